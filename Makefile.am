@@ -1,0 +1,46 @@
+# One non-recursive build. Each directory lists its own files in its local.mk.
+AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/include -I$(srcdir)/src $(DEPS_CFLAGS)
+AM_CFLAGS = $(COMMON_CFLAGS) $(STRICT_CFLAGS)
+ARFLAGS = cr
+LDADD = libgraphwalker.a $(DEPS_LIBS)
+
+# Every layer but the two programs' main files, so that tests link what users run.
+noinst_LIBRARIES = libgraphwalker.a
+libgraphwalker_a_SOURCES =
+
+bin_PROGRAMS =
+check_PROGRAMS =
+EXTRA_PROGRAMS =
+TESTS =
+BUILT_SOURCES =
+CLEANFILES = $(EXTRA_PROGRAMS)
+EXTRA_DIST = LICENSE README.md
+
+include src/base/local.mk
+include src/script/local.mk
+include src/model/local.mk
+include src/engine/local.mk
+include src/engine/flow/local.mk
+include sql/local.mk
+include src/store/local.mk
+include src/store/drafts/local.mk
+include src/store/runs/local.mk
+include src/report/local.mk
+include src/mcp/local.mk
+include src/mcp/drafts/local.mk
+include src/mcp/runs/local.mk
+include src/mcp/reports/local.mk
+include src/cli/local.mk
+include tests/support/local.mk
+include tests/base/local.mk
+include tests/script/local.mk
+include tests/model/local.mk
+include tests/engine/local.mk
+include tests/oracle/local.mk
+include tests/drafts/local.mk
+include tests/runs/local.mk
+include tests/report/local.mk
+include tests/mcp/local.mk
+include tests/cli/local.mk
+include contrib/bench/local.mk
+include man/local.mk

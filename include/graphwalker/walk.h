@@ -1,0 +1,136 @@
+/* One walk over a graph, a step at a time.
+ *
+ * Every call is atomic: one that fails changes nothing. The same graph, options and calls give the
+ * same steps on any machine, also across gw_walk_save and gw_walk_restore. A step costs
+ * O(out-degree), except when a planner has to plan, which is bounded by a budget of work. */
+#ifndef GW_WALK_H
+#define GW_WALK_H
+#include "graphwalker/data.h"
+#include "graphwalker/graph.h"
+
+enum { GW_DEFAULT_PATIENCE = 500, GW_MAX_UNREACHED = 20 };
+
+/* Indexes are the graph's elements. Zeroed fields are defaults, but for `generators`. */
+typedef struct {
+  gw_strings generators; /* One for each model, as gw_generators_of gives them. */
+  uint64_t seed;
+  const char *global_data;
+  bool has_start;
+  uint32_t start;     /* Instead of the first start element that a model names. */
+  gw_indexes avoid;   /* Not walked or waited for; a vertex takes its edges with it. */
+  gw_indexes covered; /* By earlier attempts; they count as visited. */
+  /* If not empty, the walk is exactly this one and the generators are not read. It begins with the
+   * start element or an edge from there; vertices that follow from the edges may be left out. */
+  gw_indexes path;
+  uint32_t patience; /* Steps to wait for the client's data; 0 is for ever. */
+  bool offline;      /* No client will set data, so there is nothing to wait for. */
+  bool walk_blocked; /* Ignore the property `blocked`. */
+} gw_walk_options;
+
+/* `override` for every model, or if it is NULL each model's own, which may be NULL too. */
+gw_strings gw_generators_of(gw_arena *arena, const gw_document *document, const char *override);
+/* The document's seed, else one in a generator string, else a random one. */
+uint64_t gw_default_seed(const gw_document *document, gw_strings generators);
+
+typedef enum {
+  GW_NO_REASON,
+  GW_DEAD_END,
+  GW_NO_OPEN_EDGE,
+  GW_SCRIPT_FAILED,
+  GW_UNREACHABLE,
+  GW_NEEDS_DATA,
+  GW_SEARCH_BUDGET,
+} gw_reason;
+
+typedef enum {
+  GW_NO_PATH,
+  GW_LEFT_BEHIND,
+  GW_CLOSED_GUARD,
+  GW_FAILING_SCRIPT,
+  GW_NOT_FOUND, /* By a search that ran out of budget. */
+} gw_cause;
+
+typedef struct {
+  uint32_t element;
+  gw_cause cause;
+  const char *detail; /* A sentence: the step, the guard and its values, or the script's error. */
+} gw_unreached;
+
+/* Why a run cannot go on, or cannot finish. */
+typedef struct {
+  gw_reason reason;
+  uint32_t total; /* Of unreached elements, listed or not. */
+  uint32_t count;
+  gw_unreached unreached[GW_MAX_UNREACHED];
+} gw_verdict;
+
+const char *gw_reason_name(gw_reason reason); /* "dead_end" and so on. */
+const char *gw_cause_name(gw_cause cause);
+
+typedef struct {
+  uint64_t number;  /* From 1; 0 before the first step. */
+  uint32_t element; /* GW_NONE before the first step. */
+  uint32_t model;   /* The current one, also before the first step. */
+  uint64_t visits, model_visits;
+  double fulfilment;         /* Of that model's conditions, from 0 to 1. */
+  bool reset;                /* The walk went on at another model's start element. */
+  const gw_verdict *stalled; /* NULL unless it is waiting for data. */
+} gw_step;
+
+typedef struct {
+  uint64_t count, last_step; /* In this walk alone. */
+} gw_visit;
+
+/* Blocked elements are in `excluded` alone; avoided ones are also in the totals. */
+typedef struct {
+  uint32_t vertices, edges, visited_vertices, visited_edges, excluded;
+} gw_statistics;
+
+typedef struct gw_walk gw_walk;
+
+/* Borrows `graph`, and copies `options`. Runs the models' actions, then `global_data`. Fails with
+ * GW_INVALID_MODEL, GW_INVALID_GENERATOR or GW_INVALID_DATA. */
+gw_walk *gw_walk_new(const gw_graph *graph, const gw_walk_options *options, gw_error *err);
+void gw_walk_free(gw_walk *walk); /* Accepts NULL. */
+
+/* False once the last step is out. */
+bool gw_walk_has_next(const gw_walk *walk);
+/* Takes one step, which needs gw_walk_has_next; `elapsed_ms` is how long the run has lasted. Fails
+ * with GW_INVALID_MODEL, and gw_walk_verdict then says why. */
+bool gw_walk_next(gw_walk *walk, uint64_t elapsed_ms, gw_error *err);
+/* As gw_data_apply, and tells the planners. */
+bool gw_walk_set_data(gw_walk *walk, const gw_data_input *input, gw_arena *arena,
+                      gw_data_effect *effect, gw_error *err);
+
+/* Pointers in these results are valid until the next call that may change the walk. */
+gw_step gw_walk_step(const gw_walk *walk); /* The latest. */
+const gw_verdict *gw_walk_verdict(const gw_walk *walk);
+const gw_data *gw_walk_data(const gw_walk *walk);
+gw_statistics gw_walk_statistics(const gw_walk *walk);
+gw_visit gw_walk_visit(const gw_walk *walk, uint32_t element);
+bool gw_walk_counts(const gw_walk *walk, uint32_t element);  /* False if it is blocked. */
+bool gw_walk_covered(const gw_walk *walk, uint32_t element); /* Here or by an earlier attempt. */
+
+/* The steps of a short legal walk from the start to where this one stands, with the same values in
+ * the variables that guards read if there is such a walk. False if search finds none at all. */
+bool gw_walk_route(const gw_walk *walk, gw_arena *arena, gw_indexes *route);
+
+/* A walk's state is its options, its visits and these parts, which belong to the database format.
+ */
+typedef enum {
+  GW_PART_CURSOR, /* Changes with every step, and does not grow with the walk or the graph. */
+  GW_PART_DATA,
+  GW_PART_PLAN,
+  GW_PART_STALL,
+  GW_PART_COUNT,
+} gw_part;
+
+/* If the part has changed since it was last saved or restored, or since gw_walk_new, adds it to
+ * `out` and returns true. */
+bool gw_walk_save(gw_walk *walk, gw_part part, gw_text *out);
+/* Brings a new walk with the same graph and options to a saved state, without planning or running
+ * anything. A part that was never saved has size 0; `visits` has one for each element. If the state
+ * is damaged it fails with GW_STORAGE_ERROR, and the walk can only be freed. */
+bool gw_walk_restore(gw_walk *walk, const gw_reader parts[GW_PART_COUNT], const gw_visit *visits,
+                     gw_error *err);
+#endif

@@ -1,0 +1,112 @@
+#include "graphwalker/text.h"
+
+#include <ctype.h>
+#include <string.h>
+
+char *gw_text_reserve(gw_text *text, size_t size) {
+  if (size >= text->capacity - text->length) {
+    size_t capacity = text->length + size + 1;
+    if (capacity < 2 * text->capacity) capacity = 2 * text->capacity;
+    if (capacity < 64) capacity = 64;
+    text->bytes = gw_grow(text->arena, text->bytes, text->capacity, capacity);
+    text->capacity = capacity;
+    text->bytes[text->length] = '\0';
+  }
+  return text->bytes + text->length;
+}
+
+void gw_text_add_bytes(gw_text *text, const void *bytes, size_t size) {
+  char *end = gw_text_reserve(text, size);
+  if (size) memcpy(end, bytes, size);
+  end[size] = '\0';
+  text->length += size;
+}
+
+void gw_text_add(gw_text *text, const char *string) {
+  gw_text_add_bytes(text, string, strlen(string));
+}
+
+void gw_text_add_char(gw_text *text, char character) { gw_text_add_bytes(text, &character, 1); }
+
+void gw_text_add_unsigned(gw_text *text, uint64_t number) {
+  char digits[20];
+  size_t first = sizeof digits;
+  do {
+    digits[--first] = (char)('0' + number % 10);
+    number /= 10;
+  } while (number);
+  gw_text_add_bytes(text, digits + first, sizeof digits - first);
+}
+
+void gw_text_add_format(gw_text *text, const char *format, ...) {
+  gw_arena scratch = {0};
+  va_list arguments;
+  va_start(arguments, format);
+  gw_text_add(text, gw_vformat(&scratch, format, arguments));
+  va_end(arguments);
+  gw_arena_free(&scratch);
+}
+
+void gw_text_clear(gw_text *text) {
+  text->length = 0;
+  if (text->bytes) text->bytes[0] = '\0';
+}
+
+const char *gw_text_string(const gw_text *text) { return text->bytes ? text->bytes : ""; }
+
+const char *gw_trim(gw_arena *arena, const char *string) {
+  while (isspace((unsigned char)*string)) string++;
+  size_t length = strlen(string);
+  while (length && isspace((unsigned char)string[length - 1])) length--;
+  return string[length] ? gw_copy_span(arena, string, length) : string;
+}
+
+size_t gw_utf8_prefix(const char *string, size_t limit) {
+  size_t length = strnlen(string, limit);
+  while (length && ((unsigned char)string[length] & 0xc0) == 0x80) length--;
+  return length;
+}
+
+void gw_pack_number(gw_text *out, uint64_t number) {
+  unsigned char *first = (unsigned char *)gw_text_reserve(out, 10), *next = first;
+  for (; number >= 0x80; number >>= 7) *next++ = (unsigned char)(number | 0x80);
+  *next++ = (unsigned char)number;
+  *next = '\0';
+  out->length += (size_t)(next - first);
+}
+
+void gw_pack_bytes(gw_text *out, const void *bytes, size_t size) {
+  gw_pack_number(out, size);
+  gw_text_add_bytes(out, bytes, size);
+}
+
+static uint32_t give_up(gw_reader *in) {
+  in->damaged = true;
+  in->size = 0;
+  return 0;
+}
+
+uint64_t gw_unpack_number(gw_reader *in) {
+  uint64_t number = 0;
+  for (unsigned shift = 0; in->size && shift < 64; shift += 7) {
+    unsigned char byte = *in->bytes++;
+    in->size--;
+    number |= (uint64_t)(byte & 0x7f) << shift;
+    if (byte < 0x80) return number;
+  }
+  return give_up(in);
+}
+
+uint32_t gw_unpack_below(gw_reader *in, uint64_t bound) {
+  uint64_t number = gw_unpack_number(in);
+  return number < bound && number <= UINT32_MAX ? (uint32_t)number : give_up(in);
+}
+
+const char *gw_unpack_bytes(gw_reader *in, size_t *size) {
+  uint64_t claimed = gw_unpack_number(in);
+  *size = claimed <= in->size ? (size_t)claimed : give_up(in);
+  if (!*size) return "";
+  in->bytes += *size;
+  in->size -= *size;
+  return (const char *)in->bytes - *size;
+}
