@@ -1,0 +1,1 @@
+libgraphwalker_a_SOURCES += include/graphwalker/history.h include/graphwalker/report.h
