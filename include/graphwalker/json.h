@@ -2,7 +2,8 @@
  *
  * cJSON holds numbers as doubles, cuts strings at \u0000 and does not check UTF-8. So after
  * gw_json_parse only a plain integer that an `int` holds is a cJSON_Number; any other number is a
- * cJSON_Raw with its text in `valuestring` and its value in `valuedouble`. */
+ * cJSON_Raw with its text in `valuestring` and its value in `valuedouble`, as is every number made
+ * here. Read numbers with gw_json_to_*, which take both. */
 #ifndef GW_JSON_H
 #define GW_JSON_H
 #include <cJSON.h>

@@ -1,0 +1,6 @@
+check_PROGRAMS += tests/test-model
+TESTS += tests/test-model
+tests_test_model_SOURCES = tests/model/json.c
+tests_test_model_CPPFLAGS = $(test_cppflags)
+tests_test_model_CFLAGS = $(test_cflags)
+tests_test_model_LDADD = $(test_ldadd)

@@ -1,0 +1,179 @@
+/* Parsing. One pass over the text refuses what cJSON would let through or damage, and notes the
+ * numbers whose text must be kept. Then cJSON builds the tree. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "graphwalker/json.h"
+
+enum { LONGEST_NUMBER = 63 }; /* cJSON reads no more of one. */
+
+typedef struct {
+  size_t ordinal; /* Among all the numbers of the text. */
+  char *text;
+} kept_number;
+
+typedef struct {
+  gw_arena *arena;
+  const char *start, *next, *end;
+  size_t numbers_seen;
+  GW_LIST(kept_number) kept;
+  gw_error *err;
+} scan;
+
+static bool refuse(const scan *s, const char *cause) {
+  size_t line = 1, column = 1;
+  for (const char *c = s->start; c < s->next; c++) {
+    if (*c == '\n') line++, column = 0;
+    column += ((unsigned char)*c & 0xc0) != 0x80;
+  }
+  return gw_fail(s->err, GW_INVALID_INPUT, "invalid JSON at line %zu, column %zu: %s", line, column,
+                 cause);
+}
+
+static bool next_is_in(const scan *s, unsigned char first, unsigned char last) {
+  return s->next < s->end && (unsigned char)*s->next >= first && (unsigned char)*s->next <= last;
+}
+
+static bool skip(scan *s, char one, char other) {
+  if (s->next == s->end || (*s->next != one && *s->next != other)) return false;
+  s->next++;
+  return true;
+}
+
+static bool skip_digits(scan *s) {
+  const char *first = s->next;
+  while (next_is_in(s, '0', '9')) s->next++;
+  return s->next > first;
+}
+
+static bool scan_escape(scan *s) {
+  size_t left = (size_t)(s->end - s->next);
+  if (left >= 2 && s->next[1] && strchr("\"\\/bfnrt", s->next[1])) {
+    s->next += 2;
+    return true;
+  }
+  char digits[5] = "";
+  if (left >= 6 && s->next[1] == 'u') memcpy(digits, s->next + 2, 4);
+  if (strspn(digits, "0123456789abcdefABCDEF") < 4)
+    return refuse(s, "unknown escape; write a backslash as \\\\");
+  if (strcmp(digits, "0000") == 0) return refuse(s, "a string cannot hold \\u0000; remove it");
+  s->next += 6;
+  return true;
+}
+
+/* Of the character that starts with a byte above 0x7f; 0 unless RFC 3629 allows it. */
+static size_t character_size(const unsigned char *bytes, size_t left) {
+  static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+  size_t size = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+  if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || size > left) return 0;
+  uint32_t code = bytes[0] & (0x7fU >> size);
+  for (size_t i = 1; i < size; i++) {
+    if ((bytes[i] & 0xc0) != 0x80) return 0;
+    code = code << 6 | (bytes[i] & 0x3fU);
+  }
+  bool surrogate = code >= 0xd800 && code <= 0xdfff;
+  return code >= least[size] && code <= 0x10ffff && !surrogate ? size : 0;
+}
+
+static bool scan_string(scan *s) {
+  for (s->next++; s->next < s->end;) {
+    const char *c = s->next;
+    while (c < s->end && (signed char)*c >= ' ' && *c != '"' && *c != '\\') c++;
+    s->next = c;
+    if (c == s->end) break;
+    if (skip(s, '"', '"')) return true;
+    if (*c == '\\') {
+      if (!scan_escape(s)) return false;
+    } else if ((unsigned char)*c < ' ') {
+      return refuse(s, "a line break or control character in a string; close it, or write \\n");
+    } else {
+      size_t size = character_size((const unsigned char *)c, (size_t)(s->end - c));
+      if (!size) return refuse(s, "the text is not UTF-8; save or send it as UTF-8");
+      s->next += size;
+    }
+  }
+  return refuse(s, "the text ends inside a string");
+}
+
+static bool is_int(const char *text, size_t length) {
+  if (length < 10) return length != 2 || memcmp(text, "-0", 2) != 0;
+  char copy[LONGEST_NUMBER + 1] = "";
+  long long number = strtoll(memcpy(copy, text, length), NULL, 10);
+  return number >= INT32_MIN && number <= INT32_MAX;
+}
+
+static bool scan_number(scan *s) {
+  const char *first = s->next;
+  skip(s, '-', '-');
+  bool valid = skip(s, '0', '0') ? !next_is_in(s, '0', '9') : skip_digits(s);
+  const char *end_of_whole = s->next;
+  if (valid && skip(s, '.', '.')) valid = skip_digits(s);
+  if (valid && skip(s, 'e', 'E')) {
+    skip(s, '+', '-');
+    valid = skip_digits(s);
+  }
+  size_t length = (size_t)(s->next - first);
+  if (!valid || length > LONGEST_NUMBER) {
+    s->next = first;
+    return refuse(s, valid ? "a number of over 63 characters; shorten it" : "a malformed number");
+  }
+  if (s->next != end_of_whole || !is_int(first, length))
+    GW_PUSH(s->arena, &s->kept,
+            (kept_number){s->numbers_seen, gw_copy_span(s->arena, first, length)});
+  s->numbers_seen++;
+  return true;
+}
+
+static bool is_space(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
+
+static bool scan_text(scan *s) {
+  int depth = 0;
+  while (s->next < s->end) {
+    char c = *s->next;
+    if (c == '"') {
+      if (!scan_string(s)) return false;
+    } else if (c == '-' || (c >= '0' && c <= '9')) {
+      if (!scan_number(s)) return false;
+    } else {
+      if ((unsigned char)c < ' ' && !is_space(c))
+        return refuse(s, "a control character; JSON is text in UTF-8");
+      if ((c == '{' || c == '[') && ++depth > GW_JSON_MAX_DEPTH)
+        return refuse(s, "nested more than 128 levels deep");
+      if ((c == '}' || c == ']') && depth) depth--;
+      s->next++;
+    }
+  }
+  return !depth || refuse(s, "the text ends before its last } or ]");
+}
+
+/* A tree holds its numbers in the order of the text. Uses up `kept`. */
+static void restore_numbers(scan *s, cJSON *node) {
+  for (; node && s->kept.count; node = node->next) {
+    if (node->child) restore_numbers(s, node->child);
+    if (node->type != cJSON_Number || s->numbers_seen++ != s->kept.items->ordinal) continue;
+    node->type = cJSON_Raw;
+    node->valuestring = s->kept.items->text;
+    s->kept.items++;
+    s->kept.count--;
+  }
+}
+
+static bool build_tree(scan *s, cJSON **json) {
+  gw_arena *before = gw_json_use(s->arena);
+  *json = cJSON_ParseWithLengthOpts(s->start, (size_t)(s->end - s->start), &s->next, false);
+  gw_json_use(before);
+  if (!*json) return refuse(s, "unexpected text; look here for a missing or extra , : or quote");
+  while (s->next < s->end && is_space(*s->next)) s->next++;
+  return s->next == s->end || refuse(s, "text after the end of the value");
+}
+
+cJSON *gw_json_parse(gw_arena *arena, const char *text, size_t length, gw_error *err) {
+  scan s = {.arena = arena, .start = text, .next = text, .end = text + length, .err = err};
+  while (s.next < s.end && is_space(*s.next)) s.next++;
+  bool has_value = s.next < s.end || refuse(&s, "the text is empty");
+  cJSON *json;
+  if (!has_value || !scan_text(&s) || !build_tree(&s, &json)) return NULL;
+  s.numbers_seen = 0;
+  restore_numbers(&s, json);
+  return json;
+}
