@@ -1,0 +1,11 @@
+# format-N/ brings a database from format N - 1 to N, and never changes once it is released.
+# views/ runs after that, in files only, so each view is dropped and made again.
+sql_files =
+
+EXTRA_DIST += sql/embed.sh $(sql_files)
+nodist_libgraphwalker_a_SOURCES = sql/embedded.c
+CLEANFILES += sql/embedded.c
+
+sql/embedded.c: sql/embed.sh sql/local.mk $(sql_files)
+	$(AM_V_GEN)$(MKDIR_P) sql && $(SHELL) $(srcdir)/sql/embed.sh $(srcdir) $(sql_files) >$@.new && \
+	  mv $@.new $@

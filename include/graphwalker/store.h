@@ -1,0 +1,47 @@
+/* The SQLite database that holds drafts and executions: in memory, or in a file that several
+ * processes may share. drafts.h, runs.h and history.h say what can be done with it.
+ *
+ * Whatever goes wrong with the database itself is a GW_STORAGE_ERROR, and changes nothing. */
+#ifndef GW_STORE_H
+#define GW_STORE_H
+#include "graphwalker/error.h"
+
+typedef struct {
+  const char *path;      /* NULL for a database in memory. */
+  bool must_exist;       /* Do not create the file. */
+  bool read_only;        /* Neither create, upgrade nor change it. */
+  int64_t draft_idle_ms; /* How long a draft may go unused before a sweep takes it. */
+  int64_t lock_wait_ms;  /* How long a call waits for another process's transaction. */
+  uint32_t max_drafts;   /* That this process holds, as is max_executions. */
+  uint32_t max_executions;
+  uint32_t max_vertices; /* Of one draft, as is max_edges. */
+  uint32_t max_edges;
+  uint32_t kept_steps;    /* Of each execution in memory; a file keeps them all. */
+  int64_t (*clock)(void); /* Milliseconds since 1970. */
+} gw_store_options;
+
+gw_store_options gw_store_defaults(void);
+
+typedef struct gw_store gw_store;
+
+/* Borrows `options->path`. A file that is not ours, or has a newer format, is refused untouched. */
+gw_store *gw_store_open(const gw_store_options *options, gw_error *err);
+void gw_store_close(gw_store *store); /* Accepts NULL. Leaves everything in the one file. */
+const gw_store_options *gw_store_settings(const gw_store *store);
+
+/* Lets go of what has been idle. Call it outside any transaction, every gw_store_sweep_ms. */
+bool gw_store_sweep(gw_store *store, gw_error *err);
+int gw_store_sweep_ms(const gw_store *store);
+
+/* Each operation on a store is a transaction of its own, unless the caller has begun one: then it
+ * is part of that, and only the outermost gw_store_end commits or rolls back. A write cannot be
+ * part of a read.
+ *
+ *   return gw_store_begin(store, GW_WRITE, err) && gw_store_end(store, work(store, err), err);
+ */
+typedef enum { GW_READ, GW_WRITE } gw_access;
+bool gw_store_begin(gw_store *store, gw_access access, gw_error *err);
+/* Commits if `ok`, else rolls back, and returns whether the work stands. If the database failed
+ * since gw_store_begin, that failure replaces whatever `err` held. */
+bool gw_store_end(gw_store *store, bool ok, gw_error *err);
+#endif

@@ -1,0 +1,207 @@
+/* Opening the database: whose file it is, its settings, its format, and what its errors mean. */
+#include "store/connection.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+  APPLICATION_ID = 0x47574d43, /* "GWMC" */
+  FORMAT = 1,                  /* sql/format-N/ brings a database from format N - 1 to N. */
+  /* The header, from https://sqlite.org/fileformat.html. */
+  HEADER_SIZE = 100,
+  USER_VERSION_AT = 60,
+  APPLICATION_ID_AT = 68,
+  LOCK_POLL_NS = 500000,
+};
+
+static const char *advice_for(int result) {
+  switch (result & 0xff) {
+    case SQLITE_BUSY:
+    case SQLITE_PROTOCOL:
+      return "another program has held its lock for too long; end that program's transaction and "
+             "try again";
+    case SQLITE_FULL:
+      return "free some space and try again";
+    case SQLITE_IOERR:
+      return "check the disk and its free space, and try again";
+    case SQLITE_READONLY:
+    case SQLITE_CANTOPEN:
+    case SQLITE_PERM:
+      return "check that it is a file, and that both it and its folder can be written";
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+      return "it is damaged; restore a copy, or save what is left with sqlite3's .recover";
+    default:
+      return "nothing was changed";
+  }
+}
+
+static const char *name_of(const gw_store *store) {
+  return gw_db_in_memory(store) ? "in memory" : store->options.path;
+}
+
+bool gw_db_explain(const gw_store *store, int result, gw_error *err) {
+  if (result == SQLITE_NOMEM) gw_out_of_memory();
+  bool has_detail = sqlite3_errcode(store->db) == result;
+  return gw_fail(err, GW_STORAGE_ERROR, "database %s: %s: %s", name_of(store),
+                 has_detail ? sqlite3_errmsg(store->db) : sqlite3_errstr(result),
+                 advice_for(result));
+}
+
+static bool check(const gw_store *store, int result, gw_error *err) {
+  return result == SQLITE_OK || gw_db_explain(store, result, err);
+}
+
+static bool execute(gw_store *store, const char *sql, gw_error *err) {
+  return check(store, sqlite3_exec(store->db, sql, NULL, NULL, NULL), err);
+}
+
+/* SQLite's own handler backs off to 100 ms, which lets busier servers starve this one. */
+static int wait_for_lock(void *context, int tries) {
+  gw_store *store = context;
+  int64_t now = gw_store_defaults().clock();
+  if (tries == 0) store->waiting_since = now;
+  if (now - store->waiting_since >= store->options.lock_wait_ms) return 0;
+  nanosleep(&(struct timespec){.tv_nsec = LOCK_POLL_NS}, NULL);
+  return 1;
+}
+
+/* SQLite would make the file readable by everyone, and test data may hold passwords. */
+static bool find_file(const gw_store_options *options, gw_error *err) {
+  if (access(options->path, F_OK) == 0) return true;
+  bool may_create = !options->must_exist && !options->read_only;
+  int file = may_create ? open(options->path, O_WRONLY | O_CREAT, 0600) : -1;
+  if (file < 0)
+    return gw_fail(err, GW_STORAGE_ERROR, "cannot %s database %s: %s; check the path",
+                   may_create ? "create" : "open", options->path, strerror(errno));
+  close(file);
+  return true;
+}
+
+static bool open_database(gw_store *store, gw_error *err) {
+  const char *path = store->options.path;
+  /* With a folder in front, no name is taken for a URI or for ":memory:". */
+  const char *name =
+      !path ? ":memory:" : gw_format(&store->arena, "%s%s", *path == '/' ? "" : "./", path);
+  sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* Saves a lock for each allocation. */
+  int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
+  if (!check(store, sqlite3_open_v2(name, &store->db, flags, NULL), err)) return false;
+  sqlite3_busy_handler(store->db, wait_for_lock, store);
+  return true;
+}
+
+static bool check_format(const gw_store *store, int64_t format, gw_error *err) {
+  return format <= FORMAT ||
+         gw_fail(err, GW_STORAGE_ERROR,
+                 "database %s has format %lld, and this version reads up to format %d; use a newer "
+                 "graphwalker-mcp",
+                 name_of(store), (long long)format, FORMAT);
+}
+
+static int64_t big_endian(const unsigned char *bytes) {
+  return (int64_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
+}
+
+/* Reads the header itself: even a query may roll back a journal or checkpoint a log. */
+static bool check_owner(gw_store *store, gw_error *err) {
+  sqlite3_file *file = NULL;
+  sqlite3_int64 size = 0;
+  unsigned char header[HEADER_SIZE] = {0};
+  sqlite3_file_control(store->db, "main", SQLITE_FCNTL_FILE_POINTER, &file);
+  if (!check(store, file->pMethods->xFileSize(file, &size), err)) return false;
+  if (size == 0 && !store->options.read_only && !store->options.must_exist) return true;
+  if (size >= HEADER_SIZE &&
+      !check(store, file->pMethods->xRead(file, header, HEADER_SIZE, 0), err))
+    return false;
+  if (big_endian(header + APPLICATION_ID_AT) != APPLICATION_ID)
+    return gw_fail(err, GW_STORAGE_ERROR,
+                   "%s is not a graphwalker-mcp database, and was left as it is; name another file",
+                   name_of(store));
+  return check_format(store, big_endian(header + USER_VERSION_AT), err);
+}
+
+static bool run_folder(gw_store *store, const char *folder, gw_error *err) {
+  for (const gw_sql_file *file = gw_sql_files; file->name; file++)
+    if (strncmp(file->name, folder, strlen(folder)) == 0 && !execute(store, file->text, err))
+      return false;
+  return true;
+}
+
+static bool read_format(gw_store *store, int64_t *format, gw_error *err) {
+  if (!gw_store_begin(store, GW_READ, err)) return false;
+  *format = gw_row_int(gw_db_row(store, "PRAGMA user_version"), 0);
+  gw_db_reset_statements(store);
+  return gw_store_end(store, check_format(store, *format, err), err);
+}
+
+static bool upgrade(gw_store *store, gw_error *err) {
+  int64_t format = 0;
+  /* Another server may have done it while this one waited for the lock. */
+  if (!read_format(store, &format, err)) return false;
+  while (format < FORMAT)
+    if (!run_folder(store, gw_format(&store->arena, "format-%d/", (int)++format), err))
+      return false;
+  if (gw_db_in_memory(store)) return true;
+  const char *marks =
+      gw_format(&store->arena, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+                APPLICATION_ID, FORMAT);
+  return run_folder(store, "views/", err) && execute(store, marks, err);
+}
+
+static bool bring_up_to_date(gw_store *store, gw_error *err) {
+  int64_t format = 0;
+  if (!read_format(store, &format, err)) return false;
+  if (format == FORMAT) return true;
+  if (store->options.read_only)
+    return gw_fail(err, GW_STORAGE_ERROR,
+                   "database %s has an older format; open it once with graphwalker-mcp --db",
+                   name_of(store));
+  return gw_store_begin(store, GW_WRITE, err) && gw_store_end(store, upgrade(store, err), err);
+}
+
+/* SQLite does not call the busy handler for this change. */
+static bool use_log(gw_store *store, gw_error *err) {
+  int result = SQLITE_OK;
+  int64_t give_up_at = gw_store_defaults().clock() + store->options.lock_wait_ms;
+  do result = sqlite3_exec(store->db, "PRAGMA journal_mode = WAL", NULL, NULL, NULL);
+  while (result == SQLITE_BUSY && gw_store_defaults().clock() < give_up_at &&
+         wait_for_lock(store, 0));
+  return check(store, result, err);
+}
+
+static bool connect_to_file(gw_store *store, gw_error *err) {
+  if (!find_file(&store->options, err) || !open_database(store, err) || !check_owner(store, err))
+    return false;
+  if (store->options.read_only)
+    return execute(store, "PRAGMA query_only = ON", err) && bring_up_to_date(store, err);
+  if (sqlite3_db_readonly(store->db, "main")) return gw_db_explain(store, SQLITE_READONLY, err);
+  /* The tables come before the log, so that the marks are in the file itself from the start. */
+  return execute(store, "PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST", err) &&
+         bring_up_to_date(store, err) && use_log(store, err);
+}
+
+static bool connect_to_memory(gw_store *store, gw_error *err) {
+  return open_database(store, err) &&
+         execute(store, "PRAGMA temp_store = MEMORY; PRAGMA secure_delete = OFF", err) &&
+         bring_up_to_date(store, err);
+}
+
+bool gw_db_connect(gw_store *store, gw_error *err) {
+  if (gw_db_in_memory(store) ? connect_to_memory(store, err) : connect_to_file(store, err))
+    return true;
+  gw_db_finalize_statements(store);
+  sqlite3_close(store->db);
+  store->db = NULL;
+  return false;
+}
+
+void gw_db_disconnect(gw_store *store) {
+  gw_db_finalize_statements(store);
+  /* Closing does this only for the last process that has the file open. */
+  if (store->db && !store->options.read_only)
+    sqlite3_wal_checkpoint_v2(store->db, NULL, SQLITE_CHECKPOINT_FULL, NULL, NULL);
+  sqlite3_close(store->db);
+}
