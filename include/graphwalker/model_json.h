@@ -7,7 +7,7 @@
 #include "graphwalker/model.h"
 
 gw_document *gw_document_from_json(gw_arena *arena, const cJSON *json, gw_error *err);
-/* From a file's bytes, which may start with a byte order mark and hold comments. */
+/* From a file's bytes, which may start with a byte order mark, hold comments, or be one model. */
 gw_document *gw_document_from_json_text(gw_arena *arena, const char *text, size_t length,
                                         gw_error *err);
 bool gw_element_from_json(gw_arena *arena, const cJSON *json, gw_kind kind, gw_element *element,

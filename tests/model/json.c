@@ -4,13 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/documents.h"
 #include "support/test.h"
-
-static const char *printed(const cJSON *json) {
-  gw_text out = {.arena = test_arena};
-  gw_json_print(&out, json);
-  return gw_text_string(&out);
-}
 
 static cJSON *parsed(const char *text) {
   gw_error err;

@@ -1,0 +1,65 @@
+/* From a document to its canonical JSON, which leaves out what is unset or empty. */
+#include "graphwalker/model_json.h"
+
+static void add_text(cJSON *json, const char *key, const char *text) {
+  if (text) gw_json_add(json, key, gw_json_string(text));
+}
+
+static void add_texts(cJSON *json, const char *key, gw_strings texts) {
+  if (texts.count) gw_json_add(json, key, gw_json_strings(texts));
+}
+
+static void add_annotations(cJSON *json, gw_strings actions, gw_strings requirements,
+                            const char *properties) {
+  add_texts(json, "actions", actions);
+  add_texts(json, "requirements", requirements);
+  if (properties) gw_json_add(json, "properties", gw_json_raw(properties));
+}
+
+cJSON *gw_element_to_json(const gw_element *element, gw_kind kind) {
+  cJSON *json = cJSON_CreateObject();
+  add_text(json, "id", element->id);
+  add_text(json, "name", element->name);
+  if (kind == GW_VERTEX) {
+    add_text(json, "sharedState", element->shared_state);
+  } else {
+    add_text(json, "sourceVertexId", element->source_id);
+    gw_json_add(json, "targetVertexId", gw_json_string(element->target_id));
+    add_text(json, "guard", element->guard);
+    if (element->has_weight) gw_json_add(json, "weight", gw_json_double(element->weight));
+    if (element->has_dependency)
+      gw_json_add(json, "dependency", gw_json_integer(element->dependency));
+  }
+  add_annotations(json, element->actions, element->requirements, element->properties);
+  return json;
+}
+
+static cJSON *elements_to_json(gw_elements elements, gw_kind kind) {
+  cJSON *array = cJSON_CreateArray();
+  for (uint32_t i = 0; i < elements.count; i++)
+    cJSON_AddItemToArray(array, gw_element_to_json(&elements.items[i], kind));
+  return array;
+}
+
+cJSON *gw_model_to_json(const gw_model *model) {
+  cJSON *json = cJSON_CreateObject();
+  add_text(json, "id", model->id);
+  gw_json_add(json, "name", gw_json_string(model->name));
+  add_text(json, "generator", model->generator);
+  add_text(json, "startElementId", model->start_element_id);
+  add_annotations(json, model->actions, model->requirements, model->properties);
+  gw_json_add(json, "vertices", elements_to_json(model->vertices, GW_VERTEX));
+  gw_json_add(json, "edges", elements_to_json(model->edges, GW_EDGE));
+  add_texts(json, "predefinedPathEdgeIds", model->predefined_path);
+  return json;
+}
+
+cJSON *gw_document_to_json(const gw_document *document) {
+  cJSON *json = cJSON_CreateObject();
+  add_text(json, "name", document->name);
+  if (document->has_seed) gw_json_add(json, "seed", gw_json_unsigned(document->seed));
+  cJSON *models = gw_json_add(json, "models", cJSON_CreateArray());
+  for (uint32_t i = 0; i < document->models.count; i++)
+    cJSON_AddItemToArray(models, gw_model_to_json(&document->models.items[i]));
+  return json;
+}
