@@ -1,0 +1,155 @@
+/* Executions: walks whose every step is stored, so that any process can go on with them.
+ *
+ * An execution walks a snapshot of a document; each restart begins a new attempt of it. A step
+ * costs three small writes, however long the run and however large the graph.
+ *
+ * Call everything here inside a transaction (store.h), and roll it back if a call fails, unless
+ * that call says otherwise. A gw_snapshot or gw_run lasts until the transaction ends, and the graph
+ * until the next one that starts or opens a run. */
+#ifndef GW_RUNS_H
+#define GW_RUNS_H
+#include "graphwalker/store.h"
+#include "graphwalker/walk.h"
+
+enum {
+  GW_EXECUTION_ID_SIZE = sizeof "execution_" + 32,
+  /* In memory only: how many attempts of an execution stay, and how many steps of each earlier one.
+   */
+  GW_KEPT_ATTEMPTS = 100,
+  GW_KEPT_EARLIER_STEPS = 1000,
+};
+
+/* Snapshots */
+
+/* A document without its name, generators and seed, compiled once for all its executions. */
+typedef struct gw_snapshot gw_snapshot;
+
+/* Stores it unless it is there already. Its elements are numbered as gw_graph_new numbers them. */
+gw_snapshot *gw_snapshot_of(gw_store *store, const gw_document *document, gw_error *err);
+const gw_graph *gw_snapshot_graph(const gw_snapshot *snapshot);
+const char *gw_snapshot_id(const gw_snapshot *snapshot);
+
+/* What an execution walks, with the generators and seed that it uses; also once it is closed. */
+gw_document *gw_run_document(gw_store *store, const char *execution_id, gw_arena *arena,
+                             gw_error *err);
+
+/* Starting and finding */
+
+/* Data from the client, given when `after_step` steps had been issued. */
+typedef struct {
+  uint64_t after_step;
+  gw_data_input input;
+} gw_data_call;
+typedef GW_LIST(gw_data_call) gw_data_calls;
+
+typedef struct {
+  gw_walk_options walk; /* `covered` is not read. */
+  const char *name;     /* The document's, or NULL. */
+  const char *draft_id; /* NULL unless the document is `revision` of this draft. */
+  uint64_t revision;
+  gw_data_calls schedule; /* Made in this order, each just before the step after its own. */
+} gw_run_options;
+
+typedef enum { GW_RUNNING, GW_COMPLETED, GW_FAILED, GW_UNFULFILLABLE, GW_ABANDONED } gw_run_status;
+const char *gw_run_status_name(gw_run_status status);
+
+/* Only this module changes it. */
+typedef struct {
+  char id[GW_EXECUTION_ID_SIZE];
+  uint64_t attempt; /* From 1. */
+  gw_run_status status;
+  const char *message;    /* Why it has failed or is unfulfillable; otherwise NULL. */
+  gw_run_options options; /* As given at the start. */
+  gw_snapshot *snapshot;
+  const gw_graph *graph;
+  gw_walk *walk;
+} gw_run;
+
+/* Fails as gw_walk_new does, or with GW_EXECUTION_LIMIT_REACHED. */
+gw_run *gw_run_start(gw_store *store, gw_snapshot *snapshot, const gw_run_options *options,
+                     gw_error *err);
+/* Resumes it if need be. An unknown or closed id fails with GW_EXECUTION_NOT_FOUND. */
+gw_run *gw_run_open(gw_store *store, const char *execution_id, gw_error *err);
+/* Whether this process holds an open execution of the draft. Needs no transaction. */
+bool gw_runs_use_draft(gw_store *store, const char *draft_id);
+
+/* Walking. After gw_run_fail, the first three fail with GW_EXECUTION_HALTED until a restart. */
+
+typedef struct {
+  const gw_data_input *data;     /* Set before the step, and only if it succeeds; or NULL. */
+  const uint64_t *expected_step; /* Or NULL. One that is not next or last is a GW_STEP_CONFLICT. */
+} gw_step_request;
+
+/* All in the caller's arena, but for `step.stalled`, which is the walk's. */
+typedef struct {
+  bool completed; /* There is no step, because the run is complete. */
+  bool replayed;  /* This was answered before, and nothing has run now. */
+  gw_step step;
+  const char *data;  /* As gw_data_print gave it after the step. */
+  gw_strings unread; /* As in gw_data_effect. */
+  /* After a failure: why the walk cannot go on, or NULL if the cause is another. With a verdict the
+   * run has become unfulfillable, and the transaction is to be committed all the same. */
+  const gw_verdict *verdict;
+} gw_step_reply;
+
+bool gw_run_next(gw_store *store, gw_run *run, gw_step_request request, gw_arena *arena,
+                 gw_step_reply *reply, gw_error *err);
+bool gw_run_set_data(gw_store *store, gw_run *run, const gw_data_input *input, gw_arena *arena,
+                     gw_strings *unread, gw_error *err);
+/* Marks the latest step failed. Before the first step that is a GW_INVALID_INPUT. */
+bool gw_run_fail(gw_store *store, gw_run *run, const char *message, gw_error *err);
+
+/* Begins the next attempt, which avoids `avoid` beside what the start named. With `keep_coverage`
+ * it also takes over what this attempt avoided, covered and found. */
+bool gw_run_restart(gw_store *store, gw_run *run, bool keep_coverage, gw_indexes avoid,
+                    gw_error *err);
+/* A run that was still going is abandoned. In memory it is deleted; a file keeps it for queries. */
+bool gw_run_close(gw_store *store, const char *execution_id, gw_error *err);
+
+/* Results */
+
+/* In rising order: where there are several, the last counts. */
+typedef enum { GW_UNTESTED, GW_PENDING, GW_PASSED, GW_FAULTY } gw_result;
+gw_result gw_run_element_result(const gw_run *run, uint32_t element);
+
+typedef struct {
+  const char *name;
+  gw_result result; /* Never GW_PENDING. */
+} gw_requirement;
+typedef GW_LIST(gw_requirement) gw_requirements;
+/* Those of the elements that count, in document order. */
+gw_requirements gw_run_requirements(const gw_run *run, gw_arena *arena);
+
+/* The element of each step of the current attempt, and the data calls among them. Fails with
+ * GW_INVALID_INPUT if history in memory was cut. */
+bool gw_run_trace(gw_store *store, const gw_run *run, gw_arena *arena, gw_indexes *steps,
+                  gw_data_calls *calls, gw_error *err);
+
+/* Listing and pruning */
+
+typedef struct {
+  const char *id, *snapshot_id, *draft_id, *generator, *status, *started_at, *updated_at;
+  uint64_t revision, seed, attempt, steps;
+  bool closed;
+} gw_run_summary;
+typedef GW_LIST(gw_run_summary) gw_run_summaries;
+
+typedef struct {
+  const char *draft_id; /* NULL for all. */
+  bool include_closed;
+  uint32_t offset, limit;
+} gw_run_filter;
+
+/* The newest first. `total` counts all that pass the filter. */
+gw_run_summaries gw_runs_list(gw_store *store, gw_run_filter filter, gw_arena *arena,
+                              uint64_t *total);
+
+typedef struct {
+  uint64_t executions, steps, snapshots;
+  uint64_t left_open; /* As old, but not deleted. */
+} gw_pruned;
+
+/* Deletes the executions that have not changed since `before_ms`, and the snapshots that then have
+ * none. Those that were never closed go only with `include_open`. For a dry run, roll back. */
+gw_pruned gw_runs_prune(gw_store *store, int64_t before_ms, bool include_open);
+#endif
