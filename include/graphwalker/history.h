@@ -4,18 +4,62 @@
  * costs O(elements), however many steps it took. */
 #ifndef GW_HISTORY_H
 #define GW_HISTORY_H
-#include "graphwalker/error.h"
-#include "graphwalker/graph.h"
+#include "graphwalker/runs.h"
+
+enum { GW_TRAIL_STEPS = 100 }; /* How many steps up to a failure are read. */
 
 typedef struct {
+  uint64_t number;
+  uint32_t element;
+  const char *data; /* The start of it, if it is very long. */
+} gw_past_step;
+
+/* No string is NULL. */
+typedef struct {
+  const char *execution_id, *generator, *seed, *started_at;
+  uint64_t number, steps, milliseconds;
+  gw_run_status status;
+  const char *message; /* Why it failed or is unfulfillable. */
+  bool restarted;      /* A later attempt followed it. */
+  bool history_cut;    /* Its early steps are gone from memory. */
+  /* Only if it failed: where, and its last steps. */
+  uint32_t failed_element;
+  GW_LIST(gw_past_step) trail;
+} gw_attempt;
+
+/* One element, over all attempts. */
+typedef struct {
+  gw_result result;
+  uint64_t visits;
+  uint64_t first_step; /* With the attempts laid end to end; 0 if none of them visited it. */
+  bool counts;         /* For some attempt it was not blocked. */
+  bool wanted;         /* For some execution's last attempt it was neither blocked nor avoided. */
+} gw_element_runs;
+
+typedef struct {
+  const char *snapshot_id;
+  const gw_graph *graph;
+  gw_element_runs *elements;
+  GW_LIST(gw_attempt) attempts;
+  uint64_t steps;
+  /* Attempts that are gone from memory. Their results are here only if a restart kept them. */
+  uint64_t cut_attempts;
+} gw_snapshot_runs;
+
+/* Start with `(gw_history){.arena = arena}`. After a failure it must not be used. */
+typedef struct {
   gw_arena *arena;
+  GW_LIST(gw_snapshot_runs) snapshots;
+  gw_table executions; /* Their ids, */
+  gw_strings progress; /* and how far each had come. */
 } gw_history;
 
-/* Adds the runs in a database file, which is only read: all of them, or those of `execution_id`
- * if that is not NULL. A run that `history` already has, from a copy of the file, counts once.
- * Start with `(gw_history){.arena = arena}`. */
+/* Adds all runs of a store, or those of `execution_id` if that is not NULL. An execution that
+ * `history` already has, from a copy of the file, counts once; if the copies differ, that fails. */
+bool gw_history_add(gw_history *history, gw_store *store, const char *execution_id, gw_error *err);
+/* The same for a database file, which is only read. */
 bool gw_history_add_file(gw_history *history, const char *path, const char *execution_id,
                          gw_error *err);
-/* False, with a message that says so, if nothing was added. */
+/* Fails with GW_EXECUTION_NOT_FOUND unless that execution, or for NULL any, was added. */
 bool gw_history_check_found(const gw_history *history, const char *execution_id, gw_error *err);
 #endif

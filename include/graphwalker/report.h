@@ -18,7 +18,7 @@ void gw_diagram_write(gw_text *out, const gw_document *document, gw_report_forma
 /* From best to worst. */
 typedef enum {
   GW_OUTCOME_PASSED,     /* Nothing failed, and each execution's last attempt completed. */
-  GW_OUTCOME_INCOMPLETE, /* Nothing failed, but some execution did not get to its end. */
+  GW_OUTCOME_INCOMPLETE, /* Nothing failed, but one did not, or attempts were cut. */
   GW_OUTCOME_FAILED,
 } gw_outcome;
 
@@ -29,7 +29,7 @@ typedef struct gw_report gw_report;
 /* Sums up `history`, which it borrows. The report lives in `arena`. */
 gw_report *gw_report_new(gw_arena *arena, const gw_history *history);
 gw_outcome gw_report_outcome(const gw_report *report);
-/* "Failed: 1 failure. 12 of 14 edges and 7 of 7 vertices covered in 31 steps." */
+/* "Failed. 1 of 2 runs failed. 12 of 14 edges and 7 of 7 vertices covered in 31 steps." */
 const char *gw_report_summary(const gw_report *report);
 void gw_report_write(gw_text *out, const gw_report *report, gw_report_format format);
 

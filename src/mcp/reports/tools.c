@@ -1,0 +1,138 @@
+#include "mcp/reports/tools.h"
+
+#include "graphwalker/drafts.h"
+#include "graphwalker/model_json.h"
+#include "graphwalker/report.h"
+
+/* What Mermaid draws unless its host raises `maxEdges` and `maxTextSize`. */
+enum { MERMAID_MOST_LINKS = 500, MERMAID_MOST_CHARACTERS = 50000 };
+
+static const char *const diagram_formats[] = {"mermaid", "dot", NULL};
+static const char *const report_formats[] = {"markdown", "junit", "html", NULL};
+static const char *const outcomes[] = {"passed", "incomplete", "failed", NULL};
+
+/* The first of `choices` is the default. Adds the format's name to the result. */
+static gw_report_format choose_format(gw_call *call, const cJSON *args,
+                                      const char *const *choices) {
+  const char *name = choices[gw_arg_choice(args, "format", choices, 0)];
+  gw_json_add(call->result, "format", gw_json_string(name));
+  gw_report_format format = GW_MERMAID;
+  gw_report_format_named(name, &format);
+  return format;
+}
+
+static bool add_execution(gw_call *call, gw_history *history, const char *id, gw_error *err) {
+  return gw_history_add(history, call->store, id, err) && gw_history_check_found(history, id, err);
+}
+
+static gw_report *report_of(gw_call *call, const char *id, gw_strings others, gw_error *err) {
+  gw_history *history = GW_NEW(call->arena, gw_history, 1);
+  history->arena = call->arena;
+  if (!add_execution(call, history, id, err)) return NULL;
+  for (uint32_t i = 0; i < others.count; i++)
+    if (!add_execution(call, history, others.items[i], err)) return NULL;
+  return gw_report_new(call->arena, history);
+}
+
+static const gw_document *document_of(gw_call *call, const cJSON *args, gw_error *err) {
+  if (gw_arg(args, "model")) return gw_document_from_json(call->arena, gw_arg(args, "model"), err);
+  uint64_t revision = gw_arg_u64(args, "revision", 0);
+  gw_draft_source source = {.id = gw_arg_string(args, "draft_id"),
+                            .revision = gw_arg(args, "revision") ? &revision : GW_CURRENT_REVISION};
+  uint64_t revision_read;
+  return gw_draft_document(call->store, source, call->arena, &revision_read, err);
+}
+
+static bool write_diagram(gw_call *call, const cJSON *args, gw_report_format format, gw_text *out,
+                          gw_error *err) {
+  const char *execution_id = gw_arg_string(args, "execution_id");
+  if (execution_id) {
+    const gw_report *report = report_of(call, execution_id, (gw_strings){0}, err);
+    if (report) gw_report_write(out, report, format);
+    return report != NULL;
+  }
+  const gw_document *document = document_of(call, args, err);
+  if (document) gw_diagram_write(out, document, format);
+  return document != NULL;
+}
+
+static void warn_if_large_for_mermaid(gw_call *call, const gw_text *diagram) {
+  size_t lines = 0;
+  for (size_t i = 0; i < diagram->length; i++) lines += diagram->bytes[i] == '\n';
+  if (lines > MERMAID_MOST_LINKS || diagram->length > MERMAID_MOST_CHARACTERS)
+    gw_call_warn(call,
+                 "by default Mermaid draws at most %d links and %d characters; for a model this "
+                 "large, ask for the format dot",
+                 MERMAID_MOST_LINKS, MERMAID_MOST_CHARACTERS);
+}
+
+static bool render_model(gw_call *call, const cJSON *args, gw_error *err) {
+  bool has_draft = gw_arg(args, "draft_id") != NULL;
+  if (has_draft + (gw_arg(args, "model") != NULL) + (gw_arg(args, "execution_id") != NULL) != 1)
+    return gw_fail(err, GW_INVALID_INPUT, "give exactly one of draft_id, model and execution_id");
+  if (gw_arg(args, "revision") && !has_draft)
+    return gw_fail(err, GW_INVALID_INPUT, "revision needs draft_id; give both, or leave it out");
+  gw_report_format format = choose_format(call, args, diagram_formats);
+  gw_text text = {.arena = call->arena};
+  if (!write_diagram(call, args, format, &text, err)) return false;
+  if (format == GW_MERMAID) warn_if_large_for_mermaid(call, &text);
+  gw_json_add(call->result, "text", gw_json_string(text.bytes));
+  return true;
+}
+
+static bool export_report(gw_call *call, const cJSON *args, gw_error *err) {
+  const gw_report *report = report_of(call, gw_arg_string(args, "execution_id"),
+                                      gw_arg_strings(call->arena, args, "merge"), err);
+  if (!report) return false;
+  gw_json_add(call->result, "outcome", gw_json_string(gw_outcome_name(gw_report_outcome(report))));
+  gw_json_add(call->result, "summary", gw_json_string(gw_report_summary(report)));
+  gw_text text = {.arena = call->arena};
+  gw_report_write(&text, report, choose_format(call, args, report_formats));
+  gw_json_add(call->result, "text", gw_json_string(text.bytes));
+  return true;
+}
+
+static const gw_field render_input[] = {
+    GW_FIELD("draft_id", STRING, OPTIONAL, NULL),
+    GW_FIELD("revision", U64, OPTIONAL, "Of the draft. Default: current."),
+    GW_FIELD("model", OBJECT, OPTIONAL, "A GraphWalker JSON document."),
+    GW_FIELD("execution_id", STRING, OPTIONAL, NULL),
+    GW_FIELD("format", STRING, OPTIONAL, "Default: mermaid.", .choices = diagram_formats),
+    {0}};
+static const gw_field render_output[] = {
+    GW_FIELD("format", STRING, REQUIRED, NULL, .choices = diagram_formats),
+    GW_FIELD("text", STRING, REQUIRED, NULL),
+    {0}};
+
+static const gw_field export_input[] = {
+    GW_FIELD("execution_id", STRING, REQUIRED, NULL),
+    GW_FIELD("merge", STRINGS, OPTIONAL,
+             "More execution ids, such as a suite's; coverage adds up."),
+    GW_FIELD("format", STRING, OPTIONAL,
+             "Default: markdown. html is large: save it, do not read it.",
+             .choices = report_formats),
+    {0}};
+static const gw_field export_output[] = {
+    GW_FIELD("outcome", STRING, REQUIRED, NULL, .choices = outcomes),
+    GW_FIELD("summary", STRING, REQUIRED, NULL),
+    GW_FIELD("format", STRING, REQUIRED, NULL, .choices = report_formats),
+    GW_FIELD("text", STRING, REQUIRED, NULL),
+    {0}};
+
+const gw_tool gw_report_tools[] = {
+    {.name = "render_model",
+     .description = "Draw a model as Mermaid or Graphviz DOT text, to show or review it. Give one "
+                    "of draft_id, model and execution_id; an execution's diagram marks what is "
+                    "uncovered, excluded or failed.",
+     .input = render_input,
+     .output = render_output,
+     .effect = GW_TOOL_READS,
+     .run = render_model},
+    {.name = "export_report",
+     .description = "Report on an execution and all its attempts: outcome, coverage, requirements "
+                    "and the steps to each failure. Call it before close_execution.",
+     .input = export_input,
+     .output = export_output,
+     .effect = GW_TOOL_READS,
+     .run = export_report},
+    {0}};

@@ -1,0 +1,203 @@
+/* A report as JUnit XML. Each snapshot gives a suite of runs and one of requirements.
+ *
+ * A reader calls a file green when it has no <failure> and no <error>, so an execution that did
+ * not get to its end is an <error>, never a <skipped>. */
+#include <inttypes.h>
+#include <libxml/xmlwriter.h>
+
+#include "report/escape.h"
+#include "report/formats.h"
+#include "report/wording.h"
+
+typedef struct {
+  xmlTextWriter *xml;
+  gw_arena *arena;
+} writer;
+
+typedef enum { PASSED, FAILURE, ERROR, SKIPPED, RESULT_COUNT } result;
+
+typedef struct {
+  const char *name;
+  result result;
+  const char *type, *message, *detail; /* `type` and `detail` may be NULL. */
+  uint64_t milliseconds;
+} test_case;
+
+typedef struct {
+  const gw_section *section;
+  const char *name;
+  GW_LIST(test_case) cases;
+} test_suite;
+typedef GW_LIST(test_suite) test_suites;
+
+static const char *failure_detail(gw_arena *arena, const gw_graph *graph,
+                                  const gw_attempt *attempt) {
+  gw_text out = {.arena = arena};
+  gw_text_add_format(&out, "%s\nGenerator %s, seed %s.\n\n",
+                     gw_attempt_sentence(arena, graph, attempt), attempt->generator, attempt->seed);
+  const char *note = gw_trail_note(arena, attempt);
+  if (note) gw_text_add_format(&out, "%s\n", note);
+  for (uint32_t i = 0; i < attempt->trail.count; i++) {
+    const gw_past_step *step = &attempt->trail.items[i];
+    gw_text_add_format(&out, "%" PRIu64 ". %s%s%s\n", step->number,
+                       gw_element_full_name(arena, graph, step->element), *step->data ? "  " : "",
+                       gw_shorten(arena, step->data, GW_SHOWN_DATA));
+  }
+  return gw_text_string(&out);
+}
+
+static test_case case_of_attempt(gw_arena *arena, const gw_graph *graph,
+                                 const gw_attempt *attempt) {
+  test_case it = {.name = gw_attempt_name(arena, attempt),
+                  .message = gw_attempt_sentence(arena, graph, attempt),
+                  .milliseconds = attempt->milliseconds};
+  if (attempt->status == GW_FAILED) {
+    it.result = FAILURE;
+    it.type = gw_element_full_name(arena, graph, attempt->failed_element);
+    it.message = gw_shorten(arena, attempt->message, GW_SHOWN_MESSAGE);
+    it.detail = failure_detail(arena, graph, attempt);
+  } else if (gw_attempt_is_unfinished(attempt)) {
+    it.result = ERROR;
+    it.type = gw_run_status_name(attempt->status);
+  } else if (attempt->status != GW_COMPLETED) {
+    it.result = SKIPPED;
+  }
+  return it;
+}
+
+static test_case case_of_requirement(gw_arena *arena, const gw_graph *graph,
+                                     const gw_traced_requirement *requirement) {
+  static const result results[] = {[GW_REQUIREMENT_FAILED] = FAILURE,
+                                   [GW_REQUIREMENT_UNTESTED] = SKIPPED,
+                                   [GW_REQUIREMENT_PASSED] = PASSED};
+  return (test_case){.name = requirement->name,
+                     .result = results[requirement->status],
+                     .message = gw_format(arena, "Requirement %s; it is on %s.",
+                                          gw_requirement_status_name(requirement->status),
+                                          gw_element_names(arena, graph, requirement->elements))};
+}
+
+static void add_suites(gw_arena *arena, test_suites *suites, const gw_section *section) {
+  test_suite runs = {.section = section, .name = gw_format(arena, "%s: runs", section->title)};
+  test_case cut = {.name = "earlier attempts",
+                   .result = section->failed_before_cut ? FAILURE : ERROR,
+                   .message = gw_cut_note(arena, section)};
+  if (cut.message) GW_PUSH(arena, &runs.cases, cut);
+  for (uint32_t i = 0; i < section->runs->attempts.count; i++)
+    GW_PUSH(arena, &runs.cases,
+            case_of_attempt(arena, section->graph, &section->runs->attempts.items[i]));
+  GW_PUSH(arena, suites, runs);
+
+  test_suite requirements = {.section = section,
+                             .name = gw_format(arena, "%s: requirements", section->title)};
+  for (uint32_t i = 0; i < section->requirements.count; i++)
+    GW_PUSH(arena, &requirements.cases,
+            case_of_requirement(arena, section->graph, &section->requirements.items[i]));
+  if (requirements.cases.count) GW_PUSH(arena, suites, requirements);
+}
+
+/* The writer only fills memory, so it can fail in no other way. */
+static void must(int written) {
+  if (written < 0) gw_out_of_memory();
+}
+
+static void open_tag(const writer *to, const char *name) {
+  must(xmlTextWriterStartElement(to->xml, BAD_CAST name));
+}
+
+static void close_tag(const writer *to) { must(xmlTextWriterEndElement(to->xml)); }
+
+static void attribute(const writer *to, const char *name, const char *value) {
+  must(
+      xmlTextWriterWriteAttribute(to->xml, BAD_CAST name, BAD_CAST gw_printable(to->arena, value)));
+}
+
+static void write_time(const writer *to, uint64_t milliseconds) {
+  attribute(
+      to, "time",
+      gw_format(to->arena, "%" PRIu64 ".%03" PRIu64, milliseconds / 1000, milliseconds % 1000));
+}
+
+static void write_totals(const writer *to, const test_suite *suites, uint32_t count) {
+  uint32_t tests = 0, results[RESULT_COUNT] = {0};
+  uint64_t milliseconds = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t j = 0; j < suites[i].cases.count; j++, tests++) {
+      results[suites[i].cases.items[j].result]++;
+      milliseconds += suites[i].cases.items[j].milliseconds;
+    }
+  }
+  attribute(to, "tests", gw_format(to->arena, "%u", tests));
+  attribute(to, "failures", gw_format(to->arena, "%u", results[FAILURE]));
+  attribute(to, "errors", gw_format(to->arena, "%u", results[ERROR]));
+  attribute(to, "skipped", gw_format(to->arena, "%u", results[SKIPPED]));
+  write_time(to, milliseconds);
+}
+
+static void write_properties(const writer *to, const gw_section *section) {
+  const gw_coverage *coverage = &section->coverage;
+  const char *properties[][2] = {
+      {"snapshot_id", section->runs->snapshot_id},
+      {"edges", gw_format(to->arena, "%u", coverage->edges.total)},
+      {"covered_edges", gw_format(to->arena, "%u", coverage->edges.covered)},
+      {"vertices", gw_format(to->arena, "%u", coverage->vertices.total)},
+      {"covered_vertices", gw_format(to->arena, "%u", coverage->vertices.covered)},
+      {"excluded", gw_format(to->arena, "%u", coverage->marked[GW_MARK_EXCLUDED])}};
+  open_tag(to, "properties");
+  for (size_t i = 0; i < GW_COUNT(properties); i++) {
+    open_tag(to, "property");
+    attribute(to, "name", properties[i][0]);
+    attribute(to, "value", properties[i][1]);
+    close_tag(to);
+  }
+  close_tag(to);
+}
+
+static void write_case(const writer *to, const test_suite *suite, const test_case *it) {
+  static const char *const tags[] = {
+      [FAILURE] = "failure", [ERROR] = "error", [SKIPPED] = "skipped"};
+  open_tag(to, "testcase");
+  attribute(to, "classname", suite->name);
+  attribute(to, "name", it->name);
+  write_time(to, it->milliseconds);
+  if (it->result != PASSED) {
+    open_tag(to, tags[it->result]);
+    if (it->type) attribute(to, "type", it->type);
+    attribute(to, "message", it->message);
+    if (it->detail)
+      must(xmlTextWriterWriteString(to->xml, BAD_CAST gw_printable(to->arena, it->detail)));
+    close_tag(to);
+  }
+  close_tag(to);
+}
+
+static void write_suite(const writer *to, const test_suite *suite) {
+  open_tag(to, "testsuite");
+  attribute(to, "name", suite->name);
+  write_totals(to, suite, 1);
+  write_properties(to, suite->section);
+  for (uint32_t i = 0; i < suite->cases.count; i++) write_case(to, suite, &suite->cases.items[i]);
+  close_tag(to);
+}
+
+static int add_output(void *out, const char *bytes, int size) {
+  gw_text_add_bytes(out, bytes, (size_t)size);
+  return size;
+}
+
+void gw_write_junit(gw_text *out, const gw_report *report) {
+  test_suites suites = {0};
+  for (uint32_t i = 0; i < report->sections.count; i++)
+    add_suites(report->arena, &suites, &report->sections.items[i]);
+
+  writer to = {xmlNewTextWriter(xmlOutputBufferCreateIO(add_output, NULL, out, NULL)),
+               report->arena};
+  must(xmlTextWriterSetIndent(to.xml, 1));
+  must(xmlTextWriterStartDocument(to.xml, NULL, "UTF-8", NULL));
+  open_tag(&to, "testsuites");
+  attribute(&to, "name", "graphwalker");
+  write_totals(&to, suites.items, suites.count);
+  for (uint32_t i = 0; i < suites.count; i++) write_suite(&to, &suites.items[i]);
+  must(xmlTextWriterEndDocument(to.xml));
+  xmlFreeTextWriter(to.xml);
+}

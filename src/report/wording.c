@@ -1,0 +1,171 @@
+#include "report/wording.h"
+
+#include <inttypes.h>
+
+#include "report/escape.h"
+
+const char *gw_number_text(gw_arena *arena, uint64_t number) {
+  if (number < 1000) return gw_format(arena, "%" PRIu64, number);
+  return gw_format(arena, "%s,%03" PRIu64, gw_number_text(arena, number / 1000), number % 1000);
+}
+
+const char *gw_count_text(gw_arena *arena, uint64_t number, const char *noun) {
+  return gw_format(arena, "%s %s%s", gw_number_text(arena, number), noun, number == 1 ? "" : "s");
+}
+
+const char *gw_percent_text(gw_arena *arena, gw_share share) {
+  unsigned tenths = share.total ? (unsigned)(1000ULL * share.covered / share.total) : 1000;
+  if (tenths % 10 == 0) return gw_format(arena, "%u%%", tenths / 10);
+  return gw_format(arena, "%u.%u%%", tenths / 10, tenths % 10);
+}
+
+const char *gw_share_text(gw_arena *arena, gw_share share) {
+  return gw_format(arena, "%s of %s", gw_number_text(arena, share.covered),
+                   gw_number_text(arena, share.total));
+}
+
+/* NULL if `text` is absent or blank. */
+static const char *shown(gw_arena *arena, const char *text) {
+  const char *trimmed = gw_trim(arena, text ? text : "");
+  return *trimmed ? gw_shorten(arena, trimmed, GW_SHOWN_NAME) : NULL;
+}
+
+static const char *name_or_id(gw_arena *arena, const char *name, const char *id) {
+  const char *text = shown(arena, name);
+  if (!text) text = shown(arena, id);
+  return text ? text : "unnamed";
+}
+
+const char *gw_model_name(gw_arena *arena, const gw_model *model) {
+  return name_or_id(arena, model->name, model->id);
+}
+
+const char *gw_document_title(gw_arena *arena, const gw_document *document) {
+  uint32_t count = document->models.count;
+  if (shown(arena, document->name) || !count) return name_or_id(arena, document->name, NULL);
+  const char *first = gw_model_name(arena, &document->models.items[0]);
+  if (count == 1) return first;
+  return gw_format(arena, "%s and %s", first, gw_count_text(arena, count - 1, "more model"));
+}
+
+const char *gw_element_name(gw_arena *arena, const gw_graph *graph, uint32_t element) {
+  const gw_element *written = graph->elements[element].written;
+  return name_or_id(arena, written->name, written->id);
+}
+
+const char *gw_element_full_name(gw_arena *arena, const gw_graph *graph, uint32_t element) {
+  const char *name = gw_element_name(arena, graph, element);
+  if (graph->model_count == 1) return name;
+  const gw_model *model = graph->models[graph->elements[element].model].written;
+  return gw_format(arena, "%s › %s", gw_model_name(arena, model), name);
+}
+
+const char *gw_element_names(gw_arena *arena, const gw_graph *graph, gw_indexes elements) {
+  gw_text out = {.arena = arena};
+  for (uint32_t i = 0; i < elements.count && i < GW_SHOWN_NAMES; i++)
+    gw_text_add_format(&out, "%s%s", i ? ", " : "",
+                       gw_element_full_name(arena, graph, elements.items[i]));
+  if (elements.count > GW_SHOWN_NAMES)
+    gw_text_add_format(&out, " and %u more", elements.count - GW_SHOWN_NAMES);
+  return gw_text_string(&out);
+}
+
+const char *gw_element_note(gw_arena *arena, const gw_graph *graph, uint32_t element) {
+  const gw_graph_element *it = &graph->elements[element];
+  const char *text =
+      shown(arena, it->kind == GW_EDGE ? it->written->guard : it->written->shared_state);
+  return text ? gw_format(arena, it->kind == GW_EDGE ? "[%s]" : "⇄ %s", text) : NULL;
+}
+
+const char *gw_element_place(gw_arena *arena, const gw_graph *graph, uint32_t element) {
+  const gw_graph_element *edge = &graph->elements[element];
+  if (edge->kind == GW_VERTEX) return "vertex";
+  const char *guard = gw_element_note(arena, graph, element);
+  return gw_format(arena, "%s → %s%s%s",
+                   edge->source == GW_NONE ? "start" : gw_element_name(arena, graph, edge->source),
+                   gw_element_name(arena, graph, edge->target), guard ? " " : "",
+                   guard ? guard : "");
+}
+
+const char *gw_outcome_title(gw_outcome outcome) {
+  static const char *const titles[] = {"Passed", "Incomplete", "Failed"};
+  return titles[outcome];
+}
+
+const char *gw_requirement_status_name(gw_requirement_status status) {
+  static const char *const names[] = {"failed", "untested", "passed"};
+  return names[status];
+}
+
+const char *gw_coverage_sentence(gw_arena *arena, const gw_section *section) {
+  return gw_format(arena, "%s edges and %s vertices covered in %s.",
+                   gw_share_text(arena, section->coverage.edges),
+                   gw_share_text(arena, section->coverage.vertices),
+                   gw_count_text(arena, section->runs->steps, "step"));
+}
+
+const char *gw_cut_note(gw_arena *arena, const gw_section *section) {
+  if (!section->runs->cut_attempts) return NULL;
+  return gw_format(arena,
+                   "History was cut in memory, which leaves out %s%s; start the server with --db "
+                   "to keep them all.",
+                   gw_count_text(arena, section->runs->cut_attempts, "earlier attempt"),
+                   section->failed_before_cut ? ", with a failure" : "");
+}
+
+const char *gw_requirements_sentence(gw_arena *arena, const gw_section *section) {
+  const uint32_t *counts = section->requirement_counts;
+  return gw_format(arena, "%u passed, %u failed, %u untested", counts[GW_REQUIREMENT_PASSED],
+                   counts[GW_REQUIREMENT_FAILED], counts[GW_REQUIREMENT_UNTESTED]);
+}
+
+const char *gw_failures_note(gw_arena *arena, const gw_section *section) {
+  if (section->failures.count <= GW_SHOWN_FAILURES) return NULL;
+  return gw_format(
+      arena, "Not shown: %s. The JUnit report has them all.",
+      gw_count_text(arena, section->failures.count - GW_SHOWN_FAILURES, "more failure"));
+}
+
+const char *gw_attempt_name(gw_arena *arena, const gw_attempt *attempt) {
+  return gw_format(arena, "%s, attempt %" PRIu64, attempt->execution_id, attempt->number);
+}
+
+const char *gw_attempt_sentence(gw_arena *arena, const gw_graph *graph, const gw_attempt *attempt) {
+  const char *steps = gw_count_text(arena, attempt->steps, "step");
+  switch (attempt->status) {
+    case GW_COMPLETED:
+      return gw_format(arena, "Completed in %s.", steps);
+    case GW_FAILED:
+      return gw_format(arena, "Failed at step %s, %s.", gw_number_text(arena, attempt->steps),
+                       gw_element_full_name(arena, graph, attempt->failed_element));
+    case GW_UNFULFILLABLE:
+      return gw_format(arena, "Could not meet its stop condition, after %s. %s", steps,
+                       gw_shorten(arena, attempt->message, GW_SHOWN_MESSAGE));
+    case GW_ABANDONED:
+      return gw_format(arena, "%s after %s, before its end.",
+                       attempt->restarted ? "Restarted" : "Closed", steps);
+    default:
+      return gw_format(arena, "Not finished: still open after %s.", steps);
+  }
+}
+
+const char *gw_failure_sentence(gw_arena *arena, const gw_failure *failure) {
+  const gw_attempt *attempt = failure->shortest;
+  const char *run = gw_format(arena, "%s, seed %s", gw_attempt_name(arena, attempt), attempt->seed);
+  if (failure->attempts == 1) return gw_format(arena, "In %s.", run);
+  return gw_format(arena, "The shortest of %s that failed this way: %s.",
+                   gw_count_text(arena, failure->attempts, "run"), run);
+}
+
+const char *gw_trail_note(gw_arena *arena, const gw_attempt *attempt) {
+  uint64_t missing = attempt->steps - attempt->trail.count;
+  if (!missing) return NULL;
+  const char *steps = gw_count_text(arena, missing, "earlier step");
+  if (attempt->history_cut)
+    return gw_format(arena,
+                     "Not shown: %s. This run's history was cut in memory; start the server with "
+                     "--db to keep every step.",
+                     steps);
+  return gw_format(arena, "Not shown: %s. The tool shrink_failure looks for a shorter walk.",
+                   steps);
+}

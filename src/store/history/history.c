@@ -1,0 +1,216 @@
+#include "graphwalker/history.h"
+
+#include <string.h>
+
+#include "graphwalker/json.h"
+#include "store/database.h"
+
+/* One execution, while its attempts are read. */
+typedef struct {
+  gw_store *store;
+  gw_arena *arena;
+  gw_snapshot_runs *runs;
+  int64_t id;
+  const char *name, *generator, *seed;
+  bool walks_blocked;
+} execution;
+
+static const char *text_or_empty(gw_row *row, int column, gw_arena *arena) {
+  return gw_row_is_null(row, column) ? "" : gw_row_copy_text(row, column, arena);
+}
+
+static bool damaged(const execution *from, gw_error *err) {
+  return gw_db_damaged(from->store, gw_format(from->arena, "execution '%s'", from->name), err);
+}
+
+/* The element in the row's first column, or GW_NONE if the snapshot has no such one. */
+static uint32_t element_of(const execution *from, gw_row *row) {
+  uint64_t element = gw_row_count(row, 0);
+  return element < from->runs->graph->element_count ? (uint32_t)element : GW_NONE;
+}
+
+static bool read_visits(const execution *from, int64_t id, gw_attempt *attempt, gw_error *err) {
+  gw_row *row = gw_db_select(from->store,
+                             "SELECT element, count, first_step, result, failed_here "
+                             "FROM visit_result WHERE attempt = ?",
+                             gw_sql_int(id));
+  while (gw_db_next(from->store, row)) {
+    uint32_t index = element_of(from, row);
+    uint64_t visits = gw_row_count(row, 1), result = gw_row_count(row, 3);
+    if (index == GW_NONE || result > GW_FAULTY) return damaged(from, err);
+    gw_element_runs *element = &from->runs->elements[index];
+    if (visits && !element->visits) element->first_step = from->runs->steps + gw_row_count(row, 2);
+    element->visits += visits;
+    if (result > element->result) element->result = (gw_result)result;
+    if (gw_row_int(row, 4)) attempt->failed_element = index;
+  }
+  return true;
+}
+
+static bool read_trail(const execution *from, int64_t id, gw_attempt *attempt, gw_error *err) {
+  gw_row *row = gw_db_select(
+      from->store,
+      "SELECT element, number, substr(coalesce(data, (SELECT d.data FROM step d "
+      "WHERE d.attempt = t.attempt AND d.number = t.data_step)), 1, 1000) "
+      "FROM step t WHERE attempt = ?1 AND number > ?2 - ?3 AND number <= ?2 ORDER BY number",
+      gw_sql_int(id), gw_sql_count(attempt->steps), gw_sql_int(GW_TRAIL_STEPS));
+  while (gw_db_next(from->store, row)) {
+    gw_past_step step = {gw_row_count(row, 1), element_of(from, row),
+                         text_or_empty(row, 2, from->arena)};
+    if (step.element == GW_NONE) return damaged(from, err);
+    GW_PUSH(from->arena, &attempt->trail, step);
+  }
+  return attempt->failed_element != GW_NONE || damaged(from, err);
+}
+
+static bool read_exclusions(const execution *from, int64_t last_attempt, gw_error *err) {
+  const gw_graph *graph = from->runs->graph;
+  gw_arena scratch = {0};
+  bool *avoided = GW_NEW(&scratch, bool, graph->element_count), whole = true;
+  gw_row *row = gw_db_select(from->store, "SELECT element FROM avoided WHERE attempt = ?",
+                             gw_sql_int(last_attempt));
+  while (whole && gw_db_next(from->store, row)) {
+    uint32_t element = element_of(from, row);
+    whole = element != GW_NONE;
+    if (whole) avoided[element] = true;
+  }
+  for (uint32_t i = 0; i < graph->element_count; i++) {
+    const gw_graph_element *it = &graph->elements[i];
+    if (it->blocked && !from->walks_blocked) continue;
+    bool at_avoided_vertex =
+        it->kind == GW_EDGE &&
+        (avoided[it->target] || (it->source != GW_NONE && avoided[it->source]));
+    from->runs->elements[i].counts = true;
+    from->runs->elements[i].wanted |= !avoided[i] && !at_avoided_vertex;
+  }
+  gw_arena_free(&scratch);
+  return whole || damaged(from, err);
+}
+
+static bool status_named(const char *name, gw_run_status *status) {
+  for (*status = GW_RUNNING; strcmp(name, gw_run_status_name(*status)) != 0; ++*status)
+    if (*status == GW_ABANDONED) return false;
+  return true;
+}
+
+static bool read_attempts(const execution *from, gw_error *err) {
+  gw_row *row =
+      gw_db_select(from->store,
+                   "SELECT id, number, steps, elapsed_ms, status, message, cut_steps IS NOT NULL, "
+                   "strftime('%Y-%m-%d %H:%M:%S UTC', started_at / 1000, 'unixepoch'), "
+                   "number < (SELECT max(number) FROM attempt WHERE execution = ?1) "
+                   "FROM attempt WHERE execution = ?1 ORDER BY number",
+                   gw_sql_int(from->id));
+  for (uint64_t expected = 1; gw_db_next(from->store, row);) {
+    int64_t id = gw_row_int(row, 0);
+    gw_attempt attempt = {.execution_id = from->name,
+                          .generator = from->generator,
+                          .seed = from->seed,
+                          .number = gw_row_count(row, 1),
+                          .steps = gw_row_count(row, 2),
+                          .milliseconds = gw_row_count(row, 3),
+                          .message = text_or_empty(row, 5, from->arena),
+                          .history_cut = gw_row_int(row, 6) != 0,
+                          .started_at = text_or_empty(row, 7, from->arena),
+                          .restarted = gw_row_int(row, 8) != 0,
+                          .failed_element = GW_NONE};
+    if (!status_named(text_or_empty(row, 4, from->arena), &attempt.status) ||
+        gw_row_int(row, 2) < 0)
+      return damaged(from, err);
+    if (!read_visits(from, id, &attempt, err)) return false;
+    if (attempt.status == GW_FAILED && !read_trail(from, id, &attempt, err)) return false;
+    if (!attempt.restarted && !read_exclusions(from, id, err)) return false;
+    from->runs->cut_attempts += attempt.number - expected;
+    expected = attempt.number + 1;
+    from->runs->steps += attempt.steps;
+    GW_PUSH(from->arena, &from->runs->attempts, attempt);
+  }
+  return true;
+}
+
+static bool find_snapshot(gw_history *history, execution *from, const char *id, gw_error *err) {
+  for (uint32_t i = 0; i < history->snapshots.count; i++) {
+    from->runs = &history->snapshots.items[i];
+    if (strcmp(from->runs->snapshot_id, id) == 0) return true;
+  }
+  const gw_document *document = gw_run_document(from->store, from->name, history->arena, err);
+  if (!document) return false;
+  const gw_graph *graph = gw_graph_new(history->arena, document);
+  if (!graph->runnable) return damaged(from, err);
+  gw_snapshot_runs runs = {
+      .snapshot_id = id,
+      .graph = graph,
+      .elements = GW_NEW(history->arena, gw_element_runs, graph->element_count)};
+  GW_PUSH(history->arena, &history->snapshots, runs);
+  from->runs = &history->snapshots.items[history->snapshots.count - 1];
+  return true;
+}
+
+static bool add_execution(gw_history *history, gw_store *store, gw_row *row, gw_error *err) {
+  gw_arena *arena = history->arena;
+  execution from = {.store = store,
+                    .arena = arena,
+                    .id = gw_row_int(row, 0),
+                    .name = text_or_empty(row, 1, arena),
+                    .generator = text_or_empty(row, 2, arena),
+                    .seed = text_or_empty(row, 3, arena),
+                    .walks_blocked = gw_row_int(row, 4) != 0};
+  const char *progress = text_or_empty(row, 6, arena);
+  uint32_t known = gw_table_add(&history->executions, 0, from.name);
+  if (known < history->progress.count)
+    return strcmp(history->progress.items[known], progress) == 0 ||
+           gw_fail(err, GW_INVALID_INPUT,
+                   "execution '%s' is in an earlier file too, at another point of its walk; "
+                   "give only the newer copy",
+                   from.name);
+  GW_PUSH(arena, &history->progress, progress);
+  return find_snapshot(history, &from, text_or_empty(row, 5, arena), err) &&
+         read_attempts(&from, err);
+}
+
+#define SELECT_EXECUTIONS                                               \
+  "SELECT x.id, x.name, x.generator, x.seed, x.walks_blocked, s.hash, " \
+  "(SELECT number || ' ' || steps || ' ' || status FROM attempt "       \
+  "WHERE execution = x.id ORDER BY number DESC) "                       \
+  "FROM execution x LEFT JOIN snapshot s ON s.id = x.snapshot "
+
+static bool add_executions(gw_history *history, gw_store *store, const char *id, gw_error *err) {
+  gw_row *row = id ? gw_db_select(store, SELECT_EXECUTIONS "WHERE x.name = ?", gw_sql_text(id))
+                   : gw_db_select(store, SELECT_EXECUTIONS "ORDER BY x.id");
+  while (gw_db_next(store, row))
+    if (!add_execution(history, store, row, err)) return false;
+  return true;
+}
+
+bool gw_history_add(gw_history *history, gw_store *store, const char *execution_id, gw_error *err) {
+  history->executions.arena = history->arena;
+  gw_arena *before = gw_json_use(history->arena);
+  bool added = gw_store_begin(store, GW_READ, err) &&
+               gw_store_end(store, add_executions(history, store, execution_id, err), err);
+  gw_json_use(before);
+  return added;
+}
+
+bool gw_history_add_file(gw_history *history, const char *path, const char *execution_id,
+                         gw_error *err) {
+  gw_store_options options = gw_store_defaults();
+  options.path = path;
+  options.must_exist = options.read_only = true;
+  gw_store *store = gw_store_open(&options, err);
+  bool added = store && gw_history_add(history, store, execution_id, err);
+  gw_store_close(store);
+  if (store && !added && err->code != GW_STORAGE_ERROR) gw_error_place(err, err->code, "%s", path);
+  return added;
+}
+
+bool gw_history_check_found(const gw_history *history, const char *execution_id, gw_error *err) {
+  if (!execution_id)
+    return history->snapshots.count ||
+           gw_fail(err, GW_EXECUTION_NOT_FOUND,
+                   "there are no runs to report; record some with the option --db");
+  return gw_table_find(&history->executions, 0, execution_id) != GW_NONE ||
+         gw_fail(err, GW_EXECUTION_NOT_FOUND,
+                 "there is no execution '%s'; list_executions gives the ids. Without --db, a "
+                 "closed execution is gone, so report before you close",
+                 execution_id);
+}

@@ -1,0 +1,1 @@
+libgraphwalker_a_SOURCES += include/graphwalker/history.h src/store/history/history.c
