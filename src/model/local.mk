@@ -3,6 +3,9 @@ libgraphwalker_a_SOURCES += \
   include/graphwalker/model_json.h src/model/json_file.c src/model/json_read.c \
   src/model/json_write.c \
   include/graphwalker/generator.h src/model/generator.c \
-  include/graphwalker/graphml.h \
+  include/graphwalker/graphml.h src/model/graphml/graphml.c \
+  src/model/graphml/drawing.h src/model/graphml/drawing.c \
+  src/model/graphml/label.h src/model/graphml/label.c \
+  src/model/graphml/label_text.h src/model/graphml/label_text.c \
   src/model/model_id.h src/model/model_id.c \
   src/model/spelling.h src/model/spelling.c

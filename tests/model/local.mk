@@ -1,7 +1,8 @@
 check_PROGRAMS += tests/test-model
 TESTS += tests/test-model
 tests_test_model_SOURCES = tests/model/documents.h tests/model/documents.c \
-  tests/model/generator.c tests/model/json.c tests/model/model_json.c
+  tests/model/generator.c tests/model/graphml.c tests/model/json.c tests/model/label.c \
+  tests/model/model_json.c
 tests_test_model_CPPFLAGS = $(test_cppflags)
 tests_test_model_CFLAGS = $(test_cflags)
 tests_test_model_LDADD = $(test_ldadd)
