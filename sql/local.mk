@@ -1,6 +1,7 @@
 # format-N/ brings a database from format N - 1 to N, and never changes once it is released.
 # views/ runs after that, in files only, so each view is dropped and made again.
 sql_files = sql/format-1/runs.sql sql/views/runs.sql
+sql_files += sql/format-1/drafts.sql sql/views/drafts.sql
 
 EXTRA_DIST += sql/embed.sh $(sql_files)
 nodist_libgraphwalker_a_SOURCES = sql/embedded.c

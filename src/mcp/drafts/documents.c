@@ -1,0 +1,235 @@
+/* The tools that take or give a whole document. */
+#include <string.h>
+
+#include "graphwalker/graphml.h"
+#include "graphwalker/model_json.h"
+#include "graphwalker/runs.h"
+#include "graphwalker/validate.h"
+#include "mcp/drafts/arguments.h"
+#include "mcp/drafts/tools.h"
+
+enum { MOST_FINDINGS = 200 }; /* Of issues, and as many of warnings. */
+
+static bool check_one_of(const cJSON *args, const char *one, const char *other, gw_error *err) {
+  return !gw_arg(args, one) != !gw_arg(args, other) ||
+         gw_fail(err, GW_INVALID_INPUT, "give exactly one of '%s' and '%s'", one, other);
+}
+
+static gw_document *read_graphml(gw_call *call, const cJSON *args, gw_error *err) {
+  const char *text = gw_arg_string(args, "graphml");
+  gw_graphml graphml = {.bytes = text, .size = strlen(text), .decoded = true};
+  return gw_document_from_graphml(call->arena, &graphml, &call->warnings, err);
+}
+
+static bool store_draft(gw_call *call, const gw_document *document, const char *tool,
+                        gw_error *err) {
+  const char *id = gw_draft_create(call->store, document, tool, call->arena, err);
+  if (!id) return false;
+  gw_json_add(call->result, "draft_id", gw_json_string(id));
+  gw_json_add(call->result, "revision", gw_json_unsigned(0));
+  return true;
+}
+
+static const gw_field new_draft_output[] = {
+    GW_FIELD("draft_id", STRING, REQUIRED, NULL), GW_FIELD("revision", U64, REQUIRED, NULL), {0}};
+static const gw_field create_output[] = {
+    GW_GROUP(new_draft_output), GW_FIELD("model_id", STRING, REQUIRED, NULL), {0}};
+
+static bool create_model(gw_call *call, const cJSON *args, gw_error *err) {
+  gw_edit edit;
+  if (!gw_read_edit(call->arena, GW_ADD_MODEL, args, &edit, err)) return false;
+  gw_json_add(call->result, "model_id", gw_json_string(edit.model.id));
+  return store_draft(call, &(gw_document){.models = {&edit.model, 1, 0}}, "create_model", err);
+}
+
+static const gw_field import_input[] = {
+    GW_FIELD("model", OBJECT, OPTIONAL,
+             "{models:[{name, generator, startElementId, vertices:[{id, name}], edges:[{id, name, "
+             "sourceVertexId, targetVertexId, guard, actions}]}]}"),
+    GW_FIELD("graphml", STRING, OPTIONAL, NULL),
+    GW_FIELD("generator", STRING, OPTIONAL, "For every model; GraphML has none."),
+    {0}};
+static const gw_field imported_model_shape[] = {GW_FIELD("id", STRING, REQUIRED, NULL),
+                                                GW_FIELD("name", STRING, NULLABLE, NULL),
+                                                GW_FIELD("vertices", U64, REQUIRED, NULL),
+                                                GW_FIELD("edges", U64, REQUIRED, NULL),
+                                                {0}};
+static const gw_field import_output[] = {
+    GW_GROUP(new_draft_output),
+    GW_FIELD("model_id", STRING, NULLABLE, "Of the first model."),
+    GW_FIELD("models", OBJECTS, REQUIRED, NULL, .fields = imported_model_shape),
+    {0}};
+
+static cJSON *imported_model(const gw_model *model) {
+  cJSON *json = cJSON_CreateObject();
+  gw_json_add(json, "id", gw_json_string(model->id));
+  gw_json_add(json, "name", gw_json_string(model->name));
+  gw_json_add(json, "vertices", gw_json_unsigned(model->vertices.count));
+  gw_json_add(json, "edges", gw_json_unsigned(model->edges.count));
+  return json;
+}
+
+static bool import_model(gw_call *call, const cJSON *args, gw_error *err) {
+  if (!check_one_of(args, "model", "graphml", err)) return false;
+  const cJSON *json = gw_arg(args, "model");
+  gw_document *document =
+      json ? gw_document_from_json(call->arena, json, err) : read_graphml(call, args, err);
+  if (!document) return false;
+  gw_json_add(call->result, "model_id",
+              gw_json_string(document->models.count ? document->models.items[0].id : NULL));
+  cJSON *models = gw_json_add(call->result, "models", cJSON_CreateArray());
+  const char *generator = gw_arg_string(args, "generator");
+  for (uint32_t i = 0; i < document->models.count; i++) {
+    if (generator) document->models.items[i].generator = generator;
+    cJSON_AddItemToArray(models, imported_model(&document->models.items[i]));
+  }
+  return store_draft(call, document, "import_model", err);
+}
+
+static const gw_field convert_input[] = {GW_FIELD("graphml", STRING, REQUIRED, NULL), {0}};
+static const gw_field convert_output[] = {GW_FIELD("model", OBJECT, REQUIRED, NULL), {0}};
+
+static bool give_document(gw_call *call, const gw_document *document) {
+  if (document) gw_json_add(call->result, "model", gw_document_to_json(document));
+  return document;
+}
+
+static bool convert_graphml(gw_call *call, const cJSON *args, gw_error *err) {
+  return give_document(call, read_graphml(call, args, err));
+}
+
+static const gw_field export_input[] = {GW_FIELD("draft_id", STRING, OPTIONAL, NULL),
+                                        GW_FIELD("revision", U64, OPTIONAL, NULL),
+                                        GW_FIELD("execution_id", STRING, OPTIONAL, NULL),
+                                        {0}};
+static const gw_field export_output[] = {
+    GW_GROUP(convert_output), GW_FIELD("revision", U64, NULLABLE, "Null for an execution."), {0}};
+
+static bool export_execution(gw_call *call, const cJSON *args, gw_error *err) {
+  if (gw_arg(args, "revision"))
+    return gw_fail(err, GW_INVALID_INPUT,
+                   "'revision' goes with 'draft_id'; an execution has only one model");
+  gw_json_add(call->result, "revision", cJSON_CreateNull());
+  return give_document(
+      call, gw_run_document(call->store, gw_arg_string(args, "execution_id"), call->arena, err));
+}
+
+static bool export_model(gw_call *call, const cJSON *args, gw_error *err) {
+  if (!check_one_of(args, "draft_id", "execution_id", err)) return false;
+  if (gw_arg(args, "execution_id")) return export_execution(call, args, err);
+  uint64_t revision;
+  const char *text = gw_draft_text(call->store, gw_arg_draft(call->arena, args, "revision"),
+                                   call->arena, &revision, err);
+  if (!text) return false;
+  gw_json_add(call->result, "model", gw_json_raw(text));
+  gw_json_add(call->result, "revision", gw_json_unsigned(revision));
+  return true;
+}
+
+static const gw_field validate_input[] = {
+    GW_FIELD("draft_id", STRING, OPTIONAL, NULL), GW_FIELD("model", OBJECT, OPTIONAL, NULL), {0}};
+static const gw_field validate_output[] = {
+    GW_FIELD("valid", BOOL, REQUIRED, NULL),
+    GW_FIELD("issues", STRINGS, REQUIRED, NULL),
+    GW_FIELD("issues_omitted", U64, SOMETIMES, "How many more there are."),
+    GW_FIELD("warnings", STRINGS, REQUIRED, NULL),
+    GW_FIELD("warnings_omitted", U64, SOMETIMES, "How many more there are."),
+    GW_FIELD("revision", U64, NULLABLE, "Null for an inline model."),
+    {0}};
+
+/* Returns how many did not fit. */
+static uint32_t list_findings(gw_arena *arena, gw_findings findings, gw_severity severity,
+                              gw_strings *list) {
+  uint32_t omitted = 0;
+  for (uint32_t i = 0; i < findings.count; i++) {
+    if (findings.items[i].severity != severity) continue;
+    if (list->count < MOST_FINDINGS)
+      GW_PUSH(arena, list, findings.items[i].message);
+    else
+      omitted++;
+  }
+  return omitted;
+}
+
+/* What stops the model from running comes first, so that it is never cut off. */
+static void add_findings(gw_call *call, gw_findings findings) {
+  gw_strings issues = {0};
+  uint32_t more_issues = list_findings(call->arena, findings, GW_FATAL, &issues);
+  more_issues += list_findings(call->arena, findings, GW_ISSUE, &issues);
+  uint32_t more_warnings = list_findings(call->arena, findings, GW_WARNING, &call->warnings);
+  gw_json_add(call->result, "issues", gw_json_strings(issues));
+  if (more_issues) gw_json_add(call->result, "issues_omitted", gw_json_unsigned(more_issues));
+  if (more_warnings) gw_json_add(call->result, "warnings_omitted", gw_json_unsigned(more_warnings));
+}
+
+static bool validate_model(gw_call *call, const cJSON *args, gw_error *err) {
+  if (!check_one_of(args, "model", "draft_id", err)) return false;
+  gw_draft_source draft = {.id = gw_arg_string(args, "draft_id")};
+  uint64_t revision = 0;
+  const gw_document *document =
+      draft.id ? gw_draft_document(call->store, draft, call->arena, &revision, err)
+               : gw_document_from_json(call->arena, gw_arg(args, "model"), err);
+  if (!document) return false;
+
+  const gw_graph *graph = gw_graph_new(call->arena, document);
+  gw_strings generators = gw_generators_of(call->arena, document, NULL);
+  gw_findings findings = {0};
+  bool valid = gw_validate(graph, generators, draft.id != NULL, call->arena, &findings);
+  gw_analyse(graph, generators, call->arena, &findings);
+  gw_json_add(call->result, "valid", cJSON_CreateBool(valid));
+  gw_json_add(call->result, "revision", draft.id ? gw_json_unsigned(revision) : cJSON_CreateNull());
+  add_findings(call, findings);
+  return true;
+}
+
+static const gw_field discard_input[] = {GW_FIELD("draft_id", STRING, REQUIRED, NULL), {0}};
+static const gw_field discard_output[] = {GW_FIELD("discarded", BOOL, REQUIRED, NULL), {0}};
+
+static bool discard_model(gw_call *call, const cJSON *args, gw_error *err) {
+  gw_json_add(call->result, "discarded", cJSON_CreateTrue());
+  return gw_draft_discard(call->store, gw_arg_string(args, "draft_id"), err);
+}
+
+const gw_tool gw_document_tools[] = {
+    {.name = "create_model",
+     .description = "Begin an empty draft, then fill it with edit_model. Each edit adds 1 to its "
+                    "revision; pass expected_revision to fail if someone else edited first.",
+     .input = gw_add_model_input,
+     .output = create_output,
+     .effect = GW_TOOL_WRITES,
+     .run = create_model},
+    {.name = "import_model",
+     .description = "Make a draft in one call from GraphWalker JSON (model) or yEd GraphML text. "
+                    "It may have faults: validate_model finds them.",
+     .input = import_input,
+     .output = import_output,
+     .effect = GW_TOOL_WRITES,
+     .run = import_model},
+    {.name = "convert_graphml",
+     .description = "Turn yEd GraphML text into GraphWalker JSON, storing nothing.",
+     .input = convert_input,
+     .output = convert_output,
+     .effect = GW_TOOL_COMPUTES,
+     .run = convert_graphml},
+    {.name = "export_model",
+     .description = "Get GraphWalker JSON to read or save: a draft, at any revision, or the model "
+                    "that an execution runs.",
+     .input = export_input,
+     .output = export_output,
+     .effect = GW_TOOL_READS,
+     .run = export_model},
+    {.name = "validate_model",
+     .description = "Check a draft or an inline model before running it. issues are faults; "
+                    "warnings are likely mistakes, such as a guard that never opens.",
+     .input = validate_input,
+     .output = validate_output,
+     .effect = GW_TOOL_READS,
+     .run = validate_model},
+    {.name = "discard_model",
+     .description =
+         "Release a draft for good, once it is exported or unwanted. Its executions go on.",
+     .input = discard_input,
+     .output = discard_output,
+     .effect = GW_TOOL_ENDS,
+     .run = discard_model},
+    {0}};

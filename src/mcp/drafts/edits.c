@@ -1,0 +1,253 @@
+/* The tools that edit a draft: one edit a call, or many through edit_model. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "mcp/drafts/arguments.h"
+#include "mcp/drafts/tools.h"
+
+/* The input of a tool: the draft, `rows`, and the revision. */
+#define ON_DRAFT(rows)                                            \
+  (const gw_field[]) {                                            \
+    GW_FIELD("draft_id", STRING, REQUIRED, NULL), GW_GROUP(rows), \
+        GW_FIELD("expected_revision", U64, OPTIONAL, NULL), {     \
+      0                                                           \
+    }                                                             \
+  }
+/* The output of a tool: `row`, and the revision. */
+#define WITH_REVISION(row)                                \
+  (const gw_field[]) {                                    \
+    row, GW_FIELD("revision", U64, REQUIRED, NULL), { 0 } \
+  }
+
+static const gw_field element_shape[] = {GW_FIELD("id", STRING, REQUIRED, NULL),
+                                         GW_FIELD("name", STRING, NULLABLE, NULL),
+                                         GW_FIELD("actions", STRINGS, REQUIRED, NULL),
+                                         GW_FIELD("requirements", STRINGS, REQUIRED, NULL),
+                                         GW_FIELD("properties", OBJECT, REQUIRED, NULL),
+                                         {0}};
+static const gw_field vertex_shape[] = {
+    GW_GROUP(element_shape), GW_FIELD("shared_state", STRING, NULLABLE, NULL), {0}};
+static const gw_field edge_shape[] = {
+    GW_GROUP(element_shape),
+    GW_FIELD("source_vertex_id", STRING, NULLABLE, NULL),
+    GW_FIELD("target_vertex_id", STRING, NULLABLE, "Null only if it was imported so."),
+    GW_FIELD("guard", STRING, NULLABLE, NULL),
+    GW_FIELD("weight", NUMBER, NULLABLE, NULL),
+    GW_FIELD("dependency", I32, NULLABLE, NULL),
+    {0}};
+
+static void add_element(cJSON *result, const gw_element *element, gw_kind kind) {
+  cJSON *json = gw_json_add(result, gw_kind_name(kind), cJSON_CreateObject());
+  gw_json_add(json, "id", gw_json_string(element->id));
+  gw_json_add(json, "name", gw_json_string(element->name));
+  if (kind == GW_VERTEX) {
+    gw_json_add(json, "shared_state", gw_json_string(element->shared_state));
+  } else {
+    gw_json_add(json, "source_vertex_id", gw_json_string(element->source_id));
+    gw_json_add(json, "target_vertex_id", gw_json_string(element->target_id));
+    gw_json_add(json, "guard", gw_json_string(element->guard));
+    gw_json_add(json, "weight",
+                element->has_weight ? gw_json_double(element->weight) : cJSON_CreateNull());
+    gw_json_add(
+        json, "dependency",
+        element->has_dependency ? gw_json_integer(element->dependency) : cJSON_CreateNull());
+  }
+  gw_json_add(json, "actions", gw_json_strings(element->actions));
+  gw_json_add(json, "requirements", gw_json_strings(element->requirements));
+  gw_json_add(json, "properties", gw_json_raw(element->properties ? element->properties : "{}"));
+}
+
+static gw_edit_request request_for(gw_call *call, const cJSON *args, const char *tool) {
+  return (gw_edit_request){.draft = gw_arg_draft(call->arena, args, "expected_revision"),
+                           .operation = tool};
+}
+
+static bool edit_once(gw_call *call, gw_edit_kind kind, const cJSON *args, gw_edit_result *result,
+                      gw_error *err) {
+  gw_edit edit;
+  gw_edit_request request = request_for(call, args, gw_edit_names[kind]);
+  request.edits.items = &edit;
+  request.edits.count = 1;
+  if (!gw_read_edit(call->arena, kind, args, &edit, err) ||
+      !gw_draft_edit(call->store, &request, call->arena, result, err))
+    return false;
+  gw_json_add(call->result, "revision", gw_json_unsigned(result->revision));
+  return true;
+}
+
+static bool edit_element(gw_call *call, gw_edit_kind kind, const cJSON *args, gw_error *err) {
+  gw_edit_result result;
+  if (!edit_once(call, kind, args, &result, err)) return false;
+  add_element(call->result, &result.element,
+              kind == GW_ADD_EDGE || kind == GW_UPDATE_EDGE ? GW_EDGE : GW_VERTEX);
+  return true;
+}
+
+static bool add_vertex(gw_call *call, const cJSON *args, gw_error *err) {
+  return edit_element(call, GW_ADD_VERTEX, args, err);
+}
+
+static bool add_edge(gw_call *call, const cJSON *args, gw_error *err) {
+  return edit_element(call, GW_ADD_EDGE, args, err);
+}
+
+static bool update_vertex(gw_call *call, const cJSON *args, gw_error *err) {
+  return edit_element(call, GW_UPDATE_VERTEX, args, err);
+}
+
+static bool update_edge(gw_call *call, const cJSON *args, gw_error *err) {
+  return edit_element(call, GW_UPDATE_EDGE, args, err);
+}
+
+static bool remove_element(gw_call *call, const cJSON *args, gw_error *err) {
+  gw_edit_result result;
+  if (!edit_once(call, GW_REMOVE_ELEMENT, args, &result, err)) return false;
+  gw_json_add(call->result, "removed_ids", gw_json_strings(result.removed_ids));
+  return true;
+}
+
+static bool update_model(gw_call *call, const cJSON *args, gw_error *err) {
+  gw_edit_result result;
+  if (!edit_once(call, GW_UPDATE_MODEL, args, &result, err)) return false;
+  const char *model = gw_draft_model_text(call->store, gw_arg_string(args, "draft_id"),
+                                          gw_arg_string(args, "model_id"), call->arena, err);
+  if (model) gw_json_add(call->result, "model", gw_json_raw(model));
+  return model;
+}
+
+static const gw_field operation_head[] = {
+    GW_FIELD("op", STRING, REQUIRED, NULL, .choices = gw_edit_names), {0}};
+static const gw_field edit_model_input[] = {
+    GW_FIELD("operations", OBJECTS, REQUIRED, NULL, .fields = operation_head), {0}};
+static const gw_field generated_id_shape[] = {
+    GW_FIELD("operation", U64, REQUIRED, NULL), GW_FIELD("id", STRING, REQUIRED, NULL), {0}};
+static const gw_field edit_model_output[] = {
+    GW_FIELD("generated_ids", OBJECTS, REQUIRED, "For additions that gave no id.",
+             .fields = generated_id_shape),
+    GW_FIELD("removed_ids", STRINGS, REQUIRED, "Of all remove_element operations."),
+    {0}};
+static const gw_field edit_model_details[] = {
+    GW_FIELD("operation", U64, SOMETIMES, "The index of the operation that failed, from 0."), {0}};
+
+/* Ignoring either of these would edit a draft, or a revision, that the client did not mean. */
+static bool check_scope(const cJSON *operation, const char *draft_id, gw_error *err) {
+  const char *own = gw_arg_string(operation, "draft_id");
+  return ((!own || strcmp(own, draft_id) == 0) && !gw_arg(operation, "expected_revision")) ||
+         gw_fail(err, GW_INVALID_INPUT,
+                 "draft_id and expected_revision hold for the whole call; give them beside "
+                 "'operations'");
+}
+
+static bool read_operation(gw_call *call, const cJSON *operation, gw_edit_request *request,
+                           gw_error *err) {
+  gw_edit_kind kind = (gw_edit_kind)gw_arg_choice(operation, "op", gw_edit_names, 0);
+  const gw_field rows[] = {GW_GROUP(operation_head),
+                           GW_FIELD("draft_id", STRING, OPTIONAL, NULL),
+                           GW_FIELD("expected_revision", U64, OPTIONAL, NULL),
+                           GW_GROUP(gw_edit_inputs[kind]),
+                           {0}};
+  const char *place = gw_format(call->arena, "operations[%" PRIu32 "]", request->edits.count);
+  gw_edit edit;
+  if (!gw_args_check(call, rows, operation, place, err)) return false;
+  if (!check_scope(operation, request->draft.id, err) ||
+      !gw_read_edit(call->arena, kind, operation, &edit, err))
+    return gw_fail_at(err, err->code, "%s", place);
+  GW_PUSH(call->arena, &request->edits, edit);
+  return true;
+}
+
+static const char *generated_id(const cJSON *operation, const gw_edit *edit) {
+  if (edit->kind == GW_ADD_MODEL) return gw_arg(operation, "model_id") ? NULL : edit->model.id;
+  bool adds = edit->kind == GW_ADD_VERTEX || edit->kind == GW_ADD_EDGE;
+  return adds && !gw_arg(operation, "id") ? edit->element.id : NULL;
+}
+
+static void add_generated_ids(gw_call *call, const cJSON *operation,
+                              const gw_edit_request *request) {
+  cJSON *list = gw_json_add(call->result, "generated_ids", cJSON_CreateArray());
+  for (uint32_t i = 0; i < request->edits.count; i++, operation = operation->next) {
+    const char *id = generated_id(operation, &request->edits.items[i]);
+    if (!id) continue;
+    cJSON *entry = cJSON_CreateObject();
+    gw_json_add(entry, "operation", gw_json_unsigned(i));
+    gw_json_add(entry, "id", gw_json_string(id));
+    cJSON_AddItemToArray(list, entry);
+  }
+}
+
+static bool blame(gw_call *call, uint32_t operation) {
+  gw_json_add(call->details, "operation", gw_json_unsigned(operation));
+  return false;
+}
+
+static bool edit_model(gw_call *call, const cJSON *args, gw_error *err) {
+  gw_edit_request request = request_for(call, args, "edit_model");
+  const cJSON *first = gw_arg(args, "operations")->child;
+  for (const cJSON *operation = first; operation; operation = operation->next)
+    if (!read_operation(call, operation, &request, err)) return blame(call, request.edits.count);
+
+  gw_edit_result result;
+  if (!gw_draft_edit(call->store, &request, call->arena, &result, err)) {
+    if (result.failed_edit >= request.edits.count) return false;
+    gw_error_place(err, err->code, "nothing was changed; operations[%" PRIu32 "] (%s)",
+                   result.failed_edit, gw_edit_names[request.edits.items[result.failed_edit].kind]);
+    return blame(call, result.failed_edit);
+  }
+  gw_json_add(call->result, "revision", gw_json_unsigned(result.revision));
+  add_generated_ids(call, first, &request);
+  gw_json_add(call->result, "removed_ids", gw_json_strings(result.removed_ids));
+  return true;
+}
+
+#define PATCH_RULE "An absent field is kept; null clears it."
+
+const gw_tool gw_edit_tools[] = {
+    {.name = "add_vertex",
+     .description = "Add a state, which a test verifies, to a draft. For many, use edit_model.",
+     .input = ON_DRAFT(gw_add_vertex_input),
+     .output = WITH_REVISION(GW_FIELD("vertex", OBJECT, REQUIRED, NULL, .fields = vertex_shape)),
+     .effect = GW_TOOL_WRITES,
+     .run = add_vertex},
+    {.name = "add_edge",
+     .description = "Add a transition, which a test performs, to a draft. It is taken only while "
+                    "its guard is true; actions are scripts such as tries++;",
+     .input = ON_DRAFT(gw_add_edge_input),
+     .output = WITH_REVISION(GW_FIELD("edge", OBJECT, REQUIRED, NULL, .fields = edge_shape)),
+     .effect = GW_TOOL_WRITES,
+     .run = add_edge},
+    {.name = "update_vertex",
+     .description = "Change a draft's vertex. " PATCH_RULE,
+     .input = ON_DRAFT(gw_update_vertex_input),
+     .output = WITH_REVISION(GW_FIELD("vertex", OBJECT, REQUIRED, NULL, .fields = vertex_shape)),
+     .effect = GW_TOOL_WRITES,
+     .run = update_vertex},
+    {.name = "update_edge",
+     .description = "Change a draft's edge. " PATCH_RULE,
+     .input = ON_DRAFT(gw_update_edge_input),
+     .output = WITH_REVISION(GW_FIELD("edge", OBJECT, REQUIRED, NULL, .fields = edge_shape)),
+     .effect = GW_TOOL_WRITES,
+     .run = update_edge},
+    {.name = "update_model",
+     .description = "Set a draft model's start element, generator or other fields. " PATCH_RULE
+                    " Returns the whole model; edit_model does not.",
+     .input = ON_DRAFT(gw_update_model_input),
+     .output = WITH_REVISION(GW_FIELD("model", OBJECT, REQUIRED, NULL)),
+     .effect = GW_TOOL_WRITES,
+     .run = update_model},
+    {.name = "remove_element",
+     .description = "Remove a vertex or an edge from a draft.",
+     .input = ON_DRAFT(gw_remove_element_input),
+     .output = WITH_REVISION(GW_FIELD("removed_ids", STRINGS, REQUIRED, NULL)),
+     .effect = GW_TOOL_REMOVES,
+     .run = remove_element},
+    {.name = "edit_model",
+     .description =
+         "Make many edits to a draft as one revision: all, in order, or none. Each operation is "
+         "an op with that tool's arguments, less draft_id; add_model takes create_model's, "
+         "remove_model a model_id. In a draft of several models every edit needs model_id.",
+     .input = ON_DRAFT(edit_model_input),
+     .output = WITH_REVISION(GW_GROUP(edit_model_output)),
+     .details = edit_model_details,
+     .effect = GW_TOOL_REMOVES,
+     .run = edit_model},
+    {0}};

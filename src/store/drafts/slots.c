@@ -1,0 +1,127 @@
+#include "store/drafts/slots.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "graphwalker/drafts.h"
+#include "graphwalker/runs.h"
+
+enum { ID_SIZE = sizeof "draft_" + 36, REMEMBERED_EXPIRIES = 1024 };
+
+typedef struct {
+  char id[ID_SIZE];
+  int64_t used_at;
+} draft_slot;
+
+typedef struct {
+  gw_arena arena;
+  GW_LIST(draft_slot) held;
+  GW_LIST(draft_slot) expired; /* A ring, once it is full. */
+  uint32_t oldest_expired;
+} draft_slots;
+
+static void sweep(gw_store *store, void *state);
+
+static void free_slots(void *state) { gw_arena_free(&((draft_slots *)state)->arena); }
+
+static draft_slots *slots_of(gw_store *store) {
+  static const gw_db_module module = {
+      .size = sizeof(draft_slots), .sweep = sweep, .free = free_slots};
+  return gw_db_state(store, &module);
+}
+
+static draft_slot *find(draft_slot *slots, uint32_t count, const char *id) {
+  for (uint32_t i = 0; i < count; i++)
+    if (strcmp(slots[i].id, id) == 0) return &slots[i];
+  return NULL;
+}
+
+static draft_slot *find_held(gw_store *store, const char *id) {
+  draft_slots *slots = slots_of(store);
+  return find(slots->held.items, slots->held.count, id);
+}
+
+static bool is_idle(gw_store *store, const draft_slot *slot) {
+  return gw_db_now(store) - slot->used_at >= gw_store_settings(store)->draft_idle_ms &&
+         !gw_runs_use_draft(store, slot->id);
+}
+
+/* A slot outlives its draft if another process discards that, or its first commit fails. */
+static bool has_draft(gw_store *store, const draft_slot *slot) {
+  return gw_db_row(store, "SELECT 1 FROM draft WHERE id = ? AND discarded_at IS NULL",
+                   gw_sql_text(slot->id)) != NULL;
+}
+
+bool gw_slots_have_room(gw_store *store) {
+  const draft_slots *slots = slots_of(store);
+  uint32_t most = gw_store_settings(store)->max_drafts, used = slots->held.count;
+  for (uint32_t i = 0; used >= most && i < slots->held.count; i++)
+    if (is_idle(store, &slots->held.items[i]) || !has_draft(store, &slots->held.items[i])) used--;
+  return used < most;
+}
+
+void gw_slot_take(gw_store *store, const char *id) {
+  draft_slot *slot = find_held(store, id);
+  if (!slot) {
+    draft_slots *slots = slots_of(store);
+    GW_PUSH(&slots->arena, &slots->held, (draft_slot){0});
+    slot = &slots->held.items[slots->held.count - 1];
+    snprintf(slot->id, sizeof slot->id, "%s", id);
+  }
+  slot->used_at = gw_db_now(store);
+}
+
+void gw_draft_renew(gw_store *store, const char *id) {
+  draft_slot *slot = find_held(store, id);
+  if (slot) slot->used_at = gw_db_now(store);
+}
+
+static void delete_draft(gw_store *store, const char *id) {
+  static const char *const deletions[] = {
+      "DELETE FROM draft_part WHERE draft = (SELECT key FROM draft WHERE id = ?)",
+      "DELETE FROM draft_past_part WHERE draft = (SELECT key FROM draft WHERE id = ?)",
+      "DELETE FROM draft_revision WHERE draft = (SELECT key FROM draft WHERE id = ?)",
+      "DELETE FROM draft WHERE id = ?"};
+  for (size_t i = 0; i < GW_COUNT(deletions); i++) gw_db_run(store, deletions[i], gw_sql_text(id));
+}
+
+/* The last slot takes the place of `slot`. */
+static void release(gw_store *store, draft_slot *slot) {
+  draft_slots *slots = slots_of(store);
+  if (gw_db_in_memory(store)) delete_draft(store, slot->id);
+  *slot = slots->held.items[--slots->held.count];
+}
+
+void gw_slot_release(gw_store *store, const char *id) {
+  draft_slot *slot = find_held(store, id);
+  if (slot) release(store, slot);
+}
+
+bool gw_slot_is_overdue(gw_store *store, const char *id) {
+  const draft_slot *slot = gw_db_in_memory(store) ? find_held(store, id) : NULL;
+  return slot && is_idle(store, slot);
+}
+
+bool gw_slot_has_expired(gw_store *store, const char *id) {
+  draft_slots *slots = slots_of(store);
+  return find(slots->expired.items, slots->expired.count, id) != NULL;
+}
+
+static void remember_expiry(draft_slots *slots, const draft_slot *slot) {
+  if (slots->expired.count < REMEMBERED_EXPIRIES) {
+    GW_PUSH(&slots->arena, &slots->expired, *slot);
+    return;
+  }
+  slots->expired.items[slots->oldest_expired] = *slot;
+  slots->oldest_expired = (slots->oldest_expired + 1) % REMEMBERED_EXPIRIES;
+}
+
+static void sweep(gw_store *store, void *state) {
+  draft_slots *slots = state;
+  for (uint32_t i = slots->held.count; i--;) {
+    draft_slot *slot = &slots->held.items[i];
+    if (!is_idle(store, slot)) continue;
+    if (gw_db_in_memory(store)) remember_expiry(slots, slot);
+    release(store, slot);
+  }
+}
