@@ -10,10 +10,12 @@
 #include "graphwalker/model.h"
 #include "graphwalker/store.h"
 
+#define GW_CURRENT_REVISION NULL
+
 /* Which draft, and at which revision. */
 typedef struct {
   const char *id;
-  const uint64_t *revision; /* NULL for the current one. */
+  const uint64_t *revision; /* Or GW_CURRENT_REVISION. */
   bool must_be_current;     /* Any other is a GW_REVISION_CONFLICT. Always so for a change. */
 } gw_draft_source;
 
