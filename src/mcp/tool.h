@@ -16,8 +16,7 @@
 #ifndef GW_TOOL_H
 #define GW_TOOL_H
 #include "graphwalker/json.h"
-
-struct gw_store;
+#include "graphwalker/store.h"
 
 typedef enum {
   GW_FIELD_STRING,
@@ -28,7 +27,8 @@ typedef enum {
   GW_FIELD_STRINGS,
   GW_FIELD_OBJECT,
   GW_FIELD_OBJECTS,
-  GW_FIELD_GROUP /* Stands for the rows of `fields`. */
+  GW_FIELD_MODEL, /* Published as an object, but the model reader does the refusing. */
+  GW_FIELD_GROUP  /* Stands for the rows of `fields`. */
 } gw_field_type;
 
 typedef enum {
@@ -64,14 +64,15 @@ typedef struct gw_field {
 /* All of it lives until the reply is written, in `arena`, which is also that of gw_json_use. */
 typedef struct {
   gw_arena *arena;
-  struct gw_store *store; /* In the call's transaction; NULL for a GW_TOOL_COMPUTES tool. */
+  gw_store *store; /* In the call's transaction; NULL for a GW_TOOL_COMPUTES tool. */
   /* The handler adds its output here, with gw_json_add. Borrowed strings and gw_json_raw text are
    * printed after the transaction has ended, and must outlive it. Dropped on failure. */
   cJSON *result;
   cJSON *details; /* What a failure carries beside `code` and `message`. Dropped on success. */
   /* Sent as `warnings`, with success or failure, if there are any or the output has such a row. */
   gw_strings warnings;
-  bool commit_failure; /* Set by a handler whose failure is itself a fact to store. */
+  bool commit_failure;        /* Set by a handler whose failure is itself a fact to store. */
+  unsigned unknown_arguments; /* Counted by gw_args_check, which names only the first few. */
 } gw_call;
 
 /* Gives the annotations, and the kind of transaction. */
@@ -99,9 +100,9 @@ typedef struct {
 void gw_call_warn(gw_call *call, const char *format, ...) GW_PRINTF(2, 3);
 
 /* Checks the object `args` against `rows`: GW_INVALID_INPUT names the field that is missing or
- * mistyped, and each unknown one is named in a warning. `place`, such as "operations[3]", or NULL,
+ * mistyped, and each unknown one is named in a warning. `within`, such as "operations[3]", or NULL,
  * goes before the field's name in both. For a handler whose arguments hold another tool's. */
-bool gw_args_check(gw_call *call, const gw_field *rows, const cJSON *args, const char *place,
+bool gw_args_check(gw_call *call, const gw_field *rows, const cJSON *args, const char *within,
                    gw_error *err);
 
 /* Readers of checked arguments. One that is absent or null gives NULL, nothing or `otherwise`. */

@@ -26,6 +26,11 @@ void client_close(client *server);
 int client_wait(client *server, const char **errors);
 void client_kill(client *server); /* SIGKILL; waits until it is gone. */
 pid_t client_pid(const client *server);
+/* Their parts. The handshake returns the result of `initialize`. */
+cJSON *client_shake_hands(client *server, const char *revision);
+void client_close_input(client *server);
+void client_close_output(client *server);
+int client_await_exit(client *server, const char **errors);
 
 /* Each returns structuredContent. The first two end the test unless the tool succeeds, or fails. */
 #define CALL(server, ...) client_expect(__FILE__, __LINE__, false, server, __VA_ARGS__)

@@ -1,0 +1,67 @@
+#include "mcp/dispatch.h"
+
+#include "mcp/rows.h"
+
+static bool run_in_transaction(gw_store *store, const gw_tool *tool, gw_call *call,
+                               const cJSON *args, gw_error *err) {
+  if (!gw_store_begin(store, tool->effect == GW_TOOL_READS ? GW_READ : GW_WRITE, err)) return false;
+  call->store = store;
+  bool ok = tool->run(call, args, err);
+  bool stored = gw_store_end(store, ok || call->commit_failure, err);
+  /* What the handler said of its own failure does not describe the database's. */
+  if (!stored && err->code == GW_STORAGE_ERROR) call->details = cJSON_CreateObject();
+  return ok && stored;
+}
+
+static bool run(gw_store *store, const gw_tool *tool, gw_call *call, const cJSON *args,
+                gw_error *err) {
+  if (!gw_args_check(call, tool->input, args, NULL, err)) return false;
+  if (tool->effect == GW_TOOL_COMPUTES) return tool->run(call, args, err);
+  return run_in_transaction(store, tool, call, args, err);
+}
+
+static cJSON *failure_of(const gw_call *call, const gw_error *err) {
+  cJSON *failure = cJSON_CreateObject();
+  gw_json_add(failure, "code", gw_json_string(gw_code_name(err->code)));
+  gw_json_add(failure, "message", gw_json_string(err->message));
+  for (cJSON *detail; (detail = call->details->child);)
+    cJSON_AddItemToArray(failure, cJSON_DetachItemViaPointer(call->details, detail));
+  return failure;
+}
+
+static bool always_has_warnings(const gw_tool *tool) {
+  const gw_field *row = gw_rows_find(tool->output, "warnings");
+  return row && gw_row_is_required(row);
+}
+
+/* Repeats a part of `out` as the inside of a JSON string. The part is compact JSON, which has no
+ * control characters, so this spares printing a large result twice. */
+static void repeat_escaped(gw_text *out, size_t start, size_t end) {
+  char *next = gw_text_reserve(out, 2 * (end - start));
+  for (const char *c = out->bytes + start, *last = out->bytes + end; c < last; c++) {
+    char character = *c;
+    *next = '\\';
+    next += character == '"' || character == '\\';
+    *next++ = character;
+  }
+  *next = '\0';
+  out->length = (size_t)(next - out->bytes);
+}
+
+void gw_dispatch(gw_store *store, const gw_tool *tool, const cJSON *args, gw_text *out) {
+  gw_call call = {
+      .arena = out->arena, .result = cJSON_CreateObject(), .details = cJSON_CreateObject()};
+  gw_error err;
+  bool ok = run(store, tool, &call, args, &err);
+  cJSON *content = ok ? call.result : failure_of(&call, &err);
+  if (call.warnings.count || (ok && always_has_warnings(tool)))
+    gw_json_add(content, "warnings", gw_json_strings(call.warnings));
+
+  gw_text_add(out, "\"structuredContent\":");
+  size_t start = out->length;
+  gw_json_print(out, content);
+  size_t end = out->length;
+  gw_text_add(out, ",\"content\":[{\"type\":\"text\",\"text\":\"");
+  repeat_escaped(out, start, end);
+  gw_text_add(out, ok ? "\"}],\"isError\":false" : "\"}],\"isError\":true");
+}

@@ -1,0 +1,9 @@
+/* One call of a tool: the check of its arguments, its one transaction, and its result. */
+#ifndef GW_DISPATCH_H
+#define GW_DISPATCH_H
+#include "mcp/tool.h"
+
+/* Adds the members of a tools/call result to `out`, whose arena is that of gw_json_use. `args` is
+ * an object. By then the transaction has ended, so nothing is acknowledged that is not stored. */
+void gw_dispatch(gw_store *store, const gw_tool *tool, const cJSON *args, gw_text *out);
+#endif

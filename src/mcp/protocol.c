@@ -1,0 +1,312 @@
+#include "mcp/protocol.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "config.h"
+#include "mcp/dispatch.h"
+#include "mcp/registry.h"
+
+#define META_KEY(name) "io.modelcontextprotocol/" name
+#define SERVER_INFO "{\"name\":\"" PACKAGE_NAME "\",\"version\":\"" PACKAGE_VERSION "\"}"
+#define INTRODUCTION                                                                              \
+  "\"capabilities\":{\"tools\":{}},\"instructions\":\"Model-based testing: describe a system as " \
+  "a graph, and ask what to test next. Edges are actions and vertices are states to check. Pass " \
+  "a model to start_execution, or build a draft first. Then call next_step, perform or check "    \
+  "that one element in the real system, and repeat until completed is true. Never fetch steps "   \
+  "ahead. Report observed values with set_execution_data and a failed step with report_failure.\""
+
+enum {
+  PARSE_ERROR = -32700,
+  INVALID_REQUEST = -32600,
+  METHOD_NOT_FOUND = -32601,
+  INVALID_PARAMS = -32602,
+  UNSUPPORTED_VERSION = -32022
+};
+enum { LONGEST_QUOTE = 100 };
+
+typedef enum { LEGACY = 1, MODERN = 2, BOTH_ERAS = LEGACY | MODERN } era;
+
+typedef struct gw_revision {
+  const char *date;
+  era era;
+  bool has_batches;
+} revision;
+
+static const revision revisions[] = {{"2024-11-05", LEGACY, false},
+                                     {"2025-03-26", LEGACY, true},
+                                     {"2025-06-18", LEGACY, false},
+                                     {"2025-11-25", LEGACY, false},
+                                     {"2026-07-28", MODERN, false}};
+static const revision *const newest_legacy = &revisions[3];
+
+typedef struct {
+  gw_connection *connection;
+  const cJSON *id, *params;
+  bool in_batch;
+  gw_text *out;
+  size_t start; /* Of this request's reply in `out`. */
+} request;
+
+static const revision *find_revision(const char *date) {
+  for (size_t i = GW_COUNT(revisions); i--;)
+    if (strcmp(revisions[i].date, date) == 0) return &revisions[i];
+  return NULL;
+}
+
+static cJSON *supported_versions(void) {
+  cJSON *dates = cJSON_CreateArray();
+  for (size_t i = 0; i < GW_COUNT(revisions); i++)
+    cJSON_AddItemToArray(dates, gw_json_string(revisions[i].date));
+  return dates;
+}
+
+/* With no id that can be echoed there is none: the schemas and a client forbid JSON-RPC's null. */
+static void begin_reply(const request *r) {
+  r->out->length = r->start;
+  gw_text_add(r->out, "{\"jsonrpc\":\"2.0\"");
+  if (!r->id) return;
+  gw_text_add(r->out, ",\"id\":");
+  uint64_t usual;
+  if (gw_json_to_unsigned(r->id, &usual))
+    gw_text_add_unsigned(r->out, usual);
+  else
+    gw_json_print(r->out, r->id);
+}
+
+/* Replaces whatever was written of the reply. Always false. */
+static bool refuse_with(const request *r, int code, const char *message, cJSON *data) {
+  cJSON *error = cJSON_CreateObject();
+  gw_json_add(error, "code", gw_json_integer(code));
+  gw_json_add(error, "message", gw_json_string(message));
+  if (data) gw_json_add(error, "data", data);
+  begin_reply(r);
+  gw_text_add(r->out, ",\"error\":");
+  gw_json_print(r->out, error);
+  gw_text_add_char(r->out, '}');
+  return false;
+}
+
+static bool refuse(const request *r, int code, const char *message) {
+  return refuse_with(r, code, message, NULL);
+}
+
+static const char *unknown(const request *r, const char *what, const char *name, const char *fix) {
+  return gw_format(r->out->arena, "unknown %s '%.*s'; %s", what,
+                   (int)gw_utf8_prefix(name, LONGEST_QUOTE), name, fix);
+}
+
+static bool initialize(const request *r) {
+  const char *date = gw_arg_string(r->params, "protocolVersion");
+  if (r->in_batch) return refuse(r, INVALID_REQUEST, "send initialize by itself, not in a batch");
+  if (!date) return refuse(r, INVALID_PARAMS, "initialize needs the string params.protocolVersion");
+  const revision *asked = find_revision(date);
+  r->connection->negotiated = asked && asked->era == LEGACY ? asked : newest_legacy;
+  gw_text_add_format(r->out, "\"protocolVersion\":\"%s\",", r->connection->negotiated->date);
+  gw_text_add(r->out, "\"serverInfo\":" SERVER_INFO "," INTRODUCTION);
+  return true;
+}
+
+static bool discover(const request *r) {
+  gw_text_add(r->out, INTRODUCTION ",\"supportedVersions\":");
+  gw_json_print(r->out, supported_versions());
+  return true;
+}
+
+static bool list_tools(const request *r) {
+  if (gw_arg(r->params, "cursor"))
+    return refuse(r, INVALID_PARAMS, "all tools are on one page; leave out params.cursor");
+  gw_text_add(r->out, "\"tools\":");
+  gw_json_print(r->out, gw_tools_list(r->out->arena));
+  return true;
+}
+
+static bool call_tool(const request *r) {
+  const char *name = gw_arg_string(r->params, "name");
+  if (!name) return refuse(r, INVALID_PARAMS, "tools/call needs the string params.name");
+  const gw_tool *tool = gw_tools_find(name);
+  if (!tool) return refuse(r, INVALID_PARAMS, unknown(r, "tool", name, "see tools/list"));
+  const cJSON *args = gw_arg(r->params, "arguments");
+  if (args && !cJSON_IsObject(args))
+    return refuse(r, INVALID_PARAMS, "params.arguments must be an object");
+  gw_dispatch(r->connection->store, tool, args ? args : cJSON_CreateObject(), r->out);
+  return true;
+}
+
+typedef struct {
+  const char *name;
+  era eras;
+  bool (*answer)(const request *r); /* Adds the members of the result. If NULL, they are `fixed`. */
+  const char *fixed;
+  bool cacheable;
+  bool needs_no_revision;
+} method;
+
+static const method methods[] = {
+    {"tools/call", BOTH_ERAS, .answer = call_tool},
+    {"tools/list", BOTH_ERAS, .answer = list_tools, .cacheable = true},
+    {"initialize", LEGACY, .answer = initialize, .needs_no_revision = true},
+    {"ping", LEGACY, .fixed = "", .needs_no_revision = true},
+    {"server/discover", MODERN, .answer = discover, .cacheable = true},
+    /* Not offered, but some clients ask anyway, and GraphWalker's own server answers them so. */
+    {"resources/list", BOTH_ERAS, .fixed = "\"resources\":[]", .cacheable = true},
+    {"resources/templates/list", BOTH_ERAS, .fixed = "\"resourceTemplates\":[]", .cacheable = true},
+    {"prompts/list", BOTH_ERAS, .fixed = "\"prompts\":[]", .cacheable = true}};
+
+static const method *find_method(const char *name) {
+  for (size_t i = 0; i < GW_COUNT(methods); i++)
+    if (strcmp(methods[i].name, name) == 0) return &methods[i];
+  return NULL;
+}
+
+static bool read_named_era(const request *r, const cJSON *meta, const cJSON *date, era *result) {
+  if (!cJSON_IsString(date))
+    return refuse(r, INVALID_PARAMS, "_meta's " META_KEY("protocolVersion") " must be a string");
+  const revision *named = find_revision(date->valuestring);
+  if (!named) {
+    cJSON *data = cJSON_CreateObject();
+    gw_json_add(data, "supported", supported_versions());
+    gw_json_add(data, "requested", gw_json_string(date->valuestring));
+    const char *fix = "use one of data.supported";
+    return refuse_with(r, UNSUPPORTED_VERSION,
+                       unknown(r, "protocol version", date->valuestring, fix), data);
+  }
+  *result = named->era;
+  return cJSON_IsObject(gw_json_get(meta, META_KEY("clientCapabilities"))) ||
+         refuse(r, INVALID_PARAMS, "_meta needs the object " META_KEY("clientCapabilities"));
+}
+
+/* `wanted` is NULL for an unknown method. */
+static bool read_era(const request *r, const method *wanted, era *result) {
+  *result = LEGACY;
+  if (wanted && wanted->answer == initialize) return true;
+  const cJSON *meta = gw_json_get(r->params, "_meta");
+  const cJSON *date = gw_json_get(meta, META_KEY("protocolVersion"));
+  if (date) return read_named_era(r, meta, date, result);
+  if (wanted && wanted->eras == MODERN)
+    return refuse(r, INVALID_PARAMS, "this method needs " META_KEY("protocolVersion") " in _meta");
+  return r->connection->negotiated || (wanted && wanted->needs_no_revision) ||
+         refuse(r, INVALID_PARAMS,
+                "send initialize first, or put " META_KEY("protocolVersion") " in params._meta");
+}
+
+static void answer_request(const request *r, const char *name) {
+  const method *wanted = find_method(name);
+  era used;
+  if (!read_era(r, wanted, &used)) return;
+  /* Discovery is how a client learns of the revisions, so it may name any of them. */
+  if (wanted && wanted->eras == MODERN) used = MODERN;
+  if (!wanted || !(wanted->eras & used)) {
+    refuse(r, METHOD_NOT_FOUND, unknown(r, "method", name, "use tools/list and tools/call"));
+    return;
+  }
+  begin_reply(r);
+  gw_text_add(r->out, ",\"result\":{");
+  if (!wanted->answer)
+    gw_text_add(r->out, wanted->fixed);
+  else if (!wanted->answer(r))
+    return;
+  if (used == MODERN && wanted->cacheable)
+    gw_text_add(r->out, ",\"ttlMs\":0,\"cacheScope\":\"public\"");
+  if (used == MODERN)
+    gw_text_add(r->out,
+                ",\"resultType\":\"complete\","
+                "\"_meta\":{\"" META_KEY("serverInfo") "\":" SERVER_INFO "}");
+  gw_text_add(r->out, "}}");
+}
+
+static const cJSON *usable_id(const cJSON *message) {
+  const cJSON *id = gw_json_get(message, "id");
+  double number;
+  bool whole = gw_json_to_double(id, &number) && number == trunc(number);
+  return whole || cJSON_IsString(id) ? id : NULL;
+}
+
+/* NULL if `message` is a request or a notification. */
+static const char *envelope_fault(const request *r, const cJSON *message) {
+  const char *version = gw_arg_string(message, "jsonrpc");
+  if (!cJSON_IsObject(message)) return "a message must be a JSON object";
+  if (!version || strcmp(version, "2.0") != 0) return "a message needs \"jsonrpc\":\"2.0\"";
+  if (!gw_arg_string(message, "method")) return "a request needs the string 'method'";
+  if (!r->id && gw_json_get(message, "id")) return "'id' must be a string or an integer";
+  return NULL;
+}
+
+/* No notification needs an action: requests are answered in turn, so none is left to cancel. A
+ * response is dropped too, since answering one could start an endless exchange of errors. */
+static void answer_message(request r, const cJSON *message) {
+  r.id = usable_id(message);
+  r.params = gw_arg(message, "params");
+  r.start = r.out->length;
+  const char *name = gw_arg_string(message, "method");
+  if (!name && (gw_json_get(message, "result") || gw_json_get(message, "error"))) return;
+  const char *fault = envelope_fault(&r, message);
+  if (fault)
+    refuse(&r, INVALID_REQUEST, fault);
+  else if (r.id && r.params && !cJSON_IsObject(r.params))
+    refuse(&r, INVALID_PARAMS, "'params' must be an object");
+  else if (r.id)
+    answer_request(&r, name);
+}
+
+static const char *batch_fault(const request *r, const cJSON *batch) {
+  const revision *negotiated = r->connection->negotiated;
+  if (!negotiated || !negotiated->has_batches)
+    return "only protocol revision 2025-03-26 has batches; send one message on each line";
+  if (!batch->child || cJSON_GetArraySize(batch) > GW_MAX_BATCH)
+    return gw_format(r->out->arena, "a batch must hold from 1 to %d messages", GW_MAX_BATCH);
+  return NULL;
+}
+
+static void answer_batch(request r, const cJSON *batch) {
+  const char *fault = batch_fault(&r, batch);
+  if (fault) {
+    refuse(&r, INVALID_REQUEST, fault);
+    return;
+  }
+  r.in_batch = true;
+  for (const cJSON *message = batch->child; message; message = message->next) {
+    size_t before = r.out->length;
+    gw_text_add_char(r.out, before ? ',' : '[');
+    answer_message(r, message);
+    if (r.out->length == before + 1) r.out->bytes[--r.out->length] = '\0';
+  }
+  if (r.out->length) gw_text_add_char(r.out, ']');
+}
+
+static void refuse_unread(const gw_outline *message, int code, const char *why, gw_text *out) {
+  gw_error ignored;
+  const cJSON *top = gw_json_parse(out->arena, message->text, message->length, &ignored);
+  refuse(&(request){.id = usable_id(top), .out = out}, code, why);
+}
+
+static bool is_blank(const char *line, size_t length) {
+  for (size_t i = 0; i < length; i++)
+    if (line[i] != ' ' && line[i] != '\t' && line[i] != '\r') return false;
+  return true;
+}
+
+void gw_protocol_answer(gw_connection *connection, const char *line, size_t length, gw_text *out) {
+  if (is_blank(line, length)) return;
+  request r = {.connection = connection, .out = out};
+  gw_error err;
+  const cJSON *message = gw_json_parse(out->arena, line, length, &err);
+  if (!message) {
+    gw_outline outline = {0};
+    gw_outline_add(&outline, line, length);
+    refuse_unread(&outline, PARSE_ERROR, err.message, out);
+  } else if (cJSON_IsArray(message)) {
+    answer_batch(r, message);
+  } else {
+    answer_message(r, message);
+  }
+  if (out->length) gw_text_add_char(out, '\n');
+}
+
+void gw_protocol_refuse_size(const gw_outline *message, size_t limit, gw_text *out) {
+  const char *why =
+      gw_format(out->arena,
+                "the message is over %zu bytes; send less at once, or raise --max-message", limit);
+  refuse_unread(message, INVALID_REQUEST, why, out);
+  gw_text_add_char(out, '\n');
+}
