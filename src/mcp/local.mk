@@ -8,3 +8,6 @@ libgraphwalker_a_SOURCES += \
   src/mcp/rows.h src/mcp/rows.c \
   src/mcp/schema.h src/mcp/schema.c \
   src/mcp/serve.h src/mcp/serve.c
+
+bin_PROGRAMS += graphwalker-mcp
+graphwalker_mcp_SOURCES = src/mcp/main.c
