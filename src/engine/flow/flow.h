@@ -1,4 +1,4 @@
-/* Minimum-cost flow over arcs with no upper bound, by the network simplex method. The result
+/* Minimum-cost flow over arcs with no upper bound, by the primal-dual method. The result
  * depends on nothing but the input. */
 #ifndef GW_FLOW_H
 #define GW_FLOW_H
@@ -19,8 +19,7 @@ typedef struct {
 
 typedef struct {
   int64_t *flow; /* By arc. */
-  /* By node. cost + potential[from] - potential[to] is never negative, and 0 where there is flow.
-   */
+  /* By node. cost + potential[from] - potential[to] is at least 0, and 0 where there is flow. */
   int64_t *potential;
   uint64_t work; /* About one for each arc or node that was looked at. */
 } gw_flow;

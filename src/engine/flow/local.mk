@@ -1,0 +1,1 @@
+libgraphwalker_a_SOURCES += src/engine/flow/flow.h src/engine/flow/flow.c
