@@ -110,7 +110,6 @@ bool gw_run_close(gw_store *store, const char *execution_id, gw_error *err);
 
 /* In rising order: where there are several, the last counts. */
 typedef enum { GW_UNTESTED, GW_PENDING, GW_PASSED, GW_FAULTY } gw_result;
-gw_result gw_run_element_result(const gw_run *run, uint32_t element);
 
 typedef struct {
   const char *name;

@@ -29,6 +29,9 @@ gw_store *gw_store_open(const gw_store_options *options, gw_error *err);
 void gw_store_close(gw_store *store); /* Accepts NULL. Leaves everything in the one file. */
 const gw_store_options *gw_store_settings(const gw_store *store);
 
+/* Gives a file's unused space back to the system. Call it outside any transaction. */
+bool gw_store_compact(gw_store *store, gw_error *err);
+
 /* Lets go of what has been idle. Call it outside any transaction, every gw_store_sweep_ms. */
 bool gw_store_sweep(gw_store *store, gw_error *err);
 int gw_store_sweep_ms(const gw_store *store);

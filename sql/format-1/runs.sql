@@ -99,15 +99,17 @@ CREATE TABLE visit (
   PRIMARY KEY (attempt, element)
 ) WITHOUT ROWID;
 
--- `model` is an index, or 4294967295 for the globals.
+-- In order of the attempt's `version` before the call, and of `number` among the calls of one
+-- version. `model` is an index, or 4294967295 for the globals.
 CREATE TABLE data_call (
   attempt INTEGER NOT NULL,
+  version INTEGER NOT NULL,
   number INTEGER NOT NULL,
   after_step INTEGER NOT NULL,
   model INTEGER NOT NULL,
   json TEXT,
   script TEXT,
-  PRIMARY KEY (attempt, number)
+  PRIMARY KEY (attempt, version, number)
 ) WITHOUT ROWID;
 
 -- `result` is 1 for pending, 2 for passed and 3 for failed. Only an attempt's last step can be

@@ -14,6 +14,7 @@ enum {
   HEADER_SIZE = 100,
   USER_VERSION_AT = 60,
   APPLICATION_ID_AT = 68,
+  CHECKPOINT_WAIT_MS = 1000,
   LOCK_POLL_NS = 500000,
 };
 
@@ -63,11 +64,34 @@ static bool execute(gw_store *store, const char *sql, gw_error *err) {
 static int wait_for_lock(void *context, int tries) {
   gw_store *store = context;
   int64_t now = gw_store_defaults().clock();
-  if (tries == 0) store->waiting_since = now;
-  if (now - store->waiting_since >= store->options.lock_wait_ms) return 0;
+  if (tries == 0) store->give_up_at = now + store->wait_ms;
+  if (now >= store->give_up_at) return 0;
   nanosleep(&(struct timespec){.tv_nsec = LOCK_POLL_NS}, NULL);
   return 1;
 }
+
+/* For what may fail with SQLITE_BUSY without ever calling the handler. */
+static int insist(gw_store *store, int64_t wait_ms, int (*action)(sqlite3 *db)) {
+  sqlite3_busy_handler(store->db, NULL, NULL);
+  store->wait_ms = wait_ms;
+  int result = action(store->db);
+  for (int tries = 0; result == SQLITE_BUSY && wait_for_lock(store, tries); tries++)
+    result = action(store->db);
+  store->wait_ms = store->options.lock_wait_ms;
+  sqlite3_busy_handler(store->db, wait_for_lock, store);
+  return result;
+}
+
+static int use_log(sqlite3 *db) {
+  return sqlite3_exec(db, "PRAGMA journal_mode = WAL", NULL, NULL, NULL);
+}
+
+static int move_log(sqlite3 *db) {
+  return sqlite3_wal_checkpoint_v2(db, NULL, SQLITE_CHECKPOINT_FULL, NULL, NULL);
+}
+
+/* The work is safe in the log either way, so a long query elsewhere is not waited out. */
+void gw_db_checkpoint(gw_store *store) { insist(store, CHECKPOINT_WAIT_MS, move_log); }
 
 /* SQLite would make the file readable by everyone, and test data may hold passwords. */
 static bool find_file(const gw_store_options *options, gw_error *err) {
@@ -162,16 +186,6 @@ static bool bring_up_to_date(gw_store *store, gw_error *err) {
   return gw_store_begin(store, GW_WRITE, err) && gw_store_end(store, upgrade(store, err), err);
 }
 
-/* SQLite does not call the busy handler for this change. */
-static bool use_log(gw_store *store, gw_error *err) {
-  int result = SQLITE_OK;
-  int64_t give_up_at = gw_store_defaults().clock() + store->options.lock_wait_ms;
-  do result = sqlite3_exec(store->db, "PRAGMA journal_mode = WAL", NULL, NULL, NULL);
-  while (result == SQLITE_BUSY && gw_store_defaults().clock() < give_up_at &&
-         wait_for_lock(store, 0));
-  return check(store, result, err);
-}
-
 static bool connect_to_file(gw_store *store, gw_error *err) {
   if (!find_file(&store->options, err) || !open_database(store, err) || !check_owner(store, err))
     return false;
@@ -180,7 +194,8 @@ static bool connect_to_file(gw_store *store, gw_error *err) {
   if (sqlite3_db_readonly(store->db, "main")) return gw_db_explain(store, SQLITE_READONLY, err);
   /* The tables come before the log, so that the marks are in the file itself from the start. */
   return execute(store, "PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST", err) &&
-         bring_up_to_date(store, err) && use_log(store, err);
+         bring_up_to_date(store, err) &&
+         check(store, insist(store, store->options.lock_wait_ms, use_log), err);
 }
 
 static bool connect_to_memory(gw_store *store, gw_error *err) {
@@ -201,7 +216,6 @@ bool gw_db_connect(gw_store *store, gw_error *err) {
 void gw_db_disconnect(gw_store *store) {
   gw_db_finalize_statements(store);
   /* Closing does this only for the last process that has the file open. */
-  if (store->db && !store->options.read_only)
-    sqlite3_wal_checkpoint_v2(store->db, NULL, SQLITE_CHECKPOINT_FULL, NULL, NULL);
+  if (store->db && !store->options.read_only) gw_db_checkpoint(store);
   sqlite3_close(store->db);
 }

@@ -21,7 +21,8 @@ struct gw_store {
   uint32_t prepared_count, prepared_capacity;
   GW_LIST(sqlite3_stmt *) reading; /* Statements that may be left on a row. */
   GW_LIST(gw_attached) modules;
-  int64_t waiting_since;
+  int64_t opened_at;
+  int64_t wait_ms, give_up_at; /* For another process's lock. */
 
   /* Of the current transaction. */
   uint32_t depth;
@@ -34,6 +35,7 @@ struct gw_store {
 /* Opens `db`, and creates or upgrades its tables. */
 bool gw_db_connect(gw_store *store, gw_error *err);
 void gw_db_disconnect(gw_store *store);
+void gw_db_checkpoint(gw_store *store);
 /* Puts the cause of SQLite's `result`, and the fix, in `err`. Always false. */
 bool gw_db_explain(const gw_store *store, int result, gw_error *err);
 

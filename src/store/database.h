@@ -84,6 +84,7 @@ bool gw_db_damaged(gw_store *store, const char *what, gw_error *err);
 void gw_db_checkpoint_after(gw_store *store);
 
 bool gw_db_in_memory(const gw_store *store);
+int64_t gw_db_opened_at(const gw_store *store);
 int64_t gw_db_now(const gw_store *store); /* When the transaction began, in ms since 1970. */
 
 /* What a module keeps in this process, beside the database. Any function may be NULL. */

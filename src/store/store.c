@@ -28,6 +28,8 @@ gw_store *gw_store_open(const gw_store_options *options, gw_error *err) {
   gw_store *store = GW_NEW(&arena, gw_store, 1);
   store->arena = arena;
   store->options = *options;
+  store->opened_at = options->clock();
+  store->wait_ms = options->lock_wait_ms;
   if (gw_db_in_memory(store) || gw_db_connect(store, err)) return store;
   gw_store_close(store);
   return NULL;
@@ -46,6 +48,7 @@ void gw_store_close(gw_store *store) {
 
 const gw_store_options *gw_store_settings(const gw_store *store) { return &store->options; }
 bool gw_db_in_memory(const gw_store *store) { return !store->options.path; }
+int64_t gw_db_opened_at(const gw_store *store) { return store->opened_at; }
 int64_t gw_db_now(const gw_store *store) { return store->now; }
 void gw_db_checkpoint_after(gw_store *store) { store->checkpoint = !gw_db_in_memory(store); }
 
@@ -79,9 +82,7 @@ static bool finish(gw_store *store, bool ok) {
     gw_attached attached = store->modules.items[i];
     if (attached.module->ended) attached.module->ended(attached.state, ok);
   }
-  /* The work is safe in the log whether or not this succeeds. */
-  if (ok && store->checkpoint)
-    sqlite3_wal_checkpoint_v2(store->db, NULL, SQLITE_CHECKPOINT_FULL, NULL, NULL);
+  if (ok && store->checkpoint) gw_db_checkpoint(store);
   return ok;
 }
 
@@ -90,6 +91,11 @@ bool gw_store_end(gw_store *store, bool ok, gw_error *err) {
   store->depth--;
   if (store->failed) *err = store->failure;
   return ok && !store->failed;
+}
+
+bool gw_store_compact(gw_store *store, gw_error *err) {
+  int result = sqlite3_exec(store->db, "VACUUM", NULL, NULL, NULL);
+  return result == SQLITE_OK || gw_db_explain(store, result, err);
 }
 
 bool gw_store_sweep(gw_store *store, gw_error *err) {

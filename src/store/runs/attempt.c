@@ -1,0 +1,213 @@
+/* An attempt's rows and its walk, kept in step: beginning one, loading one, and saving changes.
+ * Loading costs O(elements) whatever the number of steps, and neither replays nor plans. */
+#include <string.h>
+
+#include "store/runs/live.h"
+
+static const char *const status_names[] = {"running", "completed", "failed", "unfulfillable",
+                                           "abandoned"};
+
+const char *gw_run_status_name(gw_run_status status) { return status_names[status]; }
+
+static bool read_status(const char *name, gw_run_status *status) {
+  for (unsigned i = 0; name && i < GW_COUNT(status_names); i++) {
+    *status = (gw_run_status)i;
+    if (strcmp(name, status_names[i]) == 0) return true;
+  }
+  return false;
+}
+
+static void remember_message(gw_live *live, const char *message) {
+  gw_text_clear(&live->message);
+  if (message) gw_text_add(&live->message, message);
+  live->run.message = message ? gw_text_string(&live->message) : NULL;
+}
+
+/* An attempt as it is read, before it is a walk. */
+typedef struct {
+  gw_arena arena;
+  gw_walk_options options;
+  uint64_t steps;
+  gw_reader parts[GW_PART_COUNT];
+  gw_visit *visits;
+} stored_walk;
+
+static gw_reader copy_blob(gw_row *row, int column, gw_arena *arena) {
+  gw_reader blob = gw_row_blob(row, column);
+  if (blob.size) blob.bytes = gw_copy(arena, blob.bytes, blob.size);
+  return blob;
+}
+
+static bool read_attempt(gw_store *store, gw_live *live, stored_walk *stored) {
+  gw_row *row = gw_db_row(store,
+                          "SELECT id, number, version, elapsed_ms, updated_at, status, message, "
+                          "steps, cursor FROM attempt WHERE execution = ? "
+                          "ORDER BY number DESC LIMIT 1",
+                          gw_sql_int(live->execution_row));
+  live->attempt_row = gw_row_int(row, 0);
+  live->run.attempt = gw_row_count(row, 1);
+  live->version = gw_row_count(row, 2);
+  live->elapsed_ms = gw_row_count(row, 3);
+  live->updated_at = gw_row_int(row, 4);
+  remember_message(live, gw_row_text(row, 6));
+  stored->steps = gw_row_count(row, 7);
+  stored->parts[GW_PART_CURSOR] = copy_blob(row, 8, &stored->arena);
+  return read_status(gw_row_text(row, 5), &live->run.status);
+}
+
+static bool read_avoided(gw_store *store, const gw_live *live, stored_walk *stored) {
+  stored->options.avoid = (gw_indexes){0};
+  gw_row *row = gw_db_select(store, "SELECT element FROM avoided WHERE attempt = ?",
+                             gw_sql_int(live->attempt_row));
+  while (gw_db_next(store, row)) {
+    if (gw_row_count(row, 0) >= live->run.graph->element_count) return false;
+    GW_PUSH(&stored->arena, &stored->options.avoid, (uint32_t)gw_row_count(row, 0));
+  }
+  return true;
+}
+
+static bool read_visits(gw_store *store, gw_live *live, stored_walk *stored) {
+  uint32_t element_count = live->run.graph->element_count;
+  if (live->inherited) memset(live->inherited, GW_UNTESTED, element_count);
+  if (live->version) stored->visits = GW_NEW(&stored->arena, gw_visit, element_count);
+  gw_row *row = gw_db_select(
+      store, "SELECT element, count, last_step, inherited FROM visit WHERE attempt = ?",
+      gw_sql_int(live->attempt_row));
+  while (gw_db_next(store, row)) {
+    uint64_t element = gw_row_count(row, 0), inherited = gw_row_count(row, 3);
+    if (element >= element_count || inherited > GW_FAULTY) return false;
+    if (stored->visits)
+      stored->visits[element] = (gw_visit){gw_row_count(row, 1), gw_row_count(row, 2)};
+    if (inherited == GW_UNTESTED) continue;
+    if (!live->inherited) live->inherited = GW_NEW(&live->arena, uint8_t, element_count);
+    live->inherited[element] = (uint8_t)inherited;
+    GW_PUSH(&stored->arena, &stored->options.covered, (uint32_t)element);
+  }
+  return true;
+}
+
+static gw_sql_value part_id(const gw_live *live, gw_part part) {
+  return gw_sql_int(live->attempt_row * GW_PARTS_PER_ATTEMPT + part);
+}
+
+/* At version 0 nothing has happened yet, and the new walk is already right. */
+static bool restore_walk(gw_store *store, gw_live *live, stored_walk *stored, gw_error *err) {
+  if (live->version == 0) return true;
+  for (gw_part part = GW_PART_CURSOR + 1; part < GW_PART_COUNT; part++)
+    stored->parts[part] =
+        copy_blob(gw_db_row(store, "SELECT bytes FROM walk_part WHERE id = ?", part_id(live, part)),
+                  0, &stored->arena);
+  return (!gw_db_failed(store) &&
+          gw_walk_restore(live->run.walk, stored->parts, stored->visits, err) &&
+          gw_walk_step(live->run.walk).number == stored->steps) ||
+         gw_db_damaged(store, "the execution's position", err);
+}
+
+static bool load(gw_store *store, gw_live *live, stored_walk *stored, gw_error *err) {
+  if (!read_attempt(store, live, stored) || !read_avoided(store, live, stored) ||
+      !read_visits(store, live, stored))
+    return gw_db_damaged(store, "the execution's progress", err);
+  gw_walk_free(live->run.walk);
+  live->run.walk = gw_walk_new(live->run.graph, &stored->options, err);
+  return live->run.walk && restore_walk(store, live, stored, err);
+}
+
+bool gw_attempt_load(gw_store *store, gw_live *live, gw_error *err) {
+  stored_walk stored = {.options = live->run.options.walk};
+  gw_cache_touch(store, live);
+  live->scheduled = 0;
+  memset(live->stored_data, 0, live->run.graph->model_count * sizeof *live->stored_data);
+  live->stale = !load(store, live, &stored, err);
+  gw_arena_free(&stored.arena);
+  return !live->stale;
+}
+
+static void add_avoided(gw_store *store, int64_t attempt_row, gw_indexes avoid) {
+  for (uint32_t i = 0; i < avoid.count; i++)
+    gw_db_run(store, "INSERT OR IGNORE INTO avoided VALUES (?, ?)", gw_sql_int(attempt_row),
+              gw_sql_int(avoid.items[i]));
+}
+
+static void inherit(gw_store *store, int64_t heir_row, int64_t attempt_row) {
+  gw_db_run(store, "INSERT INTO avoided SELECT ?, element FROM avoided WHERE attempt = ?",
+            gw_sql_int(heir_row), gw_sql_int(attempt_row));
+  gw_db_run(store,
+            "INSERT INTO visit (attempt, element, inherited) "
+            "SELECT ?, element, result FROM visit_result WHERE attempt = ?",
+            gw_sql_int(heir_row), gw_sql_int(attempt_row));
+}
+
+bool gw_attempt_begin(gw_store *store, gw_live *live, bool keep_coverage, gw_indexes avoid,
+                      gw_error *err) {
+  gw_db_run(store,
+            "INSERT INTO attempt (execution, number, keeps_coverage, started_at, updated_at) "
+            "VALUES (?1, ?2, ?3, ?4, ?4)",
+            gw_sql_int(live->execution_row), gw_sql_count(live->run.attempt + 1),
+            gw_sql_int(keep_coverage), gw_sql_int(gw_db_now(store)));
+  int64_t attempt_row = gw_db_inserted_id(store);
+  if (keep_coverage) inherit(store, attempt_row, live->attempt_row);
+  add_avoided(store, attempt_row, live->run.options.walk.avoid);
+  add_avoided(store, attempt_row, avoid);
+  live->mark = (gw_history_mark){0};
+  return gw_attempt_load(store, live, err);
+}
+
+void gw_attempt_end(gw_store *store, int64_t execution_row) {
+  gw_db_run(
+      store,
+      "UPDATE attempt SET version = version + 1, "
+      "status = iif(status = 'running', 'abandoned', status) "
+      "WHERE execution = ?1 AND number = (SELECT max(number) FROM attempt WHERE execution = ?1)",
+      gw_sql_int(execution_row));
+}
+
+/* Time before this process opened the store is downtime, and does not count. */
+uint64_t gw_attempt_elapsed_ms(const gw_store *store, const gw_live *live) {
+  int64_t opened_at = gw_db_opened_at(store), now = gw_db_now(store);
+  int64_t since = live->updated_at > opened_at ? live->updated_at : opened_at;
+  return live->elapsed_ms + (now > since ? (uint64_t)(now - since) : 0);
+}
+
+static void next_version(gw_store *store, gw_live *live) {
+  gw_cache_touch(store, live);
+  live->elapsed_ms = gw_attempt_elapsed_ms(store, live);
+  live->updated_at = gw_db_now(store);
+  live->version++;
+}
+
+static gw_sql_value changed_part(gw_store *store, gw_live *live, gw_part part) {
+  gw_text *bytes = gw_cache_buffer(store);
+  if (!gw_walk_save(live->run.walk, part, bytes)) return gw_sql_null();
+  return gw_sql_blob(gw_text_string(bytes), bytes->length);
+}
+
+void gw_attempt_save_walk(gw_store *store, gw_live *live) {
+  gw_sql_value steps = gw_sql_count(gw_walk_step(live->run.walk).number);
+  for (gw_part part = GW_PART_CURSOR + 1; part < GW_PART_COUNT; part++) {
+    gw_sql_value bytes = changed_part(store, live, part);
+    if (bytes.type == SQLITE_BLOB)
+      gw_db_run(store, "REPLACE INTO walk_part VALUES (?, ?, ?)", part_id(live, part), steps,
+                bytes);
+  }
+  next_version(store, live);
+  gw_db_run(store,
+            "UPDATE attempt SET version = ?, elapsed_ms = ?, updated_at = ?, steps = ?, "
+            "cursor = coalesce(?, cursor) WHERE id = ?",
+            gw_sql_count(live->version), gw_sql_count(live->elapsed_ms),
+            gw_sql_int(live->updated_at), steps, changed_part(store, live, GW_PART_CURSOR),
+            gw_sql_int(live->attempt_row));
+}
+
+void gw_attempt_set_status(gw_store *store, gw_live *live, gw_run_status status, const char *reason,
+                           const char *message) {
+  live->run.status = status;
+  remember_message(live, message);
+  next_version(store, live);
+  gw_db_run(store,
+            "UPDATE attempt SET version = ?, elapsed_ms = ?, updated_at = ?, status = ?, "
+            "reason = ?, message = ? WHERE id = ?",
+            gw_sql_count(live->version), gw_sql_count(live->elapsed_ms),
+            gw_sql_int(live->updated_at), gw_sql_text(status_names[status]), gw_sql_text(reason),
+            gw_sql_text(message), gw_sql_int(live->attempt_row));
+  if (status != GW_RUNNING) gw_db_checkpoint_after(store);
+}

@@ -1,0 +1,117 @@
+/* An attempt's history: its steps, visits and data calls.
+ *
+ * In memory it is bounded. Each time `kept_steps` more have been written, everything before them is
+ * cut, so between one and two times as many are held. A row with long text counts as several. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "store/runs/live.h"
+
+enum { BYTES_PER_STEP = 100 };
+
+void gw_trace_cut(gw_store *store, int64_t attempt_row, uint64_t steps, uint64_t version) {
+  gw_db_run(store,
+            "DELETE FROM step WHERE attempt = ?1 AND number <= ?2 AND number NOT IN "
+            "(SELECT data_step FROM step WHERE attempt = ?1 AND number > ?2 AND data_step <= ?2)",
+            gw_sql_int(attempt_row), gw_sql_count(steps));
+  gw_db_run(store, "DELETE FROM data_call WHERE attempt = ? AND version < ?",
+            gw_sql_int(attempt_row), gw_sql_count(version));
+  gw_db_run(store, "UPDATE attempt SET cut_steps = max(?, coalesce(cut_steps, 0)) WHERE id = ?",
+            gw_sql_count(steps), gw_sql_int(attempt_row));
+}
+
+/* To be called before a row with `size` bytes of text is added, when `issued` steps have rows. */
+static void make_room(gw_store *store, gw_live *live, uint64_t issued, size_t size) {
+  if (!gw_db_in_memory(store)) return;
+  if (live->mark.written >= gw_store_settings(store)->kept_steps) {
+    if (live->mark.version) {
+      gw_trace_cut(store, live->attempt_row, live->mark.step, live->mark.version);
+      memset(live->stored_data, 0, live->run.graph->model_count * sizeof *live->stored_data);
+    }
+    /* The latest step always stays, since it may be asked for again. */
+    live->mark = (gw_history_mark){.step = issued ? issued - 1 : 0, .version = live->version};
+  }
+  live->mark.written += 1 + size / BYTES_PER_STEP;
+}
+
+void gw_trace_add_step(gw_store *store, gw_live *live, const gw_step *step, const char *data) {
+  gw_stored_data *stored = &live->stored_data[step->model];
+  uint64_t data_version = gw_data_version(gw_walk_data(live->run.walk));
+  if (stored->data_version != data_version) stored->step = 0;
+  make_room(store, live, step->number - 1, stored->step ? 0 : strlen(data));
+  gw_sql_value attempt = gw_sql_int(live->attempt_row), number = gw_sql_count(step->number);
+  gw_db_run(store, "INSERT INTO step VALUES (?, ?, ?, ?, ?, ?)", attempt, number,
+            gw_sql_int(step->element), gw_sql_int(gw_db_now(store)),
+            stored->step ? gw_sql_count(stored->step) : gw_sql_null(),
+            gw_sql_text(stored->step ? NULL : data));
+  if (!stored->step && *data) *stored = (gw_stored_data){step->number, data_version};
+  gw_db_run(store,
+            "INSERT INTO visit VALUES (?1, ?2, 1, ?3, ?3, 0) ON CONFLICT DO UPDATE "
+            "SET count = count + 1, first_step = coalesce(first_step, ?3), last_step = ?3",
+            attempt, gw_sql_int(step->element), number);
+}
+
+const char *gw_trace_data(gw_store *store, const gw_live *live, uint64_t step, gw_arena *arena) {
+  gw_row *row = gw_db_row(store,
+                          "SELECT data FROM step WHERE attempt = ?1 AND number = "
+                          "(SELECT coalesce(data_step, number) FROM step "
+                          "WHERE attempt = ?1 AND number = ?2)",
+                          gw_sql_int(live->attempt_row), gw_sql_count(step));
+  return gw_row_is_null(row, 0) ? "" : gw_row_copy_text(row, 0, arena);
+}
+
+void gw_trace_add_call(gw_store *store, gw_live *live, uint64_t after_step,
+                       const gw_data_input *input) {
+  gw_text *json = gw_cache_buffer(store);
+  if (input->values) gw_json_print(json, input->values);
+  gw_sql_value script = gw_sql_text(input->script);
+  make_room(store, live, after_step, json->length + script.size);
+  gw_db_run(store,
+            "INSERT INTO data_call VALUES (?1, ?2, "
+            "(SELECT count(*) FROM data_call WHERE attempt = ?1 AND version = ?2), ?3, ?4, ?5, ?6)",
+            gw_sql_int(live->attempt_row), gw_sql_count(live->version), gw_sql_count(after_step),
+            gw_sql_int(input->model), gw_sql_text(input->values ? json->bytes : NULL), script);
+}
+
+static bool read_steps(gw_store *store, const gw_live *live, gw_arena *arena, gw_indexes *steps) {
+  gw_row *row = gw_db_select(store, "SELECT element FROM step WHERE attempt = ? ORDER BY number",
+                             gw_sql_int(live->attempt_row));
+  while (gw_db_next(store, row)) {
+    if (gw_row_count(row, 0) >= live->run.graph->element_count) return false;
+    GW_PUSH(arena, steps, (uint32_t)gw_row_count(row, 0));
+  }
+  return steps->count == gw_walk_step(live->run.walk).number;
+}
+
+static bool read_calls(gw_store *store, const gw_live *live, gw_arena *arena, gw_data_calls *calls,
+                       gw_error *err) {
+  gw_row *row = gw_db_select(store,
+                             "SELECT after_step, model, json, script FROM data_call "
+                             "WHERE attempt = ? ORDER BY version, number",
+                             gw_sql_int(live->attempt_row));
+  while (gw_db_next(store, row)) {
+    gw_data_input input = {.model = (uint32_t)gw_row_count(row, 1),
+                           .script = gw_row_copy_text(row, 3, arena)};
+    const char *json = gw_row_copy_text(row, 2, arena);
+    if (json) input.values = gw_json_parse(arena, json, strlen(json), err);
+    if (json && !cJSON_IsObject(input.values)) return false;
+    if (input.model != GW_NONE && input.model >= live->run.graph->model_count) return false;
+    GW_PUSH(arena, calls, (gw_data_call){gw_row_count(row, 0), input});
+  }
+  return true;
+}
+
+bool gw_run_trace(gw_store *store, const gw_run *run, gw_arena *arena, gw_indexes *steps,
+                  gw_data_calls *calls, gw_error *err) {
+  const gw_live *live = (const gw_live *)run;
+  *steps = (gw_indexes){0};
+  *calls = (gw_data_calls){0};
+  if (gw_db_row(store, "SELECT 1 FROM attempt WHERE id = ? AND cut_steps IS NOT NULL",
+                gw_sql_int(live->attempt_row)))
+    return gw_fail(err, GW_INVALID_INPUT,
+                   "the start of this run is gone, because only about the last %" PRIu32
+                   " steps are kept in memory; run it again with --db",
+                   gw_store_settings(store)->kept_steps);
+  return (read_steps(store, live, arena, steps) && read_calls(store, live, arena, calls, err)) ||
+         gw_db_damaged(store, "the execution's steps", err);
+}
