@@ -1,8 +1,8 @@
 #include "mcp/reports/tools.h"
 
-#include "graphwalker/drafts.h"
 #include "graphwalker/model_json.h"
 #include "graphwalker/report.h"
+#include "mcp/drafts/arguments.h"
 
 /* What Mermaid draws unless its host raises `maxEdges` and `maxTextSize`. */
 enum { MERMAID_MOST_LINKS = 500, MERMAID_MOST_CHARACTERS = 50000 };
@@ -36,11 +36,9 @@ static gw_report *report_of(gw_call *call, const char *id, gw_strings others, gw
 
 static const gw_document *document_of(gw_call *call, const cJSON *args, gw_error *err) {
   if (gw_arg(args, "model")) return gw_document_from_json(call->arena, gw_arg(args, "model"), err);
-  uint64_t revision = gw_arg_u64(args, "revision", 0);
-  gw_draft_source source = {.id = gw_arg_string(args, "draft_id"),
-                            .revision = gw_arg(args, "revision") ? &revision : GW_CURRENT_REVISION};
-  uint64_t revision_read;
-  return gw_draft_document(call->store, source, call->arena, &revision_read, err);
+  uint64_t revision;
+  return gw_draft_document(call->store, gw_arg_draft(call->arena, args, "revision"), call->arena,
+                           &revision, err);
 }
 
 static bool write_diagram(gw_call *call, const cJSON *args, gw_report_format format, gw_text *out,
@@ -95,7 +93,7 @@ static bool export_report(gw_call *call, const cJSON *args, gw_error *err) {
 static const gw_field render_input[] = {
     GW_FIELD("draft_id", STRING, OPTIONAL, NULL),
     GW_FIELD("revision", U64, OPTIONAL, "Of the draft. Default: current."),
-    GW_FIELD("model", OBJECT, OPTIONAL, "A GraphWalker JSON document."),
+    GW_FIELD("model", MODEL, OPTIONAL, "A GraphWalker JSON document."),
     GW_FIELD("execution_id", STRING, OPTIONAL, NULL),
     GW_FIELD("format", STRING, OPTIONAL, "Default: mermaid.", .choices = diagram_formats),
     {0}};

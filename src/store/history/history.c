@@ -155,7 +155,8 @@ static bool add_execution(gw_history *history, gw_store *store, gw_row *row, gw_
                     .generator = text_or_empty(row, 2, arena),
                     .seed = text_or_empty(row, 3, arena),
                     .walks_blocked = gw_row_int(row, 4) != 0};
-  const char *progress = text_or_empty(row, 6, arena);
+  const char *progress = gw_row_copy_text(row, 6, arena);
+  if (!progress || gw_row_is_null(row, 5)) return damaged(&from, err);
   uint32_t known = gw_table_add(&history->executions, 0, from.name);
   if (known < history->progress.count)
     return strcmp(history->progress.items[known], progress) == 0 ||
