@@ -3,8 +3,11 @@
 #include "report/escape.h"
 #include "report/formats.h"
 
-static const char layered[] = "rankdir=LR, nodesep=0.3, ranksep=0.25";
-static const char spread[] = "layout=sfdp, overlap=prism, sep=\"+18\", outputorder=edgesfirst";
+static const char *layout_of(const gw_picture *picture) {
+  if (picture->edge_count > GW_MOST_LAYERED_EDGES)
+    return "layout=sfdp, overlap=prism, sep=\"+18\", outputorder=edgesfirst";
+  return picture->sideways ? "rankdir=LR, ranksep=0.25" : "nodesep=0.6, ranksep=0.2";
+}
 
 static void write_mark(gw_text *out, gw_mark mark) {
   const gw_mark_style *style = &gw_mark_styles[mark];
@@ -49,9 +52,9 @@ void gw_write_dot(gw_text *out, const gw_picture *picture) {
   gw_text_add_format(out,
                      "digraph model {\n"
                      "  graph [fontname=Helvetica, style=rounded, color=gray70, %s];\n"
-                     "  node [fontname=Helvetica, fontsize=13, shape=box, height=0.4];\n"
-                     "  edge [fontname=Helvetica, fontsize=11, arrowsize=0.7];\n",
-                     picture->edge_count > GW_MOST_LAYERED_EDGES ? spread : layered);
+                     "  node [fontname=Helvetica, fontsize=14, shape=box, height=0.4];\n"
+                     "  edge [fontname=Helvetica, fontsize=12, arrowsize=0.7];\n",
+                     layout_of(picture));
   bool framed = picture->frames.count > 1;
   for (uint32_t i = 0; i < picture->frames.count; i++) {
     const gw_frame *frame = &picture->frames.items[i];

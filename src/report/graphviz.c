@@ -1,11 +1,13 @@
-/* Has Graphviz lay out and draw each model: one `dot` process a model, with DOT on its standard
+/* Has Graphviz lay out and draw each model: by running `dot`, with DOT on its standard
  * input and SVG on its standard output. */
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -17,6 +19,7 @@
 extern char **environ;
 
 enum { NOT_FOUND_STATUS = 127 }; /* Where posix_spawnp cannot report a failed exec itself. */
+enum { WINDOW_WIDTH = 1160, WINDOW_HEIGHT = 700 };
 
 static int64_t now_ms(void) {
   struct timespec now;
@@ -63,7 +66,8 @@ static bool collect(pid_t child, int from, gw_text *svg, int64_t deadline, gw_er
   if (!in_time) return gw_fail(err, GW_INTERNAL, "Graphviz ran out of time; allow it more");
   if (WIFEXITED(status) && WEXITSTATUS(status) == NOT_FOUND_STATUS) return not_started(err, ENOENT);
   /* A Graphviz built without GTS draws large models well enough, yet exits with an error. */
-  if (!WIFEXITED(status) || !strstr(gw_text_string(svg), "</svg>"))
+  const char *start = strstr(gw_text_string(svg), "<svg");
+  if (!start || !strstr(start, "</svg>"))
     return gw_fail(err, GW_INTERNAL,
                    "Graphviz gave no drawing; to see why, write the format dot and run 'dot -Tsvg' "
                    "on it");
@@ -82,25 +86,45 @@ static bool run_dot(FILE *input, gw_text *svg, int64_t deadline, gw_error *err) 
 }
 
 /* The input is a file, so that neither process can wait for the other and no SIGPIPE can come. */
-static bool draw(const gw_text *dot, gw_text *svg, int64_t deadline, gw_error *err) {
+static const char *draw(const gw_picture *picture, int64_t deadline, gw_error *err) {
+  gw_text dot = {.arena = picture->arena}, svg = {.arena = picture->arena};
+  gw_write_dot(&dot, picture);
   FILE *input = tmpfile();
-  bool ready = input && fputs(dot->bytes, input) >= 0 && fseek(input, 0, SEEK_SET) == 0;
+  bool ready = input && fputs(dot.bytes, input) >= 0 && fseek(input, 0, SEEK_SET) == 0;
   bool drawn =
-      ready ? run_dot(input, svg, deadline, err)
+      ready ? run_dot(input, &svg, deadline, err)
             : gw_fail(err, GW_INTERNAL, "cannot write a temporary file: %s", strerror(errno));
   if (input) fclose(input);
-  return drawn;
+  return drawn ? strstr(gw_text_string(&svg), "<svg") : NULL;
+}
+
+static double size_of(const char *svg, const char *attribute) {
+  const char *found = strstr(svg, attribute);
+  return found ? strtod(found + strlen(attribute), NULL) : 0;
+}
+
+/* How many times too large the drawing is for a usual window. */
+static double oversize(const char *svg) {
+  return fmax(size_of(svg, "width=\"") / WINDOW_WIDTH, size_of(svg, "height=\"") / WINDOW_HEIGHT);
+}
+
+/* A deep model reads best downward and a bushy one sideways, and only trying tells which it is. */
+static const char *turn_if_better(gw_picture *picture, const char *svg, int64_t deadline) {
+  if (picture->edge_count > GW_MOST_LAYERED_EDGES || oversize(svg) <= 1) return svg;
+  picture->sideways = true;
+  gw_error ignored;
+  const char *turned = draw(picture, deadline, &ignored);
+  return turned && oversize(turned) < oversize(svg) ? turned : svg;
 }
 
 static bool draw_model(gw_arena *arena, gw_section *section, uint32_t model, int64_t deadline,
                        gw_error *err) {
   gw_picture picture = {.arena = arena};
   gw_picture_add_model(&picture, section, model);
-  gw_text dot = {.arena = arena}, svg = {.arena = arena};
-  gw_write_dot(&dot, &picture);
-  if (!draw(&dot, &svg, deadline, err))
+  const char *svg = draw(&picture, deadline, err);
+  if (!svg)
     return gw_fail_at(err, GW_INTERNAL, "model '%s' is not drawn", picture.frames.items[0].label);
-  section->drawings[model] = strstr(svg.bytes, "<svg");
+  section->drawings[model] = turn_if_better(&picture, svg, deadline);
   return true;
 }
 

@@ -49,7 +49,7 @@ static void write_style(gw_text *out, const gw_picture *picture, gw_mark mark) {
 
 void gw_write_mermaid(gw_text *out, const gw_picture *picture) {
   gw_arena *arena = picture->arena;
-  gw_text_add(out, "flowchart LR\n");
+  gw_text_add(out, "flowchart TD\n");
   bool framed = picture->frames.count > 1;
   for (uint32_t i = 0; i < picture->frames.count; i++) {
     const gw_frame *frame = &picture->frames.items[i];

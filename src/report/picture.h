@@ -36,6 +36,7 @@ typedef struct {
   gw_nodes shared_states;
   GW_LIST(gw_link) links;
   uint32_t edge_count; /* The links that have an id. */
+  bool sideways;       /* Layers go from left to right, not downward. */
 } gw_picture;
 
 /* With more edges than this, layers get too wide to read and too slow to lay out. */

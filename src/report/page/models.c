@@ -89,7 +89,7 @@ static void write_model(const gw_page_writer *to, uint32_t index) {
   if (svg)
     GW_MARKUP(to, "</details>");
   else if (to->report->why_not_drawn)
-    GW_MARKUP(to, "<p class=\"note\">Listed, because $.</p>", to->report->why_not_drawn);
+    GW_MARKUP(to, "<p class=\"note\">Shown as a list ($).</p>", to->report->why_not_drawn);
   else
     GW_MARKUP(
         to,
