@@ -1,0 +1,228 @@
+/* The tools that begin, find and end executions. */
+#include "graphwalker/drafts.h"
+#include "graphwalker/model_json.h"
+#include "mcp/runs/runs.h"
+
+static const gw_document *read_source(gw_call *call, const cJSON *args, gw_run_options *options,
+                                      gw_error *err) {
+  const cJSON *model = gw_arg(args, "model");
+  uint64_t revision = gw_arg_u64(args, "revision", 0);
+  gw_draft_source draft = {.id = gw_arg_string(args, "draft_id"),
+                           .revision = gw_arg(args, "revision") ? &revision : GW_CURRENT_REVISION,
+                           .must_be_current = true};
+  options->draft_id = draft.id;
+  if (!model == !draft.id)
+    gw_error_set(err, GW_INVALID_INPUT, "give exactly one of model and draft_id");
+  else if (model && draft.revision)
+    gw_error_set(err, GW_INVALID_INPUT, "revision goes with draft_id; leave it out with model");
+  else if (model)
+    return gw_document_from_json(call->arena, model, err);
+  else
+    return gw_draft_document(call->store, draft, call->arena, &options->revision, err);
+  return NULL;
+}
+
+static bool read_elements(gw_call *call, const cJSON *args, const gw_graph *graph,
+                          gw_walk_options *walk, gw_error *err) {
+  gw_finder finder = {.graph = graph, .arena = call->arena};
+  const char *start = gw_arg_string(args, "start_element_id");
+  walk->has_start = start != NULL;
+  if (start && !gw_find_element(&finder, start, &walk->start, err))
+    return gw_fail_at(err, err->code, "start_element_id");
+  if (gw_arg(args, "path") && !gw_arg(args, "path")->child)
+    return gw_fail(err, GW_INVALID_INPUT, "path is empty; list its elements, or leave it out");
+  return gw_arg_elements(&finder, args, "avoid", &walk->avoid, err) &&
+         gw_arg_elements(&finder, args, "path", &walk->path, err);
+}
+
+static gw_walk_options read_walk(gw_call *call, const cJSON *args, const gw_document *document) {
+  gw_strings generators = gw_generators_of(call->arena, document, gw_arg_string(args, "generator"));
+  uint64_t patience = gw_arg_u64(args, "patience", GW_DEFAULT_PATIENCE);
+  return (gw_walk_options){.generators = generators,
+                           .seed = gw_arg(args, "seed") ? gw_arg_u64(args, "seed", 0)
+                                                        : gw_default_seed(document, generators),
+                           .global_data = gw_arg_string(args, "global_data"),
+                           .patience = patience < UINT32_MAX ? (uint32_t)patience : UINT32_MAX,
+                           .walk_blocked = !gw_arg_bool(args, "blocked", true)};
+}
+
+static void describe_attempt(gw_call *call, const gw_run *run) {
+  gw_json_add(call->result, "seed", gw_json_unsigned(run->options.walk.seed));
+  gw_json_add(call->result, "excluded", gw_json_unsigned(gw_walk_statistics(run->walk).excluded));
+}
+
+static cJSON *revision_json(const char *draft_id, uint64_t revision) {
+  return draft_id ? gw_json_unsigned(revision) : cJSON_CreateNull();
+}
+
+static bool start_execution(gw_call *call, const cJSON *args, gw_error *err) {
+  if (gw_arg(args, "path") && gw_arg(args, "generator"))
+    return gw_fail(err, GW_INVALID_INPUT, "a path needs no generator; give only one of the two");
+  gw_run_options options = {0};
+  const gw_document *document = read_source(call, args, &options, err);
+  gw_snapshot *snapshot = document ? gw_snapshot_of(call->store, document, err) : NULL;
+  if (!snapshot) return false;
+  const gw_graph *graph = gw_snapshot_graph(snapshot);
+  bool uses_drafts_generators =
+      options.draft_id && !gw_arg(args, "generator") && !gw_arg(args, "path");
+  options.name = document->name;
+  options.walk = read_walk(call, args, document);
+  if (!gw_admit(call, graph, options.walk.generators, uses_drafts_generators, err) ||
+      !read_elements(call, args, graph, &options.walk, err))
+    return false;
+
+  const gw_run *run = gw_run_start(call->store, snapshot, &options, err);
+  if (!run) return false;
+  gw_json_add(call->result, "execution_id", gw_json_string(gw_copy_text(call->arena, run->id)));
+  gw_json_add(call->result, "source_revision", revision_json(options.draft_id, options.revision));
+  gw_json_add(call->result, "snapshot_id", gw_json_string(gw_snapshot_id(snapshot)));
+  describe_attempt(call, run);
+  return true;
+}
+
+static bool restart_execution(gw_call *call, const cJSON *args, gw_error *err) {
+  gw_run *run = gw_arg_run(call, args, err);
+  if (!run) return false;
+  gw_finder finder = {.graph = run->graph, .arena = call->arena};
+  gw_indexes avoid;
+  if (!gw_arg_elements(&finder, args, "avoid", &avoid, err) ||
+      !gw_run_restart(call->store, run, gw_arg_bool(args, "keep_coverage", false), avoid, err))
+    return false;
+  gw_json_add(call->result, "restarted", cJSON_CreateTrue());
+  gw_json_add(call->result, "attempt", gw_json_unsigned(run->attempt));
+  describe_attempt(call, run);
+  return true;
+}
+
+static bool close_execution(gw_call *call, const cJSON *args, gw_error *err) {
+  gw_json_add(call->result, "closed", cJSON_CreateTrue());
+  return gw_run_close(call->store, gw_arg_string(args, "execution_id"), err);
+}
+
+static cJSON *summary_json(const gw_run_summary *summary) {
+  cJSON *json = cJSON_CreateObject();
+  gw_json_add(json, "execution_id", gw_json_string(summary->id));
+  gw_json_add(json, "snapshot_id", gw_json_string(summary->snapshot_id));
+  gw_json_add(json, "draft_id", gw_json_string(summary->draft_id));
+  gw_json_add(json, "source_revision", revision_json(summary->draft_id, summary->revision));
+  gw_json_add(json, "generator", gw_json_string(summary->generator));
+  gw_json_add(json, "seed", gw_json_unsigned(summary->seed));
+  gw_json_add(json, "attempt", gw_json_unsigned(summary->attempt));
+  gw_json_add(json, "status", gw_json_string(summary->status));
+  gw_json_add(json, "steps", gw_json_unsigned(summary->steps));
+  gw_json_add(json, "started_at", gw_json_string(summary->started_at));
+  gw_json_add(json, "updated_at", gw_json_string(summary->updated_at));
+  gw_json_add(json, "closed", cJSON_CreateBool(summary->closed));
+  return json;
+}
+
+static bool list_executions(gw_call *call, const cJSON *args, gw_error *err) {
+  (void)err;
+  gw_page page = gw_arg_page(args, GW_USUAL_PAGE);
+  gw_run_filter filter = {.draft_id = gw_arg_string(args, "draft_id"),
+                          .include_closed = gw_arg_bool(args, "include_closed", false),
+                          .offset = page.offset,
+                          .limit = page.limit};
+  uint64_t total = 0;
+  gw_run_summaries summaries = gw_runs_list(call->store, filter, call->arena, &total);
+  cJSON *list = gw_json_add(call->result, "executions", cJSON_CreateArray());
+  for (uint32_t i = 0; i < summaries.count; i++)
+    cJSON_AddItemToArray(list, summary_json(&summaries.items[i]));
+  gw_call_end_page(call, page, total);
+  return true;
+}
+
+static const gw_field path_item[] = {
+    GW_FIELD("id", STRING, REQUIRED, NULL), GW_FIELD("model_id", STRING, OPTIONAL, NULL), {0}};
+static const gw_field start_input[] = {
+    GW_FIELD("model", OBJECT, OPTIONAL, "GraphWalker JSON: {\"models\":[...]}."),
+    GW_FIELD("draft_id", STRING, OPTIONAL, NULL),
+    GW_FIELD("revision", U64, OPTIONAL, "Must be the draft's current one."),
+    GW_FIELD("seed", U64, OPTIONAL, "The same seed gives the same walk."),
+    GW_FIELD("global_data", STRING, OPTIONAL, "Sets globals: 'a = 1; b = true'."),
+    GW_FIELD("generator", STRING, OPTIONAL,
+             "Replaces the models' own, e.g. quick_random(edge_coverage(100))."),
+    GW_FIELD("start_element_id", STRING, OPTIONAL, "Start here instead."),
+    GW_FIELD("avoid", STRINGS, OPTIONAL, "Elements not to walk: id, name or MODEL_ID/ID."),
+    GW_FIELD("blocked", BOOL, OPTIONAL, "false also walks elements marked blocked."),
+    GW_FIELD("patience", U64, OPTIONAL,
+             "Steps to wait for data that a guard needs. Default 500; 0 is for ever."),
+    GW_FIELD("path", OBJECTS, OPTIONAL, "Edges to replay exactly, instead of a generator.",
+             .fields = path_item),
+    {0}};
+static const gw_field attempt_output[] = {
+    GW_FIELD("seed", U64, REQUIRED, NULL),
+    GW_FIELD("excluded", U64, REQUIRED, "How many elements are blocked or avoided."),
+    {0}};
+static const gw_field start_output[] = {GW_FIELD("execution_id", STRING, REQUIRED, NULL),
+                                        GW_FIELD("source_revision", U64, NULLABLE, NULL),
+                                        GW_FIELD("snapshot_id", STRING, REQUIRED, NULL),
+                                        GW_GROUP(attempt_output),
+                                        GW_FIELD("warnings", STRINGS, REQUIRED, NULL),
+                                        {0}};
+
+static const gw_field restart_input[] = {
+    GW_FIELD("execution_id", STRING, REQUIRED, NULL),
+    GW_FIELD("keep_coverage", BOOL, OPTIONAL,
+             "Keep what was covered and avoided, and go for the rest."),
+    GW_FIELD("avoid", STRINGS, OPTIONAL, "More elements not to walk."),
+    {0}};
+static const gw_field restart_output[] = {GW_FIELD("restarted", BOOL, REQUIRED, NULL),
+                                          GW_FIELD("attempt", U64, REQUIRED, NULL),
+                                          GW_GROUP(attempt_output),
+                                          {0}};
+
+static const gw_field close_input[] = {GW_FIELD("execution_id", STRING, REQUIRED, NULL), {0}};
+static const gw_field close_output[] = {GW_FIELD("closed", BOOL, REQUIRED, NULL), {0}};
+
+static const gw_field list_input[] = {GW_FIELD("draft_id", STRING, OPTIONAL, NULL),
+                                      GW_FIELD("include_closed", BOOL, OPTIONAL, NULL),
+                                      GW_GROUP(gw_page_input),
+                                      {0}};
+static const gw_field summary_shape[] = {GW_FIELD("execution_id", STRING, REQUIRED, NULL),
+                                         GW_FIELD("snapshot_id", STRING, REQUIRED, NULL),
+                                         GW_FIELD("draft_id", STRING, NULLABLE, NULL),
+                                         GW_FIELD("source_revision", U64, NULLABLE, NULL),
+                                         GW_FIELD("generator", STRING, NULLABLE, NULL),
+                                         GW_FIELD("seed", U64, REQUIRED, NULL),
+                                         GW_FIELD("attempt", U64, REQUIRED, NULL),
+                                         GW_FIELD("status", STRING, REQUIRED, NULL),
+                                         GW_FIELD("steps", U64, REQUIRED, NULL),
+                                         GW_FIELD("started_at", STRING, REQUIRED, NULL),
+                                         GW_FIELD("updated_at", STRING, REQUIRED, NULL),
+                                         GW_FIELD("closed", BOOL, REQUIRED, NULL),
+                                         {0}};
+static const gw_field list_output[] = {
+    GW_FIELD("executions", OBJECTS, REQUIRED, NULL, .fields = summary_shape),
+    GW_GROUP(gw_page_output),
+    {0}};
+
+const gw_tool gw_execution_tools[] = {
+    {.name = "start_execution",
+     .description = "Start a test run of exactly one of model or draft_id, then call next_step. "
+                    "Later edits to the draft do not affect it.",
+     .input = start_input,
+     .output = start_output,
+     .effect = GW_TOOL_WRITES,
+     .run = start_execution},
+    {.name = "restart_execution",
+     .description = "Walk again from the start with the same seed; reset the system under test "
+                    "first. After a failure or a dead end, use keep_coverage and avoid to go on.",
+     .input = restart_input,
+     .output = restart_output,
+     .effect = GW_TOOL_RESETS,
+     .run = restart_execution},
+    {.name = "close_execution",
+     .description = "End an execution when done with it. Without --db its results are gone, so "
+                    "read them first.",
+     .input = close_input,
+     .output = close_output,
+     .effect = GW_TOOL_ENDS,
+     .run = close_execution},
+    {.name = "list_executions",
+     .description = "Find open executions, newest first, to resume one after a disconnect.",
+     .input = list_input,
+     .output = list_output,
+     .effect = GW_TOOL_READS,
+     .run = list_executions},
+    {0}};

@@ -1,0 +1,181 @@
+/* execution_status: where a run stands. Its lists come on request, and share one page. */
+#include "mcp/runs/runs.h"
+
+static const char *const result_names[] = {
+    [GW_UNTESTED] = "untested", [GW_PASSED] = "passed", [GW_FAULTY] = "failed"};
+
+/* A list being written, of which only the items on the page are made. */
+typedef struct {
+  gw_page page;
+  cJSON *array;
+  uint64_t length, longest;
+} pager;
+
+static void begin_list(pager *lists, cJSON *object, const char *name) {
+  lists->array = gw_json_add(object, name, cJSON_CreateArray());
+  lists->length = 0;
+}
+
+/* Counts one more item, and returns whether it is wanted. */
+static bool on_page(pager *lists) {
+  uint64_t at = lists->length++;
+  if (lists->length > lists->longest) lists->longest = lists->length;
+  return at >= lists->page.offset && at < lists->page.offset + lists->page.limit;
+}
+
+static cJSON *add_item(const pager *lists, cJSON *item) {
+  cJSON_AddItemToArray(lists->array, item);
+  return item;
+}
+
+static cJSON *percent(uint64_t part, uint64_t whole) {
+  return gw_json_unsigned(whole ? 100 * part / whole : 0);
+}
+
+static void add_statistics(cJSON *result, const gw_walk *walk) {
+  gw_statistics count = gw_walk_statistics(walk);
+  cJSON *json = gw_json_add(result, "statistics", cJSON_CreateObject());
+  gw_json_add(json, "total_vertices", gw_json_unsigned(count.vertices));
+  gw_json_add(json, "total_edges", gw_json_unsigned(count.edges));
+  gw_json_add(json, "visited_vertices", gw_json_unsigned(count.visited_vertices));
+  gw_json_add(json, "visited_edges", gw_json_unsigned(count.visited_edges));
+  gw_json_add(json, "unvisited_vertices",
+              gw_json_unsigned(count.vertices - count.visited_vertices));
+  gw_json_add(json, "unvisited_edges", gw_json_unsigned(count.edges - count.visited_edges));
+  gw_json_add(json, "vertex_coverage", percent(count.visited_vertices, count.vertices));
+  gw_json_add(json, "edge_coverage", percent(count.visited_edges, count.edges));
+  gw_json_add(result, "excluded", gw_json_unsigned(count.excluded));
+}
+
+static void add_position(gw_call *call, const gw_run *run) {
+  gw_step step = gw_walk_step(run->walk);
+  gw_text data = {.arena = call->arena};
+  gw_data_print(gw_walk_data(run->walk), step.model, &data);
+  bool has_next = gw_walk_has_next(run->walk) && run->status != GW_FAILED;
+  gw_json_add(call->result, "status", gw_json_string(gw_run_status_name(run->status)));
+  if (run->message) gw_json_add(call->result, "message", gw_json_string(run->message));
+  gw_json_add(call->result, "attempt", gw_json_unsigned(run->attempt));
+  gw_json_add(call->result, "has_next", cJSON_CreateBool(has_next));
+  gw_json_add(call->result, "current",
+              step.number ? gw_step_place_json(run->graph, step) : cJSON_CreateNull());
+  gw_json_add(call->result, "data", gw_json_string(gw_text_string(&data)));
+  gw_json_add(call->result, "variables", gw_data_to_json(gw_walk_data(run->walk), step.model));
+}
+
+static void add_requirements(gw_call *call, const gw_run *run, pager *lists) {
+  static const gw_result worst_first[] = {GW_FAULTY, GW_UNTESTED, GW_PASSED};
+  gw_requirements all = gw_run_requirements(run, call->arena);
+  cJSON *json = gw_json_add(call->result, "requirements", cJSON_CreateObject());
+  if (lists) begin_list(lists, json, "items");
+  for (size_t k = 0; k < GW_COUNT(worst_first); k++) {
+    const char *status = result_names[worst_first[k]];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < all.count; i++) {
+      if (all.items[i].result != worst_first[k]) continue;
+      count++;
+      if (!lists || !on_page(lists)) continue;
+      cJSON *item = add_item(lists, cJSON_CreateObject());
+      gw_json_add(item, "requirement", gw_json_string(all.items[i].name));
+      gw_json_add(item, "status", gw_json_string(status));
+    }
+    gw_json_add(json, status, gw_json_unsigned(count));
+  }
+}
+
+static void add_elements(cJSON *result, const gw_run *run, pager *lists) {
+  begin_list(lists, result, "elements");
+  for (uint32_t i = 0; i < run->graph->element_count; i++) {
+    if (!gw_walk_counts(run->walk, i) || !on_page(lists)) continue;
+    const gw_graph_element *element = &run->graph->elements[i];
+    cJSON *item = add_item(lists, cJSON_CreateObject());
+    gw_json_add(item, "model_id", gw_json_string(run->graph->models[element->model].written->id));
+    gw_json_add(item, "element_id", gw_json_string(element->written->id));
+    gw_json_add(item, "visited_count", gw_json_unsigned(gw_walk_visit(run->walk, i).count));
+  }
+}
+
+static void add_route(gw_call *call, const gw_run *run, pager *lists) {
+  gw_indexes route = {0};
+  if (!gw_walk_route(run->walk, call->arena, &route)) {
+    gw_call_warn(call,
+                 "route: search found no legal walk from the start to the current element; "
+                 "use restart_execution with keep_coverage instead");
+    return;
+  }
+  begin_list(lists, call->result, "route");
+  for (uint32_t i = 0; i < route.count; i++)
+    if (on_page(lists)) add_item(lists, gw_element_json(run->graph, route.items[i]));
+}
+
+static bool execution_status(gw_call *call, const cJSON *args, gw_error *err) {
+  const gw_run *run = gw_arg_run(call, args, err);
+  if (!run) return false;
+  pager lists = {.page = gw_arg_page(args, INT32_MAX)};
+  add_position(call, run);
+  add_statistics(call->result, run->walk);
+  add_requirements(call, run, gw_arg_bool(args, "include_requirements", false) ? &lists : NULL);
+  if (gw_arg_bool(args, "include_route", false)) add_route(call, run, &lists);
+  if (gw_arg_bool(args, "include_elements", false))
+    add_elements(call->result, run, &lists);
+  else
+    gw_json_add(call->result, "elements", cJSON_CreateNull());
+  uint64_t end = lists.page.offset + lists.page.limit;
+  if (end < lists.longest) gw_json_add(call->result, "next_offset", gw_json_unsigned(end));
+  return true;
+}
+
+static const gw_field input[] = {
+    GW_FIELD("execution_id", STRING, REQUIRED, NULL),
+    GW_FIELD("include_elements", BOOL, DEFAULTED, "Visits of each element."),
+    GW_FIELD("include_requirements", BOOL, OPTIONAL, "Each requirement, worst first."),
+    GW_FIELD("include_route", BOOL, OPTIONAL,
+             "A short walk that brings a fresh system to the current element."),
+    GW_GROUP(gw_page_input),
+    {0}};
+static const gw_field statistics_shape[] = {GW_FIELD("total_vertices", U64, REQUIRED, NULL),
+                                            GW_FIELD("total_edges", U64, REQUIRED, NULL),
+                                            GW_FIELD("visited_vertices", U64, REQUIRED, NULL),
+                                            GW_FIELD("visited_edges", U64, REQUIRED, NULL),
+                                            GW_FIELD("unvisited_vertices", U64, REQUIRED, NULL),
+                                            GW_FIELD("unvisited_edges", U64, REQUIRED, NULL),
+                                            GW_FIELD("vertex_coverage", U64, REQUIRED, NULL),
+                                            GW_FIELD("edge_coverage", U64, REQUIRED, NULL),
+                                            {0}};
+static const gw_field requirement_shape[] = {GW_FIELD("requirement", STRING, REQUIRED, NULL),
+                                             GW_FIELD("status", STRING, REQUIRED, NULL),
+                                             {0}};
+static const gw_field requirements_shape[] = {
+    GW_FIELD("passed", U64, REQUIRED, NULL),
+    GW_FIELD("failed", U64, REQUIRED, NULL),
+    GW_FIELD("untested", U64, REQUIRED, NULL),
+    GW_FIELD("items", OBJECTS, SOMETIMES, NULL, .fields = requirement_shape),
+    {0}};
+static const gw_field visit_shape[] = {GW_FIELD("model_id", STRING, REQUIRED, NULL),
+                                       GW_FIELD("element_id", STRING, REQUIRED, NULL),
+                                       GW_FIELD("visited_count", U64, REQUIRED, NULL),
+                                       {0}};
+static const gw_field output[] = {
+    GW_FIELD("status", STRING, REQUIRED, "running, completed, failed or unfulfillable."),
+    GW_FIELD("message", STRING, SOMETIMES, "Why the run has failed or is unfulfillable."),
+    GW_FIELD("attempt", U64, REQUIRED, NULL),
+    GW_FIELD("has_next", BOOL, REQUIRED, NULL),
+    GW_FIELD("current", OBJECT, NULLABLE, NULL, .fields = gw_step_place_shape),
+    GW_FIELD("data", STRING, REQUIRED, NULL),
+    GW_FIELD("variables", OBJECT, REQUIRED, NULL),
+    GW_FIELD("statistics", OBJECT, REQUIRED, NULL, .fields = statistics_shape),
+    GW_FIELD("excluded", U64, REQUIRED, "How many elements are blocked or avoided."),
+    GW_FIELD("requirements", OBJECT, REQUIRED, NULL, .fields = requirements_shape),
+    GW_FIELD("elements", OBJECTS, NULLABLE, NULL, .fields = visit_shape),
+    GW_FIELD("route", OBJECTS, SOMETIMES, NULL, .fields = gw_element_shape),
+    GW_FIELD("next_offset", U64, SOMETIMES, "Present if limit cut a list short."),
+    {0}};
+
+const gw_tool gw_status_tools[] = {
+    {.name = "execution_status",
+     .description = "See a run's status, current element, variables, coverage and requirements "
+                    "without advancing it. Lists are whole unless limit is given.",
+     .input = input,
+     .output = output,
+     .effect = GW_TOOL_READS,
+     .run = execution_status},
+    {0}};
