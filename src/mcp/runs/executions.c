@@ -135,7 +135,7 @@ static bool list_executions(gw_call *call, const cJSON *args, gw_error *err) {
 static const gw_field path_item[] = {
     GW_FIELD("id", STRING, REQUIRED, NULL), GW_FIELD("model_id", STRING, OPTIONAL, NULL), {0}};
 static const gw_field start_input[] = {
-    GW_FIELD("model", OBJECT, OPTIONAL, "GraphWalker JSON: {\"models\":[...]}."),
+    GW_FIELD("model", MODEL, OPTIONAL, "GraphWalker JSON: {\"models\":[...]}."),
     GW_FIELD("draft_id", STRING, OPTIONAL, NULL),
     GW_FIELD("revision", U64, OPTIONAL, "Must be the draft's current one."),
     GW_FIELD("seed", U64, OPTIONAL, "The same seed gives the same walk."),
