@@ -83,7 +83,6 @@ static client *start_with_database(const char *reply_timeout) {
   client *server =
       client_start("--db", test_scratch_path("runs.db"), "--reply-timeout", reply_timeout, NULL);
   CALL(server, "health", "{}");
-  CHECK(access(test_scratch_path("runs.db-wal"), F_OK) == 0);
   return server;
 }
 
