@@ -30,6 +30,8 @@ const char *gw_draft_create(gw_store *store, const gw_document *document, const 
 void gw_draft_renew(gw_store *store, const char *id); /* Inside a transaction. */
 /* In memory the draft is deleted; in a file it is hidden from all but the SQL views. */
 bool gw_draft_discard(gw_store *store, const char *id, gw_error *err);
+/* Inside a write transaction, deletes the drafts discarded before `before_ms`, and counts them. */
+uint64_t gw_drafts_prune(gw_store *store, int64_t before_ms);
 
 /* Reading */
 

@@ -43,7 +43,7 @@ static bool create_model(gw_call *call, const cJSON *args, gw_error *err) {
 }
 
 static const gw_field import_input[] = {
-    GW_FIELD("model", OBJECT, OPTIONAL,
+    GW_FIELD("model", MODEL, OPTIONAL,
              "{models:[{name, generator, startElementId, vertices:[{id, name}], edges:[{id, name, "
              "sourceVertexId, targetVertexId, guard, actions}]}]}"),
     GW_FIELD("graphml", STRING, OPTIONAL, NULL),
@@ -127,7 +127,7 @@ static bool export_model(gw_call *call, const cJSON *args, gw_error *err) {
 }
 
 static const gw_field validate_input[] = {
-    GW_FIELD("draft_id", STRING, OPTIONAL, NULL), GW_FIELD("model", OBJECT, OPTIONAL, NULL), {0}};
+    GW_FIELD("draft_id", STRING, OPTIONAL, NULL), GW_FIELD("model", MODEL, OPTIONAL, NULL), {0}};
 static const gw_field validate_output[] = {
     GW_FIELD("valid", BOOL, REQUIRED, NULL),
     GW_FIELD("issues", STRINGS, REQUIRED, NULL),

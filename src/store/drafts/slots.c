@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "graphwalker/drafts.h"
 #include "graphwalker/runs.h"
+#include "store/drafts/deletion.h"
 
 enum { ID_SIZE = sizeof "draft_" + 36, REMEMBERED_EXPIRIES = 1024 };
 
@@ -76,19 +76,10 @@ void gw_draft_renew(gw_store *store, const char *id) {
   if (slot) slot->used_at = gw_db_now(store);
 }
 
-static void delete_draft(gw_store *store, const char *id) {
-  static const char *const deletions[] = {
-      "DELETE FROM draft_part WHERE draft = (SELECT key FROM draft WHERE id = ?)",
-      "DELETE FROM draft_past_part WHERE draft = (SELECT key FROM draft WHERE id = ?)",
-      "DELETE FROM draft_revision WHERE draft = (SELECT key FROM draft WHERE id = ?)",
-      "DELETE FROM draft WHERE id = ?"};
-  for (size_t i = 0; i < GW_COUNT(deletions); i++) gw_db_run(store, deletions[i], gw_sql_text(id));
-}
-
 /* The last slot takes the place of `slot`. */
 static void release(gw_store *store, draft_slot *slot) {
   draft_slots *slots = slots_of(store);
-  if (gw_db_in_memory(store)) delete_draft(store, slot->id);
+  if (gw_db_in_memory(store)) gw_draft_delete(store, slot->id);
   *slot = slots->held.items[--slots->held.count];
 }
 
