@@ -7,11 +7,10 @@
 
 #include "report/formats.h"
 
-void gw_page_markup(const gw_page_writer *to, const char *const *markup_and_strings) {
-  const char *markup = *markup_and_strings++;
-  for (const char *gap; (gap = strchr(markup, '$')); markup = gap + 1) {
+void gw_page_markup(const gw_page_writer *to, const char *markup, const char *const *strings) {
+  for (const char *gap; *strings && (gap = strchr(markup, '$')); markup = gap + 1) {
     gw_text_add_bytes(to->out, markup, (size_t)(gap - markup));
-    gw_text_add(to->out, gw_escape_html(to->arena, *markup_and_strings++));
+    gw_text_add(to->out, gw_escape_html(to->arena, *strings++));
   }
   gw_text_add(to->out, markup);
 }

@@ -16,8 +16,9 @@ typedef struct {
 extern const char gw_page_css[], gw_page_js[];
 
 /* Adds `markup`, with each `$` replaced by the next of the plain strings that follow, escaped. */
-#define GW_MARKUP(to, ...) gw_page_markup(to, (const char *[]){__VA_ARGS__})
-void gw_page_markup(const gw_page_writer *to, const char *const *markup_and_strings);
+#define GW_MARKUP(to, ...) GW_MARKUP_WITH(to, __VA_ARGS__, NULL)
+#define GW_MARKUP_WITH(to, markup, ...) gw_page_markup(to, markup, (const char *[]){__VA_ARGS__})
+void gw_page_markup(const gw_page_writer *to, const char *markup, const char *const *strings);
 
 /* The element's name, as a link to it in the drawing or the list of its model. */
 void gw_page_link(const gw_page_writer *to, uint32_t element, const char *name);

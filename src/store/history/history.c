@@ -20,7 +20,8 @@ static const char *text_or_empty(gw_row *row, int column, gw_arena *arena) {
 }
 
 static bool damaged(const execution *from, gw_error *err) {
-  return gw_db_damaged(from->store, gw_format(from->arena, "execution '%s'", from->name), err);
+  gw_db_damaged(from->store, gw_format(from->arena, "execution '%s'", from->name), err);
+  return false;
 }
 
 /* The element in the row's first column, or GW_NONE if the snapshot has no such one. */
