@@ -1,0 +1,103 @@
+/* Values and scripts from the client. Of a script, only the variables that it sets remain. */
+#include <string.h>
+
+#include "script/lexer.h"
+#include "script/live_data.h"
+#include "script/unicode.h"
+
+typedef struct {
+  gw_data *data;
+  gw_arena scratch;
+  gw_scope names;
+  gw_error *err;
+} intake;
+
+static bool value_from_json(intake *in, const cJSON *json, gw_value *value);
+
+static bool string_from_json(intake *in, const char *text, gw_value *value) {
+  size_t length = strlen(text);
+  if (gw_unicode_valid(text, length) < length)
+    return gw_fail(in->err, GW_INVALID_DATA, "a string is not UTF-8");
+  *value = gw_value_new(&in->data->heap, GW_STRING, text, length);
+  return gw_value_fits(*value, in->err);
+}
+
+static bool collection_from_json(intake *in, const cJSON *json, gw_value *value) {
+  bool map = cJSON_IsObject(json);
+  GW_LIST(gw_value) units = {0};
+  uint64_t weight = 0;
+  /* Once it is too heavy the rest is left out, and gw_value_fits refuses it. */
+  for (const cJSON *item = json->child; item && (map || weight <= GW_MAX_WEIGHT);
+       item = item->next) {
+    gw_value key, part;
+    if (map && !string_from_json(in, item->string, &key)) return false;
+    if (!value_from_json(in, item, &part)) return false;
+    if (map) GW_PUSH(&in->scratch, &units, key);
+    GW_PUSH(&in->scratch, &units, part);
+    weight += GW_ITEM_WEIGHT + gw_weight(part);
+  }
+  *value = gw_value_new(&in->data->heap, map ? GW_MAP : GW_ARRAY, units.items, units.count);
+  return gw_value_fits(*value, in->err);
+}
+
+static bool value_from_json(intake *in, const cJSON *json, gw_value *value) {
+  int64_t integer;
+  double real;
+  if (cJSON_IsString(json)) return string_from_json(in, json->valuestring, value);
+  if (cJSON_IsArray(json) || cJSON_IsObject(json)) return collection_from_json(in, json, value);
+  *value = cJSON_IsBool(json)                   ? gw_boolean(cJSON_IsTrue(json))
+           : gw_json_to_integer(json, &integer) ? gw_integer(integer)
+           : gw_json_to_double(json, &real)     ? gw_float(real)
+                                                : gw_unset();
+  return true;
+}
+
+static bool store_member(intake *in, uint32_t model, const cJSON *member, gw_arena *arena,
+                         gw_data_effect *effect) {
+  static const char prefix[] = "global.";
+  bool global = !strncmp(member->string, prefix, strlen(prefix));
+  const char *name = member->string + (global ? strlen(prefix) : 0);
+  if (!gw_is_name(name))
+    return gw_fail(in->err, GW_INVALID_DATA,
+                   "'%s' cannot name a variable; use letters, digits and '_', after 'global.' if "
+                   "it is shared",
+                   member->string);
+  gw_value value;
+  if (!value_from_json(in, member, &value))
+    return gw_fail_at(in->err, GW_INVALID_DATA, "'%s'", member->string);
+  uint32_t slot = gw_scope_add(&in->names, global ? GW_NONE : model, name);
+  gw_data_resize(in->data, gw_scope_slot_count(&in->names));
+  gw_data_store(in->data, slot, value);
+  const gw_program *program = in->data->program;
+  if (slot >= program->slots.count || !program->slots.items[slot].read)
+    GW_PUSH(arena, &effect->unread, gw_copy_text(arena, member->string));
+  return true;
+}
+
+static bool run_script(intake *in, uint32_t model, const char *script) {
+  gw_data *data = in->data;
+  gw_compilation job = {.scope = &in->names,
+                        .model = model,
+                        .kind = GW_ACTION,
+                        .code = &in->scratch,
+                        .constants = &data->heap,
+                        .scratch = &in->scratch};
+  if (!gw_script_compile(&job, script, in->err)) return false;
+  gw_data_resize(data, gw_scope_slot_count(&in->names));
+  return gw_data_execute(data, job.chunks, data->heap.used + GW_MAX_ALLOCATION, in->err);
+}
+
+bool gw_data_apply(gw_data *data, const gw_data_input *input, gw_arena *arena,
+                   gw_data_effect *effect, gw_error *err) {
+  intake in = {.data = data, .err = err};
+  in.names = gw_scope_new(&in.scratch, &data->scope);
+  *effect = (gw_data_effect){0};
+  bool done = true;
+  const cJSON *member = input->values ? input->values->child : NULL;
+  for (; done && member; member = member->next)
+    done = store_member(&in, input->model, member, arena, effect);
+  done = done && (!input->script || run_script(&in, input->model, input->script));
+  done = gw_data_finish(data, done, &in.names, arena, effect, err);
+  gw_arena_free(&in.scratch);
+  return done;
+}

@@ -1,0 +1,79 @@
+/* How far a guard is from opening: branch distance (Korel, 1990), in time linear in the guard. */
+#include <math.h>
+
+#include "script/operators.h"
+#include "script/program.h"
+#include "script/vm.h"
+
+/* Keeps sums finite. */
+static const double FARTHEST = 1e18;
+
+static const gw_condition *condition_of(gw_arena *arena, const gw_node *node, bool wanted) {
+  if (node->kind == N_BLOCK && node->count == 1) return condition_of(arena, node->first, wanted);
+  if (node->kind == N_OPERATE && node->op == OP_NOT)
+    return condition_of(arena, node->first, !wanted);
+  gw_condition *condition = GW_NEW(arena, gw_condition, 1);
+  *condition = (gw_condition){.wanted = wanted, .code = node->code};
+  if (node->kind == N_LOGIC && node->op != OP_OR_IF_UNSET) {
+    condition->op = (node->op == OP_AND) == wanted ? OP_AND : OP_OR;
+    condition->parts[0] = condition_of(arena, node->first, wanted);
+    condition->parts[1] = condition_of(arena, node->last, wanted);
+  } else if (node->kind == N_OPERATE && GW_IS_COMPARISON(node->op)) {
+    condition->op = node->op;
+    condition->code.end--;
+  }
+  return condition;
+}
+
+static bool can_return(const gw_node *node) {
+  GW_EACH_CHILD(child, node) if (can_return(child)) return true;
+  return node->kind == N_RETURN;
+}
+
+const gw_condition *gw_condition_new(gw_arena *arena, const gw_node *guard) {
+  return guard->has_effects && can_return(guard) ? NULL : condition_of(arena, guard, true);
+}
+
+/* For two numbers that compare the wrong way. */
+static double gap(const gw_condition *test, gw_value a, gw_value b) {
+  bool strict = test->op == OP_LESS || test->op == OP_GREATER || test->op == OP_NOT_EQUAL;
+  bool must_pass = strict == test->wanted; /* To meet the other number is not enough. */
+  /* Floats can be less than 1 apart, and nearer must still be better. */
+  bool floats = a.type == GW_FLOAT || b.type == GW_FLOAT;
+  double distance = fabs(gw_real(a) - gw_real(b)) + (must_pass || floats);
+  return distance > 1 ? fmin(distance, FARTHEST) : 1;
+}
+
+static double test_distance(gw_vm *vm, const gw_chunk *chunk, const gw_condition *test) {
+  const gw_value *operands = gw_vm_run(vm, chunk, test->code);
+  if (!operands) return 1;
+  gw_value outcome = operands[0], other = test->op ? operands[1] : gw_integer(0);
+  if (test->op && !gw_operate(&vm->run, test->op, &outcome, other)) return 1;
+  if (gw_is_true(outcome) == test->wanted) return 0;
+  if (!gw_is_number(operands[0]) || !gw_is_number(other)) return 1;
+  /* A bare number is tested for being other than 0. */
+  gw_condition comparison = {.op = test->op ? test->op : OP_NOT_EQUAL, .wanted = test->wanted};
+  return gap(&comparison, operands[0], other);
+}
+
+static double distance(gw_vm *vm, const gw_chunk *chunk, const gw_condition *condition) {
+  if (condition->op != OP_AND && condition->op != OP_OR) return test_distance(vm, chunk, condition);
+  double first = distance(vm, chunk, condition->parts[0]);
+  double second = distance(vm, chunk, condition->parts[1]);
+  return condition->op == OP_AND ? first + second : fmin(first, second);
+}
+
+double gw_guard_distance(gw_machine *machine, const gw_script *guard, const gw_value *slots) {
+  gw_error err;
+  bool open;
+  if (gw_guard_test(machine, guard, slots, &open, &err) && open) return 0;
+  if (!guard->condition || guard->needs_own_slots) return 1;
+  gw_arena scratch = {0};
+  gw_vm vm;
+  gw_vm_start(&vm, &scratch, (gw_value *)slots, &err);
+  vm.run.in_guard = true;
+  double far = distance(&vm, guard->chunks, guard->condition);
+  machine->work += vm.run.work;
+  gw_arena_free(&scratch);
+  return fmax(far, 1);
+}

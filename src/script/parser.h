@@ -1,0 +1,78 @@
+/* What the parts of the parser share: tokens, nodes and the rules of the grammar. */
+#ifndef GW_PARSER_H
+#define GW_PARSER_H
+#include "script/lexer.h"
+#include "script/syntax.h"
+
+typedef struct {
+  gw_lexer lexer;
+  uint32_t last_end; /* Of the token before the current one. */
+  gw_script_kind kind;
+  gw_syntax *syntax;
+  gw_routine *routine;
+  uint32_t nesting;
+  uint32_t blocks; /* Open ones, a function's body included. */
+} gw_parser;
+
+/* Tokens (parser.c). */
+
+static inline gw_token_kind gw_parser_peek(const gw_parser *p) { return p->lexer.token.kind; }
+gw_token_kind gw_parser_peek_second(const gw_parser *p);
+bool gw_parser_at_word(const gw_parser *p, const char *word);
+gw_token gw_parser_take(gw_parser *p);
+bool gw_parser_accept(gw_parser *p, gw_token_kind kind);
+bool gw_parser_accept_word(gw_parser *p, const char *word);
+_Noreturn void gw_parser_expected(gw_parser *p, const char *what);
+void gw_parser_expect(gw_parser *p, gw_token_kind kind, const char *what);
+const char *gw_parser_text(gw_parser *p, gw_span span);
+const char *gw_parser_name(gw_parser *p);
+/* Whether a list goes on; takes the comma before each later item, and `closer` at the end. */
+bool gw_parser_more(gw_parser *p, uint32_t count, gw_token_kind closer);
+void gw_parser_enter(gw_parser *p); /* Undone by `p->nesting--`. */
+
+/* Nodes (parser.c). `span` is the token that messages point to; a node grows over its children. */
+
+#define GW_NODE(p, kind, span, ...) gw_node_new(p, kind, span, (gw_node *[]){__VA_ARGS__, NULL})
+gw_node *gw_node_new(gw_parser *p, gw_node_kind kind, gw_span span, gw_node *const children[]);
+void gw_node_add(gw_parser *p, gw_node *parent, gw_node *child);
+gw_node *gw_node_literal(gw_parser *p, gw_span span, gw_value value);
+gw_node *gw_node_name(gw_parser *p, gw_span span, const char *name);
+/* `right` is NULL for a unary operator. */
+gw_node *gw_node_operate(gw_parser *p, gw_span span, gw_opcode op, gw_node *left, gw_node *right);
+gw_node *gw_node_assign(gw_parser *p, gw_span span, gw_opcode op, gw_node *place, gw_node *value);
+gw_node *gw_node_declare(gw_parser *p, gw_span span, const char *name, gw_node *value);
+gw_node *gw_node_method(gw_parser *p, gw_span span, const gw_method *method, gw_node *receiver);
+
+/* The grammar. */
+
+gw_node *gw_parse_expression(gw_parser *p); /* With the comma operator. */
+gw_node *gw_parse_value(gw_parser *p);      /* Without it. */
+gw_node *gw_parse_pattern(gw_parser *p);    /* Without `|` either. */
+/* What `if`, `while` or `switch` tests. Unless that is all in parentheses, a `{` must follow. */
+gw_node *gw_parse_subject(gw_parser *p);
+gw_node *gw_parse_block(gw_parser *p); /* From after the `{`. */
+gw_node *gw_parse_if(gw_parser *p, gw_token keyword);
+gw_node *gw_parse_switch(gw_parser *p, gw_token keyword);
+gw_node *gw_parse_loop(gw_parser *p);             /* NULL unless a loop starts here. */
+gw_node *gw_parse_statement(gw_parser *p);        /* NULL if it does nothing. */
+gw_node *gw_parse_body(gw_parser *p);             /* A statement with a scope of its own. */
+gw_node *gw_parse_simple_statement(gw_parser *p); /* A jump or a value, without its end. */
+gw_node *gw_parse_declaration(gw_parser *p);
+/* What `let`, `const` or `var` makes of a name here: a local variable or one of the model. */
+gw_node *gw_parse_binding(gw_parser *p, gw_token keyword, const char *name, gw_node *value);
+/* Whether `function` or an arrow function starts here. */
+bool gw_parser_at_function(const gw_parser *p);
+void gw_parse_function_value(gw_parser *p, const char *name);
+
+/* Constructs that are made of simpler ones (rewrite.c). */
+
+/* Runs `bind` and `body` for each of `items`, which within them is gw_rewrite_item. */
+gw_node *gw_rewrite_each(gw_parser *p, gw_span span, gw_node *items, gw_node *bind, gw_node *body);
+gw_node *gw_rewrite_item(gw_parser *p, gw_span span);
+/* Whether the variable `name` equals `pattern`, or lies in it if that is a range. */
+gw_node *gw_rewrite_match(gw_parser *p, const char *name, gw_node *pattern);
+/* `items.some(parameter => body)` and its like. */
+bool gw_rewrite_takes_callback(const char *method);
+gw_node *gw_rewrite_callback(gw_parser *p, gw_span method, gw_node *items, const char *parameter,
+                             gw_node *body);
+#endif
