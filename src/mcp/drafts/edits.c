@@ -165,7 +165,7 @@ static const char *generated_id(const cJSON *operation, const gw_edit *edit) {
 static void add_generated_ids(gw_call *call, const cJSON *operation,
                               const gw_edit_request *request) {
   cJSON *list = gw_json_add(call->result, "generated_ids", cJSON_CreateArray());
-  for (uint32_t i = 0; i < request->edits.count; i++, operation = operation->next) {
+  for (uint32_t i = 0; operation && i < request->edits.count; i++, operation = operation->next) {
     const char *id = generated_id(operation, &request->edits.items[i]);
     if (!id) continue;
     cJSON *entry = cJSON_CreateObject();

@@ -79,7 +79,8 @@ static gw_change change_at(const gw_draft *draft, gw_row *row, gw_arena *arena) 
 }
 
 /* A change is a place where one version died, another was born, or both, and the two differ. */
-static void add_changes(const gw_draft *draft, gw_arena *arena, gw_draft_history *history) {
+static bool add_changes(const gw_draft *draft, gw_arena *arena, gw_draft_history *history,
+                        gw_error *err) {
   uint32_t count = history->revisions.count;
   uint64_t newest = history->revisions.items[0].revision;
   gw_row *row = gw_db_select(
@@ -98,9 +99,22 @@ static void add_changes(const gw_draft *draft, gw_arena *arena, gw_draft_history
   uint32_t share = (GW_LISTED_CHANGES + count - 1) / count;
   while (gw_db_next(draft->store, row)) {
     gw_revision *revision = &history->revisions.items[newest - gw_row_count(row, 0)];
-    if (revision->change_count++ < share)
-      GW_PUSH(arena, &revision->changes, change_at(draft, row, arena));
+    if (revision->change_count++ >= share) continue;
+    gw_change change = change_at(draft, row, arena);
+    if (!gw_check_stored_json(draft->store, change.before, err) ||
+        !gw_check_stored_json(draft->store, change.after, err))
+      return false;
+    GW_PUSH(arena, &revision->changes, change);
   }
+  return true;
+}
+
+static gw_revision revision_at(gw_row *row, gw_arena *arena) {
+  return (gw_revision){.revision = gw_row_count(row, 0),
+                       .operation = gw_row_copy_text(row, 1, arena),
+                       .at = gw_row_copy_text(row, 2, arena),
+                       .restored_from = gw_row_count(row, 3),
+                       .is_restored = !gw_row_is_null(row, 3)};
 }
 
 static bool read_history(gw_store *store, const gw_history_request *request, gw_arena *arena,
@@ -119,15 +133,8 @@ static bool read_history(gw_store *store, const gw_history_request *request, gw_
                              " ORDER BY revision DESC LIMIT ?",
                              gw_sql_int(draft.key), gw_sql_count(request->first),
                              gw_sql_count(last - request->offset), gw_sql_count(request->limit));
-  while (gw_db_next(store, row))
-    GW_PUSH(arena, &history->revisions,
-            (gw_revision){.revision = gw_row_count(row, 0),
-                          .operation = gw_row_copy_text(row, 1, arena),
-                          .at = gw_row_copy_text(row, 2, arena),
-                          .restored_from = gw_row_count(row, 3),
-                          .is_restored = !gw_row_is_null(row, 3)});
-  if (history->revisions.count) add_changes(&draft, arena, history);
-  return true;
+  while (gw_db_next(store, row)) GW_PUSH(arena, &history->revisions, revision_at(row, arena));
+  return !history->revisions.count || add_changes(&draft, arena, history, err);
 }
 
 bool gw_draft_read_history(gw_store *store, const gw_history_request *request, gw_arena *arena,

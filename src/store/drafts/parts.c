@@ -1,7 +1,9 @@
 #include "store/drafts/parts.h"
 
 #include <inttypes.h>
+#include <string.h>
 
+#include "graphwalker/json.h"
 #include "store/drafts/slots.h"
 
 /* A statement about one part begins its values with PLACE_OF, which gives those of AT_PLACE. */
@@ -10,10 +12,9 @@
       gw_sql_int((part)->position)
 #define OF_KIND " draft = ?1 AND model = ?2 AND kind = ?3"
 #define AT_PLACE OF_KIND " AND position = ?4"
-/* Copies parts to the past, as of the revision ?n. What that revision itself made was never seen.
- */
+/* Copies parts to the past as of revision ?n, but for those that it made itself. */
 #define RETIRE(n)                                    \
-  "INSERT OR IGNORE INTO draft_past_part"            \
+  "INSERT INTO draft_past_part"                      \
   " SELECT draft, model, kind, position, born, ?" #n \
   ", id, source, target, json FROM draft_part"       \
   " WHERE born < ?" #n " AND"
@@ -137,6 +138,14 @@ const char *gw_part_json(const gw_draft *draft, const gw_part *part, gw_arena *a
   gw_row *row =
       gw_db_row(draft->store, "SELECT json FROM draft_part WHERE" AT_PLACE, PLACE_OF(draft, part));
   return row ? gw_row_copy_text(row, 0, arena) : "";
+}
+
+bool gw_check_stored_json(gw_store *store, const char *json, gw_error *err) {
+  if (gw_db_in_memory(store) || !json) return true;
+  gw_arena scratch = {0};
+  bool whole = gw_json_parse(&scratch, json, strlen(json), err) != NULL;
+  gw_arena_free(&scratch);
+  return whole || gw_db_damaged(store, "a draft", err);
 }
 
 gw_parts gw_parts_referring_to(const gw_draft *draft, int64_t model, const char *id,

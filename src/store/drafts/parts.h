@@ -57,6 +57,8 @@ bool gw_part_find(const gw_draft *draft, int64_t model, const char *id, gw_part 
 /* The same for a model, where NULL means the only one. */
 bool gw_part_find_model(const gw_draft *draft, const char *id, gw_part *part, gw_error *err);
 const char *gw_part_json(const gw_draft *draft, const gw_part *part, gw_arena *arena);
+/* For text that goes to a client unparsed: SQLite does not notice damage inside a value. */
+bool gw_check_stored_json(gw_store *store, const char *json, gw_error *err);
 /* The places and ids of all in `model` whose source or target is `id`, in document order. */
 gw_parts gw_parts_referring_to(const gw_draft *draft, int64_t model, const char *id,
                                gw_arena *arena);

@@ -111,7 +111,10 @@ const char *gw_draft_text(gw_store *store, gw_draft_source source, gw_arena *are
                           uint64_t *revision, gw_error *err) {
   gw_text text = {.arena = arena};
   bool ok = gw_store_begin(store, GW_READ, err) &&
-            gw_store_end(store, read_document(store, source, &text, revision, err), err);
+            gw_store_end(store,
+                         read_document(store, source, &text, revision, err) &&
+                             gw_check_stored_json(store, text.bytes, err),
+                         err);
   return ok ? text.bytes : NULL;
 }
 
@@ -149,7 +152,7 @@ static bool read_model(gw_store *store, const char *id, const char *model_id, gw
                                      gw_sql_int(head.position)));
   add_model(out, &head, &scan);
   gw_draft_renew(store, id);
-  return true;
+  return gw_check_stored_json(store, out->bytes, err);
 }
 
 const char *gw_draft_model_text(gw_store *store, const char *id, const char *model_id,
