@@ -11,15 +11,18 @@ const char *gw_excerpt(gw_arena *arena, const char *text) {
 
 static bool is_unset(const gw_value *slots, uint32_t slot) { return slots[slot].type == GW_UNSET; }
 
+bool gw_is_fallback(const gw_program *program, gw_indexes reads, uint32_t slot) {
+  GW_EACH (other, reads)
+    if (gw_slot_describe(program, other)->global_slot == slot) return true;
+  return false;
+}
+
 /* A plain name reads two slots; this tells the one that is worth showing. */
 static bool is_shown(const gw_program *program, gw_indexes reads, const gw_value *slots,
                      uint32_t slot) {
   uint32_t fallback = gw_slot_describe(program, slot)->global_slot;
   if (!is_unset(slots, slot)) return true;
-  if (fallback != GW_NONE) return is_unset(slots, fallback);
-  GW_EACH (other, reads)
-    if (gw_slot_describe(program, other)->global_slot == slot) return false;
-  return true;
+  return fallback != GW_NONE ? is_unset(slots, fallback) : !gw_is_fallback(program, reads, slot);
 }
 
 const char *gw_explain_guard(gw_arena *arena, const gw_graph *graph, uint32_t edge,

@@ -10,4 +10,6 @@ const char *gw_explain_guard(gw_arena *arena, const gw_graph *graph, uint32_t ed
 const char *gw_explain_failure(gw_arena *arena, const char *script, const gw_error *err);
 /* `text`, cut to a length that suits a message. */
 const char *gw_excerpt(gw_arena *arena, const char *text);
+/* Whether `slot` is the global that a plain name among `reads` falls back on. */
+bool gw_is_fallback(const gw_program *program, gw_indexes reads, uint32_t slot);
 #endif

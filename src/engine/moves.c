@@ -2,6 +2,7 @@
 
 #include "engine/explain.h"
 #include "engine/findings.h"
+#include "engine/weights.h"
 #include "graphwalker/random.h"
 
 bool gw_refuse(gw_decision *decision, gw_reason reason, uint32_t element, gw_cause cause,

@@ -13,13 +13,4 @@ bool gw_move_as_listed(gw_decision *decision, uint32_t element, const char *list
 
 /* Whether the guard of `element`, if it has one, is open. Fails if the guard does. */
 bool gw_is_open(gw_decision *decision, uint32_t element, bool *open);
-
-/* Whether edges without a weight get any share when the other open ones weigh `sum`. The margin is
- * for decimal weights that add up to 1. */
-static inline bool gw_weight_is_left(double sum) { return sum < 1 - 1e-9; }
-
-static inline double gw_weight(const gw_graph *graph, uint32_t edge) {
-  double weight = graph->elements[edge].written->weight;
-  return weight > 0 ? weight : 0;
-}
 #endif

@@ -57,8 +57,12 @@ bool gw_follow_given_path(gw_decision *decision) {
 bool gw_follow_predefined_path(gw_decision *decision) {
   const gw_walk *walk = decision->walk;
   uint32_t here = decision->cursor.position, model = walk->graph->elements[here].model;
-  uint32_t edge =
-      walk->graph->models[model].predefined_path.items[walk->progress.models[model].path_edges];
+  gw_indexes path = walk->graph->models[model].predefined_path;
+  if (walk->progress.models[model].path_edges == path.count)
+    return gw_refuse(decision, GW_UNREACHABLE, here, GW_NO_PATH,
+                     "the predefined path ends here, and the stop condition is not met; extend the "
+                     "path, or stop with the condition predefined_path");
+  uint32_t edge = path.items[walk->progress.models[model].path_edges];
   if (walk->graph->elements[edge].source == here)
     return gw_move_as_listed(decision, edge, "the predefined path");
   return gw_refuse(decision, GW_UNREACHABLE, edge, GW_NO_PATH,

@@ -5,6 +5,8 @@
 
 /* A planner's working memory is given back at once; a step's is kept for the next. */
 enum { SCRATCH_KEPT = 16 * 1024 };
+/* On a graph of up to this many elements, a proof costs about as much as a call does. */
+enum { SMALL_GRAPH = 1000 };
 
 bool gw_walk_has_next(const gw_walk *walk) {
   if (walk->options.path.count) return walk->cursor.step < walk->options.path.count;
@@ -44,6 +46,13 @@ static bool decide(gw_decision *decision) {
   return true;
 }
 
+/* After a step that may have left nothing to gain, a random walk should not wait long to find out.
+ */
+static void doubt_soon(gw_walk *walk) {
+  if (walk->graph->element_count <= SMALL_GRAPH) walk->cursor.proof_due = 1;
+  walk->cursor.outdated |= walk->cursor.stalled;
+}
+
 static void move_cursor(gw_walk *walk, const gw_decision *decision, uint64_t elapsed_ms) {
   const gw_graph_element *elements = walk->graph->elements;
   uint32_t from = walk->cursor.position, to = decision->next;
@@ -57,6 +66,7 @@ static void move_cursor(gw_walk *walk, const gw_decision *decision, uint64_t ela
   cursor->elapsed_ms = elapsed_ms;
   cursor->offset += cursor->offset < walk->plan.count;
   cursor->waited += cursor->stalled;
+  if (elements[to].kind == GW_EDGE && gw_is_one_way(&walk->terrain, to)) doubt_soon(walk);
   if (begins) walk->started[elements[to].model] = true;
   walk->unsaved[GW_PART_CURSOR] = true;
 }
@@ -64,11 +74,13 @@ static void move_cursor(gw_walk *walk, const gw_decision *decision, uint64_t ela
 static void count_visit(gw_walk *walk) {
   gw_cursor *cursor = &walk->cursor;
   uint32_t element = cursor->position, takeovers = walk->progress.takeovers;
+  uint32_t unfinished = walk->progress.unfinished;
   if (!gw_walk_covered(walk, element)) gw_walk_count_covered(walk, element);
   walk->visits[element].count++;
   walk->visits[element].last_step = cursor->step;
   bool gained = gw_progress_visit(&walk->progress, element, cursor->elapsed_ms);
   bool taken_over = walk->progress.takeovers != takeovers;
+  if (taken_over || walk->progress.unfinished < unfinished) doubt_soon(walk);
   if (taken_over) cursor->offset = walk->plan.count;
   if (!gained && !taken_over) return;
   cursor->fruitless = cursor->waited = 0;
@@ -119,7 +131,7 @@ bool gw_walk_set_data(gw_walk *walk, const gw_data_input *input, gw_arena *arena
     if (is_awaited(walk, slot)) walk->cursor.waited = 0;
     /* A stall may also be due to a failing action, which any variable might mend. */
     if (walk->cursor.stalled || walk->terrain.relevant[slot])
-      walk->cursor.data_changed = walk->unsaved[GW_PART_CURSOR] = true;
+      walk->cursor.outdated = walk->unsaved[GW_PART_CURSOR] = true;
   }
   return true;
 }

@@ -15,12 +15,12 @@ static gw_indexes load_indexes(gw_reader *in, gw_arena *arena, uint32_t bound) {
   return indexes;
 }
 
-enum { JUMPED = 1, RESET = 2, STALLED = 4, DATA_CHANGED = 8, PLAN_FINISHES = 16, FLAG_LIMIT = 32 };
+enum { JUMPED = 1, RESET = 2, STALLED = 4, OUTDATED = 8, PLAN_FINISHES = 16, FLAG_LIMIT = 32 };
 
 static void save_cursor(const gw_walk *walk, gw_text *out) {
   const gw_cursor *cursor = &walk->cursor;
   int flags = cursor->jumped * JUMPED | cursor->reset * RESET | cursor->stalled * STALLED |
-              cursor->data_changed * DATA_CHANGED | cursor->plan_finishes * PLAN_FINISHES;
+              cursor->outdated * OUTDATED | cursor->plan_finishes * PLAN_FINISHES;
   const uint64_t numbers[] = {cursor->step,      cursor->random,    cursor->elapsed_ms,
                               cursor->fruitless, cursor->proof_due, cursor->waited,
                               cursor->offset,    (uint64_t)flags};
@@ -41,7 +41,7 @@ static void load_cursor(gw_walk *walk, gw_reader *in) {
   cursor->jumped = flags & JUMPED;
   cursor->reset = flags & RESET;
   cursor->stalled = flags & STALLED;
-  cursor->data_changed = flags & DATA_CHANGED;
+  cursor->outdated = flags & OUTDATED;
   cursor->plan_finishes = flags & PLAN_FINISHES;
   if (cursor->step) cursor->position = gw_unpack_below(in, walk->graph->element_count);
   for (uint32_t model = 0; model < walk->graph->model_count; model++)

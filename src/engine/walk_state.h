@@ -14,7 +14,7 @@ typedef struct {
   bool jumped;        /* It came here by a jump, in order to take an edge. */
   bool reset;
   bool stalled;
-  bool data_changed;  /* By the client, where it matters, since the plan or the stall was made. */
+  bool outdated;      /* The plan or the stall was made with other data, or in another place. */
   bool plan_finishes; /* The plan collects all that is wanted. */
 } gw_cursor;
 

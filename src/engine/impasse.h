@@ -1,0 +1,24 @@
+/* What a walk does when its generator can gain nothing more. For a generator that does not plan,
+ * `next` already holds its move, or GW_NONE, and these only decide whether that stands. */
+#ifndef GW_IMPASSE_H
+#define GW_IMPASSE_H
+#include "engine/plan/diagnosis.h"
+#include "engine/steering.h"
+
+/* Goes on for a length or a time, resets to another model's start, waits, or fails. */
+bool gw_face_impasse(gw_steering *steering);
+/* Goes to the closed edges of `stall`, and once it has been to them all, stalls there. The first
+ * returns whether it can; the second fails the decision if it cannot. */
+bool gw_try_waiting(gw_steering *steering, const gw_stall *stall);
+bool gw_wait(gw_steering *steering, const gw_stall *stall);
+/* Takes up a plan, which ends a stall. */
+void gw_go_on(gw_steering *steering, gw_plan plan);
+
+static inline bool gw_out_of_patience(const gw_walk *walk) {
+  return walk->options.patience && walk->cursor.waited >= walk->options.patience;
+}
+
+static inline bool gw_may_wait(const gw_walk *walk) {
+  return !walk->options.offline && !gw_out_of_patience(walk);
+}
+#endif

@@ -1,0 +1,177 @@
+#include "engine/plan/diagnosis.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "engine/findings.h"
+#include "engine/flood.h"
+#include "engine/plan/planner.h"
+
+/* Arrays are by element. */
+typedef struct {
+  const gw_walk *walk;
+  gw_arena *arena;
+  gw_survey survey;
+  bool *has_path;     /* If every guard opened; from here, or after a reset. */
+  bool *is_unreached; /* Wanted, and to be explained. */
+  uint32_t *behind;   /* The obstacle that stands before it, or GW_NONE. */
+  uint64_t *left_at;  /* The step after which it had no path any more, or 0. */
+  gw_stall *stall;
+} diagnosis;
+
+bool gw_can_reset_to(const gw_walk *walk, uint32_t model) {
+  uint32_t start = walk->graph->models[model].start;
+  return start != GW_NONE && !walk->started[model] && gw_walkable(&walk->terrain, start) &&
+         !gw_model_finished(&walk->progress, model);
+}
+
+/* What a reset will lead to is neither out of reach nor a gain from here. */
+static gw_progress without_resets(diagnosis *d) {
+  const gw_walk *walk = d->walk;
+  gw_flood flood = gw_flood_new(d->arena, &walk->terrain, GW_FORWARD, NULL);
+  for (uint32_t model = 0; model < walk->graph->model_count; model++)
+    if (gw_can_reset_to(walk, model)) gw_flood_seed(&flood, walk->graph->models[model].start);
+  gw_flood_run(&flood);
+  gw_progress progress = gw_progress_copy(d->arena, &walk->progress);
+  GW_EACH (element, flood.reached)
+    if (!d->has_path[element]) gw_progress_collect(&progress, element, true);
+  return progress;
+}
+
+static bool is_possible(const diagnosis *d, const gw_progress *progress) {
+  gw_progress best = gw_progress_copy(d->arena, progress);
+  uint32_t *lack = GW_NEW(d->arena, uint32_t, best.goals->list.count);
+  gw_give_up_unreachable(&best, d->has_path);
+  for (uint32_t model = 0; model < d->walk->graph->model_count; model++)
+    if (!gw_model_finished(&best, model) && !gw_could_be_met(&best, model, lack)) return false;
+  return true;
+}
+
+/* Notes the elements of the marks that `progress` wants and `narrowed` has given up. */
+static void note_unreached(diagnosis *d, const gw_progress *progress, const gw_progress *narrowed) {
+  const gw_graph *graph = d->walk->graph;
+  for (uint32_t mark = 0; mark < progress->goals->goal_of.count; mark++) {
+    if (!gw_mark_wanted(progress, mark) || (narrowed && gw_mark_wanted(narrowed, mark))) continue;
+    GW_EACH (element, gw_group(&progress->goals->elements_of, mark)) {
+      uint32_t vertex = gw_landing(graph, element);
+      d->is_unreached[element] = true;
+      if (!d->survey.reachable[vertex] && !gw_walk_covered(d->walk, vertex))
+        d->is_unreached[vertex] = true;
+    }
+  }
+}
+
+/* Finds the obstacles that something unreached lies behind. Returns whether data could move one. */
+static bool find_obstacles(diagnosis *d) {
+  const gw_graph *graph = d->walk->graph;
+  const bool *known = d->survey.reachable;
+  gw_flood before = gw_flood_new(d->arena, &d->walk->terrain, GW_BACKWARD, known);
+  gw_flood after = gw_flood_new(d->arena, &d->walk->terrain, GW_FORWARD, known);
+  for (uint32_t i = 0; i < graph->element_count; i++)
+    if (d->is_unreached[i] && !known[i] && d->has_path[i]) gw_flood_seed(&before, i);
+  gw_flood_run(&before);
+  bool movable = false;
+  for (uint32_t i = 0; i < graph->element_count; i++) {
+    gw_obstacle obstacle = d->survey.obstacles[i];
+    if (!obstacle.detail || !gw_flood_has(&before, i)) continue;
+    const gw_script *guard = graph->elements[i].guard;
+    movable |= obstacle.cause == GW_FAILING_SCRIPT ||
+               (obstacle.cause == GW_CLOSED_GUARD && gw_script_describe(guard)->reads.count);
+    if (graph->elements[i].kind == GW_EDGE) GW_PUSH(d->arena, &d->stall->edges, i);
+    uint32_t next = after.reached.count;
+    gw_flood_seed(&after, i);
+    gw_flood_run(&after);
+    for (; next < after.reached.count; next++) d->behind[after.reached.items[next]] = i;
+  }
+  return movable;
+}
+
+typedef struct {
+  uint64_t step;
+  uint32_t element;
+} last_visit;
+
+static int latest_first(const void *a, const void *b) {
+  uint64_t first = ((const last_visit *)a)->step, second = ((const last_visit *)b)->step;
+  return (first < second) - (first > second);
+}
+
+/* An element was left behind by the step after the latest one that had a path to it. */
+static void find_when_left(diagnosis *d) {
+  const gw_walk *walk = d->walk;
+  GW_LIST(last_visit) visited = {0};
+  for (uint32_t i = 0; i < walk->graph->element_count; i++)
+    if (walk->visits[i].count)
+      GW_PUSH(d->arena, &visited, (last_visit){walk->visits[i].last_step, i});
+  if (visited.count) qsort(visited.items, visited.count, sizeof(last_visit), latest_first);
+  gw_flood flood = gw_flood_new(d->arena, &walk->terrain, GW_FORWARD, NULL);
+  for (uint32_t i = 0; i < visited.count; i++) {
+    uint32_t next = flood.reached.count;
+    gw_flood_seed(&flood, visited.items[i].element);
+    gw_flood_run(&flood);
+    for (; next < flood.reached.count; next++)
+      d->left_at[flood.reached.items[next]] = visited.items[i].step + 1;
+  }
+}
+
+static gw_unreached explain(const diagnosis *d, uint32_t element) {
+  const gw_graph *graph = d->walk->graph;
+  gw_obstacle own = d->survey.obstacles[element];
+  uint32_t behind = d->behind[element];
+  if (own.detail) return (gw_unreached){element, own.cause, own.detail};
+  if (!gw_walkable(&d->walk->terrain, element))
+    return (gw_unreached){element, GW_NO_PATH, "it is blocked or avoided"};
+  if (!d->has_path[element] && d->left_at[element])
+    return (gw_unreached){
+        element, GW_LEFT_BEHIND,
+        gw_format(d->arena, "it was left behind at step %" PRIu64 ", with no way back",
+                  d->left_at[element])};
+  if (behind != GW_NONE && !d->survey.reachable[element])
+    return (gw_unreached){
+        element, d->survey.obstacles[behind].cause,
+        gw_format(d->arena, "it lies behind '%s': %s", gw_element_label(graph, behind),
+                  d->survey.obstacles[behind].detail)};
+  if (d->has_path[element] && d->stall->verdict.reason == GW_SEARCH_BUDGET)
+    return (gw_unreached){element, GW_NOT_FOUND, "search found no legal way to it"};
+  return (gw_unreached){element, GW_NO_PATH, "no path leads to it"};
+}
+
+/* The obstacles themselves come first: they are what there is to mend. */
+static void list_unreached(diagnosis *d) {
+  gw_verdict *verdict = &d->stall->verdict;
+  for (int obstacles = 1; obstacles >= 0; obstacles--)
+    for (uint32_t i = 0; i < d->walk->graph->element_count; i++) {
+      if (!d->is_unreached[i] || (d->survey.obstacles[i].detail != NULL) != obstacles) continue;
+      if (verdict->total++ < GW_MAX_UNREACHED) verdict->unreached[verdict->count++] = explain(d, i);
+    }
+}
+
+gw_stall *gw_diagnose(gw_effort *effort, const gw_walk *walk, gw_place place, bool found_nothing) {
+  gw_arena *arena = effort->arena;
+  uint32_t size = walk->graph->element_count;
+  diagnosis d = {.walk = walk,
+                 .arena = arena,
+                 .has_path = GW_NEW(arena, bool, size),
+                 .is_unreached = GW_NEW(arena, bool, size),
+                 .behind = gw_no_indexes(arena, size),
+                 .left_at = GW_NEW(arena, uint64_t, size),
+                 .stall = GW_NEW(arena, gw_stall, 1)};
+  gw_flood flood =
+      gw_flood_from(arena, &walk->terrain, GW_FORWARD, NULL, (gw_indexes){&place.vertex, 1, 0});
+  GW_EACH (element, flood.reached) d.has_path[element] = true;
+  gw_progress progress = without_resets(&d), narrowed = gw_progress_copy(arena, &progress);
+  d.survey = gw_survey_from(effort, place, &walk->progress,
+                            found_nothing ? 2 * GW_WORK_SLICE : GW_WORK_SLICE / 4);
+  gw_give_up_unreachable(&narrowed, d.survey.reachable);
+  bool unproved = found_nothing && narrowed.wanted;
+  if (unproved) d.survey = gw_survey_as_it_stands(effort, place);
+  note_unreached(&d, &progress, unproved ? NULL : &narrowed);
+  bool movable = find_obstacles(&d);
+  d.stall->verdict.reason = !is_possible(&d, &progress) ? GW_UNREACHABLE
+                            : unproved                  ? GW_SEARCH_BUDGET
+                            : movable                   ? GW_NEEDS_DATA
+                                                        : GW_UNREACHABLE;
+  find_when_left(&d);
+  list_unreached(&d);
+  return d.stall;
+}

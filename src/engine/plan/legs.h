@@ -1,0 +1,37 @@
+/* Finds the next leg of a trial walk: a short legal way to something that is wanted.
+ *
+ * Breadth-first search that visits each vertex once finds most legs. When closed guards stop it,
+ * they are opened one at a time: a search that tells states apart only by that guard's slice climbs
+ * toward opening it (Hoffmann and Nebel, 2001), so dozens of other variables cost nothing. Only the
+ * last resort searches all states. Every move is tried on the full data, so each leg is legal. */
+#ifndef GW_LEGS_H
+#define GW_LEGS_H
+#include "engine/plan/descent.h"
+#include "engine/search/search.h"
+
+/* How far a leg may stray from the component where it starts. */
+typedef enum { GW_INSIDE, GW_BY_BEST_EXITS, GW_ANYWHERE } gw_range;
+
+typedef struct {
+  gw_space *space;
+  gw_search search;
+  const gw_progress *progress;
+  uint64_t *random; /* May be NULL. */
+  gw_descent descent;
+  gw_indexes perishable; /* Wanted edges whose guards no move should close further. */
+  bool *dead;            /* By element: edges that are proved never to open again. */
+  bool *stubborn;        /* By element: edges whose guards could be neither opened nor ruled out. */
+  bool jumps_to_visit;   /* Whether a wanted vertex is reason enough for a jump. */
+  uint32_t *seen, stamp; /* By vertex and `jumped`: the last search that got there. */
+} gw_legs;
+
+/* In `arena`, for the progress as it is now. It may then advance. */
+gw_legs gw_legs_new(gw_arena *arena, gw_space *space, const gw_progress *progress);
+
+/* Adds a leg from `node` to `moves`. It ends with a gain, or by entering a component that has some.
+ * `work` is for the last resort. */
+bool gw_legs_find(gw_legs *legs, uint32_t node, gw_range range, uint64_t work, gw_arena *arena,
+                  gw_arcs *moves);
+/* Whether the move takes a perishable edge further from opening. */
+bool gw_legs_would_spoil(gw_legs *legs, uint32_t node, gw_arc move);
+#endif

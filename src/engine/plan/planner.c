@@ -1,0 +1,258 @@
+#include "engine/plan/planner.h"
+
+#include "engine/flood.h"
+#include "engine/plan/endurance.h"
+#include "engine/plan/exact.h"
+
+enum {
+  MOST_TRIALS = 48,
+  MOST_RESTARTS = 8, /* Each tracks what one more failing action reads. */
+  REHEARSAL_MEMORY = 16 * 1024 * 1024,
+};
+
+typedef struct {
+  gw_effort *effort;
+  const gw_plan_request *request;
+  gw_arena *arena;
+  gw_progress progress;
+  bool gave_up;
+  gw_trial_request trial;
+  uint64_t own_random;
+  bool *is_perishable;
+  gw_trial best;
+  uint64_t least_cost;
+} planner;
+
+bool gw_give_up_unreachable(gw_progress *progress, const bool *reachable) {
+  uint32_t wanted = progress->wanted;
+  for (uint32_t mark = 0; mark < progress->goals->goal_of.count; mark++) {
+    if (!gw_mark_wanted(progress, mark)) continue;
+    bool can = false;
+    GW_EACH (element, gw_group(&progress->goals->elements_of, mark)) can |= reachable[element];
+    if (!can) gw_progress_give_up(progress, mark);
+  }
+  return progress->wanted < wanted;
+}
+
+bool gw_could_be_met(const gw_progress *progress, uint32_t model, uint32_t *lack) {
+  const gw_goal *goals = progress->goals->list.items;
+  uint32_t root = gw_active_stage(progress, model)->root;
+  for (uint32_t i = root; i < goals[root].end; i++)
+    lack[i] = progress->unmet[i] && !gw_is_open_ended(goals[i].kind) &&
+              gw_missing(progress, i) > progress->tallies[i].left;
+  return !gw_goal_lack(progress->goals, root, lack);
+}
+
+/* Also gives up the sides of an `or` that cannot be met, as long as another can. */
+static bool narrow(planner *p, const bool *reachable) {
+  gw_progress *progress = &p->progress;
+  if (!gw_give_up_unreachable(progress, reachable)) return false;
+  const gw_goal *goals = progress->goals->list.items;
+  uint32_t *lack = GW_NEW(p->arena, uint32_t, progress->goals->list.count);
+  for (uint32_t model = 0; model < p->effort->terrain->graph->model_count; model++) {
+    if (gw_model_finished(progress, model)) continue;
+    if (!gw_could_be_met(progress, model, lack)) {
+      p->gave_up = true;
+      continue;
+    }
+    uint32_t root = gw_active_stage(progress, model)->root;
+    for (uint32_t i = root; i < goals[root].end; i++) {
+      const gw_goal *last = &goals[goals[i].end - 1];
+      for (uint32_t mark = goals[i].first_mark;
+           lack[i] && mark < last->first_mark + last->mark_count; mark++)
+        gw_progress_give_up(progress, mark);
+    }
+  }
+  return true;
+}
+
+static void narrow_by_shape(planner *p) {
+  const gw_graph *graph = p->effort->terrain->graph;
+  uint32_t vertex = p->request->place.vertex;
+  gw_flood flood =
+      gw_flood_from(p->arena, p->effort->terrain, GW_FORWARD, NULL, (gw_indexes){&vertex, 1, 0});
+  bool *reachable = GW_NEW(p->arena, bool, graph->element_count);
+  GW_EACH (element, flood.reached) reachable[element] = true;
+  narrow(p, reachable);
+}
+
+static void protect(planner *p, uint32_t edge) {
+  if (!p->is_perishable[edge]) GW_PUSH(p->arena, &p->trial.perishable, edge);
+  p->is_perishable[edge] = true;
+}
+
+/* A guard on a variable that only moves one way may close for good. */
+static void protect_one_way_guards(planner *p) {
+  const gw_graph *graph = p->effort->terrain->graph;
+  p->is_perishable = GW_NEW(p->arena, bool, graph->element_count);
+  for (uint32_t i = 0; i < graph->element_count && p->trial.space->columns.count; i++) {
+    if (!graph->elements[i].guard || !gw_gains(&p->progress, i)) continue;
+    GW_EACH (slot, gw_script_describe(graph->elements[i].guard)->reads)
+      if (!p->effort->constant[slot] && gw_slot_describe(graph->program, slot)->one_way)
+        protect(p, i);
+  }
+}
+
+static bool is_better(const gw_trial *trial, const gw_trial *best) {
+  if (!trial->moves.count || !best->moves.count) return trial->moves.count > 0;
+  if (trial->ending != best->ending) return trial->ending > best->ending;
+  return trial->missed != best->missed ? trial->missed < best->missed : trial->cost < best->cost;
+}
+
+static void run_trial(planner *p) {
+  gw_arena arena = {0};
+  gw_trial trial = gw_trial_run(&arena, &p->trial);
+  GW_EACH (edge, trial.missed_guards) protect(p, edge);
+  if (trial.least_cost > p->least_cost) p->least_cost = trial.least_cost;
+  if (is_better(&trial, &p->best)) {
+    p->best = trial;
+    p->best.moves.items = gw_copy(p->arena, trial.moves.items, trial.moves.count * sizeof(gw_arc));
+    p->best.moves.capacity = 0;
+  }
+  gw_arena_free(&arena);
+}
+
+static bool is_short_enough(const planner *p) {
+  if (p->best.ending != GW_FINISHED) return p->best.ending == GW_CUT_SHORT;
+  if (p->request->ambition <= GW_GOOD_ENOUGH) return true;
+  uint64_t slack = p->request->ambition == GW_NEAR_SHORTEST ? p->least_cost / 20 : 0;
+  return p->best.cost <= p->least_cost + slack;
+}
+
+/* Later trials vary the seed, the price of closed edges and whether there is a tour to follow. */
+static void try_again(planner *p, uint64_t work_of_first) {
+  static const uint8_t surcharges[] = {2, 0, 8, 1};
+  bool stuck = p->best.ending == GW_STUCK;
+  uint64_t limit = gw_limit(p->effort, stuck ? 2 * GW_WORK_SLICE : 2 * GW_WORK_GLANCE);
+  if (!p->trial.random) p->trial.random = &p->own_random;
+  for (uint32_t round = 1; round < MOST_TRIALS && !is_short_enough(p); round++) {
+    if (stuck && p->best.ending != GW_STUCK) limit = gw_limit(p->effort, 2 * GW_WORK_GLANCE);
+    stuck = p->best.ending == GW_STUCK;
+    if (p->effort->machine.work + work_of_first / 2 > limit) break;
+    p->trial.guided = round % 3 != (p->best.moves.count ? 2 : 1);
+    p->trial.closed_surcharge = surcharges[round % GW_COUNT(surcharges)];
+    run_trial(p);
+  }
+  p->trial.random = p->request->random;
+}
+
+/* Returns whether anything is still worth looking for. */
+static bool narrow_by_survey(planner *p) {
+  if (p->request->ignores_guards) return true;
+  uint64_t work = p->best.moves.count ? 2 * GW_WORK_GLANCE : GW_WORK_SLICE;
+  gw_survey survey = gw_survey_from(p->effort, p->request->place, &p->progress, work);
+  if (!narrow(p, survey.reachable)) return true;
+  p->best = (gw_trial){0};
+  p->least_cost = 0;
+  if (p->progress.wanted) run_trial(p);
+  return p->progress.wanted > 0;
+}
+
+static void find_moves(planner *p) {
+  gw_ambition ambition = p->request->ambition;
+  if (ambition == GW_SHORTEST_WAY) {
+    gw_exact_improve(p->arena, &p->trial, GW_SHORTEST, GW_WORK_SLICE / 2, &p->best);
+    if (p->best.ending == GW_FINISHED) return;
+  }
+  uint64_t before = p->effort->machine.work;
+  protect_one_way_guards(p);
+  run_trial(p);
+  uint64_t work_of_first = p->effort->machine.work - before;
+  if (p->best.ending == GW_STUCK && !(p->best.moves.count && ambition <= GW_GOOD_ENOUGH) &&
+      !narrow_by_survey(p))
+    return;
+  bool settled = false;
+  if (ambition > GW_GOOD_ENOUGH) {
+    try_again(p, work_of_first);
+    if (p->best.ending == GW_STUCK)
+      settled = gw_exact_improve(p->arena, &p->trial, GW_FULLEST, GW_WORK_SLICE / 2, &p->best);
+  }
+  if (p->best.ending == GW_FINISHED && !is_short_enough(p))
+    gw_exact_improve(p->arena, &p->trial, GW_SHORTEST,
+                     ambition == GW_NEAR_SHORTEST ? GW_WORK_GLANCE : GW_WORK_SLICE / 2, &p->best);
+  if (p->best.moves.count || settled) return;
+  p->trial.guided = false;
+  p->trial.last_resort = p->request->is_errand ? GW_WORK_SLICE / 2 : GW_WORK_UTMOST;
+  run_trial(p);
+}
+
+gw_indexes gw_steps_of(gw_arena *arena, const gw_graph *graph, gw_arcs moves) {
+  gw_indexes steps = {gw_alloc(arena, 2 * sizeof(uint32_t) * moves.count), 0, 0};
+  for (uint32_t i = 0; i < moves.count; i++) {
+    uint32_t element = moves.items[i].element;
+    steps.items[steps.count++] = element;
+    if (!gw_is_jump(graph, element)) steps.items[steps.count++] = gw_landing(graph, element);
+  }
+  return steps;
+}
+
+static gw_plan plan_once(gw_effort *effort, const gw_plan_request *request,
+                         const gw_script **doubted) {
+  gw_arena arena = {0};
+  gw_place place = request->place;
+  planner p = {.effort = effort,
+               .request = request,
+               .arena = &arena,
+               .progress = gw_progress_copy(&arena, request->progress)};
+  gw_space *space =
+      gw_space_new(&arena, effort, request->ignores_guards ? NULL : effort->tracked, place.slots);
+  p.trial =
+      (gw_trial_request){.space = space,
+                         .root = gw_space_enter(space, place.vertex, place.slots, place.jumped),
+                         .progress = &p.progress,
+                         .elapsed_ms = request->elapsed_ms,
+                         .random = request->random,
+                         .range = request->stays_in_component ? GW_INSIDE : GW_ANYWHERE,
+                         .jumps_to_visit = !request->is_errand,
+                         .guided = request->ambition != GW_ANY_GAIN,
+                         .first_gain_only = request->ambition == GW_ANY_GAIN,
+                         .work = GW_WORK_SLICE,
+                         .last_resort = GW_WORK_GLANCE};
+  narrow_by_shape(&p);
+  if (p.progress.wanted) find_moves(&p);
+  uint32_t found = p.best.moves.count;
+  if (request->lasting)
+    gw_keep_going(space, p.trial.root, request->lasting, request->elapsed_ms, request->must_move,
+                  &p.best.moves);
+  gw_plan plan = {gw_steps_of(effort->arena, space->graph, p.best.moves),
+                  p.best.ending == GW_FINISHED && !p.gave_up && p.best.moves.count == found};
+  *doubted = space->doubted;
+  gw_arena_free(&arena);
+  return plan;
+}
+
+uint32_t gw_plan_rehearse(gw_effort *effort, const gw_value *slots, gw_indexes steps,
+                          const gw_script **failed) {
+  const gw_graph *graph = effort->terrain->graph;
+  gw_arena arena = {0};
+  gw_machine machine = {&arena, 0};
+  gw_value *data = gw_copy(&arena, slots, gw_program_slot_count(graph->program) * sizeof *slots);
+  gw_error err;
+  uint32_t taken = 0;
+  for (*failed = NULL; taken < steps.count && !*failed; taken += !*failed) {
+    const gw_graph_element *element = &graph->elements[steps.items[taken]];
+    bool open = true;
+    if (element->guard && !(gw_guard_test(&machine, element->guard, data, &open, &err) && open))
+      *failed = element->guard;
+    for (uint32_t i = 0; i < element->actions.count && !*failed; i++)
+      if (!gw_action_run(&machine, element->actions.items[i], data, &err))
+        *failed = element->actions.items[i];
+    /* Each step is checked again when it is taken, so this need not be complete. */
+    if (!*failed && (machine.work > GW_WORK_SLICE || arena.used > REHEARSAL_MEMORY))
+      taken = steps.count - 1;
+  }
+  gw_arena_free(&arena);
+  return taken;
+}
+
+gw_plan gw_plan_make(gw_effort *effort, const gw_plan_request *request) {
+  for (uint32_t restarts = 0;; restarts++) {
+    const gw_script *doubted, *failed = NULL;
+    gw_plan plan = plan_once(effort, request, &doubted);
+    if (!request->ignores_guards)
+      gw_plan_rehearse(effort, request->place.slots, plan.steps, &failed);
+    bool more = doubted && gw_effort_track(effort, doubted);
+    more |= failed && gw_effort_track(effort, failed);
+    if (!more || restarts == MOST_RESTARTS) return plan;
+  }
+}

@@ -1,0 +1,122 @@
+#include "engine/plan/trial.h"
+
+#include "engine/plan/guide.h"
+
+enum {
+  MOST_MOVES = 1 << 20, /* A longer tour is planned in parts, to keep each one small to store. */
+  MOVE_WORK = 6,
+  RELAY_SHARE =
+      8, /* The tour is laid again once one in this many wanted marks has been collected. */
+};
+
+typedef struct {
+  const gw_trial_request *request;
+  gw_arena *arena;
+  gw_progress progress;
+  gw_legs legs;
+  gw_guide guide;
+  uint32_t node;
+  uint32_t wanted_at_laying;
+  gw_trial trial;
+  uint32_t useful_moves; /* Up to the last gain. */
+} runner;
+
+static void take(runner *r, gw_arc move) {
+  gw_space *space = r->request->space;
+  const gw_graph *graph = space->graph;
+  uint32_t vertex = gw_landing(graph, move.element), takeovers = r->progress.takeovers;
+  gw_guide_strike(&r->guide, r->node, move.element);
+  bool gained = gw_progress_visit(&r->progress, move.element, r->request->elapsed_ms);
+  if (vertex != move.element)
+    gained |= gw_progress_visit(&r->progress, vertex, r->request->elapsed_ms);
+  else if (gained && r->request->jumps_to_visit)
+    move.to = gw_space_settle(space, move.to);
+  GW_PUSH(r->arena, &r->trial.moves, move);
+  gw_spend(space->effort, MOVE_WORK);
+  r->node = move.to;
+
+  if (!r->progress.wanted || r->progress.takeovers != takeovers)
+    r->trial.ending = GW_FINISHED;
+  else if (!gw_is_planner(
+               gw_active_stage(&r->progress, graph->elements[vertex].model)->algorithm) &&
+           !r->request->first_gain_only)
+    r->trial.ending = GW_CUT_SHORT;
+  if (gained || r->trial.ending != GW_STUCK) r->useful_moves = r->trial.moves.count;
+}
+
+static bool take_leg(runner *r, gw_range range) {
+  gw_arena arena = {0};
+  gw_arcs leg = {0};
+  uint64_t work = r->useful_moves ? GW_WORK_GLANCE : r->request->last_resort;
+  bool found = gw_legs_find(&r->legs, r->node, range, work, &arena, &leg);
+  for (uint32_t i = 0; i < leg.count && r->trial.ending == GW_STUCK; i++) take(r, leg.items[i]);
+  gw_arena_free(&arena);
+  return found;
+}
+
+static void lay_tour(runner *r) {
+  gw_guide_lay(&r->guide, r->node);
+  r->wanted_at_laying = r->progress.wanted;
+}
+
+static bool follow_guide(runner *r) {
+  gw_arc move;
+  if (!gw_guide_next(&r->guide, r->node, &move)) return false;
+  const gw_terrain *terrain = r->request->space->effort->terrain;
+  bool leaves = !gw_is_jump(terrain->graph, move.element) && gw_is_one_way(terrain, move.element);
+  if (leaves && r->request->range == GW_INSIDE) return false;
+  /* Guards may have made it skip something, and this is the last chance. */
+  if (!leaves || !take_leg(r, GW_INSIDE)) take(r, move);
+  return true;
+}
+
+/* Returns false when there is no way on. */
+static bool go_on(runner *r) {
+  if (follow_guide(r)) return true;
+  uint32_t collected = r->wanted_at_laying - r->progress.wanted;
+  if (r->request->guided && collected && collected >= r->wanted_at_laying / RELAY_SHARE) {
+    lay_tour(r);
+    return true;
+  }
+  return take_leg(r, r->request->range);
+}
+
+static void sum_up(runner *r) {
+  const gw_graph *graph = r->request->space->graph;
+  gw_trial *trial = &r->trial;
+  trial->moves.count = r->useful_moves;
+  trial->missed = trial->ending == GW_FINISHED ? 0 : r->progress.wanted;
+  for (uint32_t i = 0; i < trial->moves.count; i++)
+    trial->cost += gw_move_cost(graph, trial->moves.items[i].element);
+  for (uint32_t i = 0; i < graph->element_count && trial->ending == GW_STUCK; i++)
+    if (graph->elements[i].guard && gw_gains(&r->progress, i))
+      GW_PUSH(r->arena, &trial->missed_guards, i);
+}
+
+gw_trial gw_trial_run(gw_arena *arena, const gw_trial_request *request) {
+  gw_effort *effort = request->space->effort;
+  gw_arena scratch = {0};
+  uint64_t limit = gw_limit(effort, request->work);
+  runner r = {.request = request,
+              .arena = arena,
+              .progress = gw_progress_copy(&scratch, request->progress),
+              .node = request->root};
+  r.legs = gw_legs_new(&scratch, request->space, &r.progress);
+  r.legs.random = request->random;
+  r.legs.perishable = request->perishable;
+  r.legs.jumps_to_visit = request->jumps_to_visit;
+  r.guide = (gw_guide){.legs = &r.legs, .closed_surcharge = request->closed_surcharge};
+  if (request->guided) lay_tour(&r);
+  if (r.guide.has_tour && r.guide.bounds_all_walks) r.trial.least_cost = r.guide.tour.least_cost;
+
+  while (r.trial.ending == GW_STUCK && go_on(&r)) {
+    bool at_gain = r.useful_moves && r.useful_moves == r.trial.moves.count;
+    bool enough =
+        request->first_gain_only || gw_spent(effort, limit) || r.trial.moves.count >= MOST_MOVES;
+    if (r.trial.ending == GW_STUCK && at_gain && enough) r.trial.ending = GW_CUT_SHORT;
+  }
+  sum_up(&r);
+  gw_guide_free(&r.guide);
+  gw_arena_free(&scratch);
+  return r.trial;
+}

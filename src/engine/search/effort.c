@@ -1,0 +1,25 @@
+#include "engine/search/effort.h"
+
+gw_effort gw_effort_new(gw_arena *arena, const gw_terrain *terrain) {
+  const gw_program *program = terrain->graph->program;
+  uint32_t slot_count = gw_program_slot_count(program);
+  gw_effort effort = {.arena = arena,
+                      .terrain = terrain,
+                      .machine = {arena, 0},
+                      .tracked = gw_copy(arena, terrain->relevant, slot_count * sizeof(bool)),
+                      .constant = GW_NEW(arena, bool, slot_count),
+                      .ceilings = GW_NEW(arena, int64_t, slot_count)};
+  for (uint32_t slot = 0; slot < slot_count; slot++) {
+    effort.constant[slot] = !gw_slot_describe(program, slot)->set_by_action;
+    effort.ceilings[slot] = INT64_MIN;
+  }
+  return effort;
+}
+
+bool gw_effort_track(gw_effort *effort, const gw_script *script) {
+  gw_indexes reads = gw_script_describe(script)->reads;
+  bool more = false;
+  GW_EACH (slot, reads) more |= !effort->tracked[slot] && !effort->constant[slot];
+  gw_slice_add(effort->terrain->graph->program, reads, effort->tracked, effort->arena);
+  return more;
+}

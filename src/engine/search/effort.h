@@ -1,0 +1,40 @@
+/* What all the searches of one call share: the ground they search and the work they have done.
+ *
+ * Budgets are counted in work, never in time or bytes, so that every machine finds the same walk.
+ * A unit is about five nanoseconds, and no more than a byte or two of memory. */
+#ifndef GW_EFFORT_H
+#define GW_EFFORT_H
+#include "engine/terrain.h"
+
+enum {
+  GW_WORK_GLANCE = 400 * 1000,      /* For what is merely worth a try. */
+  GW_WORK_SLICE = 8 * 1000 * 1000,  /* For one kind of attempt, in a call that has other ways. */
+  GW_WORK_UTMOST = 40 * 1000 * 1000 /* For the last one, before a run is given up. */
+};
+
+typedef struct {
+  gw_arena *arena; /* Lasts as long as the call. */
+  const gw_terrain *terrain;
+  gw_machine machine;   /* Its `work` counts search as well as scripts. */
+  const bool *weighted; /* By model: a weighted_random picks its edges. May be NULL. */
+  /* By slot. Those that searches track start as the terrain's relevant ones, and grow by whatever a
+   * failing action reads. */
+  bool *tracked, *constant;
+  int64_t *ceilings; /* INT64_MAX if there is none, and INT64_MIN until it is first needed. */
+} gw_effort;
+
+gw_effort gw_effort_new(gw_arena *arena, const gw_terrain *terrain);
+/* Returns whether that is more than was tracked before. */
+bool gw_effort_track(gw_effort *effort, const gw_script *script);
+
+static inline void gw_spend(gw_effort *effort, uint64_t work) { effort->machine.work += work; }
+
+/* The reading that gw_spent must not pass if `work` more may be done. */
+static inline uint64_t gw_limit(const gw_effort *effort, uint64_t work) {
+  return effort->machine.work + work;
+}
+
+static inline bool gw_spent(const gw_effort *effort, uint64_t limit) {
+  return effort->machine.work > limit;
+}
+#endif

@@ -1,0 +1,29 @@
+#include "engine/search/heap.h"
+
+static bool before(const gw_heap *heap, gw_heap_entry a, gw_heap_entry b) {
+  if (a.priority != b.priority) return a.priority < b.priority;
+  return heap->precedes ? heap->precedes(heap->context, a.item, b.item) : a.item < b.item;
+}
+
+void gw_heap_push(gw_heap *heap, uint64_t priority, uint32_t item) {
+  gw_heap_entry entry = {priority, item};
+  uint32_t at = heap->entries.count;
+  GW_PUSH(heap->arena, &heap->entries, entry);
+  gw_heap_entry *entries = heap->entries.items;
+  for (; at && before(heap, entry, entries[(at - 1) / 2]); at = (at - 1) / 2)
+    entries[at] = entries[(at - 1) / 2];
+  entries[at] = entry;
+}
+
+gw_heap_entry gw_heap_pop(gw_heap *heap) {
+  gw_heap_entry *entries = heap->entries.items;
+  uint32_t count = --heap->entries.count, at = 0;
+  gw_heap_entry first = entries[0], last = entries[count];
+  for (uint32_t child; (child = 2 * at + 1) < count; at = child) {
+    if (child + 1 < count && before(heap, entries[child + 1], entries[child])) child++;
+    if (!before(heap, entries[child], last)) break;
+    entries[at] = entries[child];
+  }
+  entries[at] = last;
+  return first;
+}

@@ -1,0 +1,38 @@
+/* Proofs that elements cannot be reached with the data as it is.
+ *
+ * If the space of all relevant slots is small enough to explore, the answer is exact. Otherwise
+ * each guard is tried in the far smaller space of its own slice, which allows more than the model
+ * does: an edge that never opens even there is shut for certain. */
+#ifndef GW_SURVEY_H
+#define GW_SURVEY_H
+#include "engine/progress.h"
+#include "engine/search/space.h"
+
+typedef struct {
+  const gw_value *slots;
+  uint32_t vertex;
+  bool jumped;
+} gw_place;
+
+typedef struct {
+  gw_cause cause;
+  const char *detail; /* NULL if this is no obstacle. */
+} gw_obstacle;
+
+/* Arrays are by element. */
+typedef struct {
+  bool *reachable;        /* False only if that is proved. */
+  gw_obstacle *obstacles; /* What can be got to, but never be taken. */
+} gw_survey;
+
+/* `progress` says which vertices are worth a jump of their own; if it is NULL, all are. */
+gw_survey gw_survey_from(gw_effort *effort, gw_place place, const gw_progress *progress,
+                         uint64_t work);
+/* The same from the edges that the data closes right now, which proves nothing. */
+gw_survey gw_survey_as_it_stands(gw_effort *effort, gw_place place);
+
+/* Whether it is proved that no walk from `place` takes the guarded `edge`, given that none takes
+ * those in `shut`. If so, and `obstacle` is not NULL, says why. */
+bool gw_never_opens(gw_effort *effort, gw_place place, uint32_t edge, const bool *shut,
+                    uint64_t work, gw_obstacle *obstacle);
+#endif

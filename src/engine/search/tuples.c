@@ -1,0 +1,44 @@
+/* Open addressing with linear probing, at most half full. */
+#include "engine/search/tuples.h"
+
+#include <string.h>
+
+#include "graphwalker/random.h"
+
+static uint32_t hash_of(const uint32_t *row, uint32_t width) {
+  uint64_t hash = 0;
+  for (uint32_t i = 0; i < width; i++) hash = (hash + row[i]) * UINT64_C(0x9e3779b97f4a7c15);
+  return (uint32_t)gw_mix(hash);
+}
+
+static void grow(gw_tuples *tuples) {
+  uint32_t old_count = tuples->bucket_count, count = old_count ? 2 * old_count : 64;
+  size_t row_size = tuples->width * sizeof(uint32_t);
+  uint64_t *buckets = GW_NEW(tuples->arena, uint64_t, count);
+  for (uint32_t i = 0; i < old_count; i++) {
+    if (!tuples->buckets[i]) continue;
+    uint32_t at = (uint32_t)(tuples->buckets[i] >> 32);
+    while (buckets[at & (count - 1)]) at++;
+    buckets[at & (count - 1)] = tuples->buckets[i];
+  }
+  tuples->words =
+      gw_grow(tuples->arena, tuples->words, old_count / 2 * row_size, count / 2 * row_size);
+  tuples->buckets = buckets;
+  tuples->bucket_count = count;
+}
+
+uint32_t gw_tuples_add(gw_tuples *tuples, const uint32_t *row) {
+  if (tuples->count >= tuples->bucket_count / 2) grow(tuples);
+  size_t row_size = tuples->width * sizeof(uint32_t);
+  uint32_t hash = hash_of(row, tuples->width);
+  for (uint32_t at = hash;; at++) {
+    uint64_t *bucket = &tuples->buckets[at & (tuples->bucket_count - 1)];
+    if (!*bucket) {
+      memcpy(tuples->words + (size_t)tuples->count * tuples->width, row, row_size);
+      *bucket = (uint64_t)hash << 32 | ++tuples->count;
+      return tuples->count - 1;
+    }
+    uint32_t number = (uint32_t)*bucket - 1;
+    if (*bucket >> 32 == hash && !memcmp(gw_tuple(tuples, number), row, row_size)) return number;
+  }
+}

@@ -1,0 +1,27 @@
+/* A set of equally long rows of words, numbered from 0 in order of arrival. O(width) a call. */
+#ifndef GW_TUPLES_H
+#define GW_TUPLES_H
+#include "engine/groups.h"
+
+/* Start with `{.arena = arena, .width = width}`. */
+typedef struct {
+  gw_arena *arena;
+  uint32_t width, count;
+  uint32_t *words;
+  uint64_t *buckets; /* A hash in the upper half, and a number plus one in the lower. */
+  uint32_t bucket_count;
+} gw_tuples;
+
+/* The row's number. It was new if that equals `count` before the call. */
+uint32_t gw_tuples_add(gw_tuples *tuples, const uint32_t *row);
+
+static inline bool gw_tuples_add_new(gw_tuples *tuples, const uint32_t *row) {
+  uint32_t known = tuples->count;
+  return gw_tuples_add(tuples, row) == known;
+}
+
+/* Valid until the next addition. */
+static inline const uint32_t *gw_tuple(const gw_tuples *tuples, uint32_t number) {
+  return tuples->words + (size_t)number * tuples->width;
+}
+#endif
