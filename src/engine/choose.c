@@ -67,7 +67,7 @@ static bool is_time_to_doubt(gw_decision *decision) {
   if (walk->progress.models[walk->graph->elements[decision->next].model].lingers) return false;
   if (cursor->stalled) return !stall_holds(walk);
   if (++cursor->fruitless < cursor->proof_due) return false;
-  cursor->proof_due *= 2;
+  if (!cursor->outdated || cursor->fruitless == cursor->proof_due) cursor->proof_due *= 2;
   return true;
 }
 

@@ -14,8 +14,10 @@ bool gw_wait(gw_steering *steering, const gw_stall *stall);
 /* Takes up a plan, which ends a stall. */
 void gw_go_on(gw_steering *steering, gw_plan plan);
 
+/* A jump is made in order to take an edge, so patience does not end between the two. */
 static inline bool gw_out_of_patience(const gw_walk *walk) {
-  return walk->options.patience && walk->cursor.waited >= walk->options.patience;
+  return walk->options.patience && walk->cursor.waited >= walk->options.patience &&
+         !walk->cursor.jumped;
 }
 
 static inline bool gw_may_wait(const gw_walk *walk) {

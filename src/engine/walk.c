@@ -128,10 +128,13 @@ bool gw_walk_set_data(gw_walk *walk, const gw_data_input *input, gw_arena *arena
                       gw_data_effect *effect, gw_error *err) {
   if (!gw_data_apply(walk->data, input, arena, effect, err)) return false;
   GW_EACH (slot, effect->changed) {
-    if (is_awaited(walk, slot)) walk->cursor.waited = 0;
     /* A stall may also be due to a failing action, which any variable might mend. */
-    if (walk->cursor.stalled || walk->terrain.relevant[slot])
-      walk->cursor.outdated = walk->unsaved[GW_PART_CURSOR] = true;
+    if (!walk->cursor.stalled && !walk->terrain.relevant[slot]) continue;
+    walk->cursor.outdated = walk->unsaved[GW_PART_CURSOR] = true;
+    if (!is_awaited(walk, slot)) continue;
+    walk->cursor.stalled = walk->cursor.plan_finishes = false;
+    walk->cursor.waited = 0;
+    walk->cursor.fruitless = walk->cursor.proof_due;
   }
   return true;
 }
