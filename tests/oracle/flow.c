@@ -15,7 +15,7 @@ static bool send_one_unit(const gw_network *network, int64_t *surplus, int64_t *
     distance[n] = surplus[n] > 0 ? 0 : INT64_MAX;
     last_arc[n] = GW_NONE;
   }
-  for (uint32_t pass = 0; pass < network->node_count; pass++)
+  for (uint32_t pass = 0; pass < network->node_count; pass++) {
     for (uint32_t a = 0; a < network->arc_count; a++) {
       gw_flow_arc arc = network->arcs[a];
       if (distance[arc.from] != INT64_MAX && distance[arc.from] + arc.cost < distance[arc.to]) {
@@ -28,6 +28,7 @@ static bool send_one_unit(const gw_network *network, int64_t *surplus, int64_t *
         last_arc[arc.from] = a;
       }
     }
+  }
   if (distance[to] == INT64_MAX) return false;
   surplus[to]++;
   while (last_arc[to] != GW_NONE) {
@@ -135,7 +136,7 @@ TEST(large_postman_problems_take_few_passes) {
     gw_flow result;
     REQUIRE(gw_flow_solve(test_arena, &network, &result));
     CHECK(proves_itself(test_arena, &network, &result));
-    uint64_t passes = result.work / (network.node_count + network.arc_count);
+    uint64_t passes = result.work / (3 * (uint64_t)NODES);
     CHECK_THAT(passes <= PASSES, "reach %u: %u passes", reaches[i], (unsigned)passes);
   }
 }

@@ -72,11 +72,12 @@ TEST(the_witness_of_a_guarded_family_is_a_legal_walk_over_all_edges) {
                               1 + n * 3 % VARIABLES, 0, n};
     family_model model = family_build(test_arena, options);
     const gw_graph *graph = gw_graph_new(test_arena, model.document);
-    gw_indexes edges = {0}, path = {0};
-    for (uint32_t i = 0; i < graph->element_count; i++)
-      if (graph->elements[i].kind == GW_EDGE) GW_PUSH(test_arena, &edges, i);
+    gw_indexes path = {0};
+    uint32_t *edges = GW_NEW(test_arena, uint32_t, graph->element_count);
+    for (uint32_t i = 0, count = 0; i < graph->element_count; i++)
+      if (graph->elements[i].kind == GW_EDGE) edges[count++] = i;
     for (uint32_t i = 0; i < model.witness.count; i++)
-      GW_PUSH(test_arena, &path, edges.items[model.witness.items[i]]);
+      GW_PUSH(test_arena, &path, edges[model.witness.items[i]]);
     gw_strings generators = gw_generators_of(test_arena, model.document, NULL);
     outcome walk = run(graph, &(gw_walk_options){.generators = generators, .path = path});
     CHECK_THAT(walk.finished && walk.edges == model.optimum, "%s: %s", command_for(options),
@@ -154,13 +155,14 @@ static bool check_real_model(const char *path) {
   if (!by_chance.started) return false;
   bool can_finish =
       by_chance.finished || cover(graph, SWEEPER, 1).finished || cover(graph, QUICK, 1).finished;
-  for (unsigned seed = 1; seed <= test_rounds(2, 100); seed++)
+  for (unsigned seed = 1; seed <= test_rounds(2, 100); seed++) {
     for (size_t p = 0; p < GW_COUNT(planners); p++) {
       outcome walk = cover(graph, planners[p], seed);
       bool proved = walk.reason != GW_NO_REASON && walk.reason != GW_SEARCH_BUDGET;
       CHECK_THAT(can_finish ? walk.finished : proved, "%s, %s, seed %u: %s", path, planners[p],
                  seed, walk.err.message);
     }
+  }
   return can_finish;
 }
 

@@ -1,0 +1,18 @@
+/* Runs a program to its end, under GNU time and timeout. */
+#ifndef BENCH_PROGRAM_H
+#define BENCH_PROGRAM_H
+#include "bench.h"
+
+enum { PROGRAM_SECONDS = 20 };
+
+typedef struct {
+  cost cost; /* NAN if it failed; if it was stopped, what it had cost by then. */
+  double peak_bytes;
+  bool stopped;
+  const char *output; /* The file that has its standard output, until the next run. */
+} program_run;
+
+/* Words of `line` are parted by |. */
+program_run run_program(gw_arena *arena, const char *line);
+double floor_seconds(gw_arena *arena, const char *what); /* From the floor program. */
+#endif

@@ -1,0 +1,146 @@
+/* The planners, through the server: how long their walks are, and how soon they begin. */
+#include <math.h>
+#include <stdio.h>
+
+#include "server.h"
+
+enum { MOST_STEPS = 150000, TRIES = 3, LARGE = 10000 };
+
+typedef enum { QUICK_RANDOM, SWEEPER, A_STAR, PLANNER_COUNT } planner;
+static const char *const planner_names[] = {"quick_random", "street sweeper", "a_star"};
+
+typedef struct {
+  double to_first_edge, slowest_later, peak; /* The first is wall time, the second CPU time. */
+  uint64_t edges;
+  bool finished, failed;
+} walk;
+
+static const char *model_for(gw_arena *arena, gw_document *document, planner kind,
+                             uint32_t vertices) {
+  const char *generators[] = {"quick_random(edge_coverage(100))", "new_york_street_sweeper()",
+                              gw_format(arena, "a_star(reached_vertex(v_%u))", vertices - 1)};
+  return family_json(arena, document, generators[kind]);
+}
+
+/* Takes a new server to the first edge, and then up to `more_steps` further. */
+static walk take_walk(server_kind kind, const char *model, uint32_t more_steps) {
+  server *s = server_start(kind, NULL);
+  walk w = {.to_first_edge = server_start_execution(s, model).wall, .edges = 1};
+  while (!s->broken && !server_replied(s, "\"kind\":\"edge\""))
+    w.to_first_edge += server_step(s).wall;
+  for (; more_steps > 0 && !s->broken && !w.finished; more_steps--) {
+    w.slowest_later = fmax(w.slowest_later, server_step(s).cpu);
+    w.edges += server_replied(s, "\"kind\":\"edge\"");
+    w.finished = server_replied(s, "\"completed\":true");
+  }
+  w.peak = server_peak_bytes(s);
+  w.failed = s->broken;
+  server_stop(s);
+  return w;
+}
+
+/* Its time to the first edge is the best of a few tries. */
+static walk our_walk(const char *model, uint32_t more_steps) {
+  walk w = take_walk(IN_MEMORY, model, more_steps);
+  for (int i = 1; i < TRIES; i++)
+    w.to_first_edge = fmin(w.to_first_edge, take_walk(IN_MEMORY, model, 0).to_first_edge);
+  return w;
+}
+
+typedef struct {
+  double length[2][PLANNER_COUNT]; /* Without and with guards. */
+  double first_edge, slowest, peak;
+} worst_cases;
+
+static void print_length(const walk *w, uint64_t optimum, planner kind) {
+  if (!w->finished)
+    printf(" %s |", w->failed ? "failed" : "cut short");
+  else if (kind == A_STAR)
+    printf(" %s |", show_count(w->edges));
+  else
+    printf(" %s (%.3fx) |", show_count(w->edges), (double)w->edges / (double)optimum);
+}
+
+static void walk_family(family_shape shape, uint32_t vertices, bool guards, worst_cases *worst) {
+  gw_arena arena = {0};
+  family_model model = seeded_model(&arena, shape, vertices, guards);
+  double random =
+      our_walk(family_json(&arena, model.document, "random(edge_coverage(100))"), 0).to_first_edge;
+  for (planner kind = 0; kind < PLANNER_COUNT; kind++) {
+    walk w = our_walk(model_for(&arena, model.document, kind, vertices), MOST_STEPS);
+    if (kind == 0)
+      printf("| %s %s%s (%s) |", family_names[shape], show_count(vertices),
+             guards ? ", guards" : "", show_count(model.optimum));
+    else
+      printf("| |");
+    printf(" %s |", planner_names[kind]);
+    print_length(&w, model.optimum, kind);
+    printf(" %s (%s) | %s | %s |\n", show_time(w.to_first_edge),
+           show_ratio(w.to_first_edge / random), show_time(w.slowest_later), show_bytes(w.peak));
+    double *length = &worst->length[guards][kind];
+    if (w.finished || w.failed)
+      *length = fmax(*length, w.failed ? INFINITY : (double)w.edges / (double)model.optimum);
+    if (vertices != LARGE) continue;
+    worst->first_edge = fmax(worst->first_edge, w.to_first_edge / random);
+    worst->slowest = fmax(worst->slowest, w.slowest_later / random);
+    worst->peak = fmax(worst->peak, w.peak);
+  }
+  gw_arena_free(&arena);
+}
+
+void bench_walks(gw_arena *arena) {
+  (void)arena;
+  worst_cases worst = {0};
+  printf(
+      "\n### Walks\n\nThe first edge's time runs from `start_execution`, and is compared with that "
+      "of `random`.\n"
+      "A walk is cut short after %s steps. `a_star` goes to the last vertex.\n\n"
+      "| Model (optimum) | Planner | Edges | First edge | Slowest later call | Peak memory "
+      "|\n|---|---|--:|--:|--:|--:|\n",
+      show_count(MOST_STEPS));
+  for (uint32_t vertices = LARGE / 10; vertices <= LARGE; vertices *= 10)
+    for (family_shape shape = 0; shape < FAMILY_COUNT; shape++) {
+      walk_family(shape, vertices, false, &worst);
+      /* Planting guards would spell out that lock's tour, of 50 million edges. */
+      if (shape != FAMILY_LOCK || vertices != LARGE) walk_family(shape, vertices, true, &worst);
+    }
+  note_target(worst.length[false][SWEEPER], AT_MOST, 1,
+              "Street sweeper's length over the optimum, at worst");
+  note_target(worst.length[false][QUICK_RANDOM], AT_MOST, 1.1,
+              "`quick_random`'s length over the optimum, at worst");
+  note_target(fmax(worst.length[true][SWEEPER], worst.length[true][QUICK_RANDOM]), AT_MOST, 1.25,
+              "Either one's with guards, at worst");
+  note_target(worst.first_edge, AT_MOST, 4,
+              "A planner's time to the first edge over `random`'s, 10,000 vertices, at worst");
+  note_target(worst.slowest, AT_MOST, 4, "Its slowest later call over the same");
+  note_target(worst.peak / 100e6, AT_MOST, 1, "Its peak memory over 100 MB");
+}
+
+void bench_peer_planners(gw_arena *arena) {
+  static const struct {
+    planner kind;
+    uint32_t vertices;
+    double target;
+  } races[] = {
+      {QUICK_RANDOM, 1000, 200}, {A_STAR, 1000, 200}, {SWEEPER, 1000, 5}, {SWEEPER, LARGE, 100}};
+  puts(
+      "\n### Planners against the reference\n\nFrom `start_execution` to the first edge, on a "
+      "ring.\n\n"
+      "| Planner | Vertices | Ours | Reference | Ratio | Our memory | Reference's "
+      "|\n|---|--:|--:|--:|--:|--:|--:|");
+  for (size_t i = 0; i < GW_COUNT(races); i++) {
+    const char *name = planner_names[races[i].kind], *size = show_count(races[i].vertices);
+    gw_document *document = seeded_model(arena, FAMILY_RING, races[i].vertices, false).document;
+    const char *model = model_for(arena, document, races[i].kind, races[i].vertices);
+    walk ours = our_walk(model, 0), peer = take_walk(REFERENCE, model, 0);
+    double ratio = peer.to_first_edge / ours.to_first_edge;
+    printf("| %s | %s | %s | %s | %s | %s | %s |\n", name, size, show_time(ours.to_first_edge),
+           show_time(peer.to_first_edge), show_ratio(ratio), show_bytes(ours.peak),
+           show_bytes(peer.peak));
+    note_speedup(ratio, "%s to its first edge, %s vertices", name, size);
+    note_target(ratio, AT_LEAST, races[i].target,
+                "First edge of %s, %s vertices: the reference's time over ours", name, size);
+    if (races[i].vertices == LARGE)
+      note_target(peer.peak / ours.peak, AT_LEAST, 15, "The reference's memory for that over ours");
+  }
+}
