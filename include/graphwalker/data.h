@@ -10,7 +10,8 @@ typedef struct gw_data gw_data;
 gw_data *gw_data_new(const gw_program *program); /* Borrows the linked program. */
 void gw_data_free(gw_data *data);                /* Accepts NULL. */
 
-/* The program's slots. They, and the objects they point to, are valid until the next change. */
+/* The program's slots. They, and the objects they point to, are valid until the next run, apply or
+ * load, also one that fails or changes nothing. */
 const gw_value *gw_data_slots(const gw_data *data);
 /* Grows whenever a variable gets a new value or is created, and only then. */
 uint64_t gw_data_version(const gw_data *data);

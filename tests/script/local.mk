@@ -1,0 +1,8 @@
+check_PROGRAMS += tests/test-script
+TESTS += tests/test-script
+tests_test_script_SOURCES = tests/script/scripts.h tests/script/scripts.c \
+  tests/script/language.c tests/script/data.c tests/script/facts.c tests/script/soundness.c
+tests_test_script_CPPFLAGS = $(test_cppflags)
+tests_test_script_CFLAGS = $(test_cflags)
+tests_test_script_LDADD = $(test_ldadd)
+EXTRA_DIST += tests/script/language.txt docs/scripts.md
