@@ -1,0 +1,22 @@
+bin_PROGRAMS += graphwalker
+graphwalker_SOURCES = src/cli/main.c \
+  src/cli/command.h src/cli/command.c \
+  src/cli/console.h src/cli/console.c \
+  src/cli/models.h src/cli/models.c \
+  src/cli/step_printer.h src/cli/step_printer.c \
+  src/cli/walk_options.h src/cli/walk_options.c \
+  src/cli/walker.h src/cli/walker.c \
+  src/cli/check.c src/cli/convert.c src/cli/lists.c src/cli/offline.c src/cli/prune.c \
+  src/cli/report.c
+
+# AltWalker looks for the program under this name.
+gw_link = $(DESTDIR)$(bindir)/`echo gw | $(SED) '$(transform)'`
+install-exec-hook:
+	rm -f "$(gw_link)"
+	$(LN_S) "`echo graphwalker | $(SED) '$(transform)'`" "$(gw_link)"
+uninstall-hook:
+	rm -f "$(gw_link)"
+
+examplemodelsdir = $(docdir)/examples/models
+dist_examplemodels_DATA = contrib/examples/models/cart.graphml \
+  contrib/examples/models/login.json contrib/examples/models/profile.json

@@ -1,0 +1,159 @@
+#include "cli/command.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <getopt.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "graphwalker/text.h"
+
+/* What getopt_long returns for a plain argument, and for the first long option. */
+enum { PLAIN = 1, FIRST_LONG = 256 };
+
+static const gw_option help_option = {"help", "h", {0}, "Show this help."};
+
+typedef GW_LIST(const gw_option *) option_list;
+
+static option_list options_of(const gw_command *command, gw_arena *arena) {
+  option_list all = {0};
+  for (const gw_option *const *option = command->options; *option; option++)
+    GW_PUSH(arena, &all, *option);
+  GW_PUSH(arena, &all, &help_option);
+  return all;
+}
+
+static const char *short_forms(option_list all, gw_arena *arena) {
+  gw_text forms = {.arena = arena};
+  gw_text_add(&forms, "-:"); /* Arguments come in order, and getopt prints nothing. */
+  for (uint32_t i = 0; i < all.count; i++)
+    for (const char *letter = all.items[i]->letters; *letter; letter++)
+      gw_text_add_format(&forms, "%c%s", *letter, all.items[i]->values[0] ? ":" : "");
+  return forms.bytes;
+}
+
+static const struct option *long_forms(option_list all, gw_arena *arena) {
+  struct option *forms = GW_NEW(arena, struct option, all.count + 1);
+  for (uint32_t i = 0; i < all.count; i++) {
+    int takes = all.items[i]->values[0] ? required_argument : no_argument;
+    forms[i] = (struct option){all.items[i]->name, takes, NULL, FIRST_LONG + (int)i};
+  }
+  return forms;
+}
+
+static const gw_option *option_with(option_list all, int code) {
+  if (code >= FIRST_LONG) return all.items[code - FIRST_LONG];
+  for (uint32_t i = 0; code && i < all.count; i++)
+    if (strchr(all.items[i]->letters, code)) return all.items[i];
+  return NULL;
+}
+
+static const char *usage_of(const gw_option *option, gw_arena *arena) {
+  gw_text usage = {.arena = arena};
+  gw_text_add_format(&usage, "--%s", option->name);
+  for (size_t i = 0; i < GW_COUNT(option->values) && option->values[i]; i++)
+    gw_text_add_format(&usage, " %s", option->values[i]);
+  return usage.bytes;
+}
+
+static bool misused(const gw_option *option, gw_arena *arena, gw_error *err) {
+  return gw_fail(err, GW_INVALID_INPUT, "write this option as %s", usage_of(option, arena));
+}
+
+static bool unknown(const gw_command *command, const char *word, gw_arena *arena, gw_error *err) {
+  return gw_fail(err, GW_INVALID_INPUT, "unknown option '%s'; see 'graphwalker %s --help'",
+                 optopt ? gw_format(arena, "-%c", optopt) : word, command->name);
+}
+
+bool gw_command_parse(const gw_command *command, int argc, char **argv, gw_invocation *call,
+                      gw_error *err) {
+  gw_arena *arena = call->arena;
+  option_list all = options_of(command, arena);
+  const char *shorts = short_forms(all, arena);
+  const struct option *longs = long_forms(all, arena);
+  for (int code; (code = getopt_long(argc, argv, shorts, longs, NULL)) != -1;) {
+    bool wrong = code == '?' || code == ':';
+    gw_argument argument = {option_with(all, wrong ? optopt : code), {optarg}};
+    if (code != PLAIN && !argument.option) return unknown(command, argv[optind - 1], arena, err);
+    if (argument.option && wrong) return misused(argument.option, arena, err);
+    if (argument.option && argument.option->values[1]) {
+      if (optind == argc || argv[optind][0] == '-') return misused(argument.option, arena, err);
+      argument.values[1] = argv[optind++];
+    }
+    GW_PUSH(arena, &call->arguments, argument);
+  }
+  for (; optind < argc; optind++)
+    GW_PUSH(arena, &call->arguments, (gw_argument){NULL, {argv[optind]}});
+  call->wants_help = gw_option_given(call, &help_option);
+  return true;
+}
+
+void gw_command_help(const gw_command *command, gw_arena *arena) {
+  printf("Usage: graphwalker %s %s\n%s\n\nOptions:\n", command->name, command->synopsis,
+         command->summary);
+  option_list all = options_of(command, arena);
+  for (uint32_t i = 0; i < all.count; i++) {
+    const gw_option *option = all.items[i];
+    const char *letter = *option->letters ? gw_format(arena, "-%c,", *option->letters) : "";
+    printf("  %-3s %-23s %s\n", letter, usage_of(option, arena), option->help);
+  }
+}
+
+static const gw_argument *last_use(const gw_invocation *call, const gw_option *option) {
+  for (uint32_t i = call->arguments.count; i--;)
+    if (call->arguments.items[i].option == option) return &call->arguments.items[i];
+  return NULL;
+}
+
+bool gw_option_given(const gw_invocation *call, const gw_option *option) {
+  return last_use(call, option);
+}
+
+const char *gw_option_value(const gw_invocation *call, const gw_option *option) {
+  const gw_argument *argument = last_use(call, option);
+  return argument ? argument->values[0] : NULL;
+}
+
+bool gw_option_refuse(const gw_invocation *call, const gw_option *option, const char *wanted,
+                      gw_error *err) {
+  return gw_fail(err, GW_INVALID_INPUT, "--%s takes %s, not '%s'", option->name, wanted,
+                 gw_option_value(call, option));
+}
+
+bool gw_option_truth(const gw_invocation *call, const gw_option *option, bool *truth,
+                     gw_error *err) {
+  const char *value = gw_option_value(call, option);
+  if (!value) return true;
+  *truth = strcasecmp(value, "true") == 0;
+  return *truth || strcasecmp(value, "false") == 0 ||
+         gw_option_refuse(call, option, "true or false", err);
+}
+
+bool gw_option_number(const gw_invocation *call, const gw_option *option, uint64_t most,
+                      uint64_t *number, gw_error *err) {
+  const char *value = gw_option_value(call, option);
+  if (!value) return true;
+  char *end;
+  errno = 0;
+  /* A negative number wraps around: too large for a limit, but a seed as Java writes one. */
+  *number = strtoull(value, &end, 10);
+  if (isdigit((unsigned char)value[*value == '-']) && !*end && !errno && *number <= most)
+    return true;
+  return gw_option_refuse(call, option,
+                          gw_format(call->arena, "a whole number from 0 to %" PRIu64, most), err);
+}
+
+const gw_option gw_databases_option = {"db", "", {"FILE"}, "A database. May be repeated."};
+
+bool gw_databases_named(const gw_invocation *call, gw_strings *paths, gw_error *err) {
+  *paths = (gw_strings){0};
+  for (uint32_t i = 0; i < call->arguments.count; i++) {
+    const gw_argument *argument = &call->arguments.items[i];
+    if (!argument->option || argument->option == &gw_databases_option)
+      GW_PUSH(call->arena, paths, argument->values[0]);
+  }
+  return paths->count || gw_fail(err, GW_INVALID_INPUT, "name a database; --help shows how");
+}

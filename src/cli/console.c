@@ -1,0 +1,71 @@
+#include "cli/console.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool notes_are_muted;
+
+static void add_escaped(gw_text *out, const char *text, const char *kept) {
+  const char *plain = text, *c = text;
+  for (; *c; c++) {
+    unsigned char byte = (unsigned char)*c;
+    bool upper_control = byte == 0xc2 && ((unsigned char)c[1] & 0xe0) == 0x80;
+    if (!upper_control && byte != 0x7f && (byte >= ' ' || strchr(kept, byte))) continue;
+    gw_text_add_bytes(out, plain, (size_t)(c - plain));
+    c += upper_control;
+    gw_text_add_format(out, "\\u%04x", (unsigned char)*c);
+    plain = c + 1;
+  }
+  gw_text_add_bytes(out, plain, (size_t)(c - plain));
+}
+
+void gw_add_harmless(gw_text *out, const char *text) { add_escaped(out, text, ""); }
+
+GW_PRINTF(3, 0)
+static void write_line(FILE *stream, const char *prefix, const char *format, va_list arguments) {
+  gw_arena scratch = {0};
+  gw_text line = {.arena = &scratch};
+  gw_add_harmless(&line, gw_vformat(&scratch, format, arguments));
+  fprintf(stream, "%s%s\n", prefix, line.bytes);
+  gw_arena_free(&scratch);
+}
+
+void gw_print_line(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  write_line(stdout, "", format, arguments);
+  va_end(arguments);
+}
+
+void gw_print_page(const char *text) {
+  gw_arena scratch = {0};
+  gw_text page = {.arena = &scratch};
+  add_escaped(&page, text, "\n\t");
+  fwrite(page.bytes, 1, page.length, stdout);
+  gw_arena_free(&scratch);
+}
+
+bool gw_console_flush(gw_error *err) {
+  bool written = fflush(stdout) == 0 && !ferror(stdout);
+  clearerr(stdout);
+  return written || errno == EPIPE ||
+         gw_fail(err, GW_INVALID_INPUT, "cannot write the output: %s", strerror(errno));
+}
+
+void gw_print_error(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  write_line(stderr, "graphwalker: ", format, arguments);
+  va_end(arguments);
+}
+
+void gw_print_note(const char *format, ...) {
+  if (notes_are_muted) return;
+  va_list arguments;
+  va_start(arguments, format);
+  write_line(stderr, "graphwalker: ", format, arguments);
+  va_end(arguments);
+}
+
+void gw_console_mute_notes(void) { notes_are_muted = true; }

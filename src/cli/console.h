@@ -1,0 +1,21 @@
+/* Standard output and error. A control character in a user's text is written as JSON would write
+ * it, `\u001b`, so that it cannot break a line or command a terminal. */
+#ifndef GW_CONSOLE_H
+#define GW_CONSOLE_H
+#include "graphwalker/error.h"
+#include "graphwalker/text.h"
+
+void gw_add_harmless(gw_text *out, const char *text);
+
+/* To standard output. A failure to write shows in gw_console_flush. */
+void gw_print_line(const char *format, ...) GW_PRINTF(1, 2);
+void gw_print_page(const char *text); /* Keeps its line breaks and tabs. */
+/* False, with a message in `err`, if output was lost; but a reader that has left is no failure. */
+bool gw_console_flush(gw_error *err);
+
+/* To standard error, after the program's name. */
+void gw_print_error(const char *format, ...) GW_PRINTF(1, 2);
+/* The same, for what does not stop the command; gw_console_mute_notes turns these off. */
+void gw_print_note(const char *format, ...) GW_PRINTF(1, 2);
+void gw_console_mute_notes(void);
+#endif

@@ -1,0 +1,150 @@
+#include "cli/models.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "cli/console.h"
+#include "graphwalker/graph.h"
+#include "graphwalker/graphml.h"
+#include "graphwalker/model_json.h"
+
+enum { READ_SIZE = 64 * 1024, LARGEST_FILE = 256 * 1024 * 1024 };
+
+const gw_option gw_model_and_generator_option = {
+    "model", "m", {"FILE", "GENERATOR"}, "A model and how to walk it. May be repeated."};
+const gw_option gw_gw_option = {"gw", "g", {"FILE"}, "A JSON file with its own generators."};
+const gw_option gw_model_option = {"model", "m", {"FILE"}, "A model file. May be repeated."};
+const gw_option gw_input_option = {"input", "i", {"FILE"}, "A model file. May be repeated."};
+const gw_option gw_blocked_option = {
+    "blocked", "b", {"true|false"}, "Leave out blocked elements. Default: true."};
+
+static bool read_file(const char *path, gw_text *bytes, gw_error *err) {
+  FILE *file = fopen(path, "rb");
+  size_t size = READ_SIZE;
+  while (file && size == READ_SIZE && bytes->length <= LARGEST_FILE)
+    bytes->length += size = fread(gw_text_reserve(bytes, READ_SIZE), 1, READ_SIZE, file);
+  int cause = !file || ferror(file) ? errno : 0;
+  if (file) fclose(file);
+  if (cause) return gw_fail(err, GW_INVALID_INPUT, "cannot read it: %s", strerror(cause));
+  return bytes->length <= LARGEST_FILE ||
+         gw_fail(err, GW_INVALID_INPUT, "it is over 256 MiB; split it into several files");
+}
+
+static gw_document *parse_file(gw_arena *arena, const char *path, const gw_text *bytes,
+                               gw_strings *warnings, gw_error *err) {
+  const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+  const char *extension = strrchr(name, '.');
+  if (extension && (strcasecmp(extension, ".graphml") == 0 || strcasecmp(extension, ".xml") == 0)) {
+    name = gw_copy_span(arena, name, (size_t)(extension - name));
+    gw_graphml graphml = {bytes->bytes, bytes->length, name, false};
+    return gw_document_from_graphml(arena, &graphml, warnings, err);
+  }
+  gw_document *document = gw_document_from_json_text(arena, bytes->bytes, bytes->length, err);
+  if (!document && !(extension && strcasecmp(extension, ".json") == 0))
+    gw_error_place(err, err->code, "read as JSON, since its name does not end in .graphml");
+  return document;
+}
+
+static gw_document *load_file(gw_arena *arena, const char *path, gw_strings *warnings,
+                              gw_error *err) {
+  gw_arena scratch = {0};
+  gw_text bytes = {.arena = &scratch};
+  gw_strings left_out = {0};
+  gw_document *document =
+      read_file(path, &bytes, err) ? parse_file(arena, path, &bytes, &left_out, err) : NULL;
+  gw_arena_free(&scratch);
+  if (!document) gw_error_place(err, GW_INVALID_INPUT, "%s", path);
+  for (uint32_t i = 0; document && i < left_out.count; i++) {
+    const char *warning = gw_format(arena, "%s: %s", path, left_out.items[i]);
+    if (warnings)
+      GW_PUSH(arena, warnings, warning);
+    else
+      gw_print_note("warning: %s", warning);
+  }
+  return document;
+}
+
+static void set_generator(gw_arena *arena, gw_document *file, const char *generator) {
+  for (uint32_t i = 0; i < file->models.count; i++) {
+    gw_model *model = &file->models.items[i];
+    if (!i || !model->generator || !*gw_trim(arena, model->generator)) model->generator = generator;
+  }
+}
+
+/* A file that began as a copy of another still has that one's model ids, which is no mistake. */
+static void join(gw_arena *arena, gw_document *all, const gw_document *file, uint32_t number,
+                 gw_table *ids) {
+  uint32_t earlier_ids = ids->keys.count;
+  for (uint32_t i = 0; i < file->models.count; i++) {
+    gw_model model = file->models.items[i];
+    while (gw_table_add(ids, 0, model.id) < earlier_ids)
+      model.id = gw_format(arena, "%s-%u", model.id, (unsigned)number);
+    GW_PUSH(arena, &all->models, model);
+  }
+  if (!all->name) all->name = file->name;
+  if (all->has_seed) return;
+  all->seed = file->seed;
+  all->has_seed = file->has_seed;
+}
+
+static bool names_file(const gw_option *option) {
+  return !option || option == &gw_model_and_generator_option || option == &gw_gw_option ||
+         option == &gw_model_option || option == &gw_input_option;
+}
+
+gw_document *gw_models_load(const gw_invocation *call, gw_strings *warnings, gw_error *err) {
+  if (gw_option_given(call, &gw_model_and_generator_option) &&
+      gw_option_given(call, &gw_gw_option)) {
+    gw_error_set(err, GW_INVALID_INPUT, "give either --model or --gw, not both");
+    return NULL;
+  }
+  gw_document *all = GW_NEW(call->arena, gw_document, 1);
+  gw_table ids = {.arena = call->arena};
+  uint32_t files = 0;
+  for (uint32_t i = 0; i < call->arguments.count; i++) {
+    const gw_argument *argument = &call->arguments.items[i];
+    if (!names_file(argument->option)) continue;
+    gw_document *file = load_file(call->arena, argument->values[0], warnings, err);
+    if (!file) return NULL;
+    if (argument->values[1]) set_generator(call->arena, file, argument->values[1]);
+    join(call->arena, all, file, ++files, &ids);
+  }
+  if (!files) gw_error_set(err, GW_INVALID_INPUT, "name a model file; --help shows how");
+  return files ? all : NULL;
+}
+
+static gw_elements unblocked(gw_arena *arena, const gw_graph *graph, uint32_t first, uint32_t end) {
+  gw_elements kept = {0};
+  for (const gw_graph_element *e = graph->elements + first; first < end; first++, e++)
+    if (!e->blocked) GW_PUSH(arena, &kept, *e->written);
+  return kept;
+}
+
+static bool any_blocked(gw_elements elements) {
+  for (uint32_t i = 0; i < elements.count; i++)
+    if (elements.items[i].blocked) return true;
+  return false;
+}
+
+void gw_models_remove_blocked(gw_arena *arena, gw_document *document) {
+  const gw_graph *graph = NULL; /* It knows which edges go with a blocked vertex. */
+  for (uint32_t i = 0; i < document->models.count; i++) {
+    gw_model *model = &document->models.items[i];
+    if (!any_blocked(model->vertices) && !any_blocked(model->edges)) continue;
+    if (!graph) graph = gw_graph_new(arena, document);
+    const gw_graph_model *compiled = &graph->models[i];
+    model->vertices = unblocked(arena, graph, compiled->first_vertex, compiled->first_edge);
+    model->edges = unblocked(arena, graph, compiled->first_edge, compiled->end);
+  }
+}
+
+gw_document *gw_models_load_unblocked(const gw_invocation *call, gw_strings *warnings,
+                                      gw_error *err) {
+  bool remove = true;
+  if (!gw_option_truth(call, &gw_blocked_option, &remove, err)) return NULL;
+  gw_document *document = gw_models_load(call, warnings, err);
+  if (document && remove) gw_models_remove_blocked(call->arena, document);
+  return document;
+}

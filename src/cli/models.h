@@ -1,0 +1,18 @@
+/* The model files that a command line names, as one document. */
+#ifndef GW_MODELS_H
+#define GW_MODELS_H
+#include "cli/command.h"
+#include "graphwalker/model.h"
+
+/* For a command's table. The first takes a file and a generator, and excludes the second. */
+extern const gw_option gw_model_and_generator_option, gw_gw_option;
+extern const gw_option gw_model_option, gw_input_option, gw_blocked_option;
+
+/* Reads the files of those options and all plain arguments, in order. What a drawing's reader
+ * left out goes to `warnings` or, if that is NULL, to standard error. */
+gw_document *gw_models_load(const gw_invocation *call, gw_strings *warnings, gw_error *err);
+/* The same, less the blocked elements unless `--blocked false` was given. */
+gw_document *gw_models_load_unblocked(const gw_invocation *call, gw_strings *warnings,
+                                      gw_error *err);
+void gw_models_remove_blocked(gw_arena *arena, gw_document *document);
+#endif

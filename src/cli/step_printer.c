@@ -1,0 +1,156 @@
+#include "cli/step_printer.h"
+
+#include <string.h>
+
+#include "cli/console.h"
+
+typedef struct {
+  const char *bytes; /* NULL until it is needed. */
+  size_t length;
+} piece;
+
+struct gw_step_printer {
+  gw_arena *arena;
+  gw_arena scratch; /* For the JSON of one piece. */
+  const gw_graph *graph;
+  bool verbose, unvisited;
+  piece *openings; /* By element: its line, up to where the changing members go. */
+  piece *entries;  /* By element: how `unvisitedElements` lists it. */
+  gw_text data;    /* The member `data`, for this model and version: */
+  uint32_t data_model;
+  uint64_t data_version;
+};
+
+gw_step_printer *gw_step_printer_new(gw_arena *arena, const gw_graph *graph, bool verbose,
+                                     bool unvisited) {
+  gw_step_printer *printer = GW_NEW(arena, gw_step_printer, 1);
+  *printer =
+      (gw_step_printer){.arena = arena,
+                        .graph = graph,
+                        .verbose = verbose,
+                        .unvisited = unvisited,
+                        .openings = GW_NEW(arena, piece, graph->element_count),
+                        .entries = GW_NEW(arena, piece, unvisited ? graph->element_count : 0),
+                        .data = {.arena = arena},
+                        .data_model = GW_NONE};
+  return printer;
+}
+
+void gw_step_printer_free(gw_step_printer *printer) { gw_arena_free(&printer->scratch); }
+
+static cJSON *text_or_empty(const char *text) { return gw_json_string(text ? text : ""); }
+
+/* Java writes a map as an array of objects with one member each. */
+static void add_pair(cJSON *array, const char *name, cJSON *value) {
+  cJSON *pair = cJSON_CreateObject();
+  gw_json_add(pair, name, value);
+  cJSON_AddItemToArray(array, pair);
+}
+
+static cJSON *property_pairs(gw_arena *arena, const char *text) {
+  gw_error unused; /* A document's properties are valid JSON. */
+  cJSON *pairs = cJSON_CreateArray();
+  cJSON *object = text ? gw_json_parse(arena, text, strlen(text), &unused) : NULL;
+  while (object && object->child) {
+    cJSON *member = cJSON_DetachItemViaPointer(object, object->child);
+    add_pair(pairs, gw_copy_text(arena, member->string), member);
+  }
+  return pairs;
+}
+
+static cJSON *opening_json(gw_step_printer *printer, const gw_graph_element *element) {
+  const gw_element *written = element->written;
+  cJSON *json = cJSON_CreateObject();
+  gw_json_add(json, "currentElementName", text_or_empty(written->name));
+  if (!printer->verbose) return json;
+  gw_json_add(json, "currentElementID", gw_json_string(written->id));
+  gw_json_add(json, "modelName",
+              text_or_empty(printer->graph->models[element->model].written->name));
+  gw_json_add(json, "properties", property_pairs(&printer->scratch, written->properties));
+  cJSON *actions = cJSON_CreateArray();
+  for (uint32_t i = 0; i < written->actions.count; i++) {
+    const char *action = gw_trim(&printer->scratch, written->actions.items[i]);
+    if (*action) add_pair(actions, "Action", gw_json_string(action));
+  }
+  if (actions->child) gw_json_add(json, "actions", actions);
+  return json;
+}
+
+static cJSON *entry_json(gw_step_printer *printer, const gw_graph_element *element) {
+  cJSON *json = cJSON_CreateObject();
+  gw_json_add(json, "elementName", text_or_empty(element->written->name));
+  if (printer->verbose) gw_json_add(json, "elementId", gw_json_string(element->written->id));
+  return json;
+}
+
+static gw_arena *begin_json(gw_step_printer *printer) {
+  gw_arena_reset(&printer->scratch);
+  return gw_json_use(&printer->scratch);
+}
+
+static void end_json(gw_step_printer *printer, gw_arena *before, const cJSON *json, gw_text *out) {
+  gw_text printed = {.arena = &printer->scratch};
+  gw_json_print(&printed, json);
+  gw_add_harmless(out, printed.bytes);
+  gw_json_use(before);
+}
+
+typedef cJSON *element_json(gw_step_printer *printer, const gw_graph_element *element);
+
+static piece piece_of(gw_step_printer *printer, piece *made, uint32_t element, element_json *make) {
+  if (made[element].bytes) return made[element];
+  gw_text text = {.arena = printer->arena};
+  gw_arena *before = begin_json(printer);
+  end_json(printer, before, make(printer, &printer->graph->elements[element]), &text);
+  return made[element] = (piece){text.bytes, text.length};
+}
+
+static void refresh_data(gw_step_printer *printer, const gw_data *data, uint32_t model) {
+  if (model == printer->data_model && gw_data_version(data) == printer->data_version) return;
+  printer->data_model = model;
+  printer->data_version = gw_data_version(data);
+  gw_arena *before = begin_json(printer), *scratch = &printer->scratch;
+  gw_variables variables = gw_data_variables(data, model, scratch);
+  cJSON *pairs = cJSON_CreateArray();
+  for (const gw_variable *variable = variables.items; variables.count--; variable++) {
+    gw_text value = {.arena = scratch};
+    gw_value_print(&value, variable->value);
+    add_pair(pairs,
+             variable->global ? gw_format(scratch, "global.%s", variable->name) : variable->name,
+             gw_json_string(gw_text_string(&value)));
+  }
+  gw_text_clear(&printer->data);
+  gw_text_add(&printer->data, ",\"data\":");
+  end_json(printer, before, pairs, &printer->data);
+}
+
+static void add_unvisited(gw_step_printer *printer, const gw_walk *walk,
+                          const gw_graph_model *model, gw_text *out) {
+  uint32_t total = 0, unvisited = 0;
+  gw_text_add(out, ",\"unvisitedElements\":[");
+  for (uint32_t element = model->first_vertex; element < model->end; element++) {
+    if (!gw_walk_counts(walk, element)) continue;
+    total++;
+    if (gw_walk_covered(walk, element)) continue;
+    if (unvisited++) gw_text_add_char(out, ',');
+    piece entry = piece_of(printer, printer->entries, element, entry_json);
+    gw_text_add_bytes(out, entry.bytes, entry.length);
+  }
+  gw_text_add(out, "],\"numberOfElements\":");
+  gw_text_add_unsigned(out, total);
+  gw_text_add(out, ",\"numberOfUnvisitedElements\":");
+  gw_text_add_unsigned(out, unvisited);
+}
+
+void gw_print_step(gw_step_printer *printer, const gw_walk *walk, gw_text *out) {
+  gw_step step = gw_walk_step(walk);
+  piece opening = piece_of(printer, printer->openings, step.element, opening_json);
+  gw_text_add_bytes(out, opening.bytes, opening.length - 1); /* All but its `}`. */
+  if (printer->verbose) {
+    refresh_data(printer, gw_walk_data(walk), step.model);
+    gw_text_add_bytes(out, printer->data.bytes, printer->data.length);
+  }
+  if (printer->unvisited) add_unvisited(printer, walk, &printer->graph->models[step.model], out);
+  if (step.reset) gw_text_add(out, ",\"reset\":true");
+  gw_text_add_bytes(out, "}\n", 2);
+}

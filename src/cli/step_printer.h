@@ -1,0 +1,15 @@
+/* The line of JSON for each step of `offline`, in the shape that GraphWalker for Java prints. What
+ * depends only on the element is made once, so a plain step costs one copy. */
+#ifndef GW_STEP_PRINTER_H
+#define GW_STEP_PRINTER_H
+#include "graphwalker/walk.h"
+
+typedef struct gw_step_printer gw_step_printer;
+
+/* It lives in `arena`, and borrows `graph`. The walks that it gets are of the same document. */
+gw_step_printer *gw_step_printer_new(gw_arena *arena, const gw_graph *graph, bool verbose,
+                                     bool unvisited);
+void gw_step_printer_free(gw_step_printer *printer);
+/* Adds the line for the walk's latest step. */
+void gw_print_step(gw_step_printer *printer, const gw_walk *walk, gw_text *out);
+#endif
