@@ -5,3 +5,11 @@ tests_test_cli_SOURCES = tests/cli/program.h tests/cli/program.c \
 tests_test_cli_CPPFLAGS = $(test_cppflags)
 tests_test_cli_CFLAGS = $(test_cflags)
 tests_test_cli_LDADD = $(test_ldadd)
+
+check_PROGRAMS += tests/test-corpus
+TESTS += tests/test-corpus
+tests_test_corpus_SOURCES = tests/cli/program.h tests/cli/program.c \
+  tests/cli/corpus.c tests/cli/corpus_facts.c
+tests_test_corpus_CPPFLAGS = $(test_cppflags)
+tests_test_corpus_CFLAGS = $(test_cflags)
+tests_test_corpus_LDADD = $(test_ldadd)

@@ -110,7 +110,7 @@ TEST(the_declared_encoding_is_honoured_unless_the_text_is_decoded) {
   CHECK_CONTAINS(clean, "v_å");
   const char *latin1 = file_with("", NODE("a", "v_\xe5")), *utf8 = file_with("", NODE("a", "v_å"));
   CHECK_TEXT(convert(gw_format(test_arena, "%s%s", declaration, latin1)), clean);
-  CHECK_TEXT(convert(gw_format(test_arena, "\xef\xbb\xbf%s", utf8)), clean);
+  CHECK_TEXT(convert(gw_format(test_arena, "\xef\xbb\xbf%s%s", declaration, utf8)), clean);
   const char *pasted = gw_format(test_arena, "\n  %s%s", declaration, utf8);
   CHECK_TEXT(convert_bytes(pasted, strlen(pasted), true), clean);
   CHECK_CONTAINS(convert(latin1), "not proper UTF-8");

@@ -279,6 +279,15 @@ static void skip_leading_space(reader *r) {
     r->lines_skipped += *r->unread == '\n';
 }
 
+/* An editor that saves a file in another encoding marks it, but leaves the declaration as it was.
+ */
+static bool has_byte_order_mark(const gw_graphml *graphml) {
+  const char *bytes = graphml->bytes;
+  return graphml->size >= 3 &&
+         (memcmp(bytes, "\xef\xbb\xbf", 3) == 0 || memcmp(bytes, "\xff\xfe", 2) == 0 ||
+          memcmp(bytes, "\xfe\xff", 2) == 0);
+}
+
 bool gw_drawing_read(gw_arena *arena, const gw_graphml *graphml, gw_drawing *drawing,
                      gw_error *err) {
   static xmlSAXHandler handler = {.initialized = XML_SAX2_MAGIC,
@@ -303,9 +312,10 @@ bool gw_drawing_read(gw_arena *arena, const gw_graphml *graphml, gw_drawing *dra
   xmlInitParser();
   r.parser = xmlCreateIOParserCtxt(&handler, &r, on_read, NULL, &r, XML_CHAR_ENCODING_NONE);
   if (!r.parser) gw_out_of_memory();
+  bool known_encoding = graphml->decoded || has_byte_order_mark(graphml);
   /* With no declarations, NOENT only decodes &amp; and the like in attributes. */
   xmlCtxtUseOptions(
-      r.parser, XML_PARSE_NONET | XML_PARSE_NOENT | (graphml->decoded ? XML_PARSE_IGNORE_ENC : 0));
+      r.parser, XML_PARSE_NONET | XML_PARSE_NOENT | (known_encoding ? XML_PARSE_IGNORE_ENC : 0));
   xmlSetStructuredErrorFunc(&r, on_error); /* Errors of decoding would go to stderr. */
   if (xmlParseDocument(r.parser) != 0) refuse(&r, "the XML is not well-formed");
   xmlSetStructuredErrorFunc(NULL, NULL);
