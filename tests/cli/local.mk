@@ -13,3 +13,6 @@ tests_test_corpus_SOURCES = tests/cli/program.h tests/cli/program.c \
 tests_test_corpus_CPPFLAGS = $(test_cppflags)
 tests_test_corpus_CFLAGS = $(test_cflags)
 tests_test_corpus_LDADD = $(test_ldadd)
+
+EXTRA_DIST += tests/peers/run tests/peers/altwalker.test.js tests/peers/referee.js \
+  tests/peers/walks.test.js
