@@ -61,7 +61,7 @@ static gw_exit run_command(int count, char **words, gw_arena *arena, gw_error *e
 }
 
 static gw_exit run(int count, char **words, gw_arena *arena, gw_error *err) {
-  if (count <= 0) {
+  if (!*words) {
     print_help(stderr);
     return GW_EXIT_TROUBLE;
   }

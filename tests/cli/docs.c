@@ -20,7 +20,7 @@ TEST(each_command_in_the_manual_prints_what_it_shows) {
   const char *page = read_page("command-line.md"), *block;
   output_of("cp \"$EXAMPLES\"/* .");
   REQUIRE(strstr(page, "```console"));
-  while ((block = next_block(&page, "console")))
+  while ((block = next_block(&page, "console"))) {
     while (*block) {
       const char *shown = strchr(block, '\n') + 1, *next = strstr(shown - 1, "\n$ ");
       next = next ? next + 1 : strchr(shown, '\0');
@@ -28,6 +28,7 @@ TEST(each_command_in_the_manual_prints_what_it_shows) {
                  gw_copy_span(test_arena, shown, (size_t)(next - shown)));
       block = next;
     }
+  }
 }
 
 TEST(the_manual_names_every_option) {

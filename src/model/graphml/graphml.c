@@ -3,6 +3,7 @@
 #include "graphwalker/graphml.h"
 
 #include <inttypes.h>
+#include <libxml/xmlstring.h>
 #include <string.h>
 
 #include "graphwalker/model_json.h"
@@ -177,6 +178,8 @@ static bool check_size_of_defaults(const builder *b) {
 }
 
 static bool build(builder *b) {
+  if (b->model->name && !xmlCheckUTF8((const xmlChar *)b->model->name))
+    return gw_fail(b->err, GW_INVALID_MODEL, "the file's name is not UTF-8; rename it");
   if (!check_size_of_defaults(b)) return false;
   b->named_by = GW_NEW(b->scratch, const gw_figure *, b->drawing.property_names.keys.count);
   const gw_figure *figures = b->drawing.figures.items;
