@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
@@ -105,14 +106,28 @@ static bool find_file(const gw_store_options *options, gw_error *err) {
   return true;
 }
 
-static bool open_database(gw_store *store, gw_error *err) {
+/* To read a file in WAL mode SQLite makes two more beside it. Where it could not make or remove
+ * them, and there is no log, no server has the file open and it can be read as it stands. */
+static bool is_frozen(gw_store *store) {
   const char *path = store->options.path;
-  /* With a folder in front, no name is taken for a URI or for ":memory:". */
-  const char *name =
-      !path ? ":memory:" : gw_format(&store->arena, "%s%s", *path == '/' ? "" : "./", path);
+  return store->options.read_only && access(gw_format(&store->arena, "%s-wal", path), F_OK) != 0 &&
+         (access(path, W_OK) != 0 || access(dirname(gw_copy_text(&store->arena, path)), W_OK) != 0);
+}
+
+/* Escaped whole and with a folder in front, so that no name is special to SQLite. */
+static const char *uri_of_file(gw_store *store) {
+  gw_text uri = {.arena = &store->arena};
+  gw_text_add(&uri, *store->options.path == '/' ? "file:" : "file:./");
+  for (const char *c = store->options.path; *c; c++)
+    gw_text_add_format(&uri, "%%%02x", (unsigned char)*c);
+  if (is_frozen(store)) gw_text_add(&uri, "?immutable=1");
+  return uri.bytes;
+}
+
+static bool open_database(gw_store *store, const char *uri, gw_error *err) {
   sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* Saves a lock for each allocation. */
-  int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
-  if (!check(store, sqlite3_open_v2(name, &store->db, flags, NULL), err)) return false;
+  int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
+  if (!check(store, sqlite3_open_v2(uri, &store->db, flags, NULL), err)) return false;
   sqlite3_busy_handler(store->db, wait_for_lock, store);
   return true;
 }
@@ -187,7 +202,8 @@ static bool bring_up_to_date(gw_store *store, gw_error *err) {
 }
 
 static bool connect_to_file(gw_store *store, gw_error *err) {
-  if (!find_file(&store->options, err) || !open_database(store, err) || !check_owner(store, err))
+  if (!find_file(&store->options, err) || !open_database(store, uri_of_file(store), err) ||
+      !check_owner(store, err))
     return false;
   if (store->options.read_only)
     return execute(store, "PRAGMA query_only = ON", err) && bring_up_to_date(store, err);
@@ -199,7 +215,7 @@ static bool connect_to_file(gw_store *store, gw_error *err) {
 }
 
 static bool connect_to_memory(gw_store *store, gw_error *err) {
-  return open_database(store, err) &&
+  return open_database(store, ":memory:", err) &&
          execute(store, "PRAGMA temp_store = MEMORY; PRAGMA secure_delete = OFF", err) &&
          bring_up_to_date(store, err);
 }

@@ -1,4 +1,5 @@
 /* Whether a model may start: only what cannot run is refused, and other findings are warnings. */
+#include "graphwalker/generator.h"
 #include "graphwalker/validate.h"
 #include "mcp/runs/runs.h"
 
@@ -30,15 +31,25 @@ static void warn(gw_call *call, gw_findings findings) {
     gw_call_warn(call, "validate_model lists %u more", findings.count - MAX_SHOWN);
 }
 
-bool gw_admit(gw_call *call, const gw_graph *graph, gw_strings generators, bool part_of_model,
+/* The generators, with one that no finding is about in place of each that is not to be judged. */
+static gw_strings generators_to_judge(const gw_walk_options *walk, bool in_draft, gw_arena *arena) {
+  gw_strings judged = {0};
+  for (uint32_t i = 0; i < walk->generators.count; i++) {
+    const char *generator = walk->generators.items[i];
+    gw_chain chain;
+    gw_error ignored;
+    bool judge = !walk->path.count &&
+                 (in_draft || (generator && gw_chain_parse(arena, generator, &chain, &ignored)));
+    GW_PUSH(arena, &judged, judge ? generator : "random(never)");
+  }
+  return judged;
+}
+
+bool gw_admit(gw_call *call, const gw_graph *graph, const gw_walk_options *walk, bool in_draft,
               gw_error *err) {
   gw_findings findings = {0};
-  gw_validate(graph, generators, part_of_model, call->arena, &findings);
-  if (count_fatal(findings) && !part_of_model) {
-    gw_strings none = {GW_NEW(call->arena, const char *, generators.count), generators.count, 0};
-    findings.count = 0;
-    gw_validate(graph, none, false, call->arena, &findings);
-  }
+  gw_validate(graph, generators_to_judge(walk, in_draft, call->arena), true, call->arena,
+              &findings);
   if (count_fatal(findings)) return refuse(findings, call->arena, err);
   warn(call, findings);
   return true;

@@ -63,12 +63,10 @@ static bool start_execution(gw_call *call, const cJSON *args, gw_error *err) {
   gw_snapshot *snapshot = document ? gw_snapshot_of(call->store, document, err) : NULL;
   if (!snapshot) return false;
   const gw_graph *graph = gw_snapshot_graph(snapshot);
-  bool uses_drafts_generators =
-      options.draft_id && !gw_arg(args, "generator") && !gw_arg(args, "path");
   options.name = document->name;
   options.walk = read_walk(call, args, document);
-  if (!gw_admit(call, graph, options.walk.generators, uses_drafts_generators, err) ||
-      !read_elements(call, args, graph, &options.walk, err))
+  if (!read_elements(call, args, graph, &options.walk, err) ||
+      !gw_admit(call, graph, &options.walk, options.draft_id && !gw_arg(args, "generator"), err))
     return false;
 
   const gw_run *run = gw_run_start(call->store, snapshot, &options, err);

@@ -39,8 +39,8 @@ extern const gw_field gw_verdict_shape[];
 void gw_add_verdict(cJSON *object, const gw_graph *graph, const gw_verdict *verdict);
 
 /* admission.c: fails with GW_INVALID_MODEL if the graph cannot run, and otherwise puts what
- * validation found in the call's warnings. Unless the generators are `part_of_model`, a fault of
- * theirs is left for gw_walk_new, which calls it GW_INVALID_GENERATOR. */
-bool gw_admit(gw_call *call, const gw_graph *graph, gw_strings generators, bool part_of_model,
+ * validation found in the call's warnings. Unless the generators are those `in_draft`, one that is
+ * missing or does not parse is left for gw_walk_new, which calls it GW_INVALID_GENERATOR. */
+bool gw_admit(gw_call *call, const gw_graph *graph, const gw_walk_options *walk, bool in_draft,
               gw_error *err);
 #endif
