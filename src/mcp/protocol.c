@@ -135,23 +135,24 @@ static bool call_tool(const request *r) {
 
 typedef struct {
   const char *name;
-  era eras;
   bool (*answer)(const request *r); /* Adds the members of the result. If NULL, they are `fixed`. */
   const char *fixed;
+  era eras;
   bool cacheable;
   bool needs_no_revision;
 } method;
 
 static const method methods[] = {
-    {"tools/call", BOTH_ERAS, .answer = call_tool},
-    {"tools/list", BOTH_ERAS, .answer = list_tools, .cacheable = true},
-    {"initialize", LEGACY, .answer = initialize, .needs_no_revision = true},
-    {"ping", LEGACY, .fixed = "", .needs_no_revision = true},
-    {"server/discover", MODERN, .answer = discover, .cacheable = true},
+    {"tools/call", .eras = BOTH_ERAS, .answer = call_tool},
+    {"tools/list", .eras = BOTH_ERAS, .answer = list_tools, .cacheable = true},
+    {"initialize", .eras = LEGACY, .answer = initialize, .needs_no_revision = true},
+    {"ping", .eras = LEGACY, .fixed = "", .needs_no_revision = true},
+    {"server/discover", .eras = MODERN, .answer = discover, .cacheable = true},
     /* Not offered, but some clients ask anyway, and GraphWalker's own server answers them so. */
-    {"resources/list", BOTH_ERAS, .fixed = "\"resources\":[]", .cacheable = true},
-    {"resources/templates/list", BOTH_ERAS, .fixed = "\"resourceTemplates\":[]", .cacheable = true},
-    {"prompts/list", BOTH_ERAS, .fixed = "\"prompts\":[]", .cacheable = true}};
+    {"resources/list", .eras = BOTH_ERAS, .fixed = "\"resources\":[]", .cacheable = true},
+    {"resources/templates/list", .eras = BOTH_ERAS, .fixed = "\"resourceTemplates\":[]",
+     .cacheable = true},
+    {"prompts/list", .eras = BOTH_ERAS, .fixed = "\"prompts\":[]", .cacheable = true}};
 
 static const method *find_method(const char *name) {
   for (size_t i = 0; i < GW_COUNT(methods); i++)

@@ -1,5 +1,8 @@
 /* The server as a process: its flags, its pipes, and the ways in which it ends. */
+#include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -36,6 +39,21 @@ TEST(a_bad_flag_is_named_and_the_status_is_2) {
     CHECK_NUMBER(client_wait(client_spawn(cases[i][0], NULL), &errors), 2);
     CHECK_CONTAINS(errors, cases[i][1]);
   }
+}
+
+TEST(on_a_terminal_one_line_says_what_the_server_waits_for) {
+  int terminal = posix_openpt(O_RDWR | O_NOCTTY);
+  REQUIRE(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0);
+  const char *program = test_build_path("graphwalker-mcp");
+  FILE *errors =
+      popen(gw_format(test_arena, "'%s' <%s 2>&1 >/dev/null", program, ptsname(terminal)), "r");
+  REQUIRE(errors);
+  char line[200];
+  CHECK_CONTAINS(fgets(line, sizeof line, errors), "waiting for an MCP client");
+  CHECK_NUMBER(write(terminal, "\004", 1), 1); /* Ctrl-D. */
+  CHECK(!fgets(line, sizeof line, errors));
+  CHECK_NUMBER(pclose(errors), 0);
+  close(terminal);
 }
 
 TEST(a_database_that_cannot_be_opened_is_named_and_the_status_is_1) {
@@ -82,7 +100,8 @@ TEST(a_message_over_the_limit_is_refused_with_its_id) {
 static client *start_with_database(const char *reply_timeout) {
   client *server =
       client_start("--db", test_scratch_path("runs.db"), "--reply-timeout", reply_timeout, NULL);
-  CALL(server, "health", "{}");
+  CALL(server, "create_model", "{}");
+  CHECK(access(test_scratch_path("runs.db-wal"), F_OK) == 0);
   return server;
 }
 
