@@ -14,7 +14,8 @@ EXTRA_PROGRAMS =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = LICENSE README.md
+EXTRA_DIST = LICENSE README.md docs contrib/dev contrib/docs contrib/compare \
+  contrib/stdio-server.js tests/clients .npmrc package.json package-lock.json
 
 include src/base/local.mk
 include src/script/local.mk
