@@ -125,6 +125,7 @@ static void follow_predefined_path(gw_progress *progress, uint32_t model, uint32
   gw_standing *standing = &progress->models[model];
   gw_indexes path = graph_of(progress)->models[model].predefined_path;
   if (standing->path_edges < path.count && path.items[standing->path_edges] == edge &&
+      !gw_model_finished(progress, model) &&
       gw_active_stage(progress, model)->algorithm == GW_PREDEFINED_PATH)
     standing->path_edges++;
 }
