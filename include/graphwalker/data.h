@@ -26,6 +26,13 @@ typedef struct {
   const char *script;  /* Runs after `values` are stored; may be NULL. */
 } gw_data_input;
 
+/* Data from the client, given when `after_step` steps had been issued. */
+typedef struct {
+  uint64_t after_step;
+  gw_data_input input;
+} gw_data_call;
+typedef GW_LIST(gw_data_call) gw_data_calls;
+
 typedef struct {
   gw_indexes changed; /* The program's slots that have a new value. */
   gw_strings unread;  /* Names in `values` that no script of the program reads. */

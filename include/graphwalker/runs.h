@@ -35,13 +35,6 @@ gw_document *gw_run_document(gw_store *store, const char *execution_id, gw_arena
 
 /* Starting and finding */
 
-/* Data from the client, given when `after_step` steps had been issued. */
-typedef struct {
-  uint64_t after_step;
-  gw_data_input input;
-} gw_data_call;
-typedef GW_LIST(gw_data_call) gw_data_calls;
-
 typedef struct {
   gw_walk_options walk; /* `covered` is not read. */
   const char *name;     /* The document's, or NULL. */
