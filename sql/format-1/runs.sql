@@ -1,10 +1,11 @@
 -- Executions. Times are milliseconds since 1970. An element is its index in the snapshot: model by
 -- model, its vertices and then its edges. Packed values are those of graphwalker/text.h.
 
+-- `models` are packed, and `hash` is that of those bytes.
 CREATE TABLE snapshot (
   id INTEGER PRIMARY KEY,
   hash TEXT NOT NULL UNIQUE,
-  document TEXT NOT NULL
+  models BLOB NOT NULL
 );
 
 -- These two spell a snapshot out for the views, so they are filled in files only.

@@ -76,6 +76,7 @@ static inline const char *gw_row_text(gw_row *row, int column) {
 }
 const char *gw_row_copy_text(gw_row *row, int column, gw_arena *arena);
 gw_reader gw_row_blob(gw_row *row, int column);
+gw_reader gw_row_copy_blob(gw_row *row, int column, gw_arena *arena);
 
 bool gw_db_failed(const gw_store *store);
 /* Fails the transaction because `what` is not as it was written. Always false. */

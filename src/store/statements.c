@@ -122,6 +122,12 @@ gw_reader gw_row_blob(gw_row *row, int column) {
   return (gw_reader){.bytes = bytes, .size = (size_t)sqlite3_column_bytes(row, column)};
 }
 
+gw_reader gw_row_copy_blob(gw_row *row, int column, gw_arena *arena) {
+  gw_reader blob = gw_row_blob(row, column);
+  if (blob.size) blob.bytes = gw_copy(arena, blob.bytes, blob.size);
+  return blob;
+}
+
 bool gw_db_failed(const gw_store *store) { return store->failed; }
 
 bool gw_db_damaged(gw_store *store, const char *what, gw_error *err) {

@@ -72,10 +72,14 @@ TEST(a_file_that_was_cut_short_is_called_damaged) {
 
 TEST(a_damaged_run_gives_an_error_and_can_be_closed_while_others_go_on) {
   static const char *const damage[] = {
-      "UPDATE attempt SET cursor = x'ffff'",     "UPDATE attempt SET steps = 2",
-      "UPDATE attempt SET status = 'x'",         "UPDATE walk_part SET bytes = x'7f7f'",
-      "UPDATE visit SET element = element + 99", "INSERT INTO avoided VALUES (1, -1)",
-      "UPDATE execution SET options = x'0109'",  "UPDATE snapshot SET document = '{'"};
+      "UPDATE attempt SET cursor = x'ffff'",
+      "UPDATE attempt SET steps = 2",
+      "UPDATE attempt SET status = 'x'",
+      "UPDATE walk_part SET bytes = x'7f7f'",
+      "UPDATE visit SET element = element + 99",
+      "INSERT INTO avoided VALUES (1, -1)",
+      "UPDATE execution SET options = x'0109'",
+      "UPDATE snapshot SET models = replace(models, 'v_Cart', 'v_Card')"};
   const char *run = NULL, *whole = database_with_a_run(&run);
   for (size_t i = 0; i < GW_COUNT(damage); i++) {
     const char *path = copy_file(whole, "damaged.db");

@@ -101,6 +101,25 @@ TEST(a_snapshot_ignores_generator_and_seed_but_its_export_has_both) {
   client_close(server);
 }
 
+TEST(a_snapshot_keeps_every_field_of_the_format) {
+  const char *model = double_quoted(
+      "{'name':'All','seed':7,'models':[{'id':'m','name':'M','generator':'random(never)',"
+      "'startElementId':'e','actions':['a = 1;',''],'requirements':['R1'],'properties':{'p':1.50},"
+      "'vertices':[{'id':'v','name':'v_\\u00e5','sharedState':'S','actions':['a++;'],"
+      "'requirements':['R2','R2'],'properties':{'big':18446744073709551615}},{'id':'w','name':''}],"
+      "'edges':[{'id':'e','targetVertexId':'v','weight':0.0,'dependency':0},{'id':'f','name':'e_F',"
+      "'sourceVertexId':'v','targetVertexId':'w','guard':'a > 0','weight':0.1,'dependency':-3,"
+      "'actions':['a--;'],'requirements':['R3'],'properties':{'blocked':true}}],"
+      "'predefinedPathEdgeIds':['e','f']}]}");
+  gw_error err;
+  client *server = client_start(NULL);
+  const char *run = start(server, model, "");
+  CHECK_TEXT(text_at(CALL(server, "export_model", "{'execution_id':'%s'}", run), "model"),
+             text_at(gw_json_parse(test_arena, model, strlen(model), &err), ""));
+  CHECK_NUMBER(number_at(status(server, run, ""), "excluded"), 1);
+  client_close(server);
+}
+
 TEST(an_element_is_named_by_id_or_name_and_if_need_be_by_its_model) {
   client *server = client_start(NULL);
   CHECK_TEXT(walk(server, start(server, two_rooms(), ",'start_element_id':'v_Yard'"), 1), "v_Yard");

@@ -32,12 +32,6 @@ typedef struct {
   gw_visit *visits;
 } stored_walk;
 
-static gw_reader copy_blob(gw_row *row, int column, gw_arena *arena) {
-  gw_reader blob = gw_row_blob(row, column);
-  if (blob.size) blob.bytes = gw_copy(arena, blob.bytes, blob.size);
-  return blob;
-}
-
 static bool read_attempt(gw_store *store, gw_live *live, stored_walk *stored) {
   gw_row *row = gw_db_row(store,
                           "SELECT id, number, version, elapsed_ms, updated_at, status, message, "
@@ -51,7 +45,7 @@ static bool read_attempt(gw_store *store, gw_live *live, stored_walk *stored) {
   live->updated_at = gw_row_int(row, 4);
   remember_message(live, gw_row_text(row, 6));
   stored->steps = gw_row_count(row, 7);
-  stored->parts[GW_PART_CURSOR] = copy_blob(row, 8, &stored->arena);
+  stored->parts[GW_PART_CURSOR] = gw_row_copy_blob(row, 8, &stored->arena);
   return read_status(gw_row_text(row, 5), &live->run.status);
 }
 
@@ -94,9 +88,9 @@ static gw_sql_value part_id(const gw_live *live, gw_part part) {
 static bool restore_walk(gw_store *store, gw_live *live, stored_walk *stored, gw_error *err) {
   if (live->version == 0) return true;
   for (gw_part part = GW_PART_CURSOR + 1; part < GW_PART_COUNT; part++)
-    stored->parts[part] =
-        copy_blob(gw_db_row(store, "SELECT bytes FROM walk_part WHERE id = ?", part_id(live, part)),
-                  0, &stored->arena);
+    stored->parts[part] = gw_row_copy_blob(
+        gw_db_row(store, "SELECT bytes FROM walk_part WHERE id = ?", part_id(live, part)), 0,
+        &stored->arena);
   return (!gw_db_failed(store) &&
           gw_walk_restore(live->run.walk, stored->parts, stored->visits, err) &&
           gw_walk_step(live->run.walk).number == stored->steps) ||

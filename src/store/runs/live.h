@@ -7,13 +7,13 @@
 #include "graphwalker/runs.h"
 #include "store/database.h"
 
-enum { GW_SNAPSHOT_HASH_SIZE = 32, GW_PARTS_PER_ATTEMPT = 16 };
+enum { GW_SNAPSHOT_ID_SIZE = 2 * 32 + 1, GW_PARTS_PER_ATTEMPT = 16 };
 
 struct gw_snapshot {
   gw_arena arena; /* Holds the snapshot itself. */
   gw_snapshot *next;
   uint32_t users;
-  char id[2 * GW_SNAPSHOT_HASH_SIZE + 1];
+  char id[GW_SNAPSHOT_ID_SIZE];
   const gw_graph *graph;
 };
 
@@ -66,6 +66,10 @@ gw_text *gw_cache_buffer(gw_store *store); /* Empty, and the caller's until the 
 /* snapshot.c */
 gw_snapshot *gw_snapshot_load(gw_store *store, const char *id, gw_error *err);
 uint64_t gw_snapshots_delete_unused(gw_store *store);
+
+/* models.c */
+void gw_models_pack(const gw_document *document, gw_text *out);
+gw_document *gw_models_unpack(gw_reader in, gw_arena *arena); /* NULL if it is damaged. */
 
 /* options.c */
 void gw_options_pack(const gw_run_options *options, gw_text *out);

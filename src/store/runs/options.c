@@ -4,21 +4,7 @@
 #include <string.h>
 
 #include "store/runs/live.h"
-
-static void pack_text(gw_text *out, const char *text) {
-  gw_pack_number(out, text != NULL);
-  if (text) gw_pack_bytes(out, text, strlen(text));
-}
-
-static const char *unpack_text(gw_reader *in, gw_arena *arena) {
-  if (!gw_unpack_below(in, 2)) return NULL;
-  size_t size = 0;
-  const char *bytes = gw_unpack_bytes(in, &size);
-  return gw_copy_span(arena, bytes, size);
-}
-
-/* Each item takes a byte at least, so damage cannot ask for more memory than the row is worth. */
-static uint32_t unpack_count(gw_reader *in) { return gw_unpack_below(in, in->size); }
+#include "store/runs/packing.h"
 
 static void pack_elements(gw_text *out, gw_indexes elements) {
   gw_pack_number(out, elements.count);
@@ -27,7 +13,7 @@ static void pack_elements(gw_text *out, gw_indexes elements) {
 
 static gw_indexes unpack_elements(gw_reader *in, uint32_t element_count, gw_arena *arena) {
   gw_indexes elements = {0};
-  for (uint32_t left = unpack_count(in); left > 0; left--)
+  for (uint32_t left = gw_unpack_count(in); left > 0; left--)
     GW_PUSH(arena, &elements, gw_unpack_below(in, element_count));
   return elements;
 }
@@ -37,16 +23,16 @@ static void pack_call(gw_text *out, const gw_data_call *call) {
   if (call->input.values) gw_json_print(&json, call->input.values);
   gw_pack_number(out, call->after_step);
   gw_pack_number(out, call->input.model == GW_NONE ? 0 : call->input.model + 1);
-  pack_text(out, json.bytes);
-  pack_text(out, call->input.script);
+  gw_pack_text(out, json.bytes);
+  gw_pack_text(out, call->input.script);
 }
 
 static gw_data_call unpack_call(gw_reader *in, uint32_t model_count, gw_arena *arena) {
   gw_data_call call = {.after_step = gw_unpack_number(in)};
   uint32_t model = gw_unpack_below(in, model_count + 1);
   call.input.model = model == 0 ? GW_NONE : model - 1;
-  const char *json = unpack_text(in, arena);
-  call.input.script = unpack_text(in, arena);
+  const char *json = gw_unpack_text(in);
+  call.input.script = gw_unpack_text(in);
   if (!json) return call;
   gw_error ignored;
   call.input.values = gw_json_parse(arena, json, strlen(json), &ignored);
@@ -56,9 +42,10 @@ static gw_data_call unpack_call(gw_reader *in, uint32_t model_count, gw_arena *a
 
 void gw_options_pack(const gw_run_options *options, gw_text *out) {
   const gw_walk_options *walk = &options->walk;
-  pack_text(out, options->name);
-  for (uint32_t i = 0; i < walk->generators.count; i++) pack_text(out, walk->generators.items[i]);
-  pack_text(out, walk->global_data);
+  gw_pack_text(out, options->name);
+  for (uint32_t i = 0; i < walk->generators.count; i++)
+    gw_pack_text(out, walk->generators.items[i]);
+  gw_pack_text(out, walk->global_data);
   gw_pack_number(out, walk->has_start);
   if (walk->has_start) gw_pack_number(out, walk->start);
   pack_elements(out, walk->avoid);
@@ -74,20 +61,20 @@ static void unpack(gw_reader *in, const gw_document *document, gw_arena *arena,
                    gw_run_options *options) {
   gw_walk_options *walk = &options->walk;
   uint32_t element_count = 0;
-  options->name = unpack_text(in, arena);
+  options->name = gw_unpack_text(in);
   for (uint32_t i = 0; i < document->models.count; i++) {
     const gw_model *model = &document->models.items[i];
     element_count += model->vertices.count + model->edges.count;
-    GW_PUSH(arena, &walk->generators, unpack_text(in, arena));
+    GW_PUSH(arena, &walk->generators, gw_unpack_text(in));
   }
-  walk->global_data = unpack_text(in, arena);
+  walk->global_data = gw_unpack_text(in);
   walk->has_start = gw_unpack_below(in, 2);
   if (walk->has_start) walk->start = gw_unpack_below(in, element_count);
   walk->avoid = unpack_elements(in, element_count, arena);
   walk->path = unpack_elements(in, element_count, arena);
   walk->patience = (uint32_t)gw_unpack_number(in);
   walk->offline = gw_unpack_below(in, 2);
-  for (uint32_t left = unpack_count(in); left > 0; left--)
+  for (uint32_t left = gw_unpack_count(in); left > 0; left--)
     GW_PUSH(arena, &options->schedule, unpack_call(in, document->models.count, arena));
 }
 
@@ -102,7 +89,7 @@ bool gw_options_read(gw_store *store, gw_row *row, const gw_document *document, 
       (gw_run_options){.walk = {.seed = gw_row_seed(row, 1), .walk_blocked = gw_row_int(row, 2)},
                        .draft_id = gw_row_copy_text(row, 3, arena),
                        .revision = gw_row_count(row, 4)};
-  gw_reader packed = gw_row_blob(row, 0);
+  gw_reader packed = gw_row_copy_blob(row, 0, arena);
   unpack(&packed, document, arena, options);
   return !packed.damaged || gw_db_damaged(store, "the execution's options", err);
 }

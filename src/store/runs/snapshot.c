@@ -1,41 +1,40 @@
-/* Snapshots: stored once, under the BLAKE2b-256 hash of their canonical JSON, and compiled once.
- * A graph is always compiled from that JSON, so a resumed run walks exactly what it started on. */
+/* Snapshots: stored once, under the BLAKE2b-256 hash of their packed models, and compiled once.
+ * A graph is always compiled from those bytes, so a resumed run walks exactly what it started on.
+ */
 #include <sodium.h>
-#include <stdio.h>
 #include <string.h>
 
-#include "graphwalker/model_json.h"
 #include "store/runs/live.h"
 
 const gw_graph *gw_snapshot_graph(const gw_snapshot *snapshot) { return snapshot->graph; }
 const char *gw_snapshot_id(const gw_snapshot *snapshot) { return snapshot->id; }
 
-static gw_text canonical_text(const gw_document *document, gw_arena *arena) {
-  gw_document bare = {0};
-  for (uint32_t i = 0; i < document->models.count; i++) {
-    GW_PUSH(arena, &bare.models, document->models.items[i]);
-    bare.models.items[i].generator = NULL;
-  }
-  gw_text text = {.arena = arena};
-  gw_arena tree = {0};
-  gw_arena *before = gw_json_use(&tree);
-  gw_json_print(&text, gw_document_to_json(&bare));
-  gw_json_use(before);
-  gw_arena_free(&tree);
-  return text;
+static bool name_after(gw_reader packed, char id[GW_SNAPSHOT_ID_SIZE], gw_error *err) {
+  unsigned char hash[GW_SNAPSHOT_ID_SIZE / 2];
+  if (sodium_init() < 0) return gw_fail(err, GW_INTERNAL, "libsodium cannot start");
+  crypto_generichash(hash, sizeof hash, packed.bytes, packed.size, NULL, 0);
+  sodium_bin2hex(id, GW_SNAPSHOT_ID_SIZE, hash, sizeof hash);
+  return true;
 }
 
-static gw_snapshot *compile(gw_store *store, const char *id, const char *text, gw_error *err) {
+static gw_document *unpack(gw_store *store, gw_reader packed, gw_arena *arena, gw_error *err) {
+  gw_document *document = gw_models_unpack(packed, arena);
+  if (!document) gw_db_damaged(store, "the execution's model", err);
+  return document;
+}
+
+static gw_snapshot *compile(gw_store *store, const char id[GW_SNAPSHOT_ID_SIZE], gw_reader packed,
+                            gw_error *err) {
   gw_arena arena = {0};
-  gw_snapshot *snapshot = GW_NEW(&arena, gw_snapshot, 1);
-  const gw_document *document = gw_document_from_json_text(&arena, text, strlen(text), err);
+  const gw_document *document = unpack(store, packed, &arena, err);
   if (!document) {
     gw_arena_free(&arena);
     return NULL;
   }
+  gw_snapshot *snapshot = GW_NEW(&arena, gw_snapshot, 1);
   snapshot->arena = arena;
   snapshot->graph = gw_graph_new(&snapshot->arena, document);
-  snprintf(snapshot->id, sizeof snapshot->id, "%s", id);
+  memcpy(snapshot->id, id, sizeof snapshot->id);
   gw_cache_add_snapshot(store, snapshot);
   return snapshot;
 }
@@ -55,60 +54,58 @@ static void spell_out(gw_store *store, int64_t row, const gw_graph *graph) {
   }
 }
 
-static void insert_if_new(gw_store *store, const gw_snapshot *snapshot, const char *text) {
+static void insert_if_new(gw_store *store, const gw_snapshot *snapshot, gw_reader packed) {
   if (gw_db_row(store, "SELECT 1 FROM snapshot WHERE hash = ?", gw_sql_text(snapshot->id))) return;
-  gw_db_run(store, "INSERT INTO snapshot (hash, document) VALUES (?, ?)", gw_sql_text(snapshot->id),
-            gw_sql_text(text));
+  gw_db_run(store, "INSERT INTO snapshot (hash, models) VALUES (?, ?)", gw_sql_text(snapshot->id),
+            gw_sql_blob(packed.bytes, packed.size));
   if (!gw_db_in_memory(store)) spell_out(store, gw_db_inserted_id(store), snapshot->graph);
-}
-
-static bool name_after(const gw_text *text, char id[2 * GW_SNAPSHOT_HASH_SIZE + 1], gw_error *err) {
-  unsigned char hash[GW_SNAPSHOT_HASH_SIZE];
-  if (sodium_init() < 0) return gw_fail(err, GW_INTERNAL, "libsodium cannot start");
-  crypto_generichash(hash, sizeof hash, (const unsigned char *)text->bytes, text->length, NULL, 0);
-  sodium_bin2hex(id, 2 * sizeof hash + 1, hash, sizeof hash);
-  return true;
 }
 
 gw_snapshot *gw_snapshot_of(gw_store *store, const gw_document *document, gw_error *err) {
   gw_arena scratch = {0};
-  gw_text text = canonical_text(document, &scratch);
-  char id[2 * GW_SNAPSHOT_HASH_SIZE + 1];
+  gw_text text = {.arena = &scratch};
+  gw_models_pack(document, &text);
+  gw_reader packed = {.bytes = (const unsigned char *)text.bytes, .size = text.length};
+  char id[GW_SNAPSHOT_ID_SIZE];
   gw_snapshot *snapshot = NULL;
-  if (name_after(&text, id, err)) {
+  if (name_after(packed, id, err)) {
     snapshot = gw_cache_find_snapshot(store, id);
-    if (!snapshot) snapshot = compile(store, id, text.bytes, err);
+    if (!snapshot) snapshot = compile(store, id, packed, err);
   }
-  if (snapshot) insert_if_new(store, snapshot, text.bytes);
+  if (snapshot) insert_if_new(store, snapshot, packed);
   gw_arena_free(&scratch);
   return snapshot;
+}
+
+/* The hash shows any damage, also one that would leave a model that loads. */
+static bool read_packed(gw_store *store, const char *id, gw_reader *packed, gw_error *err) {
+  char found[GW_SNAPSHOT_ID_SIZE];
+  *packed = gw_row_blob(
+      gw_db_row(store, "SELECT models FROM snapshot WHERE hash = ?", gw_sql_text(id)), 0);
+  return name_after(*packed, found, err) &&
+         (strcmp(found, id) == 0 || gw_db_damaged(store, "the execution's model", err));
 }
 
 gw_snapshot *gw_snapshot_load(gw_store *store, const char *id, gw_error *err) {
   gw_snapshot *snapshot = gw_cache_find_snapshot(store, id);
   if (snapshot) return snapshot;
-  const char *text = gw_row_text(
-      gw_db_row(store, "SELECT document FROM snapshot WHERE hash = ?", gw_sql_text(id)), 0);
-  snapshot = text ? compile(store, id, text, err) : NULL;
-  if (!snapshot) gw_db_damaged(store, "the execution's model", err);
-  return snapshot;
+  gw_reader packed;
+  return read_packed(store, id, &packed, err) ? compile(store, id, packed, err) : NULL;
 }
 
 gw_document *gw_run_document(gw_store *store, const char *execution_id, gw_arena *arena,
                              gw_error *err) {
   gw_row *row = gw_db_row(store,
                           "SELECT " GW_OPTION_COLUMNS
-                          ", document FROM execution x "
+                          ", hash FROM execution x "
                           "JOIN snapshot s ON s.id = x.snapshot WHERE name = ?",
                           gw_sql_text(execution_id));
-  const char *text = gw_row_text(row, GW_OPTION_COLUMN_COUNT);
-  if (!text) {
-    gw_run_not_found(store, execution_id, err);
-    return NULL;
-  }
-  gw_document *document = gw_document_from_json_text(arena, text, strlen(text), err);
+  const char *id = gw_row_text(row, GW_OPTION_COLUMN_COUNT);
+  gw_reader packed;
+  if (!id) gw_run_not_found(store, execution_id, err);
+  if (!id || !read_packed(store, id, &packed, err)) return NULL;
+  gw_document *document = unpack(store, packed, arena, err);
   gw_run_options options;
-  if (!document) gw_db_damaged(store, "the execution's model", err);
   if (!document || !gw_options_read(store, row, document, arena, &options, err)) return NULL;
   document->name = options.name;
   document->seed = options.walk.seed;
