@@ -48,6 +48,7 @@ typedef enum {
   GW_CLOSED_GUARD,
   GW_FAILING_SCRIPT,
   GW_NOT_FOUND, /* By a search that ran out of budget. */
+  GW_TOO_LONG,  /* For the length cap of a suite. */
 } gw_cause;
 
 typedef struct {

@@ -188,6 +188,7 @@ const char *gw_cause_name(gw_cause cause) {
                                       [GW_LEFT_BEHIND] = "left_behind",
                                       [GW_CLOSED_GUARD] = "guard",
                                       [GW_FAILING_SCRIPT] = "script",
-                                      [GW_NOT_FOUND] = "not_found"};
+                                      [GW_NOT_FOUND] = "not_found",
+                                      [GW_TOO_LONG] = "too_long"};
   return names[cause];
 }

@@ -11,6 +11,13 @@ static inline gw_run *gw_arg_run(gw_call *call, const cJSON *args, gw_error *err
   return gw_run_open(call->store, gw_arg_string(args, "execution_id"), err);
 }
 
+/* source.c: the document of `model`, or of `draft_id` and `revision`, which it notes in `options`;
+ * and the options of a walk on the graph of that document. */
+const gw_document *gw_arg_document(gw_call *call, const cJSON *args, gw_run_options *options,
+                                   gw_error *err);
+bool gw_arg_walk(gw_call *call, const cJSON *args, const gw_document *document,
+                 const gw_graph *graph, gw_walk_options *walk, gw_error *err);
+
 /* elements.c: elements on the wire. */
 
 /* Finds elements by id, by name, or by either after "MODEL/". Start with the first two fields. */
