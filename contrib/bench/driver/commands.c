@@ -1,92 +1,114 @@
-/* Every command of `graphwalker`, against Java's. */
+/* Every command of `graphwalker`, against Rust's and Java's. */
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "program.h"
 
-enum { TRIES = 3 };
+enum { TRIES = 3, TARGET_VERTICES = 1000 };
+
+typedef enum { OURS, RUST, JAVA, RUNNERS } runner;
 
 typedef struct {
   const char *label;
   const char *before, *after; /* The words around the model's file. */
-  enum { BOTH, OURS, WRITES_DATABASE, READS_DATABASE } kind;
+  enum { SHARED, TARGETED, OURS_ALONE, WRITES_DATABASE, READS_DATABASE } kind;
+  uint32_t lines; /* A run that prints fewer has failed. */
 } command;
 
 static const command commands[] = {
-    {"`offline`, 1,000 steps", "offline|-m", "|random(length(1000))", BOTH},
-    {"`check`", "check|-m", "|random(length(1000))", BOTH},
-    {"`convert`", "convert|-i", "|-f|json", BOTH},
-    {"`methods`", "methods|-m", "", BOTH},
-    {"`requirements`", "requirements|-m", "", BOTH},
-    {"`offline`, the sweeper's tour", "offline|-m", "|new_york_street_sweeper()", OURS},
-    {"`suite`", "suite", "", OURS},
-    {"`offline --db`, 1,000 steps", "offline|-m", "|random(length(1000))|--db", WRITES_DATABASE},
-    {"`report`", "report", "|-f|markdown", READS_DATABASE},
-    {"`prune`", "prune", "|--older-than|1d", READS_DATABASE},
+    {"`offline`, 1,000 steps", "offline|-m", "|random(length(1000))", SHARED, 1000},
+    {"`offline`, a million steps", "offline|-m", "|random(length(1000000))", TARGETED, 1000000},
+    {"`check`", "check|-m", "|random(length(1000))", SHARED, 1},
+    {"`convert`", "convert|-i", "|-f|json", SHARED, 1},
+    {"`methods`", "methods|-m", "", SHARED, 10},
+    {"`requirements`", "requirements|-m", "", SHARED, 0},
+    {"`offline`, the sweeper's tour", "offline|-m", "|new_york_street_sweeper()", OURS_ALONE, 20},
+    {"`suite`", "suite|-g", "", OURS_ALONE, 1},
+    {"`offline --db`, 1,000 steps", "offline|-m", "|random(length(1000))|--db", WRITES_DATABASE,
+     1000},
+    {"`report`", "report", "|-f|markdown", READS_DATABASE, 1},
+    {"`prune`", "prune", "|--older-than|1d", READS_DATABASE, 1},
 };
 
-static program_run best_of_ours(gw_arena *arena, const char *words) {
-  const char *line = gw_format(arena, "%s|%s", bench.command, words);
-  program_run best = run_program(arena, line);
-  for (int i = 1; i < TRIES && best.cost.wall < 1; i++) {
-    program_run next = run_program(arena, line);
+typedef struct {
+  uint32_t vertices;
+  bool scripts;
+  const char *title, *file, *database;
+} input;
+
+static uint32_t lines_in(const char *path) {
+  gw_arena scratch = {0};
+  uint32_t count = 0;
+  for (const char *at = read_text(&scratch, path); (at = strchr(at, '\n')); at++) count++;
+  gw_arena_free(&scratch);
+  return count;
+}
+
+/* NULL for a peer that is absent. Java, whose compiler needs them, gets all cores. */
+static const char *program_of(gw_arena *arena, runner who) {
+  if (who != JAVA) return who == OURS ? bench.command : bench.rust;
+  return bench.java_jar ? gw_format(arena, "taskset|ffffffff|java|-jar|%s", bench.java_jar) : NULL;
+}
+
+static program_run best_run(gw_arena *arena, runner who, const command *c, const input *in) {
+  const program_run failure = {cost_of_failure(who == OURS), NAN, NULL};
+  const char *program = program_of(arena, who);
+  if (!program || (who != OURS && c->kind > TARGETED)) return failure;
+  const char *line = gw_format(arena, "%s|%s|%s%s|%s", program, c->before,
+                               c->kind == READS_DATABASE ? in->database : in->file, c->after,
+                               c->kind == WRITES_DATABASE ? in->database : "");
+  program_run best = run_program(arena, line, who == OURS);
+  if (isfinite(best.cost.wall) && !best.cost.stopped && lines_in(best.output) < c->lines) {
+    fprintf(stderr, "bench: this printed too little: %s\n", line);
+    return failure;
+  }
+  for (int i = 1; i < TRIES && best.cost.wall < 0.5; i++) {
+    program_run next = run_program(arena, line, who == OURS);
     if (next.cost.wall < best.cost.wall) best = next;
   }
   return best;
 }
 
-/* Prints a cell, and gives Java's time over ours. Java, whose compiler needs them, gets all cores.
- */
-static double race(gw_arena *arena, const char *words, bool java_has_it) {
-  program_run ours = best_of_ours(arena, words);
-  printf(" %s, %s", show_time(ours.cost.wall), show_bytes(ours.peak_bytes));
-  double ratio = NAN;
-  if (java_has_it && bench.java_jar) {
-    program_run java = run_program(
-        arena, gw_format(arena, "taskset|ffffffff|java|-jar|%s|%s", bench.java_jar, words));
-    ratio = java.cost.wall / ours.cost.wall;
-    printf(" (%s%s, %s, %s)", java.stopped ? "over " : "", show_ratio(ratio),
-           show_ratio(java.cost.cpu / ours.cost.cpu),
-           show_ratio(java.peak_bytes / ours.peak_bytes));
+static void race(gw_arena *arena, const command *c, const input *in) {
+  static const char *const names[RUNNERS] = {[RUST] = "Rust", [JAVA] = "Java"};
+  static const double targets[RUNNERS] = {[RUST] = 2, [JAVA] = 50};
+  program_run ours = best_run(arena, OURS, c, in);
+  printf("| %s | %s | %s | %s |", c->label, in->title, show_time(ours.cost.wall),
+         show_bytes(ours.peak_bytes));
+  for (runner who = RUST; who < RUNNERS; who++) {
+    program_run peer = best_run(arena, who, c, in);
+    if (!isnan(peer.cost.wall))
+      printf(" %s, %s, %s", show_speedup(peer.cost, ours.cost),
+             show_ratio(peer.cost.cpu / ours.cost.cpu),
+             show_ratio(peer.peak_bytes / ours.peak_bytes));
+    printf(" |");
+    if (c->kind != TARGETED) continue;
+    note_race(peer.cost, ours.cost, targets[who], "%s (%s): %s's time over ours", c->label,
+              in->title, names[who]);
+    if (!in->scripts) note_bar(peer.cost, ours.cost, "%s, against %s", c->label, names[who]);
   }
-  printf(" |");
-  return ratio;
+  puts("");
 }
 
 void bench_commands(gw_arena *arena) {
-  static const struct {
-    uint32_t vertices;
-    bool scripts;
-  } models[] = {{10, false}, {1000, false}, {1000, true}, {10000, false}};
-  const char *files[GW_COUNT(models)], *databases[GW_COUNT(models)];
-  printf(
-      "\n### Commands\n\nOur time and peak memory and, in brackets, Java's wall time, CPU time and "
-      "memory over ours.\n"
-      "Java is stopped after %d s.\n\n| Vertices |",
-      PROGRAM_SECONDS);
-  for (size_t m = 0; m < GW_COUNT(models); m++) {
-    gw_document *document =
-        seeded_model(arena, FAMILY_RING, models[m].vertices, models[m].scripts).document;
-    files[m] = scratch_path(arena, "model.json");
-    databases[m] = scratch_path(arena, "runs.db");
-    write_text(files[m], family_json(arena, document, "quick_random(edge_coverage(100))"));
-    printf(" %s%s |", show_count(models[m].vertices), models[m].scripts ? ", scripts" : "");
+  input inputs[] = {{.vertices = 10},
+                    {.vertices = 1000},
+                    {.vertices = 1000, .scripts = true},
+                    {.vertices = 10000}};
+  for (input *in = inputs; in < inputs + GW_COUNT(inputs); in++) {
+    gw_document *document = seeded_model(arena, FAMILY_RING, in->vertices, in->scripts).document;
+    in->title = gw_format(arena, "%s%s", show_count(in->vertices), in->scripts ? ", scripts" : "");
+    in->file = scratch_path(arena, "model.json");
+    in->database = scratch_path(arena, "runs.db");
+    write_text(in->file, family_json(arena, document, "quick_random(edge_coverage(100))"));
   }
-  printf("\n|---|--:|--:|--:|--:|");
-  for (const command *c = commands; c < commands + GW_COUNT(commands); c++) {
-    printf("\n| %s |", c->label);
-    for (size_t m = 0; m < GW_COUNT(models); m++)
-      race(arena,
-           gw_format(arena, "%s|%s%s|%s", c->before,
-                     c->kind == READS_DATABASE ? databases[m] : files[m], c->after,
-                     c->kind == WRITES_DATABASE ? databases[m] : ""),
-           c->kind == BOTH);
-  }
-  printf("\n| `offline`, a million steps | |");
-  double ratio =
-      race(arena, gw_format(arena, "offline|-m|%s|random(length(1000000))", files[1]), true);
-  race(arena, gw_format(arena, "offline|-m|%s|random(length(1000000))", files[2]), false);
-  puts(" |");
-  note_speedup(ratio, "offline, a million steps, against Java (at least)");
-  note_target(ratio, AT_LEAST, 50, "`offline`, a million steps to a file: Java's time over ours");
+  puts(
+      "\n### Commands\n\nFor a peer: its wall time, CPU time and memory over ours.\n\n"
+      "| Command | Vertices | Our time | Our memory | Rust | Java |\n|---|--:|--:|--:|--:|--:|");
+  for (const command *c = commands; c < commands + GW_COUNT(commands); c++)
+    for (const input *in = inputs; in < inputs + GW_COUNT(inputs); in++)
+      if (row_is_chosen(c->label) && size_is_chosen(in->vertices) &&
+          (c->kind != TARGETED || in->vertices == TARGET_VERTICES))
+        race(arena, c, in);
 }

@@ -1,4 +1,4 @@
-/* Numbers as the page shows them, the table of targets, and the plot. */
+/* Costs as the page shows them, the table of targets, and the plot. */
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -10,13 +10,27 @@ typedef struct {
   const char *label;
   double ratio, target;
   direction wanted;
+  bool is_bound; /* The peer was stopped, so the true ratio is higher. */
 } figure;
 
 static gw_arena kept;
 static GW_LIST(figure) targets, speedups;
 
+cost cost_measured(double wall, double cpu) {
+  return (cost){bench.by_cpu ? cpu : wall, cpu, false};
+}
+
+cost cost_sum(cost a, cost b) {
+  return (cost){a.wall + b.wall, a.cpu + b.cpu, a.stopped || b.stopped};
+}
+
+cost cost_of_failure(bool ours) {
+  double seconds = ours ? INFINITY : NAN;
+  return (cost){seconds, seconds, false};
+}
+
 static const char *show(double number, const char *unit) {
-  if (!isfinite(number)) return "–";
+  if (!isfinite(number)) return isnan(number) ? "–" : "failed";
   if (number >= 1000) return gw_format(&kept, "%s%s", show_count((uint64_t)llround(number)), unit);
   return gw_format(&kept, "%.*f%s", number < 2 ? 2 : number < 10, number, unit);
 }
@@ -28,6 +42,10 @@ const char *show_time(double seconds) {
 
 const char *show_ratio(double ratio) { return show(ratio, "x"); }
 
+static const char *show_bound(double ratio, bool is_bound) {
+  return gw_format(&kept, "%s%s", is_bound ? ">" : "", show_ratio(ratio));
+}
+
 const char *show_bytes(double bytes) {
   return bytes < 1e4 ? show(bytes, " B") : show(bytes / 1e6, " MB");
 }
@@ -37,32 +55,49 @@ const char *show_count(uint64_t count) {
   return gw_format(&kept, "%s,%03" PRIu64, show_count(count / 1000), count % 1000);
 }
 
+const char *show_speedup(cost peer, cost ours) {
+  return show_bound(peer.wall / ours.wall, peer.stopped);
+}
+
 void note_target(double ratio, direction wanted, double target, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  GW_PUSH(&kept, &targets, (figure){gw_vformat(&kept, format, arguments), ratio, target, wanted});
+  GW_PUSH(&kept, &targets,
+          (figure){gw_vformat(&kept, format, arguments), ratio, target, wanted, false});
   va_end(arguments);
 }
 
-void note_speedup(double ratio, const char *format, ...) {
-  if (!isfinite(ratio)) return;
+static figure race(cost peer, cost ours, double target, const char *label) {
+  return (figure){label, peer.wall / ours.wall, target, AT_LEAST, peer.stopped};
+}
+
+void note_race(cost peer, cost ours, double target, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  GW_PUSH(&kept, &speedups,
-          (figure){.label = gw_vformat(&kept, format, arguments), .ratio = ratio});
+  GW_PUSH(&kept, &targets, race(peer, ours, target, gw_vformat(&kept, format, arguments)));
   va_end(arguments);
+}
+
+void note_bar(cost peer, cost ours, const char *format, ...) {
+  if (isnan(peer.wall / ours.wall)) return;
+  va_list arguments;
+  va_start(arguments, format);
+  GW_PUSH(&kept, &speedups, race(peer, ours, 0, gw_vformat(&kept, format, arguments)));
+  va_end(arguments);
+}
+
+static const char *verdict(figure f) {
+  if (isnan(f.ratio)) return "not measured";
+  if (f.wanted == AT_LEAST ? f.ratio >= f.target : f.ratio <= f.target) return "met";
+  return f.is_bound ? "not shown" : "**missed**";
 }
 
 void print_targets(void) {
   puts("\n### Targets\n\n| Ratio | Target | Measured | |\n|---|---|--:|---|");
   for (uint32_t i = 0; i < targets.count; i++) {
     figure f = targets.items[i];
-    bool met = f.wanted == AT_LEAST ? f.ratio >= f.target : f.ratio <= f.target;
     printf("| %s | %s %gx | %s | %s |\n", f.label, f.wanted == AT_LEAST ? "≥" : "≤", f.target,
-           show_ratio(f.ratio),
-           isnan(f.ratio) ? "not measured"
-           : met          ? "met"
-                          : "**missed**");
+           show_bound(f.ratio, f.is_bound), verdict(f));
   }
 }
 
@@ -104,7 +139,7 @@ void write_plot(const char *path) {
                        "<text x=\"%.0f\" y=\"%u\">%s</text>\n",
                        y + 13, without_marks(f.label), ORIGIN, y + 9, x,
                        f.ratio < 1 ? "#c2571a" : "#2a6fb0", fmax(x, ORIGIN) + 5, y + 13,
-                       show_ratio(f.ratio));
+                       show_bound(f.ratio, f.is_bound));
   }
   gw_text_add(&svg, "</svg>\n");
   write_text(path, svg.bytes);

@@ -36,7 +36,7 @@ static double peak_with_executions(server_kind kind, const char *model) {
 
 static void measure_long_run(const char *model) {
   enum { BATCH = 100000 };
-  uint32_t steps = bench.thorough ? 10000000 : 1000000;
+  uint32_t steps = bench.quick ? 1000000 : 10000000;
   server *s = server_start(IN_MEMORY, NULL);
   server_start_execution(s, model);
   double peaks[2];

@@ -17,10 +17,20 @@ family_model seeded_model(gw_arena *arena, family_shape shape, uint32_t vertices
 gw_document *real_model(gw_arena *arena, const char *path) {
   gw_error err;
   const char *text = read_text(arena, path);
-  gw_document *document = gw_document_from_json_text(arena, text, strlen(text), &err);
-  if (document) return document;
-  fprintf(stderr, "bench: %s: %s\n", path, err.message);
-  exit(2);
+  return gw_document_from_json_text(arena, text, strlen(text), &err);
+}
+
+const char *largest_real_model(gw_arena *arena) {
+  const char *largest = NULL;
+  uint32_t most = 0;
+  for (uint32_t i = 0; i < bench.real_models.count; i++) {
+    const gw_document *document = real_model(arena, bench.real_models.items[i]);
+    if (!document || document->models.count != 1 || document->models.items->edges.count <= most)
+      continue;
+    most = document->models.items->edges.count;
+    largest = bench.real_models.items[i];
+  }
+  return largest;
 }
 
 static void add_label(gw_text *out, const char *text) {

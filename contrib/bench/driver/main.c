@@ -1,4 +1,5 @@
 /* Runs the sections that its arguments name. contrib/bench/run sets its environment. */
+#include <getopt.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,20 +27,21 @@ static const struct {
 
 static int usage(FILE *to) {
   fputs(
-      "Usage: contrib/dev bench [--docs] [--long] [--seed=N] [--model=FILE]... [SECTION]...\n"
+      "Usage: contrib/dev bench [OPTION]... [SECTION]...\n"
       "Prints Markdown. With no section it runs them all.\n"
       "  --docs        put the figures and the plot into docs/performance.md\n"
-      "  --long        ten times the steps in the long runs\n"
+      "  --quick       a tenth of the steps and seeds in the long runs\n"
+      "  --cpu         take CPU time for wall time, on a busy machine; it hides waits for the "
+      "disk\n"
+      "  --only=TEXT   only the tools, commands or families whose label has this text\n"
+      "  --vertices=N  only models of this size: 10, 1000 or 10000\n"
+      "  --no-peers    measure this project alone\n"
       "  --seed=N      repeat a run's models; they are otherwise new each time\n"
-      "  --model=FILE  also time the tools on this JSON file, which has one model\n",
+      "  --real=DIR    take the real models from the JSON files under this folder\n",
       to);
   for (size_t i = 0; i < GW_COUNT(sections); i++)
     fprintf(to, "  %-13s %s\n", sections[i].name, sections[i].about);
   return to == stdout ? 0 : 2;
-}
-
-static const char *value_of(const char *argument, const char *option) {
-  return strncmp(argument, option, strlen(option)) == 0 ? argument + strlen(option) : NULL;
 }
 
 static const char *setting(const char *name) {
@@ -47,33 +49,55 @@ static const char *setting(const char *name) {
   return value && *value ? value : NULL;
 }
 
-/* `chosen` gets a bit for each section. */
-static bool read_argument(gw_arena *arena, const char *argument, unsigned *chosen) {
-  const char *seed = value_of(argument, "--seed="), *model = value_of(argument, "--model=");
-  bool thorough = strcmp(argument, "--long") == 0;
-  if (seed) bench.seed = strtoull(seed, NULL, 10);
-  if (model) GW_PUSH(arena, &bench.real_models, model);
-  bench.thorough |= thorough;
-  for (size_t i = 0; i < GW_COUNT(sections); i++) {
-    if (strcmp(argument, sections[i].name) != 0) continue;
-    *chosen |= 1U << i;
-    return true;
+bool row_is_chosen(const char *label) { return !bench.only || strstr(label, bench.only); }
+
+bool size_is_chosen(uint32_t vertices) { return !bench.vertices || bench.vertices == vertices; }
+
+static bool read_options(int argc, char **argv) {
+  static const struct option options[] = {{"quick", no_argument, NULL, 'q'},
+                                          {"cpu", no_argument, NULL, 'c'},
+                                          {"only", required_argument, NULL, 'o'},
+                                          {"vertices", required_argument, NULL, 'v'},
+                                          {"seed", required_argument, NULL, 's'},
+                                          {"help", no_argument, NULL, 'h'},
+                                          {0}};
+  for (int letter; (letter = getopt_long(argc, argv, "", options, NULL)) != -1;) {
+    if (letter == '?') return false;
+    if (letter == 'h') exit(usage(stdout));
+    if (letter == 'o') bench.only = optarg;
+    if (letter == 'v') bench.vertices = (uint32_t)strtoul(optarg, NULL, 10);
+    if (letter == 's') bench.seed = strtoull(optarg, NULL, 10);
+    bench.quick |= letter == 'q';
+    bench.by_cpu |= letter == 'c';
   }
-  return seed || model || thorough;
+  return true;
+}
+
+/* A bit for the section of this name; 0 if there is none. */
+static unsigned section_named(const char *name) {
+  for (size_t i = 0; i < GW_COUNT(sections); i++)
+    if (strcmp(name, sections[i].name) == 0) return 1U << i;
+  return 0;
 }
 
 int main(int argc, char **argv) {
   static gw_arena arena;
   const char *build = setting("BENCH_BUILD");
   bench = (settings){.reference = setting("BENCH_REFERENCE"),
+                     .rust = setting("BENCH_RUST"),
+                     .memory_folder = setting("BENCH_MEMORY_FOLDER"),
                      .java_jar = setting("BENCH_JAVA_JAR"),
                      .folder = setting("BENCH_FOLDER"),
                      .seed = gw_random_seed() % 1000000};
+  if (!read_options(argc, argv) || !build) return usage(stderr);
   unsigned chosen = 0;
-  for (int i = 1; i < argc; i++)
-    if (!read_argument(&arena, argv[i], &chosen))
-      return usage(strcmp(argv[i], "--help") ? stderr : stdout);
-  if (!build || !bench.folder) return usage(stderr);
+  for (int i = optind; i < argc; i++) {
+    if (!section_named(argv[i])) return usage(stderr);
+    chosen |= section_named(argv[i]);
+  }
+  for (char *path = strtok(gw_format(&arena, "%s", getenv("BENCH_MODELS")), "\n"); path;
+       path = strtok(NULL, "\n"))
+    GW_PUSH(&arena, &bench.real_models, path);
   bench.server = gw_format(&arena, "%s/graphwalker-mcp", build);
   bench.command = gw_format(&arena, "%s/graphwalker", build);
   bench.floor = gw_format(&arena, "%s/contrib/bench/floor", build);

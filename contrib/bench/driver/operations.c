@@ -1,5 +1,6 @@
 #include "operations.h"
 
+#include <math.h>
 #include <string.h>
 
 /* A draft is changed before it is read or started, so that no cache can answer. */
@@ -69,8 +70,8 @@ const operation operations[] = {
 const uint32_t operation_count = GW_COUNT(operations);
 
 /* Fewer rounds than a server's 64 executions, for what may leave one open. */
-enum { LEAST_ROUNDS = 3, MOST_ROUNDS = 1000, MOST_OPENING_ROUNDS = 15 };
-static const double seconds_each = 0.04;
+enum { USUAL_ROUNDS = 5, MOST_ROUNDS = 1000, MOST_OPENING_ROUNDS = 15 };
+static const double least_seconds = 0.03, most_seconds = 0.4;
 
 typedef struct {
   server *server;
@@ -126,6 +127,13 @@ static cost make_calls(bindings *b, const char *calls) {
   return taken;
 }
 
+static bool wants_more(const series *rounds, uint32_t most, double seconds) {
+  uint32_t count = rounds->walls.count;
+  if (count == 0) return true;
+  if (!isfinite(rounds->cpu) || rounds->stopped || count == most) return false;
+  return seconds < (count < USUAL_ROUNDS ? most_seconds : least_seconds);
+}
+
 cost operation_cost(server *s, const operation *op, gw_document *document) {
   char draft[ID_SIZE];
   memcpy(draft, s->draft, ID_SIZE);
@@ -133,8 +141,7 @@ cost operation_cost(server *s, const operation *op, gw_document *document) {
   series rounds = {0};
   uint32_t most = op->before && strstr(op->before, FAIL) ? MOST_OPENING_ROUNDS : MOST_ROUNDS;
   make_calls(&b, op->first);
-  for (double began = now(); rounds.walls.count < LEAST_ROUNDS ||
-                             (rounds.walls.count < most && now() - began < seconds_each);) {
+  for (double began = now(); wants_more(&rounds, most, now() - began);) {
     make_calls(&b, op->before);
     series_add(&s->arena, &rounds, make_calls(&b, op->timed));
     make_calls(&b, op->after);

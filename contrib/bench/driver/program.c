@@ -12,7 +12,7 @@
 
 extern char **environ;
 
-enum { TIMED_OUT = 124 };
+enum { TIMED_OUT = 124, OUR_SECONDS = 60 };
 
 static double children_cpu(void) {
   struct rusage usage;
@@ -21,11 +21,11 @@ static double children_cpu(void) {
          1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
 }
 
-program_run run_program(gw_arena *arena, const char *line) {
+program_run run_program(gw_arena *arena, const char *line, bool ours) {
   /* A child of ours would inherit our own peak memory; one of `time` does not. */
   const char *peak_file = gw_format(arena, "%s/peak", bench.folder);
-  char *whole =
-      gw_format(arena, "time|-q|-f|%%M|-o|%s|timeout|%d|%s", peak_file, PROGRAM_SECONDS, line);
+  char *whole = gw_format(arena, "time|-q|-f|%%M|-o|%s|timeout|%d|%s", peak_file,
+                          ours ? OUR_SECONDS : PROGRAM_SECONDS, line);
   GW_LIST(char *) words = {0};
   for (char *word = strtok(whole, "|"); word; word = strtok(NULL, "|"))
     GW_PUSH(arena, &words, word);
@@ -36,21 +36,24 @@ program_run run_program(gw_arena *arena, const char *line) {
   posix_spawn_file_actions_t plumbing;
   posix_spawn_file_actions_init(&plumbing);
   posix_spawn_file_actions_addopen(&plumbing, STDOUT_FILENO, run.output, O_WRONLY | O_CREAT, 0600);
+  const char *errors = gw_format(arena, "%s/errors", bench.folder);
+  posix_spawn_file_actions_addopen(&plumbing, STDERR_FILENO, errors, O_WRONLY | O_CREAT | O_TRUNC,
+                                   0600);
   pid_t pid;
   int status = -1;
   double cpu = children_cpu(), wall = now();
   if (posix_spawnp(&pid, "time", &plumbing, NULL, words.items, environ) == 0)
     waitpid(pid, &status, 0);
-  run.cost = (cost){now() - wall, children_cpu() - cpu};
+  run.cost = cost_measured(now() - wall, children_cpu() - cpu);
   posix_spawn_file_actions_destroy(&plumbing);
   run.peak_bytes = 1024 * strtod(read_text(arena, peak_file), NULL);
-  run.stopped = WIFEXITED(status) && WEXITSTATUS(status) == TIMED_OUT;
-  if (status == 0 || run.stopped) return run;
-  fprintf(stderr, "bench: this failed: %s\n", line);
-  return (program_run){{NAN, NAN}, NAN, false, run.output};
+  run.cost.stopped = !ours && WIFEXITED(status) && WEXITSTATUS(status) == TIMED_OUT;
+  if (status == 0 || run.cost.stopped) return run;
+  fprintf(stderr, "bench: this failed: %s\n%.300s\n", line, read_text(arena, errors));
+  return (program_run){cost_of_failure(ours), NAN, run.output};
 }
 
 double floor_seconds(gw_arena *arena, const char *what) {
-  program_run run = run_program(arena, gw_format(arena, "%s|%s", bench.floor, what));
+  program_run run = run_program(arena, gw_format(arena, "%s|%s", bench.floor, what), false);
   return isnan(run.cost.wall) ? NAN : strtod(read_text(arena, run.output), NULL);
 }

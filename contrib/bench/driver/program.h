@@ -3,16 +3,15 @@
 #define BENCH_PROGRAM_H
 #include "bench.h"
 
-enum { PROGRAM_SECONDS = 20 };
+enum { PROGRAM_SECONDS = 10 }; /* For a peer. */
 
 typedef struct {
-  cost cost; /* NAN if it failed; if it was stopped, what it had cost by then. */
+  cost cost;
   double peak_bytes;
-  bool stopped;
   const char *output; /* The file that has its standard output, until the next run. */
 } program_run;
 
 /* Words of `line` are parted by |. */
-program_run run_program(gw_arena *arena, const char *line);
+program_run run_program(gw_arena *arena, const char *line, bool ours);
 double floor_seconds(gw_arena *arena, const char *what); /* From the floor program. */
 #endif

@@ -13,8 +13,7 @@
 
 extern char **environ;
 
-enum { PATIENCE_SECONDS = 30, READ_SIZE = 65536 };
-static const cost unknown = {NAN, NAN};
+enum { OUR_SECONDS = 60, READ_SIZE = 65536 };
 
 static void on_alarm(int number) { (void)number; }
 
@@ -26,7 +25,10 @@ static double cpu_seconds(const server *s) {
 
 static void end_process(server *s, bool by_force) {
   if (!s->pid) return;
-  if (by_force) kill(s->pid, SIGKILL);
+  if (by_force) {
+    s->last_peak = server_peak_bytes(s);
+    kill(s->pid, SIGKILL);
+  }
   close(s->requests);
   close(s->replies);
   waitpid(s->pid, NULL, 0);
@@ -52,21 +54,29 @@ static bool receive_line(server *s) {
   return true;
 }
 
+static bool succeeded(const server *s) {
+  return server_replied(s, "\"result\":") && !server_replied(s, "\"isError\":true") &&
+         !server_replied(s, "\"valid\":false");
+}
+
 static cost exchange(server *s, const char *what) {
   gw_text_clear(&s->reply);
-  alarm(PATIENCE_SECONDS);
+  unsigned seconds = s->ours ? OUR_SECONDS : PEER_SECONDS;
+  alarm(seconds);
   double cpu = cpu_seconds(s), wall = now();
   bool answered = send_line(s) && receive_line(s);
   wall = now() - wall;
   cpu = cpu_seconds(s) - cpu;
   alarm(0);
-  if (answered && server_replied(s, "\"result\":") && !server_replied(s, "\"isError\":true"))
-    return (cost){wall, cpu};
+  cost taken = cost_measured(wall, cpu);
+  if (answered && succeeded(s)) return taken;
+  s->broken = true;
+  if (!answered) end_process(s, true);
+  taken.stopped = !s->ours && !answered && wall >= seconds;
+  if (taken.stopped) return taken;
   fprintf(stderr, "bench: %s, %s: %.300s\n", s->program, what,
           answered ? s->reply.bytes : "no reply");
-  if (!answered) end_process(s, true);
-  s->broken = true;
-  return unknown;
+  return cost_of_failure(s->ours);
 }
 
 static bool spawn(server *s, const char *const *command) {
@@ -92,7 +102,12 @@ static bool spawn(server *s, const char *const *command) {
 static server *launch(const char *const *command) {
   gw_arena arena = {0};
   server *s = GW_NEW(&arena, server, 1);
-  *s = (server){.arena = arena, .program = command[0], .broken = !command[0], .start_up = NAN};
+  *s = (server){.arena = arena,
+                .program = command[0],
+                .broken = !command[0],
+                .ours = command[0] == bench.server,
+                .start_up = NAN,
+                .last_peak = NAN};
   s->request.arena = s->reply.arena = &s->arena;
   if (s->broken) return s;
   sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_alarm}, NULL); /* Ends a wait. */
@@ -106,8 +121,9 @@ static server *launch(const char *const *command) {
     fprintf(stderr, "bench: cannot start %s\n", s->program);
     exit(2);
   }
-  if (isnan(exchange(s, "initialize").wall)) return s;
-  s->start_up = now() - began;
+  exchange(s, "initialize");
+  if (s->broken) return s;
+  s->start_up = cost_measured(now() - began, cpu_seconds(s)).wall;
   gw_text_clear(&s->request);
   gw_text_add(&s->request, "{\"jsonrpc\":\"2.0\",\"method\":\"notifications/initialized\"}\n");
   s->broken = !send_line(s);
@@ -128,8 +144,8 @@ server *server_start(server_kind kind, const char *database) {
 }
 
 server *server_start_unlimited(void) {
-  return launch(
-      (const char *[]){bench.server, "--max-vertices=200000", "--max-edges=400000", NULL});
+  return launch((const char *[]){bench.server, "--max-vertices=200000", "--max-edges=400000",
+                                 "--max-message=640", NULL});
 }
 
 void server_stop(server *s) {
@@ -150,7 +166,7 @@ static void remember(const server *s, const char *key, char id[ID_SIZE]) {
 
 cost server_call(server *s, const char *tool, const char *format, ...) {
   static uint64_t id;
-  if (s->broken) return unknown;
+  if (s->broken) return cost_of_failure(s->ours);
   gw_arena scratch = {0};
   va_list members;
   va_start(members, format);
@@ -181,6 +197,7 @@ cost server_start_execution(server *s, const char *model_json) {
 }
 
 double server_peak_bytes(const server *s) {
+  if (!s->pid) return s->last_peak;
   gw_arena scratch = {0};
   const char *line =
       strstr(read_text(&scratch, gw_format(&scratch, "/proc/%d/status", (int)s->pid)), "VmHWM:");
@@ -189,14 +206,22 @@ double server_peak_bytes(const server *s) {
   return bytes;
 }
 
+void server_forget_peak(const server *s) {
+  gw_arena scratch = {0};
+  if (s->pid) write_text(gw_format(&scratch, "/proc/%d/clear_refs", (int)s->pid), "5");
+  gw_arena_free(&scratch);
+}
+
 void series_add(gw_arena *arena, series *list, cost one) {
   GW_PUSH(arena, &list->walls, one.wall);
   list->cpu += one.cpu;
+  list->stopped |= one.stopped;
 }
 
 cost series_cost(series *list) {
-  if (isnan(list->cpu)) return unknown;
-  return (cost){median(list->walls.items, list->walls.count), list->cpu / list->walls.count};
+  if (!isfinite(list->cpu)) return cost_of_failure(isinf(list->cpu));
+  return (cost){median(list->walls.items, list->walls.count), list->cpu / list->walls.count,
+                list->stopped};
 }
 
 cost server_steps(server *s, uint32_t count) {

@@ -1,7 +1,7 @@
 /* An MCP server at the other end of two pipes. The clocks run only from a request's first byte to
  * its reply's last, and replies are searched, never parsed.
  *
- * After an error or a timeout a server is `broken`: its calls do nothing and cost NAN. */
+ * After an error or a timeout a server is `broken`: its calls do nothing, and fail. */
 #ifndef BENCH_SERVER_H
 #define BENCH_SERVER_H
 #include <sys/types.h>
@@ -12,7 +12,7 @@
 
 typedef enum { IN_MEMORY, ON_DISK, REFERENCE, FLOOR } server_kind;
 
-enum { ID_SIZE = 64 };
+enum { ID_SIZE = 64, PEER_SECONDS = 30 };
 
 typedef struct {
   gw_arena arena;
@@ -21,7 +21,8 @@ typedef struct {
   clockid_t cpu_clock;
   int requests, replies;
   gw_text request, reply;
-  bool broken;
+  bool ours, broken;
+  double last_peak;                        /* Its memory when it was ended by force. */
   double start_up;                         /* Seconds until its first reply. */
   char draft[ID_SIZE], execution[ID_SIZE]; /* The latest ids that it has given. */
 } server;
@@ -37,11 +38,13 @@ cost server_step(server *s);
 cost server_start_execution(server *s, const char *model_json);
 bool server_replied(const server *s, const char *text); /* Whether the latest reply has it. */
 double server_peak_bytes(const server *s);
+void server_forget_peak(const server *s);
 
 /* Gives the median wall time and the mean CPU time. */
 typedef struct {
   GW_LIST(double) walls;
   double cpu;
+  bool stopped;
 } series;
 void series_add(gw_arena *arena, series *list, cost one);
 cost series_cost(series *list);

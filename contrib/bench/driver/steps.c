@@ -42,8 +42,8 @@ static void measure_building(gw_arena *arena) {
   double first = median(early.walls.items, early.walls.count);
   double last = median(late.walls.items + late.walls.count - early.walls.count, early.walls.count);
   server_stop(s);
-  print_cost("`add_edge`, a small draft's", (cost){first, NAN});
-  print_cost("`add_edge`, the last of 20,000", (cost){last, NAN});
+  print_cost("`add_edge`, a small draft's", (cost){.wall = first, .cpu = NAN});
+  print_cost("`add_edge`, the last of 20,000", (cost){.wall = last, .cpu = NAN});
   note_target(last / first, AT_MOST, 2, "A full draft's last additions over a small one's");
 }
 
@@ -62,8 +62,9 @@ void bench_steps(gw_arena *arena) {
   double json = floor_seconds(arena, "json"), transaction = floor_seconds(arena, "commit|:memory:");
   puts("\n### A step in memory\n\n| Work | Wall time | Server's CPU time |\n|---|--:|--:|");
   for (int i = 0; i < COUNT; i++) print_cost(labels[i], costs[i]);
-  print_cost("Floor: cJSON reads a request and writes a reply", (cost){json, json});
-  print_cost("Floor: a transaction of one INSERT and one UPDATE", (cost){transaction, transaction});
+  print_cost("Floor: cJSON reads a request and writes a reply", (cost){.wall = json, .cpu = json});
+  print_cost("Floor: a transaction of one INSERT and one UPDATE",
+             (cost){.wall = transaction, .cpu = transaction});
   for (int i = PLAIN; i <= GUARDS; i += GUARDS) {
     const char *kind = i == GUARDS ? "with" : "without";
     note_target(costs[i + 1].cpu / costs[i].cpu, AT_LEAST, 2,
@@ -103,7 +104,7 @@ static double time_to_begin(gw_arena *arena, uint32_t vertices) {
 
 void bench_durability(gw_arena *arena) {
   enum { YOUNG, OLD, LARGE, COUNT, VERTICES = 1000, TRIES = 5 };
-  uint32_t steps = bench.thorough ? 1000000 : 100000;
+  uint32_t steps = 100000;
   const char *database = scratch_path(arena, "long.db");
   server *old = walking(arena, ON_DISK, database, VERTICES, false);
   const char *execution = gw_copy_text(arena, old->execution);
@@ -124,10 +125,11 @@ void bench_durability(gw_arena *arena) {
   print_cost("`next_step`, 1,000 vertices", costs[YOUNG]);
   print_cost(gw_format(arena, "The same, near step %s", show_count(steps)), costs[OLD]);
   print_cost("`next_step`, 10,000 vertices", costs[LARGE]);
-  print_cost("Floor: a bare commit, WAL and `synchronous=FULL`", (cost){commit, NAN});
-  print_cost("A new server starts a run and takes a step", (cost){begin, NAN});
+  print_cost("Floor: a bare commit, WAL and `synchronous=FULL`",
+             (cost){.wall = commit, .cpu = NAN});
+  print_cost("A new server starts a run and takes a step", (cost){.wall = begin, .cpu = NAN});
   print_cost(gw_format(arena, "A new server takes step %s of a stored run", show_count(steps + 1)),
-             (cost){resume, NAN});
+             (cost){.wall = resume, .cpu = NAN});
   printf("\nThe file holds %s for each step.\n", show_bytes(bytes));
   note_target(costs[YOUNG].wall / commit, AT_MOST, 1.5,
               "`next_step` with `--db` over a bare commit");

@@ -10,7 +10,8 @@ typedef enum { QUICK_RANDOM, SWEEPER, A_STAR, PLANNER_COUNT } planner;
 static const char *const planner_names[] = {"quick_random", "street sweeper", "a_star"};
 
 typedef struct {
-  double to_first_edge, slowest_later, peak; /* The first is wall time, the second CPU time. */
+  cost first;                 /* Up to the first edge. */
+  double slowest_later, peak; /* CPU time, and bytes. */
   uint64_t edges;
   bool finished, failed;
 } walk;
@@ -25,9 +26,9 @@ static const char *model_for(gw_arena *arena, gw_document *document, planner kin
 /* Takes a new server to the first edge, and then up to `more_steps` further. */
 static walk take_walk(server_kind kind, const char *model, uint32_t more_steps) {
   server *s = server_start(kind, NULL);
-  walk w = {.to_first_edge = server_start_execution(s, model).wall, .edges = 1};
+  walk w = {.first = server_start_execution(s, model), .edges = 1};
   while (!s->broken && !server_replied(s, "\"kind\":\"edge\""))
-    w.to_first_edge += server_step(s).wall;
+    w.first = cost_sum(w.first, server_step(s));
   for (; more_steps > 0 && !s->broken && !w.finished; more_steps--) {
     w.slowest_later = fmax(w.slowest_later, server_step(s).cpu);
     w.edges += server_replied(s, "\"kind\":\"edge\"");
@@ -43,7 +44,7 @@ static walk take_walk(server_kind kind, const char *model, uint32_t more_steps) 
 static walk our_walk(const char *model, uint32_t more_steps) {
   walk w = take_walk(IN_MEMORY, model, more_steps);
   for (int i = 1; i < TRIES; i++)
-    w.to_first_edge = fmin(w.to_first_edge, take_walk(IN_MEMORY, model, 0).to_first_edge);
+    w.first.wall = fmin(w.first.wall, take_walk(IN_MEMORY, model, 0).first.wall);
   return w;
 }
 
@@ -65,7 +66,7 @@ static void walk_family(family_shape shape, uint32_t vertices, bool guards, wors
   gw_arena arena = {0};
   family_model model = seeded_model(&arena, shape, vertices, guards);
   double random =
-      our_walk(family_json(&arena, model.document, "random(edge_coverage(100))"), 0).to_first_edge;
+      our_walk(family_json(&arena, model.document, "random(edge_coverage(100))"), 0).first.wall;
   for (planner kind = 0; kind < PLANNER_COUNT; kind++) {
     walk w = our_walk(model_for(&arena, model.document, kind, vertices), MOST_STEPS);
     if (kind == 0)
@@ -75,13 +76,13 @@ static void walk_family(family_shape shape, uint32_t vertices, bool guards, wors
       printf("| |");
     printf(" %s |", planner_names[kind]);
     print_length(&w, model.optimum, kind);
-    printf(" %s (%s) | %s | %s |\n", show_time(w.to_first_edge),
-           show_ratio(w.to_first_edge / random), show_time(w.slowest_later), show_bytes(w.peak));
+    printf(" %s (%s) | %s | %s |\n", show_time(w.first.wall), show_ratio(w.first.wall / random),
+           show_time(w.slowest_later), show_bytes(w.peak));
     double *length = &worst->length[guards][kind];
     if (w.finished || w.failed)
       *length = fmax(*length, w.failed ? INFINITY : (double)w.edges / (double)model.optimum);
     if (vertices != LARGE) continue;
-    worst->first_edge = fmax(worst->first_edge, w.to_first_edge / random);
+    worst->first_edge = fmax(worst->first_edge, w.first.wall / random);
     worst->slowest = fmax(worst->slowest, w.slowest_later / random);
     worst->peak = fmax(worst->peak, w.peak);
   }
@@ -100,6 +101,7 @@ void bench_walks(gw_arena *arena) {
       show_count(MOST_STEPS));
   for (uint32_t vertices = LARGE / 10; vertices <= LARGE; vertices *= 10)
     for (family_shape shape = 0; shape < FAMILY_COUNT; shape++) {
+      if (!row_is_chosen(family_names[shape]) || !size_is_chosen(vertices)) continue;
       walk_family(shape, vertices, false, &worst);
       /* Planting guards would spell out that lock's tour, of 50 million edges. */
       if (shape != FAMILY_LOCK || vertices != LARGE) walk_family(shape, vertices, true, &worst);
@@ -130,16 +132,16 @@ void bench_peer_planners(gw_arena *arena) {
       "|\n|---|--:|--:|--:|--:|--:|--:|");
   for (size_t i = 0; i < GW_COUNT(races); i++) {
     const char *name = planner_names[races[i].kind], *size = show_count(races[i].vertices);
+    if (!row_is_chosen(name) || !size_is_chosen(races[i].vertices)) continue;
     gw_document *document = seeded_model(arena, FAMILY_RING, races[i].vertices, false).document;
     const char *model = model_for(arena, document, races[i].kind, races[i].vertices);
     walk ours = our_walk(model, 0), peer = take_walk(REFERENCE, model, 0);
-    double ratio = peer.to_first_edge / ours.to_first_edge;
-    printf("| %s | %s | %s | %s | %s | %s | %s |\n", name, size, show_time(ours.to_first_edge),
-           show_time(peer.to_first_edge), show_ratio(ratio), show_bytes(ours.peak),
+    printf("| %s | %s | %s | %s | %s | %s | %s |\n", name, size, show_time(ours.first.wall),
+           show_time(peer.first.wall), show_speedup(peer.first, ours.first), show_bytes(ours.peak),
            show_bytes(peer.peak));
-    note_speedup(ratio, "%s to its first edge, %s vertices", name, size);
-    note_target(ratio, AT_LEAST, races[i].target,
-                "First edge of %s, %s vertices: the reference's time over ours", name, size);
+    note_bar(peer.first, ours.first, "%s to its first edge, %s vertices", name, size);
+    note_race(peer.first, ours.first, races[i].target,
+              "First edge of %s, %s vertices: the reference's time over ours", name, size);
     if (races[i].vertices == LARGE)
       note_target(peer.peak / ours.peak, AT_LEAST, 15, "The reference's memory for that over ours");
   }
