@@ -44,6 +44,7 @@ include tests/report/local.mk
 include tests/mcp/local.mk
 include tests/cli/local.mk
 include tests/install/local.mk
+include tests/fuzz/local.mk
 include contrib/bench/local.mk
 include man/local.mk
 include contrib/install.mk

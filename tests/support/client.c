@@ -33,10 +33,8 @@ static void open_pipe(int ends[2]) {
   for (int i = 0; i < 2; i++) fcntl(ends[i], F_SETFD, FD_CLOEXEC);
 }
 
-static client *spawn(const char *flag, va_list more) {
+client *client_spawn_command(const char *const *argv) {
   static unsigned started;
-  const char *argv[MOST_FLAGS + 2] = {test_build_path("graphwalker-mcp")};
-  for (int i = 1; flag && i <= MOST_FLAGS; flag = va_arg(more, const char *)) argv[i++] = flag;
   client *server = GW_NEW(test_arena, client, 1);
   server->lines.limit = LONGEST_REPLY;
   server->errors_path = test_scratch_path(gw_format(test_arena, "stderr-%u", started++));
@@ -60,6 +58,12 @@ static client *spawn(const char *flag, va_list more) {
   server->output = output[0];
   REQUIRE_THAT(!failure, "cannot start %s: %s", argv[0], strerror(failure));
   return server;
+}
+
+static client *spawn(const char *flag, va_list more) {
+  const char *argv[MOST_FLAGS + 2] = {test_build_path("graphwalker-mcp")};
+  for (int i = 1; flag && i <= MOST_FLAGS; flag = va_arg(more, const char *)) argv[i++] = flag;
+  return client_spawn_command(argv);
 }
 
 client *client_spawn(const char *flag, ...) {

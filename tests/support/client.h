@@ -20,6 +20,7 @@ typedef struct client client;
 /* Both take the server's flags, ending with NULL. The first also shakes hands. */
 client *client_start(const char *flag, ...);
 client *client_spawn(const char *flag, ...);
+client *client_spawn_command(const char *const *argv); /* Any program that becomes a server. */
 /* Closes the server's input, and checks that it exits with 0 and has written nothing to stderr. */
 void client_close(client *server);
 /* Or, for a server that is to fail: returns the exit status (128 + a signal), and its stderr. */
