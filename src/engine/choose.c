@@ -63,7 +63,7 @@ static bool is_time_to_doubt(gw_decision *decision) {
   const gw_walk *walk = decision->walk;
   gw_cursor *cursor = &decision->cursor;
   if (decision->next == GW_NONE) return true;
-  if (gw_gains(&walk->progress, decision->next)) return false;
+  if (cursor->jumped || gw_gains(&walk->progress, decision->next)) return false;
   if (walk->progress.models[walk->graph->elements[decision->next].model].lingers) return false;
   if (cursor->stalled) return !stall_holds(walk);
   if (++cursor->fruitless < cursor->proof_due) return false;

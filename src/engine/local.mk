@@ -21,6 +21,7 @@ libgraphwalker_a_SOURCES += \
   src/engine/plan/planner.h src/engine/plan/planner.c \
   src/engine/plan/tour.h src/engine/plan/tour.c \
   src/engine/plan/trial.h src/engine/plan/trial.c \
+  src/engine/plan/watch.h src/engine/plan/watch.c \
   src/engine/progress.h src/engine/progress.c \
   src/engine/route.c \
   src/engine/search/effort.h src/engine/search/effort.c \

@@ -151,10 +151,12 @@ gw_plan gw_steer_to_sources(gw_steering *steering, gw_indexes edges, bool unvisi
   uint32_t here = walk->terrain.component[steering->place.vertex], marks = 0;
   bool some_are_near = false;
   GW_EACH (edge, edges)
-    some_are_near |= walk->terrain.component[walk->graph->elements[edge].source] == here;
+    some_are_near |= walk->graph->elements[edge].source != GW_NONE &&
+                     walk->terrain.component[walk->graph->elements[edge].source] == here;
   gw_pairs carriers = {0};
   GW_EACH (edge, edges) {
     const uint32_t *source = &walk->graph->elements[edge].source;
+    if (*source == GW_NONE) continue;
     bool visited = false;
     GW_EACH (place, places_for(walk, source)) visited |= walk->visits[place].count > 0;
     if ((unvisited_only && visited) || (some_are_near && walk->terrain.component[*source] != here))

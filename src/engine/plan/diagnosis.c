@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "engine/explain.h"
 #include "engine/findings.h"
 #include "engine/flood.h"
 #include "engine/plan/planner.h"
@@ -25,12 +26,32 @@ bool gw_can_reset_to(const gw_walk *walk, uint32_t model) {
          !gw_model_finished(&walk->progress, model);
 }
 
+/* A start edge that is closed stands before its model as any other edge would. */
+static void find_paths(diagnosis *d, gw_effort *effort, gw_place place) {
+  const gw_graph *graph = d->walk->graph;
+  gw_flood flood = gw_flood_new(d->arena, &d->walk->terrain, GW_FORWARD, NULL);
+  gw_flood_seed(&flood, place.vertex);
+  for (uint32_t model = 0; model < graph->model_count; model++) {
+    uint32_t start = graph->models[model].start;
+    if (!gw_can_reset_to(d->walk, model) || d->survey.reachable[start]) continue;
+    const gw_script *guard = graph->elements[start].guard;
+    if (!guard || gw_guard_distance(&effort->machine, guard, place.slots) == 0) continue;
+    d->survey.obstacles[start] =
+        (gw_obstacle){GW_CLOSED_GUARD, gw_explain_guard(d->arena, graph, start, place.slots)};
+    gw_flood_seed(&flood, start);
+  }
+  gw_flood_run(&flood);
+  GW_EACH (element, flood.reached) d->has_path[element] = true;
+}
+
 /* What a reset will lead to is neither out of reach nor a gain from here. */
 static gw_progress without_resets(diagnosis *d) {
   const gw_walk *walk = d->walk;
   gw_flood flood = gw_flood_new(d->arena, &walk->terrain, GW_FORWARD, NULL);
   for (uint32_t model = 0; model < walk->graph->model_count; model++)
-    if (gw_can_reset_to(walk, model)) gw_flood_seed(&flood, walk->graph->models[model].start);
+    if (gw_can_reset_to(walk, model) &&
+        !d->survey.obstacles[walk->graph->models[model].start].detail)
+      gw_flood_seed(&flood, walk->graph->models[model].start);
   gw_flood_run(&flood);
   gw_progress progress = gw_progress_copy(d->arena, &walk->progress);
   GW_EACH (element, flood.reached)
@@ -156,12 +177,10 @@ gw_stall *gw_diagnose(gw_effort *effort, const gw_walk *walk, gw_place place, bo
                  .behind = gw_no_indexes(arena, size),
                  .left_at = GW_NEW(arena, uint64_t, size),
                  .stall = GW_NEW(arena, gw_stall, 1)};
-  gw_flood flood =
-      gw_flood_from(arena, &walk->terrain, GW_FORWARD, NULL, (gw_indexes){&place.vertex, 1, 0});
-  GW_EACH (element, flood.reached) d.has_path[element] = true;
-  gw_progress progress = without_resets(&d), narrowed = gw_progress_copy(arena, &progress);
   d.survey = gw_survey_from(effort, place, &walk->progress,
                             found_nothing ? 2 * GW_WORK_SLICE : GW_WORK_SLICE / 4);
+  find_paths(&d, effort, place);
+  gw_progress progress = without_resets(&d), narrowed = gw_progress_copy(arena, &progress);
   gw_give_up_unreachable(&narrowed, d.survey.reachable);
   bool unproved = found_nothing && narrowed.wanted;
   if (unproved) d.survey = gw_survey_as_it_stands(effort, place);

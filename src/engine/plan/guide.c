@@ -24,7 +24,7 @@ static bool *require_descent(gw_guide *guide, uint32_t vertex, bool *required) {
     on_path[component] = true;
     at = GW_NONE;
     GW_EACH (edge, gw_group(&legs->descent.exits, component))
-      if (legs->descent.best_exit[edge] && !legs->dead[edge] &&
+      if (legs->descent.best_exit[edge] && !legs->watch.dead[edge] &&
           (!choices++ || (legs->random && !gw_random_below(legs->random, choices))))
         at = edge;
     if (at != GW_NONE) required[at] = true;
@@ -45,8 +45,8 @@ static uint32_t require_wanted(const gw_legs *legs, const bool *on_path, bool *r
     /* A shared vertex may be had by a jump alone, which the tour has no arc for. */
     bool eligible = is_edge ? !gw_is_one_way(terrain, i) || required[i]
                             : !touched[i] && !gw_portals(terrain, i).count;
-    if (eligible && on_path[terrain->component[i]] && gw_walkable(terrain, i) && !legs->dead[i] &&
-        is_indispensable(legs->progress, i)) {
+    if (eligible && on_path[terrain->component[i]] && gw_walkable(terrain, i) &&
+        !legs->watch.dead[i] && is_indispensable(legs->progress, i)) {
       required[i] = true;
       count++;
     }
@@ -75,13 +75,17 @@ void gw_guide_lay(gw_guide *guide, uint32_t node) {
   guide->has_tour = require_wanted(legs, require_descent(guide, at.vertex, required), required) > 1;
   if (!guide->has_tour) return;
   for (uint32_t i = 0; i < graph->element_count && guide->closed_surcharge; i++) {
-    if (legs->dead[i])
+    if (legs->watch.dead[i])
       surcharge[i] = UINT8_MAX;
     else if (graph->elements[i].guard && gw_space_guard_distance(space, node, i) > 0)
       surcharge[i] = guide->closed_surcharge;
   }
-  gw_tour_request request = {at.vertex, at.jumped, required, surcharge};
+  gw_tour_request request = {at.vertex, at.jumped, required, surcharge, legs->random};
   guide->has_tour = gw_tour_solve(&guide->arena, space->effort, &request, &guide->tour);
+  guide->on_tour = GW_NEW(&guide->arena, uint32_t, graph->element_count);
+  for (uint32_t arc = 0; guide->has_tour && arc < guide->tour.element_of.count; arc++)
+    if (guide->tour.element_of.items[arc] != GW_NONE)
+      guide->on_tour[guide->tour.element_of.items[arc]] = (uint32_t)guide->tour.remaining[arc];
 }
 
 static bool is_last_exit(const gw_tour *tour, uint32_t tour_node, uint32_t arc) {
@@ -115,7 +119,7 @@ static bool resolve(gw_guide *guide, uint32_t node, uint32_t tour_node, uint32_t
   uint32_t departure = tour->departure[gw_space_node(space, node).vertex];
   if (element == GW_NONE) return tour_node != departure && choose(guide, node, departure, move);
   *move = move_for(space, node, element);
-  if (!gw_passable(*move) || gw_legs_would_spoil(guide->legs, node, *move)) return false;
+  if (!gw_passable(*move) || gw_effect_of(&guide->legs->watch, node, *move).spoils) return false;
   gw_arc onward;
   return !gw_is_jump(space->graph, element) ||
          choose(guide, move->to, tour->departure[element], &onward);
@@ -176,6 +180,7 @@ void gw_guide_strike(gw_guide *guide, uint32_t node, uint32_t element) {
     uint32_t departure = guide->tour.departure[graph->elements[element].source];
     if (here != departure) strike(&guide->tour, here, GW_NONE);
     here = departure;
+    guide->on_tour[element] -= guide->on_tour[element] > 0;
   }
   strike(&guide->tour, here, element);
 }

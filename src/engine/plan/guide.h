@@ -10,6 +10,7 @@ typedef struct {
   uint8_t closed_surcharge; /* For passing, more than needed, an edge that is closed at present. */
   gw_arena arena;
   gw_tour tour;
+  uint32_t *on_tour; /* By element: how often the tour has yet to take an edge. */
   bool has_tour;
   bool bounds_all_walks; /* No walk that meets the goals can be shorter than the tour. */
 } gw_guide;

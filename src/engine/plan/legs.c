@@ -9,6 +9,9 @@
 /* A climb may look at each element this often without getting nearer. */
 enum { CLIMB_WORK_PER_ELEMENT = 300, CLIMB_WORK = 20 * 1000, PROOF_WORK_FACTOR = 4 };
 
+/* What a move costs besides, in edges, while guards are seen to first. */
+enum { OFF_TOUR = 12, HINDRANCE = 40 };
+
 typedef enum { BY_VERTEX, BY_SLICE, BY_STATE } likeness;
 
 /* A closed edge that the search has met, and how promising it is; lower is more. */
@@ -38,41 +41,17 @@ typedef struct {
   bool was_careful;
 } finder;
 
-gw_legs gw_legs_new(gw_arena *arena, gw_space *space, const gw_progress *progress) {
+gw_legs gw_legs_new(gw_arena *arena, gw_space *space, const gw_progress *progress,
+                    const bool *perishable) {
   uint32_t size = space->graph->element_count;
   gw_spend(space->effort, 2 * (uint64_t)size);
   return (gw_legs){.space = space,
                    .search = {.space = space, .arena = arena},
                    .progress = progress,
                    .descent = gw_descent_of(arena, progress),
-                   .dead = GW_NEW(arena, bool, size),
+                   .watch = gw_watch_of(arena, space, progress, perishable),
                    .stubborn = GW_NEW(arena, bool, size),
                    .seen = GW_NEW(arena, uint32_t, 2 * (size_t)size)};
-}
-
-static bool differs_in(const gw_space *space, gw_indexes slots, uint32_t data, uint32_t other) {
-  GW_EACH (slot, slots) {
-    uint32_t column = space->column_of[slot];
-    if (column != GW_NONE &&
-        gw_tuple(&space->data, data)[column] != gw_tuple(&space->data, other)[column])
-      return true;
-  }
-  return false;
-}
-
-bool gw_legs_would_spoil(gw_legs *legs, uint32_t node, gw_arc move) {
-  gw_space *space = legs->space;
-  uint32_t before = gw_space_node(space, node).data, after = gw_space_node(space, move.to).data;
-  if (before == after) return false;
-  gw_spend(space->effort, 2 * (uint64_t)legs->perishable.count);
-  GW_EACH (edge, legs->perishable) {
-    gw_indexes reads = gw_script_describe(space->graph->elements[edge].guard)->reads;
-    if (edge != move.element && !legs->dead[edge] && gw_gains(legs->progress, edge) &&
-        differs_in(space, reads, before, after) &&
-        gw_space_guard_distance(space, node, edge) < gw_space_guard_distance(space, move.to, edge))
-      return true;
-  }
-  return false;
 }
 
 static bool in_range(const finder *f, uint32_t element) {
@@ -85,6 +64,8 @@ static bool in_range(const finder *f, uint32_t element) {
 static bool ends_leg(const finder *f, uint32_t element) {
   const gw_legs *legs = f->legs;
   const gw_terrain *terrain = legs->space->effort->terrain;
+  if (legs->on_tour)
+    return terrain->graph->elements[element].guard && gw_gains(legs->progress, element);
   if (gw_is_jump(terrain->graph, element))
     return legs->jumps_to_visit && gw_wanted(legs->progress, element);
   return gw_gains(legs->progress, element) ||
@@ -121,22 +102,38 @@ static void rank_by_focus(finder *f, gw_trail *trail) {
   if (search->limit > f->limit) search->limit = f->limit;
 }
 
+static void price_by_tour(const finder *f, gw_effect effect, gw_trail *trail) {
+  uint32_t element = trail->move.element;
+  bool is_edge = !gw_is_jump(f->legs->space->graph, element);
+  uint64_t extra =
+      (uint64_t)((is_edge && !f->legs->on_tour[element]) * OFF_TOUR + effect.hinders * HINDRANCE);
+  trail->priority = trail->cost += extra * GW_EDGE_COST;
+  /* Help counts only if the whole leg sets no guard back, or two guards could take turns for ever.
+   */
+  trail->tag |= effect.hinders || f->moves.count;
+  trail->arrived |= is_edge && f->likeness == BY_VERTEX && effect.helps && !trail->tag;
+}
+
 static bool extend(void *context, const gw_trail *from, gw_trail *trail) {
   finder *f = context;
   gw_legs *legs = f->legs;
   uint32_t element = trail->move.element;
   if (!in_range(f, element)) return false;
   trail->arrived = ends_leg(f, element) || (element == f->focus && f->likeness == BY_SLICE);
-  if (!trail->arrived && f->likeness == BY_VERTEX && *seen_at(f, trail->move.to) == legs->stamp)
+  if (!trail->arrived && !legs->on_tour && f->likeness == BY_VERTEX &&
+      *seen_at(f, trail->move.to) == legs->stamp)
     return false;
-  if (f->careful && gw_legs_would_spoil(legs, from->move.to, trail->move)) {
+  gw_effect effect = gw_effect_of(&legs->watch, from->move.to, trail->move);
+  if (f->careful && effect.spoils) {
     f->was_careful = true;
     return false;
   }
+  if (legs->on_tour) price_by_tour(f, effect, trail);
   if (trail->arrived) {
     trail->move.to = gw_space_settle(legs->space, trail->move.to);
     /* Of the moves that arrive from here, a jump comes first: it costs no edge. */
-    trail->priority = !gw_is_jump(legs->space->graph, element);
+    if (!legs->on_tour || f->focus != GW_NONE)
+      trail->priority = !gw_is_jump(legs->space->graph, element);
   } else if (f->focus != GW_NONE) {
     rank_by_focus(f, trail);
   }
@@ -162,7 +159,7 @@ static bool claim(void *context, const gw_trail *trail) {
 
 static void refused(void *context, const gw_trail *from, gw_arc arc) {
   finder *f = context;
-  if (f->likeness == BY_VERTEX && arc.to == GW_SHUT && !f->legs->dead[arc.element] &&
+  if (f->likeness == BY_VERTEX && arc.to == GW_SHUT && !f->legs->watch.dead[arc.element] &&
       in_range(f, arc.element))
     GW_PUSH(f->scratch, &f->doors, (door){arc.element, from->depth});
 }
@@ -195,7 +192,7 @@ static int by_promise(const void *a, const void *b) {
 static gw_flood measure_promise(const finder *f) {
   const gw_terrain *terrain = f->legs->space->effort->terrain;
   uint32_t size = terrain->graph->element_count;
-  bool *shut = gw_copy(f->scratch, f->legs->dead, size * sizeof(bool));
+  bool *shut = gw_copy(f->scratch, f->legs->watch.dead, size * sizeof(bool));
   gw_indexes ends = {0};
   for (uint32_t i = 0; i < size; i++) {
     if (terrain->component[i] > f->home || !gw_walkable(terrain, i)) continue;
@@ -247,10 +244,10 @@ static climb_result climb(finder *f, uint32_t edge) {
   gw_node at = gw_space_node(space, f->origin);
   gw_place place = {gw_space_slots(space, f->origin), at.vertex, at.jumped};
   if (!legs->stubborn[edge])
-    legs->dead[edge] = gw_never_opens(space->effort, place, edge, legs->dead,
-                                      PROOF_WORK_FACTOR * climb_work(f), NULL);
+    legs->watch.dead[edge] = gw_never_opens(space->effort, place, edge, legs->watch.dead,
+                                            PROOF_WORK_FACTOR * climb_work(f), NULL);
   legs->stubborn[edge] = outcome == GW_OUT_OF_WORK;
-  if (legs->dead[edge] || f->nearest_trail == GW_NONE) return STUCK;
+  if (legs->watch.dead[edge] || f->nearest_trail == GW_NONE) return STUCK;
   advance(f, f->nearest_trail);
   return MOVED;
 }
@@ -261,7 +258,7 @@ static climb_result climb_any(finder *f, uint8_t *turns, bool stubborn_too) {
   for (uint8_t turn = 0; turn < TURNS; turn++)
     for (uint32_t i = 0; i < f->doors.count; i++) {
       uint32_t edge = f->doors.items[i].edge;
-      if (turns[edge] != turn || f->legs->dead[edge] || f->tried[edge] == f->node) continue;
+      if (turns[edge] != turn || f->legs->watch.dead[edge] || f->tried[edge] == f->node) continue;
       if (f->legs->stubborn[edge] && !stubborn_too) continue;
       if (gw_spent(f->legs->space->effort, f->limit)) return STUCK;
       f->tried[edge] = f->node;
@@ -299,7 +296,7 @@ static bool find(finder *f, uint64_t work) {
   if (!gw_flood_has(&promise, vertex)) return false;
   f->moves.count = 0;
   f->node = f->origin;
-  if (first_door != GW_NONE && legs->dead[first_door]) first_door = GW_NONE;
+  if (first_door != GW_NONE && legs->watch.dead[first_door]) first_door = GW_NONE;
   return run(f, BY_STATE, first_door, work) == GW_FOUND;
 }
 

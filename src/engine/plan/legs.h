@@ -7,6 +7,7 @@
 #ifndef GW_LEGS_H
 #define GW_LEGS_H
 #include "engine/plan/descent.h"
+#include "engine/plan/watch.h"
 #include "engine/search/search.h"
 
 /* How far a leg may stray from the component where it starts. */
@@ -18,20 +19,22 @@ typedef struct {
   const gw_progress *progress;
   uint64_t *random; /* May be NULL. */
   gw_descent descent;
-  gw_indexes perishable; /* Wanted edges whose guards no move should close further. */
-  bool *dead;            /* By element: edges that are proved never to open again. */
-  bool *stubborn;        /* By element: edges whose guards could be neither opened nor ruled out. */
+  gw_watch watch;
+  bool *stubborn; /* By element: edges whose guards could be neither opened nor ruled out. */
+  /* If set, by element: how often the tour has yet to take an edge. Legs then keep to the tour's
+   * edges, and end only with a guarded edge or a move that helps one to open. */
+  const uint32_t *on_tour;
   bool jumps_to_visit;   /* Whether a wanted vertex is reason enough for a jump. */
   uint32_t *seen, stamp; /* By vertex and `jumped`: the last search that got there. */
 } gw_legs;
 
 /* In `arena`, for the progress as it is now. It may then advance. */
-gw_legs gw_legs_new(gw_arena *arena, gw_space *space, const gw_progress *progress);
+gw_legs gw_legs_new(gw_arena *arena, gw_space *space, const gw_progress *progress,
+                    const bool *perishable);
 
 /* Adds a leg from `node` to `moves`. It ends with a gain, or by entering a component that has some.
  * `work` is for the last resort. */
 bool gw_legs_find(gw_legs *legs, uint32_t node, gw_range range, uint64_t work, gw_arena *arena,
                   gw_arcs *moves);
-/* Whether the move takes a perishable edge further from opening. */
-bool gw_legs_would_spoil(gw_legs *legs, uint32_t node, gw_arc move);
+
 #endif

@@ -6,6 +6,7 @@
 
 enum {
   MOST_TRIALS = 48,
+  FEW_MARKS = 24,
   MOST_RESTARTS = 8, /* Each tracks what one more failing action reads. */
   REHEARSAL_MEMORY = 16 * 1024 * 1024,
 };
@@ -76,20 +77,15 @@ static void narrow_by_shape(planner *p) {
   narrow(p, reachable);
 }
 
-static void protect(planner *p, uint32_t edge) {
-  if (!p->is_perishable[edge]) GW_PUSH(p->arena, &p->trial.perishable, edge);
-  p->is_perishable[edge] = true;
-}
-
 /* A guard on a variable that only moves one way may close for good. */
 static void protect_one_way_guards(planner *p) {
   const gw_graph *graph = p->effort->terrain->graph;
-  p->is_perishable = GW_NEW(p->arena, bool, graph->element_count);
+  p->trial.perishable = p->is_perishable = GW_NEW(p->arena, bool, graph->element_count);
   for (uint32_t i = 0; i < graph->element_count && p->trial.space->columns.count; i++) {
     if (!graph->elements[i].guard || !gw_gains(&p->progress, i)) continue;
     GW_EACH (slot, gw_script_describe(graph->elements[i].guard)->reads)
       if (!p->effort->constant[slot] && gw_slot_describe(graph->program, slot)->one_way)
-        protect(p, i);
+        p->is_perishable[i] = true;
   }
 }
 
@@ -102,7 +98,7 @@ static bool is_better(const gw_trial *trial, const gw_trial *best) {
 static void run_trial(planner *p) {
   gw_arena arena = {0};
   gw_trial trial = gw_trial_run(&arena, &p->trial);
-  GW_EACH (edge, trial.missed_guards) protect(p, edge);
+  GW_EACH (edge, trial.missed_guards) p->is_perishable[edge] = true;
   if (trial.least_cost > p->least_cost) p->least_cost = trial.least_cost;
   if (is_better(&trial, &p->best)) {
     p->best = trial;
@@ -130,6 +126,7 @@ static void try_again(planner *p, uint64_t work_of_first) {
     stuck = p->best.ending == GW_STUCK;
     if (p->effort->machine.work + work_of_first / 2 > limit) break;
     p->trial.guided = round % 3 != (p->best.moves.count ? 2 : 1);
+    p->trial.guards_first = round % 3 != 1;
     p->trial.closed_surcharge = surcharges[round % GW_COUNT(surcharges)];
     run_trial(p);
   }
@@ -170,6 +167,12 @@ static void find_moves(planner *p) {
   if (p->best.ending == GW_FINISHED && !is_short_enough(p))
     gw_exact_improve(p->arena, &p->trial, GW_SHORTEST,
                      ambition == GW_NEAR_SHORTEST ? GW_WORK_GLANCE : GW_WORK_SLICE / 2, &p->best);
+  /* Exact search finds the first of the shortest tours in the order of the document. */
+  if (ambition == GW_SHORTEST_TOUR && p->best.ending == GW_FINISHED &&
+      p->progress.wanted <= FEW_MARKS && is_short_enough(p)) {
+    p->best.cost++;
+    gw_exact_improve(p->arena, &p->trial, GW_SHORTEST, GW_WORK_GLANCE, &p->best);
+  }
   if (p->best.moves.count || settled) return;
   p->trial.guided = false;
   p->trial.last_resort = p->request->is_errand ? GW_WORK_SLICE / 2 : GW_WORK_UTMOST;
@@ -205,6 +208,7 @@ static gw_plan plan_once(gw_effort *effort, const gw_plan_request *request,
                          .range = request->stays_in_component ? GW_INSIDE : GW_ANYWHERE,
                          .jumps_to_visit = !request->is_errand,
                          .guided = request->ambition != GW_ANY_GAIN,
+                         .guards_first = request->ambition > GW_GOOD_ENOUGH,
                          .first_gain_only = request->ambition == GW_ANY_GAIN,
                          .work = GW_WORK_SLICE,
                          .last_resort = GW_WORK_GLANCE};

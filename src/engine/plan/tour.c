@@ -2,6 +2,7 @@
 
 #include "engine/flow/flow.h"
 #include "engine/search/heap.h"
+#include "graphwalker/random.h"
 
 enum {
   MOST_JUMP_ARCS = 1 << 20,
@@ -163,22 +164,21 @@ static void link_pieces(network *n) {
 }
 
 /* Grows a tree of last exits back from the end. Returns whether the tour is in one piece. */
-static bool find_last_exits(network *n) {
+static bool find_last_exits(network *n, uint64_t *random) {
   gw_tour *tour = n->tour;
   gw_groups entering = group_arcs(n, true, true);
   gw_indexes queue = {0};
-  uint32_t arcs_seen = 0;
   tour->last_exit = gw_no_indexes(n->arena, n->node_count);
-  GW_PUSH(n->arena, &queue, n->sink);
-  for (uint32_t next = 0; next < queue.count; next++)
-    GW_EACH (arc, gw_group(&entering, queue.items[next])) {
-      uint32_t from = n->arcs.items[arc].from;
-      arcs_seen++;
-      if (tour->last_exit[from] != GW_NONE) continue;
-      tour->last_exit[from] = arc;
-      GW_PUSH(n->arena, &queue, from);
-    }
-  return arcs_seen == entering.first[n->node_count];
+  GW_EACH (arc, gw_group(&entering, n->sink)) GW_PUSH(n->arena, &queue, arc);
+  for (uint32_t next = 0; next < queue.count; next++) {
+    uint32_t drawn = next + (random ? gw_random_below(random, queue.count - next) : 0);
+    uint32_t exit = queue.items[drawn], from = n->arcs.items[exit].from;
+    queue.items[drawn] = queue.items[next];
+    if (tour->last_exit[from] != GW_NONE) continue;
+    tour->last_exit[from] = exit;
+    GW_EACH (arc, gw_group(&entering, from)) GW_PUSH(n->arena, &queue, arc);
+  }
+  return queue.count == entering.first[n->node_count];
 }
 
 bool gw_tour_solve(gw_arena *arena, gw_effort *effort, const gw_tour_request *request,
@@ -191,7 +191,8 @@ bool gw_tour_solve(gw_arena *arena, gw_effort *effort, const gw_tour_request *re
   if (!balance(&n)) return false;
   for (uint32_t i = 0; i < n.arcs.count; i++)
     tour->least_cost += (uint64_t)(tour->remaining[i] * n.arcs.items[i].cost);
-  for (int round = 0; !find_last_exits(&n) && round < MOST_LINKING_ROUNDS; round++) {
+  for (int round = 0; !find_last_exits(&n, request->random) && round < MOST_LINKING_ROUNDS;
+       round++) {
     link_pieces(&n);
     if (!balance(&n)) return false;
   }

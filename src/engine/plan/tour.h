@@ -15,6 +15,7 @@ typedef struct {
   /* By element. Of the one-way edges only required ones are used, and they must lie on one path. */
   const bool *required;
   const uint8_t *surcharge; /* By element: how many more edges it counts for. */
+  uint64_t *random;         /* Varies the last exits; may be NULL. */
 } gw_tour_request;
 
 /* A vertex that is shared or required has a node for arriving and one for leaving, so that a jump

@@ -17,6 +17,8 @@ typedef struct {
   gw_guide guide;
   uint32_t node;
   uint32_t wanted_at_laying;
+  bool has_strayed;        /* From the order that the tour was laid for. */
+  uint32_t guards_done_in; /* The component whose guarded edges have been seen to. */
   gw_trial trial;
   uint32_t useful_moves; /* Up to the last gain. */
 } runner;
@@ -57,6 +59,7 @@ static bool take_leg(runner *r, gw_range range) {
 static void lay_tour(runner *r) {
   gw_guide_lay(&r->guide, r->node);
   r->wanted_at_laying = r->progress.wanted;
+  r->has_strayed = false;
 }
 
 static bool follow_guide(runner *r) {
@@ -70,15 +73,32 @@ static bool follow_guide(runner *r) {
   return true;
 }
 
+static bool lay_tour_if_due(runner *r) {
+  uint32_t collected = r->wanted_at_laying - r->progress.wanted;
+  bool due = r->request->guided && collected && collected >= r->wanted_at_laying / RELAY_SHARE;
+  if (due) lay_tour(r);
+  return due;
+}
+
+static bool see_to_guards(runner *r) {
+  gw_space *space = r->request->space;
+  uint32_t component = space->effort->terrain->component[gw_space_node(space, r->node).vertex];
+  if (!r->request->guards_first || !r->legs.watch.guard_count || r->guards_done_in == component)
+    return false;
+  if (r->has_strayed) lay_tour_if_due(r);
+  r->legs.on_tour = r->guide.on_tour;
+  bool moved = r->guide.has_tour && take_leg(r, GW_INSIDE);
+  r->legs.on_tour = NULL;
+  if (moved) return r->has_strayed = true;
+  r->guards_done_in = component;
+  if (r->has_strayed) lay_tour(r);
+  return false;
+}
+
 /* Returns false when there is no way on. */
 static bool go_on(runner *r) {
-  if (follow_guide(r)) return true;
-  uint32_t collected = r->wanted_at_laying - r->progress.wanted;
-  if (r->request->guided && collected && collected >= r->wanted_at_laying / RELAY_SHARE) {
-    lay_tour(r);
-    return true;
-  }
-  return take_leg(r, r->request->range);
+  return see_to_guards(r) || follow_guide(r) || lay_tour_if_due(r) ||
+         take_leg(r, r->request->range);
 }
 
 static void sum_up(runner *r) {
@@ -100,10 +120,11 @@ gw_trial gw_trial_run(gw_arena *arena, const gw_trial_request *request) {
   runner r = {.request = request,
               .arena = arena,
               .progress = gw_progress_copy(&scratch, request->progress),
-              .node = request->root};
-  r.legs = gw_legs_new(&scratch, request->space, &r.progress);
+              .node = request->root,
+              .guards_done_in = GW_NONE};
+  r.legs = gw_legs_new(&scratch, request->space, &r.progress, request->perishable);
   r.legs.random = request->random;
-  r.legs.perishable = request->perishable;
+
   r.legs.jumps_to_visit = request->jumps_to_visit;
   r.guide = (gw_guide){.legs = &r.legs, .closed_surcharge = request->closed_surcharge};
   if (request->guided) lay_tour(&r);

@@ -10,8 +10,11 @@ typedef struct {
   uint64_t elapsed_ms;
   uint64_t *random; /* May be NULL. */
   gw_range range;
-  gw_indexes perishable;
+  const bool *perishable; /* By element. */
   bool jumps_to_visit, guided, first_gain_only;
+  /* Guarded edges are seen to first, by way of the tour's edges, so that most of the way there is
+   * walking that had to be done anyway. */
+  bool guards_first;
   uint8_t closed_surcharge;
   uint64_t work;        /* After this much it stops at the next gain. */
   uint64_t last_resort; /* The work for the last resort of its first leg. */
