@@ -1,5 +1,5 @@
-/* The least that a server on the same libraries must do. `echo` answers requests;
- * `json` and `commit FILE` print the seconds that one round takes. */
+/* The least that a server on the same libraries must do. `echo` answers requests, after a commit
+ * if it has a database; `json` and `commit` print the seconds that one round takes in memory. */
 #include <cJSON.h>
 #include <libxml/parser.h>
 #include <sodium.h>
@@ -17,16 +17,6 @@ enum { ROUNDS = 6000, REPLY_SIZE = 600 };
 
 /* Never true, but it makes the program load every library that the server does. */
 static bool libraries_are_missing(void) { return !xmlParserVersion || !sodium_version_string(); }
-
-static int answer(void) {
-  char request[4096], reply[REPLY_SIZE + 1];
-  snprintf(reply, sizeof reply, "%-*s\n", REPLY_SIZE - 1, "{\"result\":{}}");
-  for (ssize_t size; (size = read(STDIN_FILENO, request, sizeof request - 1)) > 0;) {
-    request[size] = '\0';
-    if (strstr(request, "\"id\":") && write(STDOUT_FILENO, reply, REPLY_SIZE) < 0) return 1;
-  }
-  return 0;
-}
 
 /* As MCP wants it, the result is both structured and text. */
 static void reply_to_a_step(void *unused) {
@@ -71,6 +61,18 @@ static void commit(void *statements) {
   }
 }
 
+static int answer(sqlite3_stmt **statements) {
+  char request[4096], reply[REPLY_SIZE + 1];
+  snprintf(reply, sizeof reply, "%-*s\n", REPLY_SIZE - 1, "{\"result\":{}}");
+  for (ssize_t size; (size = read(STDIN_FILENO, request, sizeof request - 1)) > 0;) {
+    request[size] = '\0';
+    if (!strstr(request, "\"id\":")) continue;
+    if (statements) commit(statements);
+    if (write(STDOUT_FILENO, reply, REPLY_SIZE) < 0) return 1;
+  }
+  return 0;
+}
+
 static int print_time(void (*round)(void *), void *context) {
   static double times[ROUNDS];
   for (size_t i = 0; i < GW_COUNT(times); i++) {
@@ -82,9 +84,9 @@ static int print_time(void (*round)(void *), void *context) {
   return 0;
 }
 
-static int time_commits(const char *path) {
+static sqlite3_stmt **prepare(const char *path) {
   sqlite3 *db;
-  sqlite3_stmt *statements[GW_COUNT(transaction)];
+  static sqlite3_stmt *statements[GW_COUNT(transaction)];
   sqlite3_open(path, &db);
   sqlite3_exec(db,
                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
@@ -92,15 +94,15 @@ static int time_commits(const char *path) {
                "CREATE TABLE run (id INTEGER PRIMARY KEY, steps); INSERT INTO run VALUES (1, 0)",
                NULL, NULL, NULL);
   for (size_t i = 0; i < GW_COUNT(transaction); i++)
-    if (sqlite3_prepare_v2(db, transaction[i], -1, &statements[i], NULL) != SQLITE_OK) return 1;
-  return print_time(commit, statements);
+    if (sqlite3_prepare_v2(db, transaction[i], -1, &statements[i], NULL) != SQLITE_OK) exit(1);
+  return statements;
 }
 
 int main(int argc, char **argv) {
   if (libraries_are_missing()) return 1;
-  if (argc == 2 && strcmp(argv[1], "echo") == 0) return answer();
+  if (argc >= 2 && strcmp(argv[1], "echo") == 0) return answer(argv[2] ? prepare(argv[2]) : NULL);
   if (argc == 2 && strcmp(argv[1], "json") == 0) return print_time(reply_to_a_step, NULL);
-  if (argc == 3 && strcmp(argv[1], "commit") == 0) return time_commits(argv[2]);
-  fputs("usage: floor echo | json | commit FILE\n", stderr);
+  if (argc == 2 && strcmp(argv[1], "commit") == 0) return print_time(commit, prepare(":memory:"));
+  fputs("usage: floor echo [DATABASE] | json | commit\n", stderr);
   return 2;
 }

@@ -20,7 +20,7 @@ contrib_bench_bench_SOURCES = contrib/bench/clock.h contrib/bench/clock.c \
   contrib/bench/driver/program.h contrib/bench/driver/program.c \
   contrib/bench/driver/operations.h contrib/bench/driver/operations.c \
   contrib/bench/driver/commands.c contrib/bench/driver/footprint.c contrib/bench/driver/steps.c \
-  contrib/bench/driver/growth.c contrib/bench/driver/tools.c contrib/bench/driver/walks.c
+  contrib/bench/driver/growth.c contrib/bench/driver/tools.c contrib/bench/driver/lengths.c contrib/bench/driver/walks.c
 contrib_bench_bench_LDADD = contrib/bench/libfamily.a $(LDADD)
 
 EXTRA_DIST += contrib/bench/run

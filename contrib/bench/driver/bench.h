@@ -32,6 +32,7 @@ cost cost_measured(double wall, double cpu);
 cost cost_sum(cost a, cost b);
 cost cost_of_failure(bool ours);
 
+void bench_lengths(gw_arena *arena);
 void bench_walks(gw_arena *arena);
 void bench_peer_planners(gw_arena *arena);
 void bench_tools(gw_arena *arena);
@@ -42,6 +43,7 @@ void bench_footprint(gw_arena *arena);
 void bench_commands(gw_arena *arena);
 
 /* inputs.c */
+enum { MOST_VARIABLES = 50 };
 family_model seeded_model(gw_arena *arena, family_shape shape, uint32_t vertices, bool scripts);
 gw_document *real_model(gw_arena *arena, const char *path); /* NULL if it does not load. */
 const char *largest_real_model(gw_arena *arena); /* Of the files with one model; may be NULL. */
@@ -49,6 +51,7 @@ const char *as_graphml(gw_arena *arena, const gw_model *model);
 const char *quoted(gw_arena *arena, const char *text); /* As a JSON string, or null. */
 const char *scratch_path(gw_arena *arena, const char *name);
 const char *read_text(gw_arena *arena, const char *path); /* "" if it cannot be read. */
+uint32_t count_of(const char *part, const char *text);
 void write_text(const char *path, const char *text);
 
 /* figures.c. The texts last as long as the program. */

@@ -1,7 +1,6 @@
 /* Every command of `graphwalker`, against Rust's and Java's. */
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "program.h"
 
@@ -39,8 +38,7 @@ typedef struct {
 
 static uint32_t lines_in(const char *path) {
   gw_arena scratch = {0};
-  uint32_t count = 0;
-  for (const char *at = read_text(&scratch, path); (at = strchr(at, '\n')); at++) count++;
+  uint32_t count = count_of("\n", read_text(&scratch, path));
   gw_arena_free(&scratch);
   return count;
 }

@@ -32,7 +32,7 @@ cost cost_of_failure(bool ours) {
 static const char *show(double number, const char *unit) {
   if (!isfinite(number)) return isnan(number) ? "–" : "failed";
   if (number >= 1000) return gw_format(&kept, "%s%s", show_count((uint64_t)llround(number)), unit);
-  return gw_format(&kept, "%.*f%s", number < 2 ? 2 : number < 10, number, unit);
+  return gw_format(&kept, "%.*f%s", number < 1.995 ? 2 : number < 9.95, number, unit);
 }
 
 const char *show_time(double seconds) {

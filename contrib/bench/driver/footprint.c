@@ -29,19 +29,18 @@ static double peak_with_executions(server_kind kind, const char *model) {
     server_start_execution(s, model);
     server_steps(s, STEPS_EACH);
   }
-  double peak = server_peak_bytes(s);
+  double peak = s->broken ? cost_of_failure(s->ours).wall : server_peak_bytes(s);
   server_stop(s);
   return peak;
 }
 
 static void measure_long_run(const char *model) {
-  enum { BATCH = 100000 };
   uint32_t steps = bench.quick ? 1000000 : 10000000;
   server *s = server_start(IN_MEMORY, NULL);
   server_start_execution(s, model);
   double peaks[2];
   for (uint32_t half = 0; half < 2; half++) {
-    for (uint32_t taken = 0; taken < steps / 2; taken += BATCH) server_steps(s, BATCH);
+    server_hurry(s, steps / 2);
     peaks[half] = server_peak_bytes(s);
     printf("| Peak memory after %s steps | %s | | |\n",
            show_count((half + 1) * (uint64_t)steps / 2), show_bytes(peaks[half]));
@@ -62,5 +61,5 @@ void bench_footprint(gw_arena *arena) {
          show_bytes(ours), show_bytes(peak_with_executions(ON_DISK, model)), show_bytes(peer));
   note_target(peer / ours, AT_LEAST, 4, "Memory with %d executions: the reference's over ours",
               EXECUTIONS);
-  measure_long_run(model);
+  if (row_is_chosen("steps")) measure_long_run(model);
 }

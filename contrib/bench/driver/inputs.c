@@ -6,8 +6,6 @@
 #include "bench.h"
 #include "graphwalker/model_json.h"
 
-enum { MOST_VARIABLES = 50 };
-
 family_model seeded_model(gw_arena *arena, family_shape shape, uint32_t vertices, bool scripts) {
   uint32_t variables = vertices / 2 < MOST_VARIABLES ? vertices / 2 : MOST_VARIABLES;
   return family_build(arena,
@@ -106,6 +104,12 @@ const char *read_text(gw_arena *arena, const char *path) {
     gw_text_add_bytes(&text, chunk, size);
   fclose(file);
   return gw_text_string(&text);
+}
+
+uint32_t count_of(const char *part, const char *text) {
+  uint32_t count = 0;
+  for (; (text = strstr(text, part)); text++) count++;
+  return count;
 }
 
 void write_text(const char *path, const char *text) {

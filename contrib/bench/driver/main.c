@@ -15,12 +15,14 @@ static const struct {
   const char *name, *about;
   void (*run)(gw_arena *arena);
 } sections[] = {
-    {"walks", "length against the optimum, time and memory, for each family", bench_walks},
+    {"lengths", "walks against the optimum over many seeds, on drawn and real models",
+     bench_lengths},
+    {"walks", "the planners' length, time and memory on large models", bench_walks},
     {"planners", "time to the first edge, against the reference", bench_peer_planners},
     {"steps", "a step in memory, against the reference and the floors", bench_steps},
     {"durability", "a step with --db, against a bare commit; resuming", bench_durability},
     {"tools", "every tool, in memory and with --db, against the reference", bench_tools},
-    {"commands", "every command, against Java's", bench_commands},
+    {"commands", "every command, against Rust's and Java's", bench_commands},
     {"footprint", "start-up time and memory", bench_footprint},
     {"growth", "every tool at ten times the size limits", bench_growth},
 };

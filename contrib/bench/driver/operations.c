@@ -46,6 +46,12 @@ const operation operations[] = {
     {"`restart_execution`", COMPARED, "restart_execution 'execution_id':'$e'", .before = STEPS,
      ON_A_RUN},
     {"`close_execution`", COMPARED, CLOSE, .before = START "\n" STEPS},
+    {"`quick_random`, first edge", OURS_ALONE,
+     START ",'generator':'quick_random(edge_coverage(100))'\n" STEP "\n" STEP, .before = CHANGE,
+     .after = CLOSE},
+    {"`a_star`, first edge", OURS_ALONE,
+     START ",'generator':'a_star(reached_vertex($L))'\n" STEP "\n" STEP, .before = CHANGE,
+     .after = CLOSE},
     {"`import_model`", OURS_ALONE, "import_model 'model':$M", .after = DISCARD},
     {"`discard_model`, imported", OURS_ALONE, DISCARD, .before = "import_model 'model':$M"},
     {"`edit_model`", OURS_ALONE,
@@ -92,6 +98,8 @@ static const char *value_of(bindings *b, char letter) {
       return b->server->execution;
     case 'V':
       return model->vertices.items[0].id;
+    case 'L':
+      return model->vertices.items[model->vertices.count - 1].name;
     case 'E':
       return model->edges.items[0].id;
     case 'G':
@@ -108,7 +116,7 @@ static const char *value_of(bindings *b, char letter) {
   }
 }
 
-/* Gives the cost of the last call. */
+/* Gives the cost of them all. */
 static cost make_calls(bindings *b, const char *calls) {
   cost taken = {0};
   while (calls && *calls) {
@@ -121,7 +129,7 @@ static cost make_calls(bindings *b, const char *calls) {
         gw_text_add_bytes(&members, *calls == '\'' ? "\"" : calls, 1);
     }
     calls += *calls == '\n';
-    taken = server_call(b->server, tool, "%s", gw_text_string(&members));
+    taken = cost_sum(taken, server_call(b->server, tool, "%s", gw_text_string(&members)));
     gw_arena_reset(&b->arena);
   }
   return taken;

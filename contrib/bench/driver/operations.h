@@ -6,7 +6,8 @@
 /* A call is `tool members`, with ' for ". Calls are parted by line breaks, and may name:
  *   $D  the standing draft     $d  the latest draft       $M  the model, as JSON
  *   $V  a vertex of it         $e  the latest execution   $G  the model, as GraphML
- *   $E  an edge of it          $N  a new number           $S  the seed */
+ *   $E  an edge of it          $N  a new number           $S  the seed
+ *   $L  its last vertex's name */
 typedef struct {
   const char *label;
   enum { OURS_ALONE, COMPARED, TARGETED } standing; /* TARGETED must be twice as fast. */

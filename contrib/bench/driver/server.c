@@ -136,7 +136,7 @@ server *server_start(server_kind kind, const char *database) {
       [IN_MEMORY] = {bench.server},
       [ON_DISK] = {bench.server, "--db", database ? database : scratch_path(&arena, "server.db")},
       [REFERENCE] = {bench.reference},
-      [FLOOR] = {bench.floor, "echo"},
+      [FLOOR] = {bench.floor, "echo", database},
   };
   server *s = launch(commands[kind]);
   gw_arena_free(&arena);
@@ -164,19 +164,23 @@ static void remember(const server *s, const char *key, char id[ID_SIZE]) {
   snprintf(id, ID_SIZE, "%.*s", (int)strcspn(found, "\""), found);
 }
 
-cost server_call(server *s, const char *tool, const char *format, ...) {
+static void add_call(server *s, const char *tool, const char *members) {
   static uint64_t id;
+  gw_text_add_format(&s->request,
+                     "{\"jsonrpc\":\"2.0\",\"id\":%" PRIu64
+                     ",\"method\":\"tools/call\",\"params\":{\"name\":\"%s\",\"arguments\":{",
+                     ++id, tool);
+  gw_text_add(&s->request, members);
+  gw_text_add(&s->request, "}}}\n");
+}
+
+cost server_call(server *s, const char *tool, const char *format, ...) {
   if (s->broken) return cost_of_failure(s->ours);
   gw_arena scratch = {0};
   va_list members;
   va_start(members, format);
   gw_text_clear(&s->request);
-  gw_text_add_format(&s->request,
-                     "{\"jsonrpc\":\"2.0\",\"id\":%" PRIu64
-                     ",\"method\":\"tools/call\",\"params\":{\"name\":\"%s\",\"arguments\":{",
-                     ++id, tool);
-  gw_text_add(&s->request, gw_vformat(&scratch, format, members));
-  gw_text_add(&s->request, "}}}\n");
+  add_call(s, tool, gw_vformat(&scratch, format, members));
   va_end(members);
   gw_arena_free(&scratch);
   cost taken = exchange(s, tool);
@@ -189,6 +193,26 @@ cost server_call(server *s, const char *tool, const char *format, ...) {
 
 cost server_step(server *s) {
   return server_call(s, "next_step", "\"execution_id\":\"%s\"", s->execution);
+}
+
+void server_hurry(server *s, uint32_t steps) {
+  enum { BATCH = 50 }; /* Its requests fit in the pipe, and so do its replies. */
+  const char *members = gw_format(&s->arena, "\"execution_id\":\"%s\"", s->execution);
+  for (uint32_t taken = 0; taken < steps && !s->broken; taken += BATCH) {
+    gw_text_clear(&s->request);
+    gw_text_clear(&s->reply);
+    for (int i = 0; i < BATCH; i++) add_call(s, "next_step", members);
+    alarm(OUR_SECONDS);
+    s->broken = !send_line(s);
+    while (!s->broken && count_of("\n", gw_text_string(&s->reply)) < BATCH)
+      s->broken = !receive_line(s);
+    alarm(0);
+    s->broken |= count_of("\"completed\":false", gw_text_string(&s->reply)) != BATCH;
+  }
+  if (!s->broken) return;
+  fprintf(stderr, "bench: %s, next_step: %.300s\n", s->program, gw_text_string(&s->reply));
+  end_process(s, true);
+  s->last_peak = INFINITY;
 }
 
 cost server_start_execution(server *s, const char *model_json) {

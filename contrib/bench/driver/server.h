@@ -27,7 +27,7 @@ typedef struct {
   char draft[ID_SIZE], execution[ID_SIZE]; /* The latest ids that it has given. */
 } server;
 
-/* `database` is for ON_DISK; NULL makes a new one. */
+/* ON_DISK makes a new database if it is given none. With one, FLOOR commits before each reply. */
 server *server_start(server_kind kind, const char *database);
 server *server_start_unlimited(void); /* In memory, with room for ten times the usual sizes. */
 void server_stop(server *s);
@@ -35,6 +35,7 @@ void server_stop(server *s);
 /* The format gives the members of `arguments`, without braces. */
 cost server_call(server *s, const char *tool, const char *format, ...) GW_PRINTF(3, 4);
 cost server_step(server *s);
+void server_hurry(server *s, uint32_t steps); /* Untimed, and many at once; a multiple of 50. */
 cost server_start_execution(server *s, const char *model_json);
 bool server_replied(const server *s, const char *text); /* Whether the latest reply has it. */
 double server_peak_bytes(const server *s);

@@ -59,7 +59,7 @@ void bench_steps(gw_arena *arena) {
       walking(arena, IN_MEMORY, NULL, 10000, false), server_start(FLOOR, NULL)};
   cost costs[COUNT];
   take_turns(arena, servers, costs, COUNT);
-  double json = floor_seconds(arena, "json"), transaction = floor_seconds(arena, "commit|:memory:");
+  double json = floor_seconds(arena, "json"), transaction = floor_seconds(arena, "commit");
   puts("\n### A step in memory\n\n| Work | Wall time | Server's CPU time |\n|---|--:|--:|");
   for (int i = 0; i < COUNT; i++) print_cost(labels[i], costs[i]);
   print_cost("Floor: cJSON reads a request and writes a reply", (cost){.wall = json, .cpu = json});
@@ -71,8 +71,11 @@ void bench_steps(gw_arena *arena) {
                 "`next_step` %s guards: the reference's CPU time over ours", kind);
     note_target(costs[i + 1].wall / costs[i].wall, AT_LEAST, 2,
                 "`next_step` %s guards: the reference's round trip over ours", kind);
+    note_target(costs[i].cpu / (costs[PIPE].cpu + json + transaction), AT_MOST, 1.5,
+                "`next_step` %s guards: CPU time over the sum of the floors", kind);
     note_target(costs[i].wall / (costs[PIPE].wall + json + transaction), AT_MOST, 1.5,
-                "`next_step` %s guards over the sum of the floors", kind);
+                "`next_step` %s guards: round trip over the sum of the floors", kind);
+    note_bar(costs[i + 1], costs[i], "`next_step`, 10 vertices, %s guards", kind);
   }
   note_target(costs[LARGE].wall / costs[PLAIN].wall, AT_MOST, 2,
               "`next_step` on 10,000 vertices over 10");
@@ -102,19 +105,32 @@ static double time_to_begin(gw_arena *arena, uint32_t vertices) {
   return seconds;
 }
 
+/* The run grows old where syncs are free, and is then moved to the disk. Gives its id. */
+static const char *store_old_run(gw_arena *arena, const char *database, uint32_t vertices,
+                                 uint32_t steps) {
+  const char *nursery = gw_format(arena, "%s/old.db", bench.memory_folder);
+  server *s = walking(arena, ON_DISK, nursery, vertices, false);
+  const char *execution = gw_copy_text(arena, s->execution);
+  server_hurry(s, steps);
+  server_stop(s);
+  run_program(arena, gw_format(arena, "mv|%s|%s", nursery, database), true);
+  run_program(arena, gw_format(arena, "sync|%s", database), true);
+  return execution;
+}
+
 void bench_durability(gw_arena *arena) {
-  enum { YOUNG, OLD, LARGE, COUNT, VERTICES = 1000, TRIES = 5 };
-  uint32_t steps = 100000;
-  const char *database = scratch_path(arena, "long.db");
-  server *old = walking(arena, ON_DISK, database, VERTICES, false);
-  const char *execution = gw_copy_text(arena, old->execution);
-  server_steps(old, steps - TURNS * STEPS_A_TURN);
-  server *servers[] = {walking(arena, ON_DISK, NULL, VERTICES, false), old,
-                       walking(arena, ON_DISK, NULL, 10000, false)};
+  enum { YOUNG, OLD, LARGE, COMMIT, PIPE, COUNT, VERTICES = 1000, TRIES = 5 };
+  uint32_t steps = bench.quick ? 100000 : 1000000;
+  const char *database = scratch_path(arena, "old.db");
+  const char *execution = store_old_run(arena, database, VERTICES, steps - TURNS * STEPS_A_TURN);
+  server *servers[] = {walking(arena, ON_DISK, NULL, VERTICES, false),
+                       server_start(ON_DISK, database), walking(arena, ON_DISK, NULL, 10000, false),
+                       server_start(FLOOR, scratch_path(arena, "floor.db")),
+                       server_start(FLOOR, NULL)};
+  snprintf(servers[OLD]->execution, ID_SIZE, "%s", execution);
   cost costs[COUNT];
   take_turns(arena, servers, costs, COUNT);
-  double commit =
-      floor_seconds(arena, gw_format(arena, "commit|%s", scratch_path(arena, "floor.db")));
+  double commit = costs[COMMIT].wall - costs[PIPE].wall;
   double bytes = file_size(database) / steps, resume = NAN, begin = NAN;
   for (int i = 0; i < TRIES; i++) {
     resume = fmin(resume, time_to_resume(database, execution));
@@ -126,7 +142,7 @@ void bench_durability(gw_arena *arena) {
   print_cost(gw_format(arena, "The same, near step %s", show_count(steps)), costs[OLD]);
   print_cost("`next_step`, 10,000 vertices", costs[LARGE]);
   print_cost("Floor: a bare commit, WAL and `synchronous=FULL`",
-             (cost){.wall = commit, .cpu = NAN});
+             (cost){.wall = commit, .cpu = costs[COMMIT].cpu - costs[PIPE].cpu});
   print_cost("A new server starts a run and takes a step", (cost){.wall = begin, .cpu = NAN});
   print_cost(gw_format(arena, "A new server takes step %s of a stored run", show_count(steps + 1)),
              (cost){.wall = resume, .cpu = NAN});

@@ -4,10 +4,10 @@
 
 #include "server.h"
 
-enum { MOST_STEPS = 150000, TRIES = 3, LARGE = 10000 };
+enum { MOST_STEPS = 400000, SAMPLE_STEPS = 50000, TRIES = 3, LARGE = 10000 };
 
 typedef enum { QUICK_RANDOM, SWEEPER, A_STAR, PLANNER_COUNT } planner;
-static const char *const planner_names[] = {"quick_random", "street sweeper", "a_star"};
+static const char *const planner_names[] = {"`quick_random`", "sweeper", "`a_star`"};
 
 typedef struct {
   cost first;                 /* Up to the first edge. */
@@ -43,14 +43,14 @@ static walk take_walk(server_kind kind, const char *model, uint32_t more_steps) 
 /* Its time to the first edge is the best of a few tries. */
 static walk our_walk(const char *model, uint32_t more_steps) {
   walk w = take_walk(IN_MEMORY, model, more_steps);
-  for (int i = 1; i < TRIES; i++)
+  for (int i = 1; i < TRIES && w.first.wall < 1; i++)
     w.first.wall = fmin(w.first.wall, take_walk(IN_MEMORY, model, 0).first.wall);
   return w;
 }
 
 typedef struct {
   double length[2][PLANNER_COUNT]; /* Without and with guards. */
-  double first_edge, slowest, peak;
+  double first_edge[2], slowest[2], peak;
 } worst_cases;
 
 static void print_length(const walk *w, uint64_t optimum, planner kind) {
@@ -67,8 +67,9 @@ static void walk_family(family_shape shape, uint32_t vertices, bool guards, wors
   family_model model = seeded_model(&arena, shape, vertices, guards);
   double random =
       our_walk(family_json(&arena, model.document, "random(edge_coverage(100))"), 0).first.wall;
+  uint32_t steps = 2 * model.optimum < MOST_STEPS ? MOST_STEPS : SAMPLE_STEPS;
   for (planner kind = 0; kind < PLANNER_COUNT; kind++) {
-    walk w = our_walk(model_for(&arena, model.document, kind, vertices), MOST_STEPS);
+    walk w = our_walk(model_for(&arena, model.document, kind, vertices), steps);
     if (kind == 0)
       printf("| %s %s%s (%s) |", family_names[shape], show_count(vertices),
              guards ? ", guards" : "", show_count(model.optimum));
@@ -79,11 +80,9 @@ static void walk_family(family_shape shape, uint32_t vertices, bool guards, wors
     printf(" %s (%s) | %s | %s |\n", show_time(w.first.wall), show_ratio(w.first.wall / random),
            show_time(w.slowest_later), show_bytes(w.peak));
     double *length = &worst->length[guards][kind];
-    if (w.finished || w.failed)
-      *length = fmax(*length, w.failed ? INFINITY : (double)w.edges / (double)model.optimum);
-    if (vertices != LARGE) continue;
-    worst->first_edge = fmax(worst->first_edge, w.first.wall / random);
-    worst->slowest = fmax(worst->slowest, w.slowest_later / random);
+    *length = fmax(*length, w.failed ? INFINITY : (double)w.edges / (double)model.optimum);
+    worst->first_edge[guards] = fmax(worst->first_edge[guards], w.first.wall / random);
+    worst->slowest[guards] = fmax(worst->slowest[guards], w.slowest_later / random);
     worst->peak = fmax(worst->peak, w.peak);
   }
   gw_arena_free(&arena);
@@ -93,29 +92,32 @@ void bench_walks(gw_arena *arena) {
   (void)arena;
   worst_cases worst = {0};
   printf(
-      "\n### Walks\n\nThe first edge's time runs from `start_execution`, and is compared with that "
+      "\n### Planners on large models\n\nThe first edge's time runs from `start_execution`, and is "
+      "compared with that "
       "of `random`.\n"
-      "A walk is cut short after %s steps. `a_star` goes to the last vertex.\n\n"
+      "A walk that would pass %s steps is cut short. `a_star` goes to the last vertex.\n\n"
       "| Model (optimum) | Planner | Edges | First edge | Slowest later call | Peak memory "
       "|\n|---|---|--:|--:|--:|--:|\n",
       show_count(MOST_STEPS));
-  for (uint32_t vertices = LARGE / 10; vertices <= LARGE; vertices *= 10)
-    for (family_shape shape = 0; shape < FAMILY_COUNT; shape++) {
-      if (!row_is_chosen(family_names[shape]) || !size_is_chosen(vertices)) continue;
-      walk_family(shape, vertices, false, &worst);
-      /* Planting guards would spell out that lock's tour, of 50 million edges. */
-      if (shape != FAMILY_LOCK || vertices != LARGE) walk_family(shape, vertices, true, &worst);
-    }
+  uint32_t vertices = bench.vertices ? bench.vertices : LARGE;
+  for (family_shape shape = 0; shape < FAMILY_COUNT; shape++) {
+    if (!row_is_chosen(family_names[shape])) continue;
+    walk_family(shape, vertices, false, &worst);
+    /* Planting guards would spell out a large lock's tour, of 50 million edges. */
+    if (shape != FAMILY_LOCK || vertices < LARGE) walk_family(shape, vertices, true, &worst);
+  }
   note_target(worst.length[false][SWEEPER], AT_MOST, 1,
-              "Street sweeper's length over the optimum, at worst");
-  note_target(worst.length[false][QUICK_RANDOM], AT_MOST, 1.1,
-              "`quick_random`'s length over the optimum, at worst");
+              "%s vertices: the sweeper's length over the optimum, at worst", show_count(vertices));
+  note_target(worst.length[false][QUICK_RANDOM], AT_MOST, 1.1, "The same for `quick_random`");
   note_target(fmax(worst.length[true][SWEEPER], worst.length[true][QUICK_RANDOM]), AT_MOST, 1.25,
-              "Either one's with guards, at worst");
-  note_target(worst.first_edge, AT_MOST, 4,
-              "A planner's time to the first edge over `random`'s, 10,000 vertices, at worst");
-  note_target(worst.slowest, AT_MOST, 4, "Its slowest later call over the same");
-  note_target(worst.peak / 100e6, AT_MOST, 1, "Its peak memory over 100 MB");
+              "The same for either, with guards");
+  for (int guards = 0; guards < 2; guards++) {
+    note_target(worst.first_edge[guards], AT_MOST, 4,
+                "A planner's time to the first edge over `random`'s, %s guards, at worst",
+                guards ? "with" : "without");
+    note_target(worst.slowest[guards], AT_MOST, 4, "Its slowest later call over the same");
+  }
+  note_target(worst.peak / 100e6, AT_MOST, 1, "A planner's peak memory over 100 MB");
 }
 
 void bench_peer_planners(gw_arena *arena) {
@@ -136,9 +138,9 @@ void bench_peer_planners(gw_arena *arena) {
     gw_document *document = seeded_model(arena, FAMILY_RING, races[i].vertices, false).document;
     const char *model = model_for(arena, document, races[i].kind, races[i].vertices);
     walk ours = our_walk(model, 0), peer = take_walk(REFERENCE, model, 0);
-    printf("| %s | %s | %s | %s | %s | %s | %s |\n", name, size, show_time(ours.first.wall),
-           show_time(peer.first.wall), show_speedup(peer.first, ours.first), show_bytes(ours.peak),
-           show_bytes(peer.peak));
+    printf("| %s | %s | %s | %s%s | %s | %s | %s |\n", name, size, show_time(ours.first.wall),
+           peer.first.stopped ? ">" : "", show_time(peer.first.wall),
+           show_speedup(peer.first, ours.first), show_bytes(ours.peak), show_bytes(peer.peak));
     note_bar(peer.first, ours.first, "%s to its first edge, %s vertices", name, size);
     note_race(peer.first, ours.first, races[i].target,
               "First edge of %s, %s vertices: the reference's time over ours", name, size);

@@ -1,0 +1,189 @@
+/* Whether the planners finish and how long their walks are, over many seeds. Nothing is timed, so
+ * the engine is called directly. */
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "../tour.h"
+#include "bench.h"
+#include "graphwalker/walk.h"
+
+enum { SEEDS = 100, VERTICES = 1000, MOST_STEPS = 20000000, PLANNERS = 2, SWEEPER = 1 };
+static const char *const generators[PLANNERS] = {"quick_random(edge_coverage(100))",
+                                                 "new_york_street_sweeper()"};
+
+typedef struct {
+  uint32_t models, runs, finished;
+  GW_LIST(double) ratios; /* Of the finished walks' lengths to their bounds. */
+  double worst;
+  const char *worst_model;
+} tally;
+
+typedef enum { FINISHED, REFUSED, IMPOSSIBLE, GAVE_UP } outcome;
+
+static outcome walk_edges(const gw_graph *graph, int planner, uint64_t seed, uint64_t *edges) {
+  gw_arena arena = {0};
+  gw_error err;
+  gw_walk_options options = {
+      .generators = gw_generators_of(&arena, graph->document, generators[planner]),
+      .seed = seed,
+      .offline = true,
+      .walk_blocked = true};
+  gw_walk *walk = graph->runnable ? gw_walk_new(graph, &options, &err) : NULL;
+  outcome result = walk ? FINISHED : REFUSED;
+  *edges = 0;
+  for (uint32_t steps = 0; result == FINISHED && gw_walk_has_next(walk); steps++) {
+    if (steps == MOST_STEPS)
+      result = GAVE_UP;
+    else if (gw_walk_next(walk, 0, &err))
+      *edges += graph->elements[gw_walk_step(walk).element].kind == GW_EDGE;
+    else
+      result = gw_walk_verdict(walk)->reason == GW_SEARCH_BUDGET ? GAVE_UP : IMPOSSIBLE;
+  }
+  gw_walk_free(walk);
+  gw_arena_free(&arena);
+  return result;
+}
+
+/* A `bound` of 0 is unknown. */
+static void add_run(gw_arena *arena, tally *t, const gw_graph *graph, int planner, uint64_t seed,
+                    uint64_t bound, const char *name) {
+  uint64_t edges;
+  t->runs++;
+  if (walk_edges(graph, planner, seed, &edges) != FINISHED) {
+    fprintf(stderr, "bench: %s does not finish %s with seed %llu\n", generators[planner], name,
+            (unsigned long long)seed);
+    return;
+  }
+  t->finished++;
+  if (!bound) return;
+  double ratio = (double)edges / (double)bound;
+  GW_PUSH(arena, &t->ratios, ratio);
+  if (ratio <= t->worst) return;
+  t->worst = ratio;
+  t->worst_model = name;
+}
+
+static void print_row(const char *label, tally *tallies) {
+  printf("| %s | %u |", label, tallies->models);
+  for (tally *t = tallies; t < tallies + PLANNERS; t++) {
+    printf(" %s of %s |", show_count(t->finished), show_count(t->runs));
+    if (t->ratios.count)
+      printf(" %.3fx, %.3fx", median(t->ratios.items, t->ratios.count), t->worst);
+    printf(" |");
+    if (t->worst > 1.1)
+      fprintf(stderr, "bench: %s is longest on %s\n", generators[t - tallies], t->worst_model);
+  }
+  puts("");
+}
+
+/* Of one kind of model. */
+typedef struct {
+  uint32_t runs, finished;
+  double worst[PLANNERS];
+} summary;
+
+static void summarize(summary *all, const tally *tallies) {
+  for (int p = 0; p < PLANNERS; p++) {
+    all->runs += tallies[p].runs;
+    all->finished += tallies[p].finished;
+    all->worst[p] = fmax(all->worst[p], tallies[p].worst);
+  }
+}
+
+static void note_summary(summary all, const char *models, bool guards, bool bound_is_optimum) {
+  if (!all.runs) return;
+  note_target((double)all.finished / all.runs, AT_LEAST, 1,
+              "%s %s guards: runs that finish (%s of %s)", models, guards ? "with" : "without",
+              show_count(all.finished), show_count(all.runs));
+  if (!bound_is_optimum) return;
+  for (int p = 0; p < PLANNERS; p++)
+    note_target(all.worst[p], AT_MOST,
+                guards         ? 1.25
+                : p == SWEEPER ? 1
+                               : 1.1,
+                "The same: %s length over the optimum, at worst",
+                p == SWEEPER ? "the sweeper's" : "`quick_random`'s");
+}
+
+static uint32_t seed_count(void) { return bench.quick ? SEEDS / 10 : SEEDS; }
+
+/* Each seed draws a model of its own, and the families share the seeds among them. */
+static void walk_families(gw_arena *arena, bool guards) {
+  summary all = {0};
+  for (family_shape shape = 0; shape < FAMILY_COUNT; shape++) {
+    if (!row_is_chosen(family_names[shape])) continue;
+    tally tallies[PLANNERS] = {0};
+    for (uint64_t i = shape; i < seed_count(); i += FAMILY_COUNT, tallies->models++) {
+      gw_arena scratch = {0};
+      family_model model = family_build(
+          &scratch,
+          (family_options){shape, VERTICES, guards ? MOST_VARIABLES : 0, 0, bench.seed + i});
+      const gw_graph *graph = gw_graph_new(&scratch, model.document);
+      const char *name =
+          gw_format(arena, "`print-model %s %d %d %llu`", family_names[shape], VERTICES,
+                    guards ? MOST_VARIABLES : 0, (unsigned long long)(bench.seed + i));
+      for (int p = 0; p < PLANNERS; p++)
+        add_run(arena, &tallies[p], graph, p, bench.seed + i, model.optimum, name);
+      gw_arena_free(&scratch);
+    }
+    print_row(gw_format(arena, "%s%s", family_names[shape], guards ? ", guards" : ""), tallies);
+    summarize(&all, tallies);
+  }
+  note_summary(all, "Drawn models", guards, true);
+}
+
+static bool has_guards(const gw_graph *graph) {
+  for (uint32_t i = 0; i < graph->element_count; i++)
+    if (graph->elements[i].guard) return true;
+  return false;
+}
+
+/* A model is left out only if both planners refuse it or find that it cannot be finished. */
+static bool may_be_finished(const gw_graph *graph) {
+  for (int p = 0; p < PLANNERS; p++) {
+    uint64_t edges;
+    outcome result = walk_edges(graph, p, bench.seed, &edges);
+    if (result == FINISHED || result == GAVE_UP) return true;
+  }
+  return false;
+}
+
+static void walk_real_models(gw_arena *arena) {
+  tally tallies[2][PLANNERS] = {0}; /* Without and with guards. */
+  for (uint32_t i = 0; i < bench.real_models.count; i++) {
+    const char *path = bench.real_models.items[i];
+    const gw_document *document = real_model(arena, path);
+    const gw_graph *graph = document ? gw_graph_new(arena, document) : NULL;
+    if (!graph || !may_be_finished(graph)) continue;
+    tally *kind = tallies[has_guards(graph)];
+    uint64_t bound = tour_length(arena, document);
+    kind->models++;
+    for (int p = 0; p < PLANNERS; p++)
+      for (uint32_t s = 0; s < seed_count(); s++)
+        add_run(arena, &kind[p], graph, p, bench.seed + s, bound, path);
+  }
+  for (int guards = 0; guards < 2; guards++) {
+    summary all = {0};
+    print_row(guards ? "real, guards" : "real", tallies[guards]);
+    summarize(&all, tallies[guards]);
+    note_summary(all, "Real models", guards, !guards);
+  }
+  printf("\nOf %u real files, %u do not load, have no start or cannot be covered by one walk.\n",
+         bench.real_models.count,
+         bench.real_models.count - tallies[0]->models - tallies[1]->models);
+}
+
+void bench_lengths(gw_arena *arena) {
+  printf(
+      "\n### Length of a walk over all edges\n\nLengths are the median and the worst, over the "
+      "optimum. For real models with guards they are over\nthe optimum without the guards, which "
+      "no "
+      "legal walk may reach. Drawn models have %s vertices.\n\n"
+      "| Family | Models | `quick_random` finishes | Length | The sweeper finishes | Length |\n"
+      "|---|--:|--:|--:|--:|--:|\n",
+      show_count(VERTICES));
+  walk_families(arena, false);
+  walk_families(arena, true);
+  if (row_is_chosen("real")) walk_real_models(arena);
+}
