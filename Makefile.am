@@ -22,14 +22,17 @@ include src/script/local.mk
 include src/model/local.mk
 include src/engine/local.mk
 include src/engine/flow/local.mk
+include src/engine/shrink/local.mk
 include sql/local.mk
 include src/store/local.mk
 include src/store/drafts/local.mk
 include src/store/runs/local.mk
+include src/store/shrinks/local.mk
 include src/report/local.mk
 include src/mcp/local.mk
 include src/mcp/drafts/local.mk
 include src/mcp/runs/local.mk
+include src/mcp/failures/local.mk
 include src/mcp/reports/local.mk
 include src/cli/local.mk
 include tests/support/local.mk
@@ -40,6 +43,7 @@ include tests/engine/local.mk
 include tests/oracle/local.mk
 include tests/drafts/local.mk
 include tests/runs/local.mk
+include tests/failures/local.mk
 include tests/report/local.mk
 include tests/mcp/local.mk
 include tests/cli/local.mk

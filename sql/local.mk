@@ -2,6 +2,7 @@
 # views/ runs after that, in files only, so each view is dropped and made again.
 sql_files = sql/format-1/runs.sql sql/views/runs.sql
 sql_files += sql/format-1/drafts.sql sql/views/drafts.sql
+sql_files += sql/format-1/shrinks.sql
 
 EXTRA_DIST += sql/embed.sh $(sql_files)
 nodist_libgraphwalker_a_SOURCES = sql/embedded.c

@@ -5,6 +5,7 @@
 
 #include "config.h"
 #include "mcp/drafts/tools.h"
+#include "mcp/failures/tools.h"
 #include "mcp/reports/tools.h"
 #include "mcp/runs/runs.h"
 #include "mcp/schema.h"
@@ -30,8 +31,8 @@ static const gw_tool server_tools[] = {
 
 /* Searched in this order, so the table with next_step comes first. */
 static const gw_tool *const tables[] = {
-    gw_step_tools,     gw_status_tools,  gw_execution_tools, gw_edit_tools,
-    gw_document_tools, gw_history_tools, gw_report_tools,    server_tools,
+    gw_step_tools,    gw_status_tools, gw_execution_tools, gw_edit_tools, gw_document_tools,
+    gw_history_tools, gw_report_tools, gw_failure_tools,   server_tools,
 };
 
 const gw_tool *gw_tools_find(const char *name) {

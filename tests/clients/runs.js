@@ -132,4 +132,18 @@ export default [
       assert.match(text, /<failure[^]*card declined/);
     },
   },
+  {
+    name: "a failure is shrunk to a shorter walk",
+    async run(server) {
+      const run = await start(server, { model: shop("random(never)"), seed: 1 });
+      for (let times = 0; times < 3; times++) await walk(server, run, "e_Pay");
+      await server.call("report_failure", run);
+      const { execution_id } = await server.call("shrink_failure", run);
+      await walk(server, { execution_id }, "e_Pay");
+      await server.call("report_failure", { execution_id });
+      const { done, path, original_steps } = await server.call("shrink_failure", run);
+      assert.ok(done && path.length < original_steps);
+      assert.equal(path.at(-1).id, "e_Pay");
+    },
+  },
 ];

@@ -1,0 +1,53 @@
+/* Shortens a walk that failed, by proposing shorter ones for the client to run.
+ *
+ * Each rerun is a real test, so the aim is to need few. The shortest route to the failing element
+ * comes first. Then a search by halves finds, one after another, the moves that the failure needs,
+ * and joins them by shortest routes: O(k log n) reruns for k such moves among n. Last, each
+ * remaining cycle is left out in turn, as in delta debugging (Zeller and Hildebrandt, 2002).
+ *
+ * Every candidate is legal, shorter than the shortest failure so far, and proposed once. A data
+ * call stays with the step that it followed. Call gw_shrink_propose and gw_shrink_judge in turn. */
+#ifndef GW_SHRINK_H
+#define GW_SHRINK_H
+#include "graphwalker/walk.h"
+
+/* In a walk of more moves, a cycle is left out only if it returns to its vertex once or twice. */
+enum { GW_SHRINK_THOROUGH_MOVES = 40 };
+
+/* The element of every step, and the data calls among them in order. */
+typedef struct {
+  gw_indexes steps;
+  gw_data_calls calls;
+} gw_trace;
+
+typedef struct gw_shrink gw_shrink;
+
+/* `failed` is what `walk` did, and its last step is the one that failed. Borrows both; the result
+ * and all that it returns are in `arena`. */
+gw_shrink *gw_shrink_new(gw_arena *arena, const gw_walk *walk, gw_trace failed);
+
+/* False if there is nothing left to try. Until it is judged, the same candidate comes again. */
+bool gw_shrink_propose(gw_shrink *shrink, gw_trace *candidate);
+
+typedef enum {
+  GW_RERUN_PASSED,
+  GW_RERUN_FAILED,  /* At the last step that it issued. */
+  GW_RERUN_STUCK,   /* The step after that one could not be taken. */
+  GW_RERUN_SKIPPED, /* The client gave it up. */
+} gw_rerun;
+/* Tells how the candidate ended, after `steps` steps. */
+void gw_shrink_judge(gw_shrink *shrink, gw_rerun rerun, uint64_t steps);
+
+typedef struct {
+  gw_trace shortest; /* That has failed at the same element. */
+  uint32_t reruns;
+  /* Nothing is left to try, no candidate was skipped, and the work allowed was enough. */
+  bool minimal;
+} gw_shrunk;
+gw_shrunk gw_shrink_result(const gw_shrink *shrink);
+
+/* The stored form is part of the database format. It is restored into a new gw_shrink of the same
+ * walk; false if it is damaged. */
+void gw_shrink_save(const gw_shrink *shrink, gw_text *out);
+bool gw_shrink_restore(gw_shrink *shrink, gw_reader in);
+#endif

@@ -1,0 +1,158 @@
+/* A shorter way between two stops of a walk, after which the rest of it is still legal.
+ *
+ * Search knows the model but not the client's data, and has a budget. Where it finds nothing, the
+ * walk's own moves serve, with their loops erased (Lawler, 1980). */
+#include "engine/plan/planner.h"
+#include "engine/search/search.h"
+#include "engine/shrink/state.h"
+
+typedef struct {
+  gw_shrink *shrink;
+  gw_arena *scratch;
+  uint32_t from, to; /* Stops. */
+  gw_course course;  /* Always begins with the steps up to `from`. */
+  gw_search search;
+  gw_tuples claimed;
+  bool *shunned; /* By element. */
+  bool found;
+} gap;
+
+static uint32_t step_after(const gw_shrink *shrink, uint32_t stop) {
+  return shrink->stops.items[stop] + 1;
+}
+
+static bool has_calls(const gw_shrink *shrink, gw_course_step step) {
+  return step.origin && shrink->call_digest[step.origin];
+}
+
+static gap open_gap(gw_shrink *shrink, uint32_t from, uint32_t to, gw_arena *scratch) {
+  gap g = {.shrink = shrink, .scratch = scratch, .from = from, .to = to};
+  gw_course_copy(shrink, 0, step_after(shrink, from), scratch, &g.course);
+  return g;
+}
+
+/* Two visits of a vertex become one. It keeps the data calls of the first, unless the rest of the
+ * walk needs those of the second. */
+static bool join_legally(gap *g, uint32_t joint) {
+  gw_shrink *shrink = g->shrink;
+  gw_course_step *step = &g->course.items[joint], first = *step;
+  gw_course_step second = shrink->shortest.items[shrink->stops.items[g->to]];
+  if (gw_course_is_legal(shrink, g->course)) return true;
+  if (!has_calls(shrink, second))
+    return false;
+  *step = second;
+  if (gw_course_is_legal(shrink, g->course)) return true;
+  *step = first;
+  return false;
+}
+
+/* Adds the rest of the walk, or if the result is no good takes back what was put in the gap. */
+static bool close_gap(gap *g) {
+  gw_course shortest = g->shrink->shortest;
+  uint32_t joint = g->course.count - 1;
+  gw_course_copy(g->shrink, step_after(g->shrink, g->to), shortest.count, g->scratch, &g->course);
+  g->found = g->course.count < shortest.count && join_legally(g, joint);
+  if (!g->found) g->course.count = step_after(g->shrink, g->from);
+  return g->found;
+}
+
+gw_course gw_without_cycle(gw_shrink *shrink, uint32_t from, uint32_t to, gw_arena *scratch) {
+  gap g = open_gap(shrink, from, to, scratch);
+  return close_gap(&g) ? g.course : (gw_course){0};
+}
+
+/* Where the move `element` leads, which may be no node; GW_NONE if the space has no such move. */
+static uint32_t follow(gw_space *space, uint32_t node, uint32_t element) {
+  gw_arcs arcs = gw_space_arcs(space, node);
+  for (uint32_t i = 0; i < arcs.count; i++)
+    if (arcs.items[i].element == element) return arcs.items[i].to;
+  return GW_NONE;
+}
+
+/* Far cheaper than a rehearsal from the start, but it sees only as far as the next data call. */
+static bool rest_may_follow(const gap *g, uint32_t node) {
+  const gw_shrink *shrink = g->shrink;
+  if (gw_space_node(g->search.space, node).vertex != gw_stop_vertex(shrink, g->to)) return false;
+  for (uint32_t i = step_after(shrink, g->to); i < shrink->shortest.count && node != GW_NONE; i++) {
+    gw_course_step before = shrink->shortest.items[i - 1];
+    if (has_calls(shrink, before)) break;
+    if (shrink->walk->graph->elements[before.element].kind == GW_EDGE) continue;
+    node = follow(g->search.space, node, shrink->shortest.items[i].element);
+    if (node == GW_SHUT) return false;
+    if (node == GW_BROKEN) break; /* Perhaps only after the step that fails. */
+  }
+  return true;
+}
+
+/* A trail's tag counts its steps. */
+static bool extend(void *context, const gw_trail *from, gw_trail *trail) {
+  const gap *g = context;
+  trail->tag = from->tag + (gw_is_jump(g->shrink->walk->graph, trail->move.element) ? 1 : 2);
+  return !g->shunned[trail->move.element] &&
+         trail->tag < step_after(g->shrink, g->to) - step_after(g->shrink, g->from);
+}
+
+/* Trails come shortest first, so the first after which the rest is legal ends the search. */
+static bool claim(void *context, const gw_trail *trail) {
+  gap *g = context;
+  if (g->found || !gw_tuples_add_new(&g->claimed, &trail->move.to)) return false;
+  if (!rest_may_follow(g, trail->move.to)) return true;
+  gw_arcs moves = {0};
+  gw_search_moves(&g->search, g->search.current, g->scratch, &moves);
+  GW_EACH (element, gw_steps_of(g->scratch, g->shrink->walk->graph, moves))
+    GW_PUSH(g->scratch, &g->course, (gw_course_step){element, 0});
+  uint64_t before = g->shrink->work;
+  close_gap(g);
+  gw_spend(g->search.space->effort, g->shrink->work - before);
+  g->shrink->work = before;
+  return !g->found;
+}
+
+static bool bridge_by_search(gap *g, uint64_t work) {
+  const gw_walk *walk = g->shrink->walk;
+  gw_data *data = work ? gw_course_data_at(g->shrink, g->from) : NULL;
+  if (!data) return false;
+  g->shunned = GW_NEW(g->scratch, bool, walk->graph->element_count);
+  GW_EACH (element, g->shrink->shunned) g->shunned[element] = true;
+  gw_effort effort = gw_effort_new(g->scratch, &walk->terrain);
+  gw_space *space = gw_space_new(g->scratch, &effort, effort.tracked, gw_data_slots(data));
+  uint32_t root =
+      gw_space_enter(space, gw_stop_vertex(g->shrink, g->from), gw_data_slots(data), false);
+  g->search = (gw_search){.space = space, .arena = g->scratch};
+  g->claimed = (gw_tuples){.arena = g->scratch, .width = 1};
+  gw_search_rules rules = {.context = g, .extend = extend, .claim = claim};
+  gw_search_run(&g->search, &rules, root, work);
+  g->shrink->work += effort.machine.work;
+  g->search = (gw_search){0};
+  gw_data_free(data);
+  return g->found;
+}
+
+/* Two stops are the same place if they have the same vertex, and with `views` the same view. */
+static bool bridge_by_erasing(gap *g, const uint64_t *views) {
+  gw_shrink *shrink = g->shrink;
+  gw_tuples places = {.arena = g->scratch, .width = 3};
+  uint32_t span = g->to - g->from + 1;
+  uint32_t *place_of = GW_NEW(g->scratch, uint32_t, span);
+  uint32_t *last_stop_at = GW_NEW(g->scratch, uint32_t, span);
+  for (uint32_t stop = g->from; stop <= g->to; stop++) {
+    uint64_t view = views ? views[stop] : 0;
+    uint32_t key[] = {gw_stop_vertex(shrink, stop), (uint32_t)view, (uint32_t)(view >> 32)};
+    place_of[stop - g->from] = gw_tuples_add(&places, key);
+    last_stop_at[place_of[stop - g->from]] = stop;
+  }
+  shrink->work += 4 * (uint64_t)span;
+  for (uint32_t stop = last_stop_at[0]; stop < g->to;
+       stop = last_stop_at[place_of[stop + 1 - g->from]])
+    gw_course_copy(shrink, step_after(shrink, stop), step_after(shrink, stop + 1), g->scratch,
+                   &g->course);
+  return close_gap(g);
+}
+
+gw_course gw_shortcut(gw_shrink *shrink, uint32_t from, uint32_t to, uint64_t search_work,
+                      gw_arena *scratch) {
+  gap g = open_gap(shrink, from, to, scratch);
+  bool found = bridge_by_search(&g, search_work) || bridge_by_erasing(&g, NULL) ||
+               bridge_by_erasing(&g, gw_course_guard_views(shrink));
+  return found ? g.course : (gw_course){0};
+}

@@ -1,0 +1,85 @@
+/* The inside of a gw_shrink, and the functions that the files here share.
+ *
+ * A stop is a step at a vertex, and a move is what leads from one stop to the next. Walks are cut
+ * and joined only at stops. */
+#ifndef GW_SHRINK_STATE_H
+#define GW_SHRINK_STATE_H
+#include "engine/walk_state.h"
+#include "graphwalker/shrink.h"
+
+typedef struct {
+  uint32_t element;
+  uint32_t origin; /* The number of the failed walk's step that this is; 0 if search added it. */
+} gw_course_step;
+/* A walk from the start to the failing element. */
+typedef GW_LIST(gw_course_step) gw_course;
+
+enum { GW_MOST_DOUBLINGS = 24 };
+
+typedef enum { GW_HALVING, GW_DROPPING_CYCLES, GW_SHRUNK, GW_SHRINK_STAGES } gw_shrink_stage;
+
+/* A round keeps the first `settled` moves, and finds how many of the last ones must stay too: at
+ * least `least`, and at most `enough`. The first of those is needed, and is settled in its turn. */
+typedef struct {
+  uint32_t round, settled, least, enough;
+  uint32_t stride; /* How many moves lie between two needed ones, as far as can be guessed. */
+} gw_halving;
+
+/* The next cycle to leave out begins at `stop`, and returns to that vertex `laps` times. */
+typedef struct {
+  uint32_t stop, laps;
+  uint32_t doublings; /* Of `laps`, for as long as more and more can go at this stop. */
+  bool shortened;     /* Since `stop` was 0. */
+} gw_cycling;
+
+struct gw_shrink {
+  gw_arena *arena;
+  const gw_walk *walk;
+  gw_trace failed;
+  uint32_t *first_call;  /* By step number, and one more: the first call at or after that step. */
+  uint64_t *call_digest; /* By step number: a hash of the calls that followed it, or 0. */
+
+  gw_course shortest, candidate; /* The candidate is empty unless it awaits its judgement. */
+  GW_LIST(uint64_t) cleared;     /* The hashes of the candidates that did not show the failure. */
+  gw_indexes shunned; /* Moves that search added and that went wrong in some other way. */
+  gw_shrink_stage stage;
+  gw_halving halving;
+  gw_cycling cycling;
+  uint32_t reruns;
+  bool doubtful; /* Something that should have been tried was not. */
+
+  /* Of `shortest`. */
+  gw_indexes stops;      /* Indexes of its steps. */
+  uint32_t *returns;     /* By stop: the next one at the same vertex, or GW_NONE. */
+  uint64_t *guard_views; /* By stop: a hash of the data that guards can see. NULL until needed. */
+
+  uint64_t work; /* Of this proposal, in the units of search/effort.h. */
+};
+
+static inline uint32_t gw_stop_vertex(const gw_shrink *shrink, uint32_t stop) {
+  return shrink->shortest.items[shrink->stops.items[stop]].element;
+}
+
+/* course.c */
+void gw_course_index_calls(gw_shrink *shrink);
+void gw_course_adopt(gw_shrink *shrink, gw_course shortest);
+/* Adds the steps of the shortest walk from `first` up to `end`. */
+void gw_course_copy(gw_shrink *shrink, uint32_t first, uint32_t end, gw_arena *arena,
+                    gw_course *course);
+/* Equal for walks that a client could not tell apart. */
+uint64_t gw_course_hash(const gw_shrink *shrink, gw_course course);
+gw_trace gw_course_trace(const gw_shrink *shrink, gw_course course);
+/* Whether every guard is open, and every action and data call succeeds. */
+bool gw_course_is_legal(gw_shrink *shrink, gw_course course);
+/* The variables at a stop of the shortest walk, or NULL. The caller frees them. */
+gw_data *gw_course_data_at(gw_shrink *shrink, uint32_t stop);
+const uint64_t *gw_course_guard_views(gw_shrink *shrink);
+
+/* shortcut.c */
+/* The shortest walk with something shorter between two of its stops; empty if nothing legal is
+ * found. With no `search_work`, it only leaves moves out. */
+gw_course gw_shortcut(gw_shrink *shrink, uint32_t from, uint32_t to, uint64_t search_work,
+                      gw_arena *scratch);
+/* The same with nothing between two stops at one vertex. */
+gw_course gw_without_cycle(gw_shrink *shrink, uint32_t from, uint32_t to, gw_arena *scratch);
+#endif

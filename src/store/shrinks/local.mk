@@ -1,0 +1,1 @@
+libgraphwalker_a_SOURCES += include/graphwalker/shrinks.h src/store/shrinks/shrinks.c
