@@ -71,6 +71,9 @@ bool gw_runs_use_draft(gw_store *store, const char *draft_id);
 typedef struct {
   const gw_data_input *data;     /* Set before the step, and only if it succeeds; or NULL. */
   const uint64_t *expected_step; /* Or NULL. One that is not next or last is a GW_STEP_CONFLICT. */
+  /* Writes only the step's own row, and is for steps without `data`. After a batch of such steps,
+   * gw_run_save must come before the commit and before any other use of the run. */
+  bool batched;
 } gw_step_request;
 
 /* All in the caller's arena, but for `step.stalled`, which is the walk's. */
@@ -87,6 +90,7 @@ typedef struct {
 
 bool gw_run_next(gw_store *store, gw_run *run, gw_step_request request, gw_arena *arena,
                  gw_step_reply *reply, gw_error *err);
+void gw_run_save(gw_store *store, gw_run *run);
 bool gw_run_set_data(gw_store *store, gw_run *run, const gw_data_input *input, gw_arena *arena,
                      gw_strings *unread, gw_error *err);
 /* Marks the latest step failed. Before the first step that is a GW_INVALID_INPUT. */

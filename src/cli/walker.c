@@ -34,8 +34,8 @@ static gw_walker_result step_in_database(gw_walker *walker, gw_error *err) {
     walker->walk = walker->run->walk;
     gw_arena_reset(&walker->scratch);
     gw_step_reply reply = {0};
-    if (gw_run_next(walker->store, walker->run, (gw_step_request){0}, &walker->scratch, &reply,
-                    err))
+    if (gw_run_next(walker->store, walker->run, (gw_step_request){.batched = true},
+                    &walker->scratch, &reply, err))
       return reply.completed ? GW_WALKER_COMPLETED : GW_WALKER_STEPPED;
     if (reply.verdict) return GW_WALKER_STUCK;
   }
@@ -52,6 +52,7 @@ gw_walker_result gw_walker_step(gw_walker *walker, uint64_t elapsed_ms, gw_error
 
 bool gw_walker_pause(gw_walker *walker, gw_error *err) {
   if (!walker->run) return true;
+  gw_run_save(walker->store, walker->run);
   walker->run = NULL;
   return gw_store_end(walker->store, true, err);
 }

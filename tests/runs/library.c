@@ -89,6 +89,26 @@ TEST(a_rollback_undoes_steps_starts_and_closes_in_the_cache_too) {
   finish(store);
 }
 
+static const char *rows_after_steps(const char *name, unsigned batch) {
+  const char *path = test_scratch_path(name);
+  gw_store *store = begin(path, 1);
+  gw_run *run = start_run(store, ring(9), NULL);
+  for (unsigned i = 1; i <= 300; i++) {
+    gw_step_reply reply;
+    MUST(
+        gw_run_next(store, run, (gw_step_request){.batched = batch > 1}, test_arena, &reply, &err));
+    if (batch > 1 && i % batch == 0) gw_run_save(store, run);
+  }
+  finish(store);
+  return query(path,
+               "SELECT * FROM step; SELECT * FROM visit; SELECT steps, hex(cursor) FROM attempt; "
+               "SELECT id, hex(bytes) FROM walk_part");
+}
+
+TEST(steps_in_batches_leave_the_same_rows_as_single_ones) {
+  CHECK_TEXT(rows_after_steps("batches.db", 50), rows_after_steps("single.db", 1));
+}
+
 TEST(history_in_memory_is_bounded_and_whatever_needs_the_rest_says_so) {
   gw_store *store = begin(NULL, 50);
   gw_run *run = start_run(store, ring(5), NULL);

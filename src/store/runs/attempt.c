@@ -109,7 +109,7 @@ static bool load(gw_store *store, gw_live *live, stored_walk *stored, gw_error *
 bool gw_attempt_load(gw_store *store, gw_live *live, gw_error *err) {
   stored_walk stored = {.options = live->run.options.walk};
   gw_cache_touch(store, live);
-  live->scheduled = 0;
+  live->scheduled = live->unsaved_steps.count = 0;
   memset(live->stored_data, 0, live->run.graph->model_count * sizeof *live->stored_data);
   live->stale = !load(store, live, &stored, err);
   gw_arena_free(&stored.arena);
@@ -175,7 +175,9 @@ static gw_sql_value changed_part(gw_store *store, gw_live *live, gw_part part) {
   return gw_sql_blob(gw_text_string(bytes), bytes->length);
 }
 
-void gw_attempt_save_walk(gw_store *store, gw_live *live) {
+void gw_run_save(gw_store *store, gw_run *run) {
+  gw_live *live = gw_live_of(run);
+  gw_trace_save_visits(store, live);
   gw_sql_value steps = gw_sql_count(gw_walk_step(live->run.walk).number);
   for (gw_part part = GW_PART_CURSOR + 1; part < GW_PART_COUNT; part++) {
     gw_sql_value bytes = changed_part(store, live, part);

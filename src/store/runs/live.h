@@ -45,6 +45,7 @@ typedef struct gw_live {
   gw_stored_data *stored_data; /* By model. */
   uint32_t scheduled;          /* No call of the schedule before this one is still to be made. */
   gw_history_mark mark;
+  gw_indexes unsaved_steps; /* The elements of the steps since gw_run_save. */
 } gw_live;
 
 static inline gw_live *gw_live_of(gw_run *run) { return (gw_live *)run; }
@@ -85,7 +86,6 @@ bool gw_attempt_begin(gw_store *store, gw_live *live, bool keep_coverage, gw_ind
                       gw_error *err);
 bool gw_attempt_load(gw_store *store, gw_live *live, gw_error *err); /* The latest. */
 uint64_t gw_attempt_elapsed_ms(const gw_store *store, const gw_live *live);
-void gw_attempt_save_walk(gw_store *store, gw_live *live);
 void gw_attempt_set_status(gw_store *store, gw_live *live, gw_run_status status, const char *reason,
                            const char *message);
 /* Abandons the execution's latest attempt if it is running, and outdates every cache of it. */
@@ -93,6 +93,7 @@ void gw_attempt_end(gw_store *store, int64_t execution_row);
 
 /* trace.c */
 void gw_trace_add_step(gw_store *store, gw_live *live, const gw_step *step, const char *data);
+void gw_trace_save_visits(gw_store *store, gw_live *live);
 void gw_trace_add_call(gw_store *store, gw_live *live, uint64_t after_step,
                        const gw_data_input *input);
 const char *gw_trace_data(gw_store *store, const gw_live *live, uint64_t step, gw_arena *arena);

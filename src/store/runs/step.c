@@ -29,7 +29,7 @@ bool gw_run_set_data(gw_store *store, gw_run *run, const gw_data_input *input, g
   gw_live *live = gw_live_of(run);
   if (!check_not_halted(run, err) || !apply(store, live, input, arena, unread, err)) return false;
   gw_trace_add_call(store, live, gw_walk_step(run->walk).number, input);
-  gw_attempt_save_walk(store, live);
+  gw_run_save(store, run);
   return true;
 }
 
@@ -60,14 +60,16 @@ static bool become_unfulfillable(gw_store *store, gw_live *live, gw_step_reply *
 
 static void record_step(gw_store *store, gw_live *live, gw_arena *arena, gw_step_reply *reply) {
   gw_text data = {.arena = arena};
+  gw_cache_touch(store, live);
   reply->step = gw_walk_step(live->run.walk);
   gw_data_print(gw_walk_data(live->run.walk), reply->step.model, &data);
   reply->data = gw_text_string(&data);
   gw_trace_add_step(store, live, &reply->step, reply->data);
 }
 
-static bool advance(gw_store *store, gw_live *live, gw_data_calls calls, gw_arena *arena,
+static bool advance(gw_store *store, gw_live *live, gw_step_request request, gw_arena *arena,
                     gw_step_reply *reply, gw_error *err) {
+  gw_data_calls calls = calls_due(live, reply->step.number, request.data, arena);
   for (uint32_t i = 0; i < calls.count; i++) {
     if (!apply(store, live, &calls.items[i].input, arena, &reply->unread, err)) return false;
     live->stale = true; /* Until the step has succeeded too. */
@@ -80,7 +82,7 @@ static bool advance(gw_store *store, gw_live *live, gw_data_calls calls, gw_aren
   for (uint32_t i = 0; i < calls.count; i++)
     gw_trace_add_call(store, live, calls.items[i].after_step, &calls.items[i].input);
   if (!reply->completed) record_step(store, live, arena, reply);
-  if (!reply->completed || calls.count) gw_attempt_save_walk(store, live);
+  if (!request.batched && (!reply->completed || calls.count)) gw_run_save(store, &live->run);
   gw_run_status status = reply->completed ? GW_COMPLETED : GW_RUNNING;
   if (live->run.status != status) gw_attempt_set_status(store, live, status, NULL, NULL);
   return true;
@@ -107,7 +109,7 @@ bool gw_run_next(gw_store *store, gw_run *run, gw_step_request request, gw_arena
     reply->completed = reply->replayed = true;
     return true;
   }
-  return advance(store, live, calls_due(live, issued, request.data, arena), arena, reply, err);
+  return advance(store, live, request, arena, reply, err);
 }
 
 bool gw_run_fail(gw_store *store, gw_run *run, const char *message, gw_error *err) {

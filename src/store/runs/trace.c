@@ -45,10 +45,27 @@ void gw_trace_add_step(gw_store *store, gw_live *live, const gw_step *step, cons
             stored->step ? gw_sql_count(stored->step) : gw_sql_null(),
             gw_sql_text(stored->step ? NULL : data));
   if (!stored->step && *data) *stored = (gw_stored_data){step->number, data_version};
+  GW_PUSH(&live->arena, &live->unsaved_steps, step->element);
+  if (step->visits > 1) return;
   gw_db_run(store,
             "INSERT INTO visit VALUES (?1, ?2, 1, ?3, ?3, 0) ON CONFLICT DO UPDATE "
-            "SET count = count + 1, first_step = coalesce(first_step, ?3), last_step = ?3",
+            "SET count = 1, first_step = ?3, last_step = ?3",
             attempt, gw_sql_int(step->element), number);
+}
+
+/* Each element is written once, at the last of its steps. */
+void gw_trace_save_visits(gw_store *store, gw_live *live) {
+  uint64_t number = gw_walk_step(live->run.walk).number - live->unsaved_steps.count;
+  for (uint32_t i = 0; i < live->unsaved_steps.count; i++) {
+    uint32_t element = live->unsaved_steps.items[i];
+    gw_visit visit = gw_walk_visit(live->run.walk, element);
+    if (++number == visit.last_step && visit.count > 1)
+      gw_db_run(store,
+                "UPDATE visit SET count = ?, last_step = ? WHERE attempt = ? AND element = ?",
+                gw_sql_count(visit.count), gw_sql_count(number), gw_sql_int(live->attempt_row),
+                gw_sql_int(element));
+  }
+  live->unsaved_steps.count = 0;
 }
 
 const char *gw_trace_data(gw_store *store, const gw_live *live, uint64_t step, gw_arena *arena) {
