@@ -126,6 +126,35 @@ static bool scan_number(scan *s) {
 
 static bool is_space(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
 
+static bool check_after_comma(scan *s) {
+  const char *c = s->next + 1;
+  while (c < s->end && is_space(*c)) c++;
+  return c == s->end || (*c != '}' && *c != ']') ||
+         refuse(s, "a comma after the last item; remove it");
+}
+
+/* For a mark that is outside strings. cJSON would refuse most of these too, but name no cause. */
+static bool scan_mark(scan *s, int *depth) {
+  switch (*s->next) {
+    case '{':
+    case '[':
+      return ++*depth <= GW_JSON_MAX_DEPTH || refuse(s, "nested more than 128 levels deep");
+    case '}':
+    case ']':
+      *depth -= *depth > 0;
+      return true;
+    case ',':
+      return check_after_comma(s);
+    case '\'':
+      return refuse(s, "a single quote; JSON's strings are in double quotes");
+    case '`':
+      return refuse(s, "a backtick; remove the Markdown fence around the JSON");
+    default:
+      return (unsigned char)*s->next >= ' ' || is_space(*s->next) ||
+             refuse(s, "a control character; JSON is text in UTF-8");
+  }
+}
+
 static bool scan_text(scan *s) {
   int depth = 0;
   while (s->next < s->end) {
@@ -135,11 +164,7 @@ static bool scan_text(scan *s) {
     } else if (c == '-' || (c >= '0' && c <= '9')) {
       if (!scan_number(s)) return false;
     } else {
-      if ((unsigned char)c < ' ' && !is_space(c))
-        return refuse(s, "a control character; JSON is text in UTF-8");
-      if ((c == '{' || c == '[') && ++depth > GW_JSON_MAX_DEPTH)
-        return refuse(s, "nested more than 128 levels deep");
-      if ((c == '}' || c == ']') && depth) depth--;
+      if (!scan_mark(s, &depth)) return false;
       s->next++;
     }
   }
