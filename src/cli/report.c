@@ -45,8 +45,13 @@ static bool read_history(const gw_invocation *call, gw_history *history, gw_erro
   const char *execution_id = gw_option_value(call, &execution_option);
   gw_strings paths;
   if (!gw_databases_named(call, &paths, err)) return false;
-  for (uint32_t i = 0; i < paths.count; i++)
+  for (uint32_t i = 0; i < paths.count; i++) {
+    uint32_t known = history->progress.count;
     if (!gw_history_add_file(history, paths.items[i], execution_id, err)) return false;
+    if (paths.count > 1 && !execution_id && history->progress.count == known)
+      gw_print_note("warning: %s adds no runs; it is a copy, or its job never started one",
+                    paths.items[i]);
+  }
   return gw_history_check_found(history, execution_id, err);
 }
 

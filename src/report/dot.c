@@ -3,11 +3,10 @@
 #include "report/escape.h"
 #include "report/formats.h"
 
-static const char *layout_of(const gw_picture *picture) {
-  if (picture->edge_count > GW_MOST_LAYERED_EDGES)
-    return "layout=sfdp, overlap=prism, sep=\"+18\", outputorder=edgesfirst";
-  return picture->sideways ? "rankdir=LR, ranksep=0.25" : "nodesep=0.6, ranksep=0.2";
-}
+static const char *const layouts[] = {
+    [GW_LAYERS_DOWNWARD] = "nodesep=0.6, ranksep=0.2",
+    [GW_LAYERS_SIDEWAYS] = "rankdir=LR, ranksep=0.25",
+    [GW_SPREAD] = "layout=sfdp, overlap=prism, sep=\"+18\", outputorder=edgesfirst"};
 
 static void write_mark(gw_text *out, gw_mark mark) {
   const gw_mark_style *style = &gw_mark_styles[mark];
@@ -54,7 +53,7 @@ void gw_write_dot(gw_text *out, const gw_picture *picture) {
                      "  graph [fontname=Helvetica, style=rounded, color=gray70, %s];\n"
                      "  node [fontname=Helvetica, fontsize=14, shape=box, height=0.4];\n"
                      "  edge [fontname=Helvetica, fontsize=12, arrowsize=0.7];\n",
-                     layout_of(picture));
+                     layouts[picture->layout]);
   bool framed = picture->frames.count > 1;
   for (uint32_t i = 0; i < picture->frames.count; i++) {
     const gw_frame *frame = &picture->frames.items[i];

@@ -63,7 +63,7 @@ static bool collect(pid_t child, int from, gw_text *svg, int64_t deadline, gw_er
   if (!in_time) kill(child, SIGKILL);
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
-  if (!in_time) return gw_fail(err, GW_INTERNAL, "Graphviz ran out of time; allow it more");
+  if (!in_time) return gw_fail(err, GW_INTERNAL, "Graphviz ran out of time; raise --draw-timeout");
   if (WIFEXITED(status) && WEXITSTATUS(status) == NOT_FOUND_STATUS) return not_started(err, ENOENT);
   /* A Graphviz built without GTS draws large models well enough, yet exits with an error. */
   const char *start = strstr(gw_text_string(svg), "<svg");
@@ -108,13 +108,18 @@ static double oversize(const char *svg) {
   return fmax(size_of(svg, "width=\"") / WINDOW_WIDTH, size_of(svg, "height=\"") / WINDOW_HEIGHT);
 }
 
-/* A deep model reads best downward and a bushy one sideways, and only trying tells which it is. */
-static const char *turn_if_better(gw_picture *picture, const char *svg, int64_t deadline) {
-  if (picture->edge_count > GW_MOST_LAYERED_EDGES || oversize(svg) <= 1) return svg;
-  picture->sideways = true;
-  gw_error ignored;
-  const char *turned = draw(picture, deadline, &ignored);
-  return turned && oversize(turned) < oversize(svg) ? turned : svg;
+/* A deep model reads best downward and a bushy one sideways, and only trying tells which it is.
+ * Where layers leave even the names of vertices too small to read, those of edges are given up. */
+static gw_drawing best_fit(gw_picture *picture, const char *svg, int64_t deadline) {
+  static const double bearable_oversize[] = {[GW_LAYERS_SIDEWAYS] = 1, [GW_SPREAD] = 2};
+  gw_drawing best = {svg, picture->layout == GW_SPREAD};
+  while (picture->layout++ < GW_SPREAD && oversize(best.svg) > bearable_oversize[picture->layout]) {
+    gw_error ignored;
+    const char *other = draw(picture, deadline, &ignored);
+    if (other && oversize(other) < oversize(best.svg))
+      best = (gw_drawing){other, picture->layout == GW_SPREAD};
+  }
+  return best;
 }
 
 static bool draw_model(gw_arena *arena, gw_section *section, uint32_t model, int64_t deadline,
@@ -124,7 +129,7 @@ static bool draw_model(gw_arena *arena, gw_section *section, uint32_t model, int
   const char *svg = draw(&picture, deadline, err);
   if (!svg)
     return gw_fail_at(err, GW_INTERNAL, "model '%s' is not drawn", picture.frames.items[0].label);
-  section->drawings[model] = turn_if_better(&picture, svg, deadline);
+  section->drawings[model] = best_fit(&picture, svg, deadline);
   return true;
 }
 

@@ -3,7 +3,8 @@
 #include "report/escape.h"
 #include "report/wording.h"
 
-enum { LONGEST_NOTE = 60 }; /* In bytes; a longer guard would push the vertices apart. */
+enum { LONGEST_NOTE = 60 };        /* In bytes; a longer guard would push the vertices apart. */
+enum { MOST_LAYERED_EDGES = 200 }; /* More make layers too wide to read and too slow to lay out. */
 
 const char *gw_element_anchor(gw_arena *arena, const gw_section *section, uint32_t element) {
   return gw_format(arena, "s%ue%u", section->number, element);
@@ -48,7 +49,7 @@ static void add_edge(gw_picture *picture, const gw_section *section, uint32_t el
                 ? add_loose_end(picture, "to", target_id && *target_id ? target_id : "no target")
                 : gw_element_anchor(arena, section, edge->target);
   GW_PUSH(arena, &picture->links, link);
-  picture->edge_count++;
+  if (++picture->edge_count > MOST_LAYERED_EDGES) picture->layout = GW_SPREAD;
 }
 
 void gw_picture_add_model(gw_picture *picture, const gw_section *section, uint32_t model) {

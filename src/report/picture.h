@@ -29,6 +29,12 @@ typedef struct {
   gw_nodes nodes;
 } gw_frame;
 
+typedef enum {
+  GW_LAYERS_DOWNWARD,
+  GW_LAYERS_SIDEWAYS,
+  GW_SPREAD, /* By forces: compact and quick, but it leaves no room for the names of edges. */
+} gw_layout;
+
 /* Start with `{.arena = arena}`. */
 typedef struct {
   gw_arena *arena;
@@ -36,11 +42,8 @@ typedef struct {
   gw_nodes shared_states;
   GW_LIST(gw_link) links;
   uint32_t edge_count; /* The links that have an id. */
-  bool sideways;       /* Layers go from left to right, not downward. */
+  gw_layout layout;    /* Adding a model chooses one that suits the size. */
 } gw_picture;
-
-/* With more edges than this, layers get too wide to read and too slow to lay out. */
-enum { GW_MOST_LAYERED_EDGES = 200 };
 
 /* The same in diagrams and in the page. */
 const char *gw_element_anchor(gw_arena *arena, const gw_section *section, uint32_t element);

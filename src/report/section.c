@@ -124,7 +124,7 @@ gw_section gw_section_of_runs(gw_arena *arena, const gw_snapshot_runs *runs, uin
   gw_section section = gw_section_of_graph(arena, runs->graph);
   section.runs = runs;
   section.number = number;
-  section.drawings = GW_NEW(arena, const char *, runs->graph->model_count);
+  section.drawings = GW_NEW(arena, gw_drawing, runs->graph->model_count);
   mark_elements(arena, &section);
   judge_requirements(arena, &section);
   judge_attempts(arena, &section);

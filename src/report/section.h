@@ -54,6 +54,11 @@ typedef struct {
 } gw_failure;
 
 typedef struct {
+  const char *svg; /* An <svg> element, or NULL. */
+  bool spread;     /* Not in layers, so the names of its edges overlap. */
+} gw_drawing;
+
+typedef struct {
   const gw_graph *graph;
   const gw_snapshot_runs *runs; /* NULL for a document alone, which has only the next three. */
   uint32_t number;              /* From 0. */
@@ -67,7 +72,7 @@ typedef struct {
   gw_indexes listed_runs; /* In order; if there are too many, those that went wrong are kept. */
   uint32_t failed_attempts, unfinished_executions;
   bool failed_before_cut; /* Only the results that a restart kept tell of a failure. */
-  const char **drawings;  /* By model: an <svg> element, or NULL. */
+  gw_drawing *drawings;   /* By model. */
 } gw_section;
 
 struct gw_report {

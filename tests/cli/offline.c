@@ -142,6 +142,8 @@ TEST(report_merges_databases_and_never_overwrites_one) {
   output_of("graphwalker offline -m ring.json 'random(length(4))' -e v_B --db b.db");
   CHECK_CONTAINS(output_of("graphwalker report a.db --db b.db -o all.xml"), "3 of 3 edges");
   CHECK_CONTAINS(output_of("cat all.xml"), "<testsuites");
+  CHECK_CONTAINS(shell("cp a.db c.db; graphwalker report a.db c.db -f junit").errors,
+                 "c.db adds no runs");
   CHECK_CONTAINS(output_of("graphwalker report a.db --draw-timeout 0"), "<html");
   CHECK_CONTAINS(shell("graphwalker report a.db --execution x").errors, "x");
   CHECK_CONTAINS(shell("graphwalker report -o *.db -f dot").errors,

@@ -43,6 +43,26 @@ TEST(the_drawing_goes_into_the_page_without_its_prolog) {
   CHECK_CONTAINS(page, ">\n<svg>4 links</svg>");
 }
 
+/* The page when each of the three layouts comes out that many points high. */
+static const char *page_with_heights(unsigned downward, unsigned sideways, unsigned spread) {
+  bool drawn;
+  return page_drawn_by(
+      gw_format(test_arena,
+                "case $(cat) in *sfdp*) n=%u;; *rankdir=LR*) n=%u;; *) n=%u;; esac\n"
+                "echo \"<svg height=\\\"$n\\\"></svg>\"",
+                spread, sideways, downward),
+      60, &drawn);
+}
+
+TEST(layers_are_given_up_only_when_they_cannot_be_read) {
+  CHECK_CONTAINS(page_with_heights(600, 500, 400), "<svg height=\"600\">");
+  CHECK_CONTAINS(page_with_heights(3000, 1000, 400), "<svg height=\"1000\">");
+  CHECK_LACKS(page_with_heights(3000, 4000, 5000), "canvas spread");
+  const char *page = page_with_heights(3000, 4000, 900);
+  CHECK_CONTAINS(page, "<svg height=\"900\">");
+  CHECK_CONTAINS(page, "canvas spread");
+}
+
 TEST(without_graphviz_the_page_lists_the_model) {
   check_listed_because(NULL, 60, "install Graphviz");
 }

@@ -54,7 +54,7 @@ static void write_list(const gw_page_writer *to, const gw_graph_model *model) {
   GW_MARKUP(to, "</div>\n");
 }
 
-static void write_drawing(const gw_page_writer *to, const char *svg, const gw_graph_model *model) {
+static void write_drawing(const gw_page_writer *to, gw_drawing drawing) {
   GW_MARKUP(to,
             "<div class=\"tools\" hidden><input type=\"search\" placeholder=\"Find an element\" "
             "aria-label=\"Find an element\">"
@@ -64,8 +64,8 @@ static void write_drawing(const gw_page_writer *to, const char *svg, const gw_gr
             "<button data-key=\"0\">Fit</button></div>\n"
             "<div class=\"viewer\"><div class=\"canvas$\" tabindex=\"0\" role=\"img\" "
             "aria-label=\"The model, drawn. The list below has the same facts.\">\n",
-            model->end - model->first_edge > GW_MOST_LAYERED_EDGES ? " spread" : "");
-  gw_text_add(to->out, svg);
+            drawing.spread ? " spread" : "");
+  gw_text_add(to->out, drawing.svg);
   GW_MARKUP(to, "</div><aside hidden></aside></div>\n");
 }
 
@@ -80,13 +80,13 @@ static void write_model(const gw_page_writer *to, uint32_t index) {
       gw_share_text(to->arena, coverage->edges), gw_share_text(to->arena, coverage->vertices));
   write_legend(to, coverage);
   GW_MARKUP(to, "</summary>\n");
-  const char *svg = to->section->drawings[index];
-  if (svg) {
-    write_drawing(to, svg, model);
+  gw_drawing drawing = to->section->drawings[index];
+  if (drawing.svg) {
+    write_drawing(to, drawing);
     GW_MARKUP(to, "<details><summary>As a list</summary>\n");
   }
   write_list(to, model);
-  if (svg)
+  if (drawing.svg)
     GW_MARKUP(to, "</details>");
   else if (to->report->why_not_drawn)
     GW_MARKUP(to, "<p class=\"note\">Shown as a list ($).</p>", to->report->why_not_drawn);

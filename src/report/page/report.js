@@ -236,6 +236,9 @@ class Viewer {
       for (const anchor of [edge.id, sourceOf(edge).id, targetOf(edge)]) this.highlight(anchor);
     if (item === vertex) for (const edge of leaving) this.highlight(edge.id, "named");
     this.highlight(item.id, "named", "chosen");
+    // In SVG the last is on top: lines, then the lines that show a name, then vertices.
+    for (const layer of [".edge.near", ".edge.named", ".node.near"])
+      for (const shape of all(this.canvas, layer)) shape.parentElement?.append(shape);
 
     this.addToPanel(item.title, [vertex, ...leaving], item);
     if (arriving.length)
