@@ -121,6 +121,9 @@ gw_requirements gw_run_requirements(const gw_run *run, gw_arena *arena);
 bool gw_run_trace(gw_store *store, const gw_run *run, gw_arena *arena, gw_indexes *steps,
                   gw_data_calls *calls, gw_error *err);
 
+/* As gw_walk_route, or else a walk that is legal if the client sets the data that it set before. */
+bool gw_run_route(gw_store *store, const gw_run *run, gw_arena *arena, gw_indexes *route);
+
 /* Listing and pruning */
 
 typedef struct {

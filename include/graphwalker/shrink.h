@@ -26,6 +26,9 @@ typedef struct gw_shrink gw_shrink;
  * and all that it returns are in `arena`. */
 gw_shrink *gw_shrink_new(gw_arena *arena, const gw_walk *walk, gw_trace failed);
 
+/* The shortest legal way to the last step that is found with no rerun; at worst the walk itself. */
+gw_trace gw_shrink_direct_way(gw_shrink *shrink);
+
 /* False if there is nothing left to try. Until it is judged, the same candidate comes again. */
 bool gw_shrink_propose(gw_shrink *shrink, gw_trace *candidate);
 

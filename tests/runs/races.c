@@ -58,6 +58,27 @@ TEST(exactly_one_reply_for_each_step_is_not_a_replay) {
   client_close(alone);
 }
 
+/* Each finds its cache outdated at every call, so each step is taken by a walk just resumed. */
+TEST(two_servers_in_turn_wait_for_data_and_give_up_as_one_would) {
+  const char *path = test_scratch_path("runs.db");
+  client *servers[] = {client_start("--db", path, NULL), client_start("--db", path, NULL)};
+  client *alone = client_start(NULL);
+  const char *options = ",'generator':'quick_random(edge_coverage(100))','patience':9,'seed':1";
+  const char *run = start(servers[0], ring(5), options), *twin = start(alone, ring(5), options);
+  const cJSON *reply = NULL;
+  unsigned refusals = 0;
+  for (unsigned i = 0; i < 500 && !cJSON_IsTrue(json_at(reply, "completed")); i++) {
+    const char *data = refusals == 2 ? ",'values':{'key':true}" : "";
+    reply = step(servers[i % 2], run, data);
+    CHECK_TEXT(json_text(reply), json_text(step(alone, twin, data)));
+    refusals += json_at(reply, "reason") != NULL;
+  }
+  CHECK_NUMBER(refusals, 2);
+  CHECK_TEXT(text_at(reply, "completed"), "true");
+  for (size_t i = 0; i < GW_COUNT(servers); i++) client_close(servers[i]);
+  client_close(alone);
+}
+
 TEST(a_server_sees_what_another_did_to_its_run) {
   const char *path = test_scratch_path("runs.db");
   client *first = client_start("--db", path, "--max-executions", "1", NULL);

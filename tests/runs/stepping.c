@@ -91,6 +91,7 @@ TEST(a_run_that_waits_for_data_says_so_until_its_patience_ends) {
   CHECK_TEXT(text_at(stalled, "unreached.0.name"), "e_Gate");
   CHECK_TEXT(text_at(reply, "reason"), "needs_data");
   CHECK_CONTAINS(text_at(reply, "unreached.0.detail"), "key");
+  CHECK_TEXT(text_at(status(server, run, ""), "stalled"), text_at(stalled, ""));
   CALL(server, "set_execution_data", "{'execution_id':'%s','values':{'key':true}}", run);
   CHECK_CONTAINS(walk(server, run, 5000), "e_Gate");
   CHECK_TEXT(text_at(status(server, run, ""), "status"), "completed");
@@ -146,6 +147,48 @@ TEST(the_route_brings_a_fresh_system_to_where_the_run_stands) {
       start(server, ring(9), gw_format(test_arena, ",'path':%s", text_at(there, "route")));
   walk(server, fresh, 999);
   CHECK_TEXT(text_at(status(server, fresh, ""), "current.id"), text_at(there, "current.id"));
+  client_close(server);
+}
+
+TEST(the_route_passes_a_guard_that_actions_close_and_the_client_opens) {
+  const char *model = double_quoted(
+      "{'models':[{'generator':'random(never)','startElementId':'out','vertices':[{'id':'out',"
+      "'name':'v_Out','actions':['known = false;']},{'id':'in','name':'v_In'}],'edges':["
+      "{'id':'enter','name':'e_Enter','sourceVertexId':'out','targetVertexId':'in','guard':'known'}"
+      ","
+      "{'id':'leave','name':'e_Leave','sourceVertexId':'in','targetVertexId':'out'}]}]}");
+  client *server = client_start(NULL);
+  const char *run = start(server, model, "");
+  for (int lap = 0; lap < 3; lap++) {
+    walk(server, run, lap ? 2 : 1);
+    step(server, run, ",'values':{'known':true}");
+    CHECK_TEXT(walk(server, run, 1), "v_In");
+    const cJSON *route = json_at(status(server, run, ",'include_route':true"), "route");
+    CHECK_NUMBER(cJSON_GetArraySize(route), 3);
+    CHECK_TEXT(text_at(route, "1.name"), "e_Enter");
+  }
+  client_close(server);
+}
+
+TEST(restarts_that_keep_coverage_reach_every_final_state) {
+  const char *model = double_quoted(
+      "{'models':[{'id':'m','generator':'quick_random(edge_coverage(100))','startElementId':'a',"
+      "'vertices':[{'id':'a','name':'v_A'},{'id':'b','name':'v_B','requirements':['B']},"
+      "{'id':'c','name':'v_C','requirements':['C']}],'edges':[{'id':'ab','sourceVertexId':'a',"
+      "'targetVertexId':'b'},{'id':'ac','sourceVertexId':'a','targetVertexId':'c'}]}]}");
+  client *server = client_start(NULL);
+  const char *run = start(server, model, "");
+  bool went_to_b = strstr(walk(server, run, 3), "v_B");
+  CHECK_TEXT(text_at(step(server, run, ""), "reason"), "dead_end");
+  CALL(server, "restart_execution", "{'execution_id':'%s','keep_coverage':true}", run);
+  CHECK_CONTAINS(walk(server, run, 9), went_to_b ? "v_C" : "v_B");
+  const cJSON *after = status(server, run, ",'include_elements':true");
+  CHECK_TEXT(text_at(after, "status"), "completed");
+  CHECK_TEXT(text_at(after, "requirements"), "{'failed':0,'untested':0,'passed':2}");
+  CHECK_TEXT(text_at(after, "elements.0.covered_earlier"), "(absent)");
+  CHECK_TEXT(
+      text_at(after, went_to_b ? "elements.1.covered_earlier" : "elements.2.covered_earlier"),
+      "true");
   client_close(server);
 }
 

@@ -75,6 +75,7 @@ TEST(the_views_agree_with_execution_status_whatever_the_client_does) {
                     text_at(live, "requirements.passed"), text_at(live, "requirements.failed"),
                     text_at(live, "requirements.untested")));
     }
+    CALL(server, "close_execution", "{'execution_id':'%s'}", run);
   }
   client_close(server);
 }

@@ -36,6 +36,13 @@ gw_shrink *gw_shrink_new(gw_arena *arena, const gw_walk *walk, gw_trace failed) 
   return shrink;
 }
 
+gw_trace gw_shrink_direct_way(gw_shrink *shrink) {
+  gw_course way = {0};
+  if (move_count(shrink))
+    way = gw_shortcut(shrink, 0, move_count(shrink), GW_WORK_SLICE, shrink->arena);
+  return gw_course_trace(shrink, way.count ? way : shrink->shortest);
+}
+
 /* How many of the last moves the next candidate keeps: from `least` up to `enough`. */
 static uint32_t moves_to_keep(const gw_shrink *shrink) {
   const gw_halving *at = &shrink->halving;

@@ -58,6 +58,9 @@ static void add_position(gw_call *call, const gw_run *run) {
   gw_json_add(call->result, "has_next", cJSON_CreateBool(has_next));
   gw_json_add(call->result, "current",
               step.number ? gw_step_place_json(run->graph, step) : cJSON_CreateNull());
+  if (step.stalled)
+    gw_add_verdict(gw_json_add(call->result, "stalled", cJSON_CreateObject()), run->graph,
+                   step.stalled);
   gw_json_add(call->result, "data", gw_json_string(gw_text_string(&data)));
   gw_json_add(call->result, "variables", gw_data_to_json(gw_walk_data(run->walk), step.model));
 }
@@ -90,13 +93,16 @@ static void add_elements(cJSON *result, const gw_run *run, pager *lists) {
     cJSON *item = add_item(lists, cJSON_CreateObject());
     gw_json_add(item, "model_id", gw_json_string(run->graph->models[element->model].written->id));
     gw_json_add(item, "element_id", gw_json_string(element->written->id));
-    gw_json_add(item, "visited_count", gw_json_unsigned(gw_walk_visit(run->walk, i).count));
+    uint64_t visits = gw_walk_visit(run->walk, i).count;
+    gw_json_add(item, "visited_count", gw_json_unsigned(visits));
+    if (!visits && gw_walk_covered(run->walk, i))
+      gw_json_add(item, "covered_earlier", cJSON_CreateTrue());
   }
 }
 
 static void add_route(gw_call *call, const gw_run *run, pager *lists) {
   gw_indexes route = {0};
-  if (!gw_walk_route(run->walk, call->arena, &route)) {
+  if (!gw_run_route(call->store, run, call->arena, &route)) {
     gw_call_warn(call,
                  "route: search found no legal walk from the start to the current element; "
                  "use restart_execution with keep_coverage instead");
@@ -150,16 +156,20 @@ static const gw_field requirements_shape[] = {
     GW_FIELD("untested", U64, REQUIRED, NULL),
     GW_FIELD("items", OBJECTS, SOMETIMES, NULL, .fields = requirement_shape),
     {0}};
-static const gw_field visit_shape[] = {GW_FIELD("model_id", STRING, REQUIRED, NULL),
-                                       GW_FIELD("element_id", STRING, REQUIRED, NULL),
-                                       GW_FIELD("visited_count", U64, REQUIRED, NULL),
-                                       {0}};
+static const gw_field visit_shape[] = {
+    GW_FIELD("model_id", STRING, REQUIRED, NULL),
+    GW_FIELD("element_id", STRING, REQUIRED, NULL),
+    GW_FIELD("visited_count", U64, REQUIRED, "In this attempt."),
+    GW_FIELD("covered_earlier", BOOL, SOMETIMES,
+             "Not visited in this attempt, but kept by keep_coverage."),
+    {0}};
 static const gw_field output[] = {
     GW_FIELD("status", STRING, REQUIRED, "running, completed, failed or unfulfillable."),
     GW_FIELD("message", STRING, SOMETIMES, "Why the run has failed or is unfulfillable."),
     GW_FIELD("attempt", U64, REQUIRED, NULL),
     GW_FIELD("has_next", BOOL, REQUIRED, NULL),
     GW_FIELD("current", OBJECT, NULLABLE, NULL, .fields = gw_step_place_shape),
+    GW_FIELD("stalled", OBJECT, SOMETIMES, "As in next_step.", .fields = gw_verdict_shape),
     GW_FIELD("data", STRING, REQUIRED, NULL),
     GW_FIELD("variables", OBJECT, REQUIRED, NULL),
     GW_FIELD("statistics", OBJECT, REQUIRED, NULL, .fields = statistics_shape),

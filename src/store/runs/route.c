@@ -1,0 +1,14 @@
+/* The way from the start to where a run stands. */
+#include "graphwalker/runs.h"
+#include "graphwalker/shrink.h"
+
+/* Search cannot know what the client will set, and so finds no way through a guard that actions
+ * close and the client opens. The run's own history is one, and is cut short as a failure is. */
+bool gw_run_route(gw_store *store, const gw_run *run, gw_arena *arena, gw_indexes *route) {
+  if (gw_walk_route(run->walk, arena, route)) return true;
+  gw_trace walked;
+  gw_error ignored;
+  if (!gw_run_trace(store, run, arena, &walked.steps, &walked.calls, &ignored)) return false;
+  *route = gw_shrink_direct_way(gw_shrink_new(arena, run->walk, walked)).steps;
+  return true;
+}
