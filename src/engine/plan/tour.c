@@ -181,13 +181,8 @@ static bool find_last_exits(network *n, uint64_t *random) {
   return queue.count == entering.first[n->node_count];
 }
 
-bool gw_tour_solve(gw_arena *arena, gw_effort *effort, const gw_tour_request *request,
-                   gw_tour *tour) {
-  *tour = (gw_tour){0};
-  network n = {.arena = arena, .effort = effort, .tour = tour};
-  if (!add_nodes(&n, request)) return false;
-  for (uint32_t i = 0; i < effort->terrain->graph->element_count; i++)
-    if (tour->arrival[i] != GW_NONE) add_arcs_of(&n, request, i);
+static bool solve(network n, const gw_tour_request *request) {
+  gw_tour *tour = n.tour;
   if (!balance(&n)) return false;
   for (uint32_t i = 0; i < n.arcs.count; i++)
     tour->least_cost += (uint64_t)(tour->remaining[i] * n.arcs.items[i].cost);
@@ -198,4 +193,27 @@ bool gw_tour_solve(gw_arena *arena, gw_effort *effort, const gw_tour_request *re
   }
   tour->arcs_from = group_arcs(&n, false, true);
   return true;
+}
+
+bool gw_tour_solve(gw_arena *arena, gw_effort *effort, const gw_tour_request *request,
+                   gw_tour *tour) {
+  *tour = (gw_tour){0};
+  network n = {.arena = arena, .effort = effort, .tour = tour};
+  if (!add_nodes(&n, request)) return false;
+  for (uint32_t i = 0; i < effort->terrain->graph->element_count; i++)
+    if (tour->arrival[i] != GW_NONE) add_arcs_of(&n, request, i);
+  return solve(n, request);
+}
+
+bool gw_tour_over(gw_arena *arena, gw_effort *effort, const gw_tour_network *given, gw_tour *tour) {
+  *tour = (gw_tour){0};
+  network n = {.arena = arena,
+               .effort = effort,
+               .tour = tour,
+               .node_count = given->node_count,
+               .start = given->start,
+               .sink = given->sink,
+               .arcs = {given->arcs.items, given->arcs.count, 0},
+               .required = {given->required.items, given->required.count, 0}};
+  return solve(n, &(gw_tour_request){0});
 }

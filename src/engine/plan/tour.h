@@ -7,6 +7,7 @@
  * other arc left uses them all (van Aardenne-Ehrenfest and de Bruijn, 1951). */
 #ifndef GW_TOUR_H
 #define GW_TOUR_H
+#include "engine/flow/flow.h"
 #include "engine/search/space.h"
 
 typedef struct {
@@ -32,4 +33,14 @@ typedef struct {
 /* False if there is no such walk, or too many pairs of shared vertices. The tour is in `arena`. */
 bool gw_tour_solve(gw_arena *arena, gw_effort *effort, const gw_tour_request *request,
                    gw_tour *tour);
+
+/* No arc leaves `sink`, where the tour ends. Solving may require more arcs. */
+typedef struct {
+  uint32_t node_count, start, sink;
+  GW_LIST(gw_flow_arc) arcs;
+  GW_LIST(bool) required;
+} gw_tour_network;
+
+/* The same over any network. The tour then has no vertices or elements. */
+bool gw_tour_over(gw_arena *arena, gw_effort *effort, const gw_tour_network *given, gw_tour *tour);
 #endif
