@@ -23,6 +23,7 @@ include src/model/local.mk
 include src/engine/local.mk
 include src/engine/flow/local.mk
 include src/engine/shrink/local.mk
+include src/engine/suite/local.mk
 include sql/local.mk
 include src/store/local.mk
 include src/store/drafts/local.mk
@@ -34,6 +35,7 @@ include src/mcp/drafts/local.mk
 include src/mcp/runs/local.mk
 include src/mcp/failures/local.mk
 include src/mcp/reports/local.mk
+include src/mcp/suites/local.mk
 include src/cli/local.mk
 include tests/support/local.mk
 include tests/base/local.mk

@@ -146,6 +146,17 @@ bool gw_option_number(const gw_invocation *call, const gw_option *option, uint64
                           gw_format(call->arena, "a whole number from 0 to %" PRIu64, most), err);
 }
 
+bool gw_option_count(const gw_invocation *call, const gw_option *option, uint32_t most,
+                     uint32_t *count, gw_error *err) {
+  uint64_t number = 0;
+  if (!gw_option_given(call, option)) return true;
+  if (!gw_option_number(call, option, most, &number, err) || !number)
+    return gw_option_refuse(call, option,
+                            gw_format(call->arena, "a whole number from 1 to %" PRIu32, most), err);
+  *count = (uint32_t)number;
+  return true;
+}
+
 const gw_option gw_databases_option = {"db", "", {"FILE"}, "A database. May be repeated."};
 
 bool gw_databases_named(const gw_invocation *call, gw_strings *paths, gw_error *err) {

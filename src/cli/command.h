@@ -34,7 +34,7 @@ typedef struct {
   gw_exit (*run)(const gw_invocation *call, gw_error *err);
 } gw_command;
 
-extern const gw_command gw_offline_command, gw_check_command, gw_convert_command,
+extern const gw_command gw_offline_command, gw_suite_command, gw_check_command, gw_convert_command,
     gw_methods_command, gw_requirements_command, gw_report_command, gw_prune_command;
 
 /* `argv` starts with the command's name. */
@@ -49,6 +49,8 @@ bool gw_option_truth(const gw_invocation *call, const gw_option *option, bool *t
                      gw_error *err);
 bool gw_option_number(const gw_invocation *call, const gw_option *option, uint64_t most,
                       uint64_t *number, gw_error *err);
+bool gw_option_count(const gw_invocation *call, const gw_option *option, uint32_t most,
+                     uint32_t *count, gw_error *err); /* From 1. */
 /* Fails, saying that the option takes `wanted` and not the value that it was given. */
 bool gw_option_refuse(const gw_invocation *call, const gw_option *option, const char *wanted,
                       gw_error *err);

@@ -142,7 +142,7 @@ static void add_unvisited(gw_step_printer *printer, const gw_walk *walk,
   gw_text_add_unsigned(out, unvisited);
 }
 
-void gw_print_step(gw_step_printer *printer, const gw_walk *walk, gw_text *out) {
+void gw_print_step(gw_step_printer *printer, const gw_walk *walk, bool reset, gw_text *out) {
   gw_step step = gw_walk_step(walk);
   piece opening = piece_of(printer, printer->openings, step.element, opening_json);
   gw_text_add_bytes(out, opening.bytes, opening.length - 1); /* All but its `}`. */
@@ -151,6 +151,6 @@ void gw_print_step(gw_step_printer *printer, const gw_walk *walk, gw_text *out) 
     gw_text_add_bytes(out, printer->data.bytes, printer->data.length);
   }
   if (printer->unvisited) add_unvisited(printer, walk, &printer->graph->models[step.model], out);
-  if (step.reset) gw_text_add(out, ",\"reset\":true");
+  if (reset || step.reset) gw_text_add(out, ",\"reset\":true");
   gw_text_add_bytes(out, "}\n", 2);
 }

@@ -10,6 +10,6 @@ typedef struct gw_step_printer gw_step_printer;
 gw_step_printer *gw_step_printer_new(gw_arena *arena, const gw_graph *graph, bool verbose,
                                      bool unvisited);
 void gw_step_printer_free(gw_step_printer *printer);
-/* Adds the line for the walk's latest step. */
-void gw_print_step(gw_step_printer *printer, const gw_walk *walk, gw_text *out);
+/* Adds the line for the walk's latest step, marked as a reset if it is one or `reset` says so. */
+void gw_print_step(gw_step_printer *printer, const gw_walk *walk, bool reset, gw_text *out);
 #endif

@@ -11,14 +11,23 @@ static bool start_run(gw_walker *walker, const gw_document *document,
   return run;
 }
 
-bool gw_walker_begin(gw_walker *walker, const gw_graph *graph, const gw_walk_options *options,
-                     const char *database, gw_error *err) {
+bool gw_walker_open(gw_walker *walker, const char *database, gw_error *err) {
   *walker = (gw_walker){0};
-  if (!database) return (walker->walk = gw_walk_new(graph, options, err));
   gw_store_options settings = gw_store_defaults();
   settings.path = database;
-  gw_store *store = walker->store = gw_store_open(&settings, err);
-  if (store && gw_store_begin(store, GW_WRITE, err) &&
+  return !database || (walker->store = gw_store_open(&settings, err));
+}
+
+void gw_walker_close(gw_walker *walker) {
+  gw_store_close(walker->store);
+  gw_arena_free(&walker->scratch);
+}
+
+bool gw_walker_begin(gw_walker *walker, const gw_graph *graph, const gw_walk_options *options,
+                     gw_error *err) {
+  gw_store *store = walker->store;
+  if (!store) return (walker->walk = gw_walk_new(graph, options, err));
+  if (gw_store_begin(store, GW_WRITE, err) &&
       gw_store_end(store, start_run(walker, graph->document, options, err), err))
     return true;
   walker->execution_id[0] = '\0';
@@ -63,7 +72,5 @@ bool gw_walker_end(gw_walker *walker, gw_error *err) {
                 (gw_store_begin(store, GW_WRITE, err) &&
                  gw_store_end(store, gw_run_close(store, walker->execution_id, err), err));
   if (!store) gw_walk_free(walker->walk);
-  gw_store_close(store);
-  gw_arena_free(&walker->scratch);
   return closed;
 }

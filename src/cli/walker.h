@@ -1,4 +1,4 @@
-/* A walk for `offline`: straight on the engine, or as an execution in a database file. There, steps
+/* Takes walks straight on the engine, or as executions in a database file. There, steps
  * are committed in batches, and the write lock is free between a pause and the next step. */
 #ifndef GW_WALKER_H
 #define GW_WALKER_H
@@ -19,9 +19,12 @@ typedef enum {
   GW_WALKER_BROKEN
 } gw_walker_result;
 
-/* `database` may be NULL. Call gw_walker_end also after a failure. */
+bool gw_walker_open(gw_walker *walker, const char *database, gw_error *err); /* It may be NULL. */
+void gw_walker_close(gw_walker *walker);
+
+/* One walk at a time. Call gw_walker_end also after a failure. */
 bool gw_walker_begin(gw_walker *walker, const gw_graph *graph, const gw_walk_options *options,
-                     const char *database, gw_error *err);
+                     gw_error *err);
 /* When stuck, gw_walk_verdict says why. When broken, the steps since the last pause are lost. */
 gw_walker_result gw_walker_step(gw_walker *walker, uint64_t elapsed_ms, gw_error *err);
 bool gw_walker_pause(gw_walker *walker, gw_error *err);

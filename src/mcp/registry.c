@@ -9,6 +9,7 @@
 #include "mcp/reports/tools.h"
 #include "mcp/runs/runs.h"
 #include "mcp/schema.h"
+#include "mcp/suites/tools.h"
 
 static bool health(gw_call *call, const cJSON *args, gw_error *err) {
   (void)args, (void)err;
@@ -31,8 +32,8 @@ static const gw_tool server_tools[] = {
 
 /* Searched in this order, so the table with next_step comes first. */
 static const gw_tool *const tables[] = {
-    gw_step_tools,    gw_status_tools, gw_execution_tools, gw_edit_tools, gw_document_tools,
-    gw_history_tools, gw_report_tools, gw_failure_tools,   server_tools,
+    gw_step_tools,    gw_status_tools, gw_execution_tools, gw_edit_tools,    gw_document_tools,
+    gw_history_tools, gw_report_tools, gw_suite_tools,     gw_failure_tools, server_tools,
 };
 
 const gw_tool *gw_tools_find(const char *name) {

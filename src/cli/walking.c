@@ -1,0 +1,156 @@
+#include "cli/walking.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "cli/console.h"
+#include "cli/step_printer.h"
+#include "cli/walk_options.h"
+#include "cli/walker.h"
+
+enum {
+  BATCH_BYTES = 256 * 1024,
+  BATCH_MS = 250,
+  STEPS_PER_CLOCK_READING = 64, /* Reading the clock costs as much as a step. */
+  PROGRESS_AFTER_MS = 1000,
+};
+
+const gw_option gw_verbose_option = {
+    "verbose", "o", {0}, "Add the id, model, data, properties and actions."};
+const gw_option gw_unvisited_option = {
+    "unvisited", "u", {0}, "Add what is unvisited in the current model."};
+const gw_option gw_record_option = {"db", "", {"FILE"}, "Record the run in this database."};
+
+typedef struct {
+  gw_arena *arena;
+  const gw_graph *graph;
+  uint64_t seed;
+  gw_walker walker;
+  gw_step_printer *printer;
+  gw_text batch;
+  uint64_t steps, started_ms, elapsed_ms;
+  uint64_t progress_due_ms; /* Never, unless someone is watching. */
+  bool begins_again, reader_has_left;
+  const char *stuck; /* Why, if the walk is. */
+  gw_verdict verdict;
+} walking;
+
+static volatile sig_atomic_t stop_signal;
+
+static void on_signal(int number) { stop_signal = number; }
+
+/* The first signal ends the walk after a whole line, with the database in order. */
+static void catch_signal(int number) {
+  struct sigaction action = {.sa_handler = on_signal, .sa_flags = (int)SA_RESETHAND}, before;
+  sigaction(number, NULL, &before);
+  if (before.sa_handler != SIG_IGN) sigaction(number, &action, NULL);
+}
+
+static uint64_t now_ms(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+}
+
+static void show_progress(walking *w) {
+  if (w->elapsed_ms < w->progress_due_ms) return;
+  w->progress_due_ms = w->elapsed_ms + BATCH_MS;
+  gw_statistics now = gw_walk_statistics(w->walker.walk);
+  fprintf(stderr, "\r%" PRIu64 " steps, %" PRIu32 " of %" PRIu32 " edges", w->steps,
+          now.visited_edges, now.edges);
+}
+
+static void end_progress(const walking *w) {
+  if (w->progress_due_ms > PROGRESS_AFTER_MS && w->progress_due_ms != UINT64_MAX)
+    fputs("\r\033[K", stderr);
+}
+
+/* The walk's verdict may not outlast its transaction. */
+static void note_why_stuck(walking *w, const gw_error *err) {
+  w->verdict = *gw_walk_verdict(w->walker.walk);
+  w->stuck = gw_format(w->arena, "%s after %" PRIu64 " steps with seed %" PRIu64 ": %s",
+                       gw_reason_name(w->verdict.reason), w->steps, w->seed, err->message);
+  for (uint32_t i = 0; i < w->verdict.count; i++)
+    w->verdict.unreached[i].detail = gw_copy_text(w->arena, w->verdict.unreached[i].detail);
+}
+
+void gw_print_unreached(gw_arena *arena, const gw_graph *graph, const gw_verdict *verdict) {
+  for (uint32_t i = 0; i < verdict->count; i++)
+    gw_print_error("  %s: %s", gw_graph_place(graph, verdict->unreached[i].element, arena),
+                   verdict->unreached[i].detail);
+  if (verdict->total > verdict->count)
+    gw_print_error("  and %" PRIu32 " more", verdict->total - verdict->count);
+}
+
+static gw_walker_result walk_batch(walking *w, gw_error *err) {
+  uint64_t due_ms = w->elapsed_ms + BATCH_MS;
+  do {
+    gw_walker_result result = gw_walker_step(&w->walker, w->elapsed_ms, err);
+    if (result == GW_WALKER_STUCK) note_why_stuck(w, err);
+    if (result != GW_WALKER_STEPPED) return result;
+    gw_print_step(w->printer, w->walker.walk, w->begins_again, &w->batch);
+    w->begins_again = false;
+    if (++w->steps % STEPS_PER_CLOCK_READING == 0) w->elapsed_ms = now_ms() - w->started_ms;
+  } while (w->batch.length < BATCH_BYTES && w->elapsed_ms < due_ms && !stop_signal);
+  show_progress(w);
+  return GW_WALKER_STEPPED;
+}
+
+static gw_exit walk(walking *w, gw_error *err) {
+  for (gw_walker_result result = GW_WALKER_STEPPED; result != GW_WALKER_COMPLETED;) {
+    gw_text_clear(&w->batch);
+    w->elapsed_ms = now_ms() - w->started_ms;
+    result = walk_batch(w, err);
+    if (result == GW_WALKER_BROKEN || !gw_walker_pause(&w->walker, err)) return GW_EXIT_TROUBLE;
+    *err = (gw_error){0}; /* If the walk is stuck, that is noted. */
+    fwrite(gw_text_string(&w->batch), 1, w->batch.length, stdout);
+    w->reader_has_left = fflush(stdout) != 0 || ferror(stdout);
+    if (stop_signal) return GW_EXIT_FINDINGS;
+    if (!gw_console_flush(err)) return GW_EXIT_TROUBLE;
+    if (result == GW_WALKER_STUCK) return GW_EXIT_FINDINGS;
+    if (w->reader_has_left) break;
+  }
+  return GW_EXIT_SUCCESS;
+}
+
+static gw_exit take_all(walking *w, gw_walks walks, gw_error *err) {
+  gw_exit status = GW_EXIT_SUCCESS;
+  for (uint32_t i = 0; i < walks.count && status == GW_EXIT_SUCCESS && !w->reader_has_left; i++) {
+    w->seed = walks.items[i].seed;
+    w->begins_again = i > 0;
+    bool begun = gw_walker_begin(&w->walker, w->graph, &walks.items[i], err);
+    if (!i) w->started_ms = now_ms();
+    status = begun ? walk(w, err) : gw_exit_for(err);
+    if (!gw_walker_end(&w->walker, err)) status = GW_EXIT_TROUBLE;
+  }
+  return status;
+}
+
+gw_exit gw_take_walks(const gw_invocation *call, const gw_graph *graph, gw_walks walks,
+                      gw_error *err) {
+  bool watched = isatty(STDERR_FILENO);
+  walking w = {
+      .arena = call->arena,
+      .graph = graph,
+      .printer = gw_step_printer_new(call->arena, graph, gw_option_given(call, &gw_verbose_option),
+                                     gw_option_given(call, &gw_unvisited_option)),
+      .batch = {.arena = call->arena},
+      .progress_due_ms = watched && !isatty(STDOUT_FILENO) ? PROGRESS_AFTER_MS : UINT64_MAX};
+  catch_signal(SIGINT);
+  catch_signal(SIGTERM);
+  bool opened = gw_walker_open(&w.walker, gw_option_value(call, &gw_record_option), err);
+  gw_exit status = opened ? take_all(&w, walks, err) : GW_EXIT_TROUBLE;
+  gw_walker_close(&w.walker);
+  gw_step_printer_free(w.printer);
+
+  end_progress(&w);
+  if (w.stuck) gw_print_error("%s", w.stuck);
+  gw_print_unreached(call->arena, graph, &w.verdict);
+  if (watched && w.steps && !w.stuck && !walks.items[0].path.count)
+    gw_print_note("%" PRIu64 " steps with seed %" PRIu64, w.steps, w.seed);
+  if (stop_signal) raise(stop_signal);
+  return status;
+}

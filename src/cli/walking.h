@@ -1,0 +1,19 @@
+/* Takes whole walks, and prints their steps in batches of whole lines. With a database, a batch is
+ * committed before it is printed. */
+#ifndef GW_WALKING_H
+#define GW_WALKING_H
+#include "cli/command.h"
+#include "graphwalker/walk.h"
+
+/* For a command's table. */
+extern const gw_option gw_verbose_option, gw_unvisited_option, gw_record_option;
+
+typedef GW_LIST(gw_walk_options) gw_walks;
+
+/* One after another, until one cannot finish. The first step of each later one is marked as a
+ * reset. If a signal ends the walking, it then ends the program. */
+gw_exit gw_take_walks(const gw_invocation *call, const gw_graph *graph, gw_walks walks,
+                      gw_error *err);
+/* Each unreached element with its cause, on standard error. */
+void gw_print_unreached(gw_arena *arena, const gw_graph *graph, const gw_verdict *verdict);
+#endif

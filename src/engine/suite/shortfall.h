@@ -1,0 +1,20 @@
+/* Says what a suite leaves uncovered, and why. */
+#ifndef GW_SHORTFALL_H
+#define GW_SHORTFALL_H
+#include "engine/suite/cover.h"
+#include "engine/walk_state.h"
+
+typedef GW_LIST(gw_start) gw_starts;
+
+typedef struct {
+  const gw_walk *walk; /* Any that has the suite's options and has taken no step. */
+  const gw_progress *progress;
+  bool *covered; /* By element. */
+  gw_starts starts;
+  uint32_t max_length;
+  bool proved; /* As in gw_cover, for all starts. */
+} gw_shortfall;
+
+/* Its texts are in the effort's arena. */
+gw_verdict gw_shortfall_explain(gw_effort *effort, const gw_shortfall *shortfall);
+#endif

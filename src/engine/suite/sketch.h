@@ -1,0 +1,41 @@
+/* Sketches of a suite from one start, and the ways to make one from another. A sketch is the moves
+ * of its paths one after another, each path beginning with a GW_RESTART. All are legal. */
+#ifndef GW_SKETCH_H
+#define GW_SKETCH_H
+#include "engine/progress.h"
+#include "engine/suite/atlas.h"
+
+typedef struct {
+  gw_atlas atlas;
+  const gw_progress *progress; /* What is wanted once the start is visited. */
+  uint64_t cap;                /* The greatest length of a path. */
+  uint64_t packing_work;       /* What is left for gw_pack to search with. */
+  /* Of a sketch. Whatever makes one gives up beyond this, and sets `overflowed`. */
+  uint64_t longest;
+  bool overflowed;
+} gw_sketcher;
+
+/* sketch.c. Counts the steps of a move, and returns whether they collect a wanted mark. */
+bool gw_visit_move(const gw_atlas *atlas, gw_progress *progress, gw_arc move);
+/* By move: whether it is the first to collect a mark. The rest are only the way there. */
+bool *gw_vital_moves(gw_arena *arena, const gw_sketcher *sketcher, gw_arcs sketch);
+gw_arcs gw_paths_reversed(gw_arena *arena, gw_arcs sketch);
+/* Of the elements that carry a mark, the one with the shortest way. */
+uint32_t gw_nearest_carrier(const gw_sketcher *sketcher, uint32_t mark);
+/* Those of all wanted marks, if they are within the cap, by the length of their ways. */
+gw_indexes gw_targets(gw_arena *arena, const gw_sketcher *sketcher, const gw_progress *progress,
+                      bool farthest_first);
+
+/* stitch.c: the shortest paths that make the vital moves of `sketch`, whatever the cap; or, for the
+ * second, the last moves of the shortest ways to what is wanted. */
+gw_arcs gw_stitch(gw_arena *arena, gw_sketcher *sketcher, gw_arcs sketch);
+gw_arcs gw_stitch_nearest(gw_arena *arena, gw_sketcher *sketcher);
+
+/* split.c: the shortest paths within the cap that keep the vital moves in their order. One that no
+ * such path can make is dropped. */
+gw_arcs gw_split(gw_arena *arena, gw_sketcher *sketcher, gw_arcs sketch);
+
+/* pack.c: adds paths within the cap until all that the atlas has such a way to is collected.
+ * Returns how many marks are still wanted. */
+uint32_t gw_pack(gw_arena *arena, gw_sketcher *sketcher, gw_arcs *sketch, bool farthest_first);
+#endif

@@ -1,0 +1,169 @@
+#include "mcp/suites/tools.h"
+
+#include "mcp/runs/runs.h"
+
+/* Paths differ too much in length for a number of them to bound a page. */
+enum { USUAL_PAGE_EDGES = 2000 };
+
+static bool is_edge(const gw_graph *graph, uint32_t element) {
+  return graph->elements[element].kind == GW_EDGE;
+}
+
+/* They do not if there are none, or if it visits a vertex without taking an edge from or to it. */
+static bool edges_tell_all(const gw_graph *graph, gw_indexes steps) {
+  bool after_edge = false;
+  for (uint32_t i = 1; i < steps.count; i++) {
+    after_edge = is_edge(graph, steps.items[i - 1]);
+    bool before_edge = i + 1 < steps.count && is_edge(graph, steps.items[i + 1]);
+    if (!is_edge(graph, steps.items[i]) && !after_edge && !before_edge) return false;
+  }
+  return after_edge;
+}
+
+static cJSON *steps_json(const gw_graph *graph, gw_indexes steps, bool edges_only) {
+  cJSON *list = cJSON_CreateArray();
+  for (uint32_t i = 0; i < steps.count; i++) {
+    if (edges_only && !is_edge(graph, steps.items[i])) continue;
+    cJSON *item = gw_element_json(graph, steps.items[i]);
+    cJSON_DetachItemFromObjectCaseSensitive(item, "kind");
+    cJSON_AddItemToArray(list, item);
+  }
+  return list;
+}
+
+cJSON *gw_suite_path_json(gw_arena *arena, const gw_graph *graph, const gw_suite *suite,
+                          uint32_t index) {
+  const gw_suite_path *path = &suite->paths.items[index];
+  const gw_graph_element *start = &graph->elements[path->steps.items[0]];
+  const char *start_id = start->written->id;
+  if (graph->model_count > 1)
+    start_id = gw_format(arena, "%s/%s", graph->models[start->model].written->id, start_id);
+  cJSON *json = cJSON_CreateObject();
+  gw_json_add(json, "number", gw_json_unsigned(index + 1));
+  gw_json_add(json, "shard", gw_json_unsigned(path->shard + 1));
+  gw_json_add(json, "length", gw_json_unsigned(path->edges));
+  gw_json_add(json, "start_element_id", gw_json_string(start_id));
+  gw_json_add(json, "edges", steps_json(graph, path->steps, true));
+  if (!edges_tell_all(graph, path->steps))
+    gw_json_add(json, "steps", steps_json(graph, path->steps, false));
+  return json;
+}
+
+static void add_paths(gw_call *call, const cJSON *args, const gw_graph *graph,
+                      const gw_suite *suite) {
+  uint64_t shard = gw_arg_u64(args, "shard", 0), room = USUAL_PAGE_EDGES, total = 0;
+  gw_page page = gw_arg_page(args, INT32_MAX);
+  cJSON *list = gw_json_add(call->result, "paths", cJSON_CreateArray());
+  for (uint32_t i = 0; i < suite->paths.count; i++) {
+    const gw_suite_path *path = &suite->paths.items[i];
+    if ((shard && path->shard + 1 != shard) || total++ < page.offset) continue;
+    uint32_t listed = (uint32_t)total - 1 - page.offset;
+    if (listed >= page.limit) continue;
+    if (listed && path->edges > room && !gw_arg(args, "limit")) {
+      page.limit = listed;
+      continue;
+    }
+    room -= path->edges < room ? path->edges : room;
+    cJSON_AddItemToArray(list, gw_suite_path_json(call->arena, graph, suite, i));
+  }
+  gw_call_end_page(call, page, total);
+}
+
+static void add_summary(gw_call *call, const gw_graph *graph, const gw_suite *suite,
+                        uint32_t shard_count) {
+  gw_json_add(call->result, "complete", cJSON_CreateBool(suite->verdict.reason == GW_NO_REASON));
+  gw_add_verdict(call->result, graph, &suite->verdict);
+  gw_json_add(call->result, "total_length", gw_json_unsigned(suite->edges));
+  cJSON *shards = gw_json_add(call->result, "shards", cJSON_CreateArray());
+  for (uint32_t i = 0; i < shard_count; i++) {
+    cJSON *shard = cJSON_CreateObject();
+    gw_json_add(shard, "shard", gw_json_unsigned(i + 1));
+    gw_json_add(shard, "paths", gw_json_unsigned(suite->shards[i].paths));
+    gw_json_add(shard, "length", gw_json_unsigned(suite->shards[i].edges));
+    cJSON_AddItemToArray(shards, shard);
+  }
+  for (uint32_t i = 0; i < suite->warnings.count; i++)
+    gw_call_warn(call, "%s", suite->warnings.items[i]);
+}
+
+/* Leaves `number` alone if the argument is absent. */
+static bool read_count(const cJSON *args, const char *name, uint32_t most, uint32_t *number,
+                       gw_error *err) {
+  if (!gw_arg(args, name)) return true;
+  uint64_t given = gw_arg_u64(args, name, 0);
+  *number = (uint32_t)given;
+  return (given >= 1 && given <= most) ||
+         gw_fail(err, GW_INVALID_INPUT, "%s must be from 1 to %u, or be left out", name, most);
+}
+
+static bool generate_paths(gw_call *call, const cJSON *args, gw_error *err) {
+  gw_suite_options options = {.shards = 1};
+  uint32_t shard = 0;
+  if (!read_count(args, "max_length", UINT32_MAX, &options.max_length, err) ||
+      !read_count(args, "shards", GW_MAX_SHARDS, &options.shards, err) ||
+      !read_count(args, "shard", options.shards, &shard, err))
+    return false;
+  gw_run_options source = {0};
+  const gw_document *document = gw_arg_document(call, args, &source, err);
+  if (!document) return false;
+  const gw_graph *graph = gw_graph_new(call->arena, document);
+  gw_suite suite;
+  if (!gw_arg_walk(call, args, document, graph, &options.walk, err) ||
+      !gw_suite_make(call->arena, graph, &options, &suite, err))
+    return false;
+  add_summary(call, graph, &suite, options.shards);
+  add_paths(call, args, graph, &suite);
+  return true;
+}
+
+static const gw_field input[] = {
+    GW_FIELD("model", MODEL, OPTIONAL, NULL),
+    GW_FIELD("draft_id", STRING, OPTIONAL, NULL),
+    GW_FIELD("revision", U64, OPTIONAL, NULL),
+    GW_FIELD("generator", STRING, OPTIONAL, "Only its condition counts."),
+    GW_FIELD("start_element_id", STRING, OPTIONAL, NULL),
+    GW_FIELD("global_data", STRING, OPTIONAL, NULL),
+    GW_FIELD("avoid", STRINGS, OPTIONAL, NULL),
+    GW_FIELD("blocked", BOOL, OPTIONAL, NULL),
+    GW_FIELD("max_length", U64, OPTIONAL, "Most edges in a path."),
+    GW_FIELD("shards", U64, OPTIONAL, "Parallel jobs to balance over."),
+    GW_FIELD("shard", U64, OPTIONAL, "List only this one, from 1."),
+    GW_GROUP(gw_page_input),
+    {0}};
+static const gw_field step_shape[] = {GW_FIELD("id", STRING, REQUIRED, NULL),
+                                      GW_FIELD("name", STRING, REQUIRED, NULL),
+                                      GW_FIELD("model_id", STRING, REQUIRED, NULL),
+                                      {0}};
+static const gw_field path_shape[] = {
+    GW_FIELD("number", U64, REQUIRED, NULL),
+    GW_FIELD("shard", U64, REQUIRED, NULL),
+    GW_FIELD("length", U64, REQUIRED, NULL),
+    GW_FIELD("start_element_id", STRING, REQUIRED, NULL),
+    GW_FIELD("edges", OBJECTS, REQUIRED, NULL, .fields = step_shape),
+    GW_FIELD("steps", OBJECTS, SOMETIMES, "With vertices, if the edges do not tell them all.",
+             .fields = step_shape),
+    {0}};
+static const gw_field shard_shape[] = {GW_FIELD("shard", U64, REQUIRED, NULL),
+                                       GW_FIELD("paths", U64, REQUIRED, NULL),
+                                       GW_FIELD("length", U64, REQUIRED, NULL),
+                                       {0}};
+static const gw_field output[] = {
+    GW_FIELD("complete", BOOL, REQUIRED, "Whether all paths together meet the condition."),
+    GW_GROUP(gw_verdict_shape),
+    GW_FIELD("total_length", U64, REQUIRED, "Edges in all paths."),
+    GW_FIELD("shards", OBJECTS, REQUIRED, NULL, .fields = shard_shape),
+    GW_FIELD("paths", OBJECTS, REQUIRED, NULL, .fields = path_shape),
+    GW_GROUP(gw_page_output),
+    GW_FIELD("warnings", STRINGS, REQUIRED, NULL),
+    {0}};
+
+const gw_tool gw_suite_tools[] = {
+    {.name = "generate_paths",
+     .description = "Plan short independent tests that together cover a model, when one walk "
+                    "cannot or is too long. Arguments are as for start_execution; to run a path, "
+                    "give that its start_element_id, and its edges (steps, if any) as path.",
+     .input = input,
+     .output = output,
+     .effect = GW_TOOL_READS,
+     .run = generate_paths},
+    {0}};
