@@ -48,6 +48,7 @@ include tests/runs/local.mk
 include tests/failures/local.mk
 include tests/report/local.mk
 include tests/mcp/local.mk
+include tests/suites/local.mk
 include tests/cli/local.mk
 include tests/install/local.mk
 include tests/fuzz/local.mk

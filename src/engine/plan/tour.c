@@ -182,6 +182,7 @@ static bool find_last_exits(network *n, uint64_t *random) {
 }
 
 static bool solve(network n, const gw_tour_request *request) {
+  (void)request;
   gw_tour *tour = n.tour;
   if (!balance(&n)) return false;
   for (uint32_t i = 0; i < n.arcs.count; i++)

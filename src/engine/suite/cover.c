@@ -80,7 +80,7 @@ static bool consider(coverer *c, gw_arena *arena, gw_arcs sketch, bool farthest_
 /* Adds the moves of a plan that begins where the sketch ends, as far as the space allows them. */
 static void add_plan(coverer *c, gw_indexes steps, gw_arena *arena, gw_arcs *sketch) {
   gw_space *space = c->sketcher.atlas.space;
-  for (uint32_t i = 0; i < steps.count; i += 1 + !gw_is_jump(space->graph, steps.items[i])) {
+  for (uint32_t i = 0; i < steps.count; i += gw_is_jump(space->graph, steps.items[i]) ? 1 : 2) {
     uint32_t *node = &sketch->items[sketch->count - 1].to, found = 0;
     if (gw_is_jump(space->graph, steps.items[i])) *node = gw_space_settle(space, *node);
     gw_arcs arcs = gw_space_arcs(space, *node);
