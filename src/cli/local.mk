@@ -20,4 +20,5 @@ uninstall-hook:
 
 examplemodelsdir = $(docdir)/examples/models
 dist_examplemodels_DATA = contrib/examples/models/cart.graphml \
-  contrib/examples/models/login.json contrib/examples/models/profile.json
+  contrib/examples/models/login.json contrib/examples/models/profile.json \
+  contrib/examples/models/signup.json

@@ -16,8 +16,8 @@ static const char *read_page(const char *name) {
   return test_read_file(test_source_path(gw_format(test_arena, "docs/%s", name)), NULL);
 }
 
-TEST(each_command_in_the_manual_prints_what_it_shows) {
-  const char *page = read_page("command-line.md"), *block;
+static void run_commands_of(const char *name) {
+  const char *page = read_page(name), *block;
   output_of("cp \"$EXAMPLES\"/* .");
   REQUIRE(strstr(page, "```console"));
   while ((block = next_block(&page, "console"))) {
@@ -29,6 +29,11 @@ TEST(each_command_in_the_manual_prints_what_it_shows) {
       block = next;
     }
   }
+}
+
+TEST(each_command_in_the_manual_prints_what_it_shows) {
+  run_commands_of("command-line.md");
+  run_commands_of("suites.md");
 }
 
 TEST(the_manual_names_every_option) {

@@ -52,7 +52,8 @@ static void begin_path(search *s, toy_set visited, uint64_t cost) {
 
 static void take_edges(search *s, state at, uint64_t cost) {
   for (uint32_t e = 0; e < s->toy->element_count; e++)
-    if (s->toy->elements[e].is_edge && s->toy->elements[e].source == at.toy.at) take(s, at, e, cost);
+    if (s->toy->elements[e].is_edge && s->toy->elements[e].source == at.toy.at)
+      take(s, at, e, cost);
 }
 
 static void expand(search *s, state at, uint64_t cost) {

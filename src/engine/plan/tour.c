@@ -1,6 +1,6 @@
 #include "engine/plan/tour.h"
 
-#include "engine/flow/flow.h"
+#include "engine/flow/splice.h"
 #include "engine/search/heap.h"
 #include "graphwalker/random.h"
 
@@ -140,6 +140,9 @@ static void relax_from(joiner *j, uint32_t node) {
 }
 
 static void link_pieces(network *n) {
+  /* Pieces that meet at a shared state need no edge between them, only other jumps. */
+  gw_splice(n->arena, &(gw_network){n->node_count, n->arcs.count, n->arcs.items, NULL}, 1,
+            n->tour->remaining, n->required.items);
   joiner j = {n,
               group_arcs(n, false, false),
               {.arena = n->arena},
