@@ -115,7 +115,7 @@ TEST(a_closed_pipe_stops_the_walk_quietly) {
   const char *command = "graphwalker offline -m ring.json 'random(never)'";
   CHECK_TEXT(names_in(output_of("%s | head -n 2", command)), "v_A");
   CHECK_TEXT(names_in(output_of("%s --db runs.db | head -n 2", command)), "v_A");
-  CHECK_CONTAINS(shell("graphwalker report runs.db -f markdown").output, "abandoned");
+  CHECK_CONTAINS(shell("graphwalker report runs.db -f markdown").output, "before its end");
 }
 
 TEST(a_signal_ends_the_walk_after_a_whole_line_with_the_run_closed) {
