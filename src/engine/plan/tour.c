@@ -184,14 +184,12 @@ static bool find_last_exits(network *n, uint64_t *random) {
   return queue.count == entering.first[n->node_count];
 }
 
-static bool solve(network n, const gw_tour_request *request) {
-  (void)request;
+static bool solve(network n, uint64_t *random) {
   gw_tour *tour = n.tour;
   if (!balance(&n)) return false;
   for (uint32_t i = 0; i < n.arcs.count; i++)
     tour->least_cost += (uint64_t)(tour->remaining[i] * n.arcs.items[i].cost);
-  for (int round = 0; !find_last_exits(&n, request->random) && round < MOST_LINKING_ROUNDS;
-       round++) {
+  for (int round = 0; !find_last_exits(&n, random) && round < MOST_LINKING_ROUNDS; round++) {
     link_pieces(&n);
     if (!balance(&n)) return false;
   }
@@ -206,7 +204,7 @@ bool gw_tour_solve(gw_arena *arena, gw_effort *effort, const gw_tour_request *re
   if (!add_nodes(&n, request)) return false;
   for (uint32_t i = 0; i < effort->terrain->graph->element_count; i++)
     if (tour->arrival[i] != GW_NONE) add_arcs_of(&n, request, i);
-  return solve(n, request);
+  return solve(n, request->random);
 }
 
 bool gw_tour_over(gw_arena *arena, gw_effort *effort, const gw_tour_network *given, gw_tour *tour) {
@@ -219,5 +217,5 @@ bool gw_tour_over(gw_arena *arena, gw_effort *effort, const gw_tour_network *giv
                .sink = given->sink,
                .arcs = {given->arcs.items, given->arcs.count, 0},
                .required = {given->required.items, given->required.count, 0}};
-  return solve(n, &(gw_tour_request){0});
+  return solve(n, NULL);
 }
