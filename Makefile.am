@@ -14,8 +14,7 @@ EXTRA_PROGRAMS =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = LICENSE README.md docs contrib/dev contrib/docs contrib/compare \
-  contrib/stdio-server.js tests/clients .npmrc package.json package-lock.json
+EXTRA_DIST = LICENSE README.md
 
 include src/base/local.mk
 include src/script/local.mk

@@ -5,9 +5,9 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 
 export class StdioServer {
-  /** @param {string} command */
-  constructor(command) {
-    this.child = spawn(command, [], { stdio: ["pipe", "pipe", "inherit"] });
+  /** @param {string} command @param {"inherit" | "ignore"} stderr */
+  constructor(command, stderr = "inherit") {
+    this.child = spawn(command, [], { stdio: ["pipe", "pipe", stderr] });
     this.lines = createInterface({ input: this.child.stdout })[Symbol.asyncIterator]();
     this.requests = 0;
   }

@@ -2,7 +2,7 @@
 // reply must be in ours with the same value, unless intended.js knows why not.
 import { Dice } from "./dice.js";
 import intended from "./intended.js";
-import sequences from "./sequences.js";
+import sequences, { hoarding } from "./sequences.js";
 import { StdioServer } from "../stdio-server.js";
 
 /** @typedef {import("./intended.js").Difference} Difference */
@@ -20,6 +20,12 @@ let calls = 0;
 /** The servers' states have parted, so the rest of a sequence would show nothing new. */
 class Parted extends Error {}
 
+/** Equal, but for the last bits of a ratio and for ids that a server made up. @param {any} theirs @param {any} ours */
+function alike(theirs, ours) {
+  if (typeof theirs === "number" && typeof ours === "number") return Math.abs(theirs - ours) < 1e-12;
+  return theirs === ours || (uuid.test(theirs) && uuid.test(ours));
+}
+
 /** @param {any} theirs @param {any} ours @returns {Generator<[string, any, any]>} */
 function* differences(theirs, ours, path = "") {
   if (theirs && ours && typeof theirs === "object" && typeof ours === "object") {
@@ -27,7 +33,7 @@ function* differences(theirs, ours, path = "") {
     for (const key of Object.keys(whole ? { ...theirs, ...ours } : theirs))
       if (path || !freeText.includes(key) || typeof ours[key] !== "string")
         yield* differences(theirs[key], ours[key], path ? `${path}.${key}` : key);
-  } else if (theirs !== ours && !(uuid.test(theirs) && uuid.test(ours))) {
+  } else if (!alike(theirs, ours)) {
     yield [path, theirs, ours];
   }
 }
@@ -43,12 +49,15 @@ async function resultOf(server, name, args) {
 /** What of a result can be the same on both servers. @param {string} tool @param {any} args @param {any} result */
 function comparable(tool, args, result) {
   const view = structuredClone(result);
-  if (view.issues) view.issues = view.issues.length > 0;
+  if (view.issues) view.issues = view.issues.length === 0 === view.valid;
   if (view.seed !== undefined && (args.seed ?? null) === null && tool === "start_execution") view.seed = "chosen";
   if (tool === "convert_graphml")
     view.model?.models[0].vertices.sort((/** @type {any} */ a, /** @type {any} */ b) => a.id.localeCompare(b.id));
   return view;
 }
+
+/** @param {unknown} value */
+const brief = (value) => JSON.stringify(value)?.slice(0, 300);
 
 /** @param {Difference} difference @param {string} where */
 function record(difference, where) {
@@ -57,11 +66,14 @@ function record(difference, where) {
     explained.set(rule.name, (explained.get(rule.name) ?? 0) + 1);
     return !rule.parts;
   }
-  const { tool, args, path, theirs, ours } = difference;
-  const kind = `${tool}: ${path.replace(/\d+/g, "N")} (${theirs.code ?? "ok"}, ${ours.code ?? "ok"}) ${args.spoiled ?? ""}`;
-  const example = Object.entries({ where, args, theirs, ours })
-    .map(([name, value]) => `  ${name}: ${JSON.stringify(value).slice(0, 700)}`)
-    .join("\n");
+  const { tool, args, earlier, path, theirs, ours, theirValue, ourValue } = difference;
+  const outcomes = `${theirs.code ?? "ok"}, ${ours.code ?? "ok"}`;
+  const kind = `${tool}: ${path.replace(/\d+/g, "N")} (${outcomes}) ${args.spoiled ?? args.script ?? earlier[0]?.args.model?.models?.[0]?.generator ?? ""}`;
+  const example = [
+    `  at ${where}: ${brief({ ...args, model: undefined, graphml: args.graphml?.replace?.(/<.*?>/g, " ") })}`,
+    `  theirs: ${brief(theirs.message ?? theirs.issues ?? theirValue)}`,
+    `  ours: ${brief(ours.message ?? ours.issues ?? ourValue)}`,
+  ].join("\n");
   const known = unintended.get(kind) ?? { times: 0, example };
   unintended.set(kind, { ...known, times: known.times + 1 });
   return false;
@@ -96,15 +108,9 @@ function callerOf([reference, server], where) {
 
 /** @param {(servers: StdioServer[]) => Promise<void>} work */
 async function withServers(work) {
-  const servers = [referencePath, ourPath].map((path) => new StdioServer(path));
+  const servers = [new StdioServer(referencePath, "ignore"), new StdioServer(ourPath)];
   await Promise.all(servers.map((server) => server.initialize()));
-  try {
-    await work(servers);
-  } catch (error) {
-    if (!(error instanceof Parted)) throw error;
-  } finally {
-    await Promise.all(servers.map((server) => server.close()));
-  }
+  await work(servers).finally(() => Promise.all(servers.map((server) => server.close())));
 }
 
 /** Names and annotations, and which fields each schema has and requires. @param {any} tool */
@@ -125,12 +131,20 @@ async function compareListings(servers) {
   }
 }
 
+/** @param {StdioServer[]} servers @param {Record<string, typeof hoarding>} kinds @param {number} seed */
+async function play(servers, kinds, seed) {
+  for (const [name, sequence] of Object.entries(kinds)) {
+    const where = `${name} ${seed}`;
+    await sequence(new Dice(where), callerOf(servers, where)).catch((error) => {
+      if (!(error instanceof Parted)) throw error;
+    });
+  }
+}
+
 await withServers(compareListings);
 for (let seed = Number(firstSeed); seed < Number(firstSeed) + Number(count); seed++)
-  for (const [name, sequence] of Object.entries(sequences)) {
-    const where = `${name} ${seed}`;
-    await withServers((servers) => sequence(new Dice(where), callerOf(servers, where)));
-  }
+  await withServers((servers) => play(servers, sequences, seed));
+await withServers((servers) => play(servers, { hoarding }, 1));
 
 for (const [kind, { times, example }] of unintended) console.log(`${times} x ${kind}\n${example}`);
 console.log("Intended differences (docs/switching.md):");

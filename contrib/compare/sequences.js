@@ -76,6 +76,12 @@ const conditions = [
   "edge_coverage(100)", "edge_coverage(50)", "vertex_coverage(100)", "vertex_coverage(60)", "length(1)", "length(8)",
   "reached_vertex(v_1)", "reached_edge(e_1)", "never", "length(5) and edge_coverage(100)",
   "length(3) or vertex_coverage(100)", "dependency_edge_coverage(50)", "requirement_coverage(100)",
+  "reached_vertex(v_0)", "EdgeCoverage(80)", "length(2) || never", "reached_edge(e_1) && length(4)", "time_duration(0)",
+];
+const otherGenerators = [
+  "predefined_path(predefined_path)", "a_star(reached_vertex(v_1))", "astar(reached_edge(e_1))",
+  "quick_random(edge_coverage(100))", "quick_random(vertex_coverage(100))", "shortest_all_paths(edge_coverage(100))",
+  "new_york_street_sweeper()", "random(length(2)) random(edge_coverage(100))", "random(reached_vertex(v_1)) a_star(reached_vertex(v_0))",
 ];
 
 /** @param {Dice} dice */
@@ -95,8 +101,8 @@ function ring(dice) {
   const predefinedPathEdgeIds = edges.map(({ id }) => id);
   if (dice.chance(50)) edges.push({ id: "start", name: "e_Start", targetVertexId: "v0" });
   const startElementId = edges.length > size ? "start" : "v0";
-  const generator = dice.chance(10)
-    ? "predefined_path(predefined_path)"
+  const generator = dice.chance(35)
+    ? dice.pick(otherGenerators)
     : `${dice.pick(["random", "Random", "weighted_random"])}(${dice.pick(conditions)})`;
   const model = { id: "ring", name: "Ring", generator, startElementId, vertices, edges, predefinedPathEdgeIds };
   return { models: [{ ...model, actions: ['n = 0; s = "a"; f = 1.0; ok = true;'] }] };
@@ -118,9 +124,31 @@ const runCalls = [
   ["restart_execution", () => ({})],
 ];
 
+/** A walk that must stop: at a dead end, a closed guard or a failing action. @param {Dice} dice */
+function obstructed(dice) {
+  const [model] = ring(dice).models;
+  const [, second] = model.edges;
+  const obstacles = [{ sourceVertexId: undefined }, { guard: "x == 1" }, { guard: "n > 5" }, { actions: ["n = 1 / 0"] }];
+  Object.assign(second, dice.pick(obstacles));
+  return { models: [{ ...model, generator: dice.pick(["random(length(9))", "random(never)", "random(vertex_coverage(100))"]) }] };
+}
+
+/** Two one-way models, the second of which begins where the first ends. @param {Dice} dice */
+function linked(dice) {
+  const generator = dice.pick(["random(vertex_coverage(100))", "random(edge_coverage(100))", "random(length(5))"]);
+  const half = (/** @type {string} */ id, /** @type {string[]} */ states) => ({
+    id,
+    generator,
+    actions: [`n = 0; s = "${id}"; f = 1.0; ok = true;`],
+    vertices: states.map((sharedState, i) => ({ id: `${id}${i}`, name: `v_${i}`, sharedState })),
+    edges: [{ id: `${id}e`, name: "e_0", sourceVertexId: `${id}0`, targetVertexId: `${id}1`, actions: [dice.pick(actions)] }],
+  });
+  return { models: [{ ...half("a", ["", "S"]), startElementId: "a0" }, half("b", ["S", ""])] };
+}
+
 /** @param {Dice} dice @param {Call} call */
 async function walking(dice, call) {
-  const start = { model: ring(dice), seed: dice.below(1000), global_data: dice.pick(["g = 1", " g = 2; t = \"x\"; "]) };
+  const start = { model: dice.pick([ring, ring, ring, obstructed, linked])(dice), seed: dice.below(1000), global_data: dice.pick(["g = 1", " g = 2; t = \"x\"; "]) };
   const { execution_id } = await call("start_execution", start);
   for (let i = 0; i < 30; i++) {
     const [tool, makeArguments] = dice.chance(75) ? ["next_step", () => ({})] : dice.pick(runCalls);
@@ -146,7 +174,7 @@ async function loading(dice, call) {
   }
 }
 
-const vertexLabels = ["v_A", "v_B\nSHARED:S", "v_C\nREQTAG:R1", "v_D\nINIT:n=1;"];
+const vertexLabels = ["v_A", "v_B\nSHARED:S", "v_C\nREQTAG:R1", "v_D\nINIT:n=1;", "v_E\nBLOCKED", "Start"];
 const edgeLabels = ["e_A", "e_B [n &gt; 1]", "e_C / n++;", "e_D [ok] / n=1; m=2;", "e_E\nweight=0.5", "e_F\ndependency=20", "", "e_G [open"];
 
 /** @param {Dice} dice @param {Call} call */
@@ -163,6 +191,13 @@ async function converting(dice, call) {
   const args = { graphml: dice.chance(10) ? graphml.replace("</graph>", "</wrong>") : graphml };
   if (dice.chance(15)) dice.spoil(args);
   await call("convert_graphml", args);
+}
+
+/** Uses up the drafts and executions of fresh servers. @param {Dice} dice @param {Call} call */
+export async function hoarding(dice, call) {
+  const model = ring(dice);
+  for (let i = 0; i < 65; i++) await call("create_model", { model_id: "m" });
+  for (let i = 0; i < 65; i++) await call("start_execution", { model, seed: i, global_data: "g = 1" });
 }
 
 export default { editing, walking, loading, converting };

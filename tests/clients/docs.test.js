@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
+import intended from "../../contrib/compare/intended.js";
 import { loginWalk } from "./models.js";
 
 const server = process.env.GW_SERVER;
@@ -41,4 +42,8 @@ test("the client in docs/clients.md runs", () => {
   const [[program]] = captures(read("docs/clients.md"), /```js\n([^]*?)```/g);
   const PATH = `${dirname(server)}:${process.env.PATH}`;
   assert.equal(output(process.execPath, ["--input-type=module", "-e", program], { PATH }), "ok\n");
+});
+
+test("docs/switching.md lists each difference that the comparison lets pass", () => {
+  for (const { name } of intended) assert.ok(read("docs/switching.md").includes(`\n| ${name} |`), name);
 });
