@@ -5,21 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define ADDRESSES_ARE_CHECKED
-#endif
-#endif
+#include "graphwalker/sanitizer.h"
 
 enum { ALIGNMENT = 8, FIRST_BLOCK = 2048, LARGEST_BLOCK = 256 * 1024 };
 
 /* A large allocation has a block of its own, so it can grow in place. Under AddressSanitizer every
  * one has, or overruns would go unseen. */
-#if defined(__SANITIZE_ADDRESS__) || defined(ADDRESSES_ARE_CHECKED)
-enum { LARGE = 1 };
-#else
-enum { LARGE = 16 * 1024 };
-#endif
+enum { LARGE = GW_ADDRESSES_ARE_CHECKED ? 1 : 16 * 1024 };
 
 typedef struct gw_block {
   struct gw_block *older, *newer;

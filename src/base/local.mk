@@ -1,7 +1,8 @@
 libgraphwalker_a_SOURCES += \
-  include/graphwalker/arena.h src/base/arena.c \
+  include/graphwalker/sanitizer.h include/graphwalker/arena.h src/base/arena.c \
   include/graphwalker/error.h src/base/error.c \
   include/graphwalker/json.h src/base/json.c src/base/json_parse.c \
   include/graphwalker/random.h src/base/random.c \
   include/graphwalker/table.h src/base/table.c \
-  include/graphwalker/text.h src/base/text.c
+  include/graphwalker/text.h src/base/text.c \
+  include/graphwalker/xml.h src/base/xml.c

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <libxml/xmlwriter.h>
 
+#include "graphwalker/xml.h"
 #include "report/escape.h"
 #include "report/formats.h"
 #include "report/wording.h"
@@ -190,6 +191,7 @@ void gw_write_junit(gw_text *out, const gw_report *report) {
   for (uint32_t i = 0; i < report->sections.count; i++)
     add_suites(report->arena, &suites, &report->sections.items[i]);
 
+  gw_xml_prepare();
   writer to = {xmlNewTextWriter(xmlOutputBufferCreateIO(add_output, NULL, out, NULL)),
                report->arena};
   must(xmlTextWriterSetIndent(to.xml, 1));

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "graphwalker/text.h"
+#include "graphwalker/xml.h"
 
 /* libxml2 takes time in the square of an element's attributes and namespaces. */
 enum { MOST_NESTED = 128, MOST_ATTRIBUTES = 500 };
@@ -309,7 +310,7 @@ bool gw_drawing_read(gw_arena *arena, const gw_graphml *graphml, gw_drawing *dra
               .err = err};
   r.top = r.open;
   skip_leading_space(&r);
-  xmlInitParser();
+  gw_xml_prepare();
   r.parser = xmlCreateIOParserCtxt(&handler, &r, on_read, NULL, &r, XML_CHAR_ENCODING_NONE);
   if (!r.parser) gw_out_of_memory();
   bool known_encoding = graphml->decoded || has_byte_order_mark(graphml);
