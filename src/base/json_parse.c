@@ -6,6 +6,8 @@
 #include "graphwalker/json.h"
 
 enum { LONGEST_NUMBER = 63 }; /* cJSON reads no more of one. */
+/* cJSON takes 64 bytes for a value that is written in two. */
+enum { MOST_VALUES = 5000000 };
 
 typedef struct {
   size_t ordinal; /* Among all the numbers of the text. */
@@ -156,7 +158,7 @@ static bool scan_mark(scan *s, int *depth) {
 }
 
 static bool scan_text(scan *s) {
-  int depth = 0;
+  int depth = 0, values = 0;
   while (s->next < s->end) {
     char c = *s->next;
     if (c == '"') {
@@ -165,6 +167,8 @@ static bool scan_text(scan *s) {
       if (!scan_number(s)) return false;
     } else {
       if (!scan_mark(s, &depth)) return false;
+      if ((c == '{' || c == '[' || c == ',') && ++values > MOST_VALUES)
+        return refuse(s, "more than 5,000,000 values; split it up");
       s->next++;
     }
   }
