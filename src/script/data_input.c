@@ -74,6 +74,26 @@ static bool store_member(intake *in, uint32_t model, const cJSON *member, gw_are
   return true;
 }
 
+static bool was_assigned(const gw_data *data, uint32_t slot) {
+  return slot != GW_NONE && (data->states.items[slot].exists || data->states.items[slot].touched);
+}
+
+/* In `user = bob`, or a script that is one word, the client has most likely forgotten quotes. */
+static bool check_bare_names(intake *in, const gw_node *node, const char *script) {
+  if (node->kind == N_BLOCK || node->kind == N_SEQUENCE) {
+    GW_EACH_CHILD(part, node) if (!check_bare_names(in, part, script)) return false;
+    return true;
+  }
+  if (node->kind == N_ASSIGN) return check_bare_names(in, node->last, script);
+  if (node->kind != N_NAME || node->address.local || was_assigned(in->data, node->address.index) ||
+      was_assigned(in->data, node->address.fallback))
+    return true;
+  gw_error_set(in->err, GW_INVALID_DATA, "'%.*s' is not set; if it is text, put it in quotes",
+               GW_QUOTE(script, node->span));
+  gw_source_place(in->err, script, node->at);
+  return false;
+}
+
 static bool run_script(intake *in, uint32_t model, const char *script) {
   gw_data *data = in->data;
   gw_compilation job = {.scope = &in->names,
@@ -84,7 +104,8 @@ static bool run_script(intake *in, uint32_t model, const char *script) {
                         .scratch = &in->scratch};
   if (!gw_script_compile(&job, script, in->err)) return false;
   gw_data_resize(data, gw_scope_slot_count(&in->names));
-  return gw_data_execute(data, job.chunks, data->heap.used + GW_MAX_ALLOCATION, in->err);
+  return gw_data_execute(data, job.chunks, data->heap.used + GW_MAX_ALLOCATION, in->err) &&
+         check_bare_names(in, job.syntax.main.body, script);
 }
 
 bool gw_data_apply(gw_data *data, const gw_data_input *input, gw_arena *arena,

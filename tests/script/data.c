@@ -43,11 +43,26 @@ TEST(a_failure_undoes_everything_and_only_a_change_is_a_new_version) {
   gw_data_free(data);
 }
 
+TEST(the_client_cannot_copy_a_name_that_was_never_assigned) {
+  sample s = SAMPLE("later = 1");
+  gw_data *data = gw_data_new(s.program);
+  const char *mistakes[] = {"user = bob", "bob", "n = 1; let a = b = bob;", "n = 1, m = later"};
+  for (size_t i = 0; i < GW_COUNT(mistakes); i++) {
+    CHECK(!apply(data, 0, NULL, mistakes[i]));
+    CHECK_CONTAINS(err.message, "is not set; if it is text, put it in quotes");
+  }
+  CHECK_CONTAINS(err.message, "line 1, column 12: 'later'");
+  CHECK(apply(data, 0, "{\"global.g\":1}", "a = null; b = a; c = g; if (bob) d = bob"));
+  CHECK(apply(data, 0, NULL, "e = b; f = bob ?? 2"));
+  CHECK_TEXT(data_string(data, 0), "a=;b=;c=1;e=;f=2;global.g=1");
+  gw_data_free(data);
+}
+
 TEST(the_client_brings_values_names_and_calls_to_the_model) {
   sample s = SAMPLE("function twice(x) { return 2 * x }", "?n > 0");
   gw_data *data = gw_data_new(s.program);
   CHECK(apply(data, 0, "{\"n\":9007199254740993,\"m\":{\"k\":[1.0,null,\"s\"]},\"global.n\":true}",
-              "absent; z = twice(2)"));
+              "!absent; z = twice(2)"));
   CHECK(effect.changed.count == 2 && effect.changed.items[0] == slot_named(&s, "n"));
   CHECK(effect.unread.count == 1 && !strcmp(effect.unread.items[0], "m"));
   CHECK(apply(data, GW_NONE, NULL, "g = 'a;b'"));
