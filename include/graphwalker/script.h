@@ -33,6 +33,7 @@ typedef struct {
  */
 bool gw_value_same(gw_value a, gw_value b);
 uint64_t gw_value_hash(gw_value value);
+uint64_t gw_value_weight(gw_value value);          /* About the bytes that those two look at. */
 void gw_value_print(gw_text *out, gw_value value); /* As in the `data` string. */
 
 typedef struct gw_program gw_program;
@@ -57,7 +58,12 @@ uint32_t gw_program_slot_count(const gw_program *program);
 /* Where one script run, or many, gets its memory, and how much work they have done. */
 typedef struct {
   gw_arena *heap; /* Results that are stored in slots stay valid as long as this does. */
-  uint64_t work;  /* Grows by about one for each instruction. */
+  uint64_t work;  /* Grows by about one for each instruction, and for each byte that is made. */
+  /* A search looks at its budget only between places, and one place may have thousands of scripts.
+   * So on its machine, once costly runs have used up a ration, any further one fails early. */
+  bool rationed;
+  bool cut_short; /* That has happened, so a failure no longer proves anything. */
+  uint64_t costly_work;
 } gw_machine;
 
 /* A guard never changes `slots`. */

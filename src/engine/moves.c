@@ -15,7 +15,7 @@ bool gw_refuse(gw_decision *decision, gw_reason reason, uint32_t element, gw_cau
 
 static bool test_guard(gw_decision *decision, uint32_t edge, const gw_value *slots, bool *open) {
   const gw_script *guard = decision->walk->graph->elements[edge].guard;
-  gw_machine machine = {decision->scratch, 0};
+  gw_machine machine = {.heap = decision->scratch};
   *open = true;
   if (!guard || gw_guard_test(&machine, guard, slots, open, decision->err)) return true;
   return gw_refuse(decision, GW_SCRIPT_FAILED, edge, GW_FAILING_SCRIPT,
@@ -45,7 +45,7 @@ static bool offers_edge(gw_decision *decision, uint32_t vertex, bool *offers) {
   const gw_value *slots = gw_data_slots(decision->walk->data);
   gw_scripts actions = graph->elements[vertex].actions;
   if (actions.count) {
-    gw_machine machine = {decision->scratch, 0};
+    gw_machine machine = {.heap = decision->scratch};
     gw_value *after =
         gw_copy(decision->scratch, slots, gw_program_slot_count(graph->program) * sizeof *slots);
     for (uint32_t i = 0; i < actions.count; i++)

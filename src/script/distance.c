@@ -71,9 +71,10 @@ double gw_guard_distance(gw_machine *machine, const gw_script *guard, const gw_v
   gw_arena scratch = {0};
   gw_vm vm;
   gw_vm_start(&vm, &scratch, (gw_value *)slots, &err);
+  gw_vm_ration(&vm, machine);
   vm.run.in_guard = true;
   double far = distance(&vm, guard->chunks, guard->condition);
-  machine->work += vm.run.work;
+  gw_vm_charge(&vm, machine);
   gw_arena_free(&scratch);
   return fmax(far, 1);
 }

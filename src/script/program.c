@@ -81,10 +81,11 @@ bool gw_guard_test(gw_machine *machine, const gw_script *guard, const gw_value *
   gw_vm_start(&vm, &scratch,
               guard->needs_own_slots ? disposable_slots(&scratch, guard, slots) : (gw_value *)slots,
               err);
+  gw_vm_ration(&vm, machine);
   vm.run.in_guard = true;
   const gw_value *result = gw_vm_run(&vm, guard->chunks, (gw_span){0, guard->chunks->length});
   *open = result && gw_is_true(*result);
-  machine->work += vm.run.work;
+  gw_vm_charge(&vm, machine);
   if (scratch.next || scratch.large) gw_arena_free(&scratch);
   return result;
 }
@@ -93,7 +94,8 @@ bool gw_action_run(gw_machine *machine, const gw_script *action, gw_value *slots
   if (action->facts.left_to_client) return true;
   gw_vm vm;
   gw_vm_start(&vm, machine->heap, slots, err);
+  gw_vm_ration(&vm, machine);
   bool done = gw_vm_run(&vm, action->chunks, (gw_span){0, action->chunks->length});
-  machine->work += vm.run.work;
+  gw_vm_charge(&vm, machine);
   return done;
 }

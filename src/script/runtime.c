@@ -9,6 +9,8 @@ bool gw_runtime_fail_unset(gw_runtime *run, uint32_t operand) {
 
 bool gw_runtime_spend(gw_runtime *run, uint64_t work) {
   run->work += work;
+  if (run->must_be_cheap && gw_runtime_is_costly(run))
+    return gw_run_fail(run, "the scripts are too costly to search through; make them do less");
   if (run->work > GW_MAX_WORK)
     return gw_run_fail(run,
                        "the script passed the limit of %d instructions; look for a loop or a "
@@ -22,8 +24,14 @@ bool gw_runtime_spend(gw_runtime *run, uint64_t work) {
   return true;
 }
 
+static bool may_make(gw_runtime *run, gw_type type, size_t count) {
+  run->made += GW_ITEM_WEIGHT + count * gw_unit_size(type);
+  return gw_runtime_spend(run, 0);
+}
+
 bool gw_runtime_new(gw_runtime *run, gw_type type, const void *units, size_t count,
                     gw_value *result) {
+  if (!may_make(run, type, count)) return false;
   *result = gw_value_new(run->heap, type, units, count);
   uint64_t work = type == GW_ARRAY ? count : gw_weight(*result) / GW_ITEM_WEIGHT;
   return gw_value_fits(*result, run->err) && gw_runtime_spend(run, work);
@@ -84,6 +92,8 @@ static bool apply(gw_runtime *run, gw_value *target, edit change) {
 
   const gw_object **entry = exclusive_entry(run, old);
   bool appends = change.at == old->count, has_room = edited.count <= old->buffer->capacity;
+  bool may_be_copied = !entry && !(appends && old == run->last_edited);
+  if (!may_make(run, target->type, may_be_copied ? edited.count : change.count)) return false;
   gw_object *result;
   if (has_room && entry) {
     result = (gw_object *)old;
@@ -104,7 +114,7 @@ static bool apply(gw_runtime *run, gw_value *target, edit change) {
   if (!entry && !appends) entry = new_exclusive_entry(run);
   if (entry) *entry = result;
   *result = edited;
-  target->object = result;
+  run->last_edited = target->object = result;
   size_t seen = ((size_t)change.count + change.removed + moved / 16) * gw_unit_size(target->type);
   return gw_runtime_spend(run, seen / GW_ITEM_WEIGHT);
 }

@@ -14,6 +14,9 @@ typedef struct {
   gw_arena *heap;
   size_t heap_limit; /* What `heap->used` may reach. */
   uint64_t work;
+  uint64_t made; /* Bytes of objects, as if none had room to spare from an earlier run. */
+  bool must_be_cheap;
+  const gw_object *last_edited;
   gw_error *err;
   const gw_object *exclusive[GW_EXCLUSIVE_OBJECTS];
   uint8_t next_exclusive;
@@ -24,6 +27,10 @@ typedef struct {
 #define gw_run_fail(run, ...) gw_fail((run)->err, GW_INVALID_DATA, __VA_ARGS__)
 /* Fails because an operand, counted from 0, is unset; the machine adds its name. */
 bool gw_runtime_fail_unset(gw_runtime *run, uint32_t operand);
+
+static inline bool gw_runtime_is_costly(const gw_runtime *run) {
+  return run->work + run->made > GW_CHEAP_WORK;
+}
 
 /* Each counts work, and fails once the run is past its limit of work or memory. */
 bool gw_runtime_spend(gw_runtime *run, uint64_t work);

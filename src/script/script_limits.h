@@ -1,4 +1,4 @@
-/* Every limit on scripts and their values, with its reason. docs/scripts.md lists them. */
+/* Every limit on scripts and their values, with its reason. docs/limits.md lists them. */
 #ifndef GW_SCRIPT_LIMITS_H
 #define GW_SCRIPT_LIMITS_H
 
@@ -18,6 +18,9 @@ enum {
 
   /* Instructions of one run, with bulk operations counted by size: some tens of milliseconds. */
   GW_MAX_WORK = 5000000,
+  /* On a rationed machine: the work that makes a run costly, and the ration of all such runs. */
+  GW_CHEAP_WORK = 10000,
+  GW_COSTLY_RATION = 100000000,
   /* Calls in progress. Each is a call in C too. */
   GW_MAX_CALLS = 100,
   /* Locals and operands of all calls in progress. They are on the C stack. */

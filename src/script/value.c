@@ -148,6 +148,8 @@ bool gw_value_same(gw_value a, gw_value b) {
   return a.type == GW_STRING ? order_strings(a, b) == GW_EQUAL : items_match(a, b, gw_value_same);
 }
 
+uint64_t gw_value_weight(gw_value value) { return gw_weight(value); }
+
 uint64_t gw_value_hash(gw_value value) {
   uint64_t hash = (value.type + UINT64_C(1)) * UINT64_C(0x9e3779b97f4a7c15);
   if (!gw_is_object(value)) return gw_mix(hash + (uint64_t)value.integer);

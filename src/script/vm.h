@@ -26,6 +26,19 @@ static inline void gw_vm_start(gw_vm *vm, gw_arena *heap, gw_value *slots, gw_er
   vm->calls = 0;
 }
 
+/* Around a run on `machine`: after gw_vm_start, and at its end. */
+static inline void gw_vm_ration(gw_vm *vm, const gw_machine *machine) {
+  vm->run.must_be_cheap = machine->rationed && machine->costly_work > GW_COSTLY_RATION;
+}
+
+static inline void gw_vm_charge(const gw_vm *vm, gw_machine *machine) {
+  uint64_t work = vm->run.work + vm->run.made;
+  machine->work += work;
+  if (!gw_runtime_is_costly(&vm->run)) return;
+  machine->costly_work += work;
+  machine->cut_short |= vm->run.must_be_cheap;
+}
+
 /* Runs the instructions `code` of a chunk: all of them, or those of one expression. Returns the
  * values that they leave, or NULL on failure. */
 const gw_value *gw_vm_run(gw_vm *vm, const gw_chunk *chunk, gw_span code);

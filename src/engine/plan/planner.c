@@ -229,7 +229,7 @@ uint32_t gw_plan_rehearse(gw_effort *effort, const gw_value *slots, gw_indexes s
                           const gw_script **failed) {
   const gw_graph *graph = effort->terrain->graph;
   gw_arena arena = {0};
-  gw_machine machine = {&arena, 0};
+  gw_machine machine = {.heap = &arena};
   gw_value *data = gw_copy(&arena, slots, gw_program_slot_count(graph->program) * sizeof *slots);
   gw_error err;
   uint32_t taken = 0;

@@ -5,7 +5,7 @@ gw_effort gw_effort_new(gw_arena *arena, const gw_terrain *terrain) {
   uint32_t slot_count = gw_program_slot_count(program);
   gw_effort effort = {.arena = arena,
                       .terrain = terrain,
-                      .machine = {arena, 0},
+                      .machine = {.heap = arena, .rationed = true},
                       .tracked = gw_copy(arena, terrain->relevant, slot_count * sizeof(bool)),
                       .constant = GW_NEW(arena, bool, slot_count),
                       .ceilings = GW_NEW(arena, int64_t, slot_count)};

@@ -57,7 +57,7 @@ gw_outcome gw_search_run(gw_search *search, const gw_search_rules *rules, uint32
     if (gw_spent(search->space->effort, search->limit)) return GW_OUT_OF_WORK;
     if (rules->claim(rules->context, &trail)) extend(search, rules, &trail);
   }
-  return GW_EXHAUSTED;
+  return search->space->effort->machine.cut_short ? GW_OUT_OF_WORK : GW_EXHAUSTED;
 }
 
 void gw_search_moves(const gw_search *search, uint32_t trail, gw_arena *arena, gw_arcs *moves) {

@@ -14,7 +14,7 @@ static uint32_t large_index(gw_space *space, gw_value value) {
   uint64_t hash = gw_value_hash(value);
   for (uint32_t key[] = {(uint32_t)hash, (uint32_t)(hash >> 32), 0};; key[2]++) {
     uint32_t index = gw_tuples_add(&space->large_keys, key);
-    gw_spend(space->effort, 100);
+    gw_spend(space->effort, 100 + gw_value_weight(value) / 4);
     if (index == space->large_values.count) GW_PUSH(space->arena, &space->large_values, value);
     if (gw_value_same(space->large_values.items[index], value)) return index;
   }

@@ -71,7 +71,7 @@ static bool explore(explorer *e, gw_place place, uint64_t work) {
     go_on_from(e, e->queue.items[next]);
     if (space->doubted || (e->until != GW_NONE && e->reached[e->until])) return false;
   }
-  return true;
+  return !space->effort->machine.cut_short;
 }
 
 static gw_obstacle obstacle_at(explorer *e, uint32_t element) {
@@ -166,7 +166,8 @@ gw_survey gw_survey_as_it_stands(gw_effort *effort, gw_place place) {
   bool *shut = GW_NEW(effort->arena, bool, graph->element_count);
   for (uint32_t i = 0; i < graph->element_count; i++) {
     shut[i] = has_guard_to_pass(effort->terrain, i) &&
-              gw_guard_distance(&effort->machine, graph->elements[i].guard, place.slots) > 0;
+              gw_guard_distance(&effort->machine, graph->elements[i].guard, place.slots) > 0 &&
+              !effort->machine.cut_short;
     if (shut[i])
       survey.obstacles[i] =
           (gw_obstacle){GW_CLOSED_GUARD, gw_explain_guard(effort->arena, graph, i, place.slots)};

@@ -112,7 +112,7 @@ static bool make_calls(rehearsal *r, gw_arena *scratch) {
 static bool take_step(rehearsal *r, gw_arena *scratch) {
   const gw_graph_element *element =
       &r->shrink->walk->graph->elements[r->course.items[r->taken++].element];
-  gw_machine machine = {scratch, 0};
+  gw_machine machine = {.heap = scratch};
   gw_error ignored;
   bool open = true;
   if (element->guard &&
