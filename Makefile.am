@@ -51,6 +51,7 @@ include tests/suites/local.mk
 include tests/cli/local.mk
 include tests/install/local.mk
 include tests/fuzz/local.mk
+include tests/limits/local.mk
 include contrib/bench/local.mk
 include man/local.mk
 include contrib/install.mk

@@ -139,14 +139,19 @@ static _Noreturn void give_up(client *server, const char *why) {
   test_stop();
 }
 
-void client_send_bytes(client *server, const char *bytes, size_t size) {
+bool client_try_send(client *server, const char *bytes, size_t size) {
   while (size) {
     ssize_t sent = write(server->input, bytes, size);
     if (sent < 0 && errno == EINTR) continue;
-    if (sent < 0) give_up(server, "no longer reads");
+    if (sent < 0) return false;
     bytes += sent;
     size -= (size_t)sent;
   }
+  return true;
+}
+
+void client_send_bytes(client *server, const char *bytes, size_t size) {
+  if (!client_try_send(server, bytes, size)) give_up(server, "no longer reads");
 }
 
 static void swap_characters(char *text, char from, char to) {

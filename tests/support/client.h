@@ -47,6 +47,7 @@ cJSON *client_end_call(client *server);
 /* Below the tools: a line in the same format, bytes as they are, and the next line of output. */
 void client_send(client *server, const char *format, ...) GW_PRINTF(2, 3);
 void client_send_bytes(client *server, const char *bytes, size_t size);
+bool client_try_send(client *server, const char *bytes, size_t size); /* False if it has ended. */
 const char *client_read_line(client *server); /* NULL when the server has closed its output. */
 cJSON *client_receive(client *server);
 
