@@ -1,5 +1,6 @@
 /* Parsing. One pass over the text refuses what cJSON would let through or damage, and notes the
  * numbers whose text must be kept. Then cJSON builds the tree. */
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,12 +49,21 @@ static bool skip_digits(scan *s) {
   return s->next > first;
 }
 
-static bool scan_escape(scan *s) {
-  size_t left = (size_t)(s->end - s->next);
-  if (left >= 2 && s->next[1] && strchr("\"\\/bfnrt", s->next[1])) {
-    s->next += 2;
-    return true;
+/* Past the ASCII text and the escapes of one letter, which are nearly all that strings hold. */
+static const char *skip_ordinary(const char *c, const char *end) {
+  static const bool is_plain[UCHAR_MAX + 1] = {
+      [' ' ... '!'] = true, ['#' ... '['] = true, [']' ... 0x7f] = true};
+  static const bool is_escape[UCHAR_MAX + 1] = {
+      ['"'] = true, ['\\'] = true, ['/'] = true, ['b'] = true,
+      ['f'] = true, ['n'] = true,  ['r'] = true, ['t'] = true};
+  for (;; c += 2) {
+    while (c < end && is_plain[(unsigned char)*c]) c++;
+    if (end - c < 2 || *c != '\\' || !is_escape[(unsigned char)c[1]]) return c;
   }
+}
+
+static bool scan_unicode_escape(scan *s) {
+  size_t left = (size_t)(s->end - s->next);
   char digits[5] = "";
   if (left >= 6 && s->next[1] == 'u') memcpy(digits, s->next + 2, 4);
   if (strspn(digits, "0123456789abcdefABCDEF") < 4)
@@ -79,13 +89,11 @@ static size_t character_size(const unsigned char *bytes, size_t left) {
 
 static bool scan_string(scan *s) {
   for (s->next++; s->next < s->end;) {
-    const char *c = s->next;
-    while (c < s->end && (signed char)*c >= ' ' && *c != '"' && *c != '\\') c++;
-    s->next = c;
+    const char *c = s->next = skip_ordinary(s->next, s->end);
     if (c == s->end) break;
     if (skip(s, '"', '"')) return true;
     if (*c == '\\') {
-      if (!scan_escape(s)) return false;
+      if (!scan_unicode_escape(s)) return false;
     } else if ((unsigned char)*c < ' ') {
       return refuse(s, "a line break or control character in a string; close it, or write \\n");
     } else {

@@ -77,7 +77,7 @@ static void add_coordinate(builder *b, cJSON *json, const char *name, const char
   gw_error ignored;
   cJSON *number = text ? gw_json_parse(&b->json, text, strlen(text), &ignored) : NULL;
   if ((cJSON_IsNumber(number) || cJSON_IsRaw(number)) && !gw_json_get(json, name))
-    gw_json_add(json, name, number);
+    gw_json_add(json, name, gw_json_raw(gw_trim(&b->json, text)));
 }
 
 static void set_properties(builder *b, const gw_figure *figure, gw_element *element) {
