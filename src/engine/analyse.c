@@ -87,7 +87,7 @@ static void check_guards(const analyst *a, gw_walk *walk) {
   } while (graph->elements[walk->cursor.position].kind == GW_EDGE);
   gw_effort effort = gw_effort_new(a->scratch, &walk->terrain);
   gw_place place = {gw_data_slots(walk->data), walk->cursor.position, false};
-  gw_survey survey = gw_survey_from(&effort, place, NULL, GW_WORK_GLANCE);
+  gw_survey survey = gw_survey_hopefully(&effort, place, GW_WORK_GLANCE);
   for (uint32_t i = 0; i < graph->element_count; i++)
     if (survey.obstacles[i].detail && !walk->visits[i].count)
       gw_note_element(&a->notes, GW_WARNING, i,

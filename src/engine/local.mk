@@ -28,6 +28,7 @@ libgraphwalker_a_SOURCES += \
   src/engine/search/heap.h src/engine/search/heap.c \
   src/engine/search/search.h src/engine/search/search.c \
   src/engine/search/space.h src/engine/search/space.c \
+  src/engine/search/probe.h src/engine/search/probe.c \
   src/engine/search/survey.h src/engine/search/survey.c \
   src/engine/search/tuples.h src/engine/search/tuples.c \
   src/engine/steering.h src/engine/steering.c \

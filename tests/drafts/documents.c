@@ -184,3 +184,35 @@ TEST(public_models_come_back_as_they_were_imported) {
   CHECK(count > 100);
   client_close(server);
 }
+
+/* A hub whose loops toggle `flags` flags, each of which guards another loop; then `last_guard`. */
+static const char *warnings_beside_flags(client *server, int flags, const char *last_guard) {
+  gw_text edges = {.arena = test_arena};
+  for (int i = 0; i < flags; i++)
+    gw_text_add_format(&edges,
+                       "{'id':'t%d','name':'e_Toggle','sourceVertexId':'a','targetVertexId':'a',"
+                       "'actions':['f%d = !f%d;']},{'id':'u%d','name':'e_Use','sourceVertexId':'a',"
+                       "'targetVertexId':'a','guard':'f%d'},",
+                       i, i, i, i, i);
+  const char *model =
+      gw_format(test_arena,
+                "{'generator':'random(never)','startElementId':'a','actions':['n = 0;'],"
+                "'vertices':[{'id':'a','name':'v_A'}],'edges':[%s"
+                "{'id':'up','name':'e_Up','sourceVertexId':'a','targetVertexId':'a',"
+                "'actions':['n = (n + 2) %% 200;']},"
+                "{'id':'last','name':'e_Last','sourceVertexId':'a','targetVertexId':'a',"
+                "'guard':'%s'}]}",
+                gw_text_string(&edges), last_guard);
+  draft d = imported_draft(server, model);
+  return each(ASK(d, "validate_model"), "warnings", "");
+}
+
+TEST(a_guard_that_never_opens_is_found_beside_any_number_of_sound_ones) {
+  client *server = client_start(NULL);
+  for (int flags = 0; flags <= 300; flags = 3 * flags + 1) {
+    CHECK_CONTAINS(warnings_beside_flags(server, flags, "n == 7"), "(last): no walk can take it");
+    CHECK_TEXT(warnings_beside_flags(server, flags, "n == 6"), "");
+    CHECK_TEXT(warnings_beside_flags(server, flags, "n == 198"), "");
+  }
+  client_close(server);
+}

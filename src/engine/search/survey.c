@@ -2,6 +2,9 @@
 
 #include "engine/explain.h"
 #include "engine/flood.h"
+#include "engine/search/probe.h"
+
+enum { WORK_PER_ELEMENT = 14 }; /* About what exploring costs, for each data. */
 
 /* Where an element came nearest to being taken. */
 typedef struct {
@@ -142,11 +145,10 @@ static bool has_guard_to_pass(const gw_terrain *terrain, uint32_t element) {
   return edge->guard && edge->source != GW_NONE && gw_walkable(terrain, element);
 }
 
-gw_survey gw_survey_from(gw_effort *effort, gw_place place, const gw_progress *progress,
-                         uint64_t work) {
+/* Makes the rest of `survey`, which so far holds what was seen to be reachable. */
+static gw_survey survey_slices(gw_effort *effort, gw_place place, const gw_progress *progress,
+                               uint64_t work, gw_survey survey) {
   uint32_t element_count = effort->terrain->graph->element_count;
-  gw_survey survey = {.obstacles = GW_NEW(effort->arena, gw_obstacle, element_count)};
-  if (survey_whole(effort, place, progress, work / 2, &survey)) return survey;
   uint64_t limit = gw_limit(effort, work);
   bool *shut = GW_NEW(effort->arena, bool, element_count);
   /* The guards of wanted edges are the likeliest to matter, so they come first. */
@@ -157,6 +159,25 @@ gw_survey gw_survey_from(gw_effort *effort, gw_place place, const gw_progress *p
         shut[i] = gw_never_opens(effort, place, i, shut, work / 4, &survey.obstacles[i]);
   flood_around(effort, place, shut, &survey);
   return survey;
+}
+
+gw_survey gw_survey_from(gw_effort *effort, gw_place place, const gw_progress *progress,
+                         uint64_t work) {
+  uint32_t element_count = effort->terrain->graph->element_count;
+  gw_survey survey = {.obstacles = GW_NEW(effort->arena, gw_obstacle, element_count)};
+  if (survey_whole(effort, place, progress, work / 2, &survey)) return survey;
+  return survey_slices(effort, place, progress, work, survey);
+}
+
+gw_survey gw_survey_hopefully(gw_effort *effort, gw_place place, uint64_t work) {
+  uint32_t element_count = effort->terrain->graph->element_count;
+  gw_probe probe = gw_probe_from(effort, place, work / 2);
+  gw_survey survey = {probe.reached, GW_NEW(effort->arena, gw_obstacle, element_count)};
+  if (probe.complete) return survey;
+  bool may_fit = (uint64_t)probe.data_count * element_count * WORK_PER_ELEMENT < work / 2;
+  if (may_fit && survey_whole(effort, place, NULL, work / 2, &survey)) return survey;
+  for (uint32_t i = 0; i < element_count; i++) survey.reachable[i] |= probe.reached[i];
+  return survey_slices(effort, place, NULL, work, survey);
 }
 
 gw_survey gw_survey_as_it_stands(gw_effort *effort, gw_place place) {

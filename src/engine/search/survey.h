@@ -28,6 +28,9 @@ typedef struct {
 /* `progress` says which vertices are worth a jump of their own; if it is NULL, all are. */
 gw_survey gw_survey_from(gw_effort *effort, gw_place place, const gw_progress *progress,
                          uint64_t work);
+/* The same for a model that is likely to be sound, where it costs far less. It leaves out the whole
+ * space if a first look shows that to be too large. */
+gw_survey gw_survey_hopefully(gw_effort *effort, gw_place place, uint64_t work);
 /* The same from the edges that the data closes right now, which proves nothing. */
 gw_survey gw_survey_as_it_stands(gw_effort *effort, gw_place place);
 
