@@ -29,14 +29,15 @@ static void add_model(gw_arena *arena, postman *p, const gw_model *model, uint32
     bool shared = vertex->shared_state && *vertex->shared_state;
     uint32_t node = gw_table_add(&p->nodes, shared ? GW_NONE : scope,
                                  shared ? vertex->shared_state : vertex->id);
-    node_of[gw_table_add(&ids, 0, vertex->id)] = node;
+    node_of[gw_table_add(&ids, 0, vertex->id)] = vertex->blocked ? GW_NONE : node;
     if (is_start(p, model, vertex)) p->start = node;
   }
   for (uint32_t e = 0; e < model->edges.count; e++) {
     const gw_element *edge = &model->edges.items[e];
     uint32_t from = edge->source_id ? gw_table_find(&ids, 0, edge->source_id) : GW_NONE;
     uint32_t to = edge->target_id ? gw_table_find(&ids, 0, edge->target_id) : GW_NONE;
-    if (to == GW_NONE || edge->blocked) continue;
+    if (to == GW_NONE || edge->blocked || node_of[to] == GW_NONE) continue;
+    if (from != GW_NONE && node_of[from] == GW_NONE) continue;
     if (is_start(p, model, edge)) {
       p->start = node_of[to];
       p->start_edge = first_edge + e;

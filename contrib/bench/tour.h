@@ -1,6 +1,7 @@
 /* The shortest walk over all edges of a document if its guards are ignored: the open postman
  * problem, by minimum-cost flow (Edmonds and Johnson, 1973). It shares only the flow solver with
- * the planners, so it can judge them. The vertices of a shared state count as one. */
+ * the planners, so it can judge them. The vertices of a shared state count as one, and
+ * blocked elements are left out. */
 #ifndef BENCH_TOUR_H
 #define BENCH_TOUR_H
 #include "graphwalker/model.h"

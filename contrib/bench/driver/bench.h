@@ -8,11 +8,12 @@
 typedef struct {
   const char *server, *command, *floor;    /* Our programs. */
   const char *reference, *rust, *java_jar; /* NULL for a peer that is absent. */
-  const char *folder;        /* For files and databases, on the disk to be measured. */
-  const char *memory_folder; /* Where a sync costs nothing. */
-  gw_strings real_models;    /* Paths. */
-  const char *only;          /* What the labels of the chosen rows contain. */
-  uint32_t vertices;         /* The one size to measure; 0 is all. */
+  const char *folder;           /* For files and databases, on the disk to be measured. */
+  const char *memory_folder;    /* Where a sync costs nothing. */
+  const char *core, *all_cores; /* As taskset lists them. */
+  gw_strings real_models;       /* Paths. */
+  const char *only;             /* What the labels of the chosen rows contain. */
+  uint32_t vertices;            /* The one size to measure; 0 is all. */
   uint64_t seed;
   bool quick, by_cpu;
 } settings;
@@ -39,8 +40,13 @@ void bench_tools(gw_arena *arena);
 void bench_growth(gw_arena *arena);
 void bench_steps(gw_arena *arena);
 void bench_durability(gw_arena *arena);
-void bench_footprint(gw_arena *arena);
+void bench_start(gw_arena *arena);
+void bench_memory(gw_arena *arena);
 void bench_commands(gw_arena *arena);
+
+/* The reference takes minutes to build the largest draft, so it starts early. */
+void begin_largest_draft(gw_arena *arena);
+void await_largest_draft(void);
 
 /* inputs.c */
 enum { MOST_VARIABLES = 50 };

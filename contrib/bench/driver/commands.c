@@ -46,7 +46,9 @@ static uint32_t lines_in(const char *path) {
 /* NULL for a peer that is absent. Java, whose compiler needs them, gets all cores. */
 static const char *program_of(gw_arena *arena, runner who) {
   if (who != JAVA) return who == OURS ? bench.command : bench.rust;
-  return bench.java_jar ? gw_format(arena, "taskset|ffffffff|java|-jar|%s", bench.java_jar) : NULL;
+  return bench.java_jar
+             ? gw_format(arena, "taskset|-c|%s|java|-jar|%s", bench.all_cores, bench.java_jar)
+             : NULL;
 }
 
 static program_run best_run(gw_arena *arena, runner who, const command *c, const input *in) {

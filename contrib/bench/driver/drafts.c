@@ -1,5 +1,9 @@
 /* Puts a model into a draft with the tools that both servers have. */
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include "graphwalker/json.h"
+#include "program.h"
 #include "server.h"
 
 static const char *actions_of(gw_arena *arena, gw_strings actions) {
@@ -26,9 +30,12 @@ static void send_settings(server *s, const gw_model *model) {
               actions_of(&s->arena, model->actions));
 }
 
-series server_build_draft(server *s, const gw_model *model) {
-  series edges = {0};
+static void create_draft(server *s) {
   server_call(s, "create_model", "\"name\":\"Bench\",\"generator\":\"random(never)\"");
+}
+
+static series fill_draft(server *s, const gw_model *model) {
+  series edges = {0};
   for (uint32_t v = 0; v < model->vertices.count; v++) {
     const gw_element *vertex = &model->vertices.items[v];
     server_call(s, "add_vertex", "\"draft_id\":\"%s\",\"id\":%s,\"name\":%s,\"actions\":%s",
@@ -39,6 +46,34 @@ series server_build_draft(server *s, const gw_model *model) {
     series_add(&s->arena, &edges, send_edge(s, "add_edge", "id", &model->edges.items[e]));
   send_settings(s, model);
   return edges;
+}
+
+series server_build_draft(server *s, const gw_model *model) {
+  create_draft(s);
+  return fill_draft(s, model);
+}
+
+static void allow_cores(server *s, const char *cores) {
+  run_program(&s->arena, gw_format(&s->arena, "taskset|-acp|%s|%d", cores, (int)s->pid), false);
+}
+
+void server_begin_draft(server *s, const gw_model *model) {
+  create_draft(s);
+  if (s->broken) return;
+  allow_cores(s, bench.all_cores);
+  s->builder = fork();
+  s->broken = s->builder < 0;
+  if (s->builder != 0) return;
+  fill_draft(s, model);
+  _exit(s->broken);
+}
+
+void server_await_draft(server *s) {
+  int status;
+  if (s->builder <= 0) return;
+  s->broken = waitpid(s->builder, &status, 0) < 0 || status != 0;
+  s->builder = 0;
+  allow_cores(s, bench.core);
 }
 
 void server_add_scripts(server *s, const gw_model *model) {

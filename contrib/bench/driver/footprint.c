@@ -5,7 +5,12 @@
 
 enum { STARTS = 41, EXECUTIONS = 64, STEPS_EACH = 10 };
 
-static void measure_starts(void) {
+static void print_heading(const char *title) {
+  printf("\n### %s\n\n| | In memory | With `--db` | Reference |\n|---|--:|--:|--:|\n", title);
+}
+
+void bench_start(gw_arena *arena) {
+  (void)arena;
   static const server_kind kinds[] = {IN_MEMORY, ON_DISK, FLOOR, REFERENCE};
   double times[GW_COUNT(kinds)][STARTS], typical[FLOOR + 1];
   for (int i = 0; i < STARTS; i++)
@@ -15,6 +20,7 @@ static void measure_starts(void) {
       server_stop(s);
     }
   for (size_t k = 0; k < GW_COUNT(kinds); k++) typical[kinds[k]] = median(times[k], STARTS);
+  print_heading("Start");
   printf("| Start to first reply | %s | %s | %s |\n", show_time(typical[IN_MEMORY]),
          show_time(typical[ON_DISK]), show_time(typical[REFERENCE]));
   printf("| Floor: an empty program with the same libraries | %s | | |\n",
@@ -50,9 +56,8 @@ static void measure_long_run(const char *model) {
               show_count(steps));
 }
 
-void bench_footprint(gw_arena *arena) {
-  puts("\n### Start and memory\n\n| | In memory | With `--db` | Reference |\n|---|--:|--:|--:|");
-  measure_starts();
+void bench_memory(gw_arena *arena) {
+  print_heading("Memory");
   const char *model =
       family_json(arena, seeded_model(arena, FAMILY_RING, 1000, false).document, "random(never)");
   double ours = peak_with_executions(IN_MEMORY, model),

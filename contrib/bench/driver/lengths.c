@@ -27,8 +27,7 @@ static outcome walk_edges(const gw_graph *graph, int planner, uint64_t seed, uin
   gw_walk_options options = {
       .generators = gw_generators_of(&arena, graph->document, generators[planner]),
       .seed = seed,
-      .offline = true,
-      .walk_blocked = true};
+      .offline = true};
   gw_walk *walk = graph->runnable ? gw_walk_new(graph, &options, &err) : NULL;
   outcome result = walk ? FINISHED : REFUSED;
   *edges = 0;

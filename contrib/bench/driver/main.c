@@ -14,17 +14,19 @@ settings bench;
 static const struct {
   const char *name, *about;
   void (*run)(gw_arena *arena);
+  bool timed; /* Nothing else may run meanwhile. */
 } sections[] = {
     {"lengths", "walks against the optimum over many seeds, on drawn and real models",
-     bench_lengths},
-    {"walks", "the planners' length, time and memory on large models", bench_walks},
-    {"planners", "time to the first edge, against the reference", bench_peer_planners},
-    {"steps", "a step in memory, against the reference and the floors", bench_steps},
-    {"durability", "a step with --db, against a bare commit; resuming", bench_durability},
-    {"tools", "every tool, in memory and with --db, against the reference", bench_tools},
-    {"commands", "every command, against Rust's and Java's", bench_commands},
-    {"footprint", "start-up time and memory", bench_footprint},
-    {"growth", "every tool at ten times the size limits", bench_growth},
+     bench_lengths, false},
+    {"memory", "64 executions against the reference; ten million steps", bench_memory, false},
+    {"walks", "the planners' length, time and memory on large models", bench_walks, true},
+    {"planners", "time to the first edge, against the reference", bench_peer_planners, true},
+    {"start", "time to the first reply, against the floor", bench_start, true},
+    {"steps", "a step in memory, against the reference and the floors", bench_steps, true},
+    {"durability", "a step with --db, against a bare commit; resuming", bench_durability, true},
+    {"tools", "every tool, in memory and with --db, against the reference", bench_tools, true},
+    {"commands", "every command, against Rust's and Java's", bench_commands, true},
+    {"growth", "every tool at ten times the size limits", bench_growth, true},
 };
 
 static int usage(FILE *to) {
@@ -88,6 +90,8 @@ int main(int argc, char **argv) {
   bench = (settings){.reference = setting("BENCH_REFERENCE"),
                      .rust = setting("BENCH_RUST"),
                      .memory_folder = setting("BENCH_MEMORY_FOLDER"),
+                     .core = setting("BENCH_CORE"),
+                     .all_cores = setting("BENCH_ALL_CORES"),
                      .java_jar = setting("BENCH_JAVA_JAR"),
                      .folder = setting("BENCH_FOLDER"),
                      .seed = gw_random_seed() % 1000000};
@@ -106,10 +110,12 @@ int main(int argc, char **argv) {
 
   setvbuf(stdout, NULL, _IOLBF, 0);
   printf("The models' seed is %" PRIu64 ".\n", bench.seed);
+  if (!chosen || chosen & section_named("tools")) begin_largest_draft(&arena);
   for (size_t i = 0; i < GW_COUNT(sections); i++) {
     if (chosen && !(chosen & 1U << i)) continue;
     gw_arena section = {0};
     double began = now();
+    if (sections[i].timed) await_largest_draft();
     gw_json_use(&section);
     sections[i].run(&section);
     gw_json_use(&arena);

@@ -17,7 +17,8 @@ enum { ID_SIZE = 64, PEER_SECONDS = 30 };
 typedef struct {
   gw_arena arena;
   const char *program;
-  pid_t pid; /* 0 once it has ended. */
+  pid_t pid;     /* 0 once it has ended. */
+  pid_t builder; /* The process that is filling its draft, if any. */
   clockid_t cpu_clock;
   int requests, replies;
   gw_text request, reply;
@@ -53,6 +54,9 @@ cost server_steps(server *s, uint32_t count);
 
 /* Adds the model to a new draft, call by call; gives the costs of its edges. */
 series server_build_draft(server *s, const gw_model *model);
+/* The same in the background, on any core. The server takes no call between the two. */
+void server_begin_draft(server *s, const gw_model *model);
+void server_await_draft(server *s);
 /* Brings the draft's edges that have scripts, and its actions, into line with `model`. */
 void server_add_scripts(server *s, const gw_model *model);
 #endif

@@ -31,8 +31,23 @@ static column measure(gw_arena *arena, server **servers, gw_document *document, 
   return c;
 }
 
-static void start_servers(server **servers, const gw_document *document) {
-  for (server_kind k = 0; k < (server_kind)KINDS; k++) {
+static server *largest_reference;
+
+void begin_largest_draft(gw_arena *arena) {
+  if (!size_is_chosen(LARGEST + 1)) return;
+  largest_reference = server_start(REFERENCE, NULL);
+  server_begin_draft(largest_reference,
+                     seeded_model(arena, FAMILY_RING, LARGEST, false).document->models.items);
+}
+
+void await_largest_draft(void) {
+  if (largest_reference) server_await_draft(largest_reference);
+}
+
+/* `reference` is NULL, or already has the draft. */
+static void start_servers(server **servers, const gw_document *document, server *reference) {
+  servers[REFERENCE] = reference;
+  for (server_kind k = 0; k < (reference ? REFERENCE : (server_kind)KINDS); k++) {
     servers[k] = server_start(k, NULL);
     server_build_draft(servers[k], document->models.items);
   }
@@ -46,7 +61,7 @@ static void measure_seeded(gw_arena *arena, uint32_t vertices, columns *all) {
   server *servers[KINDS];
   gw_document *plain = seeded_model(arena, FAMILY_RING, vertices, false).document;
   gw_document *scripted = seeded_model(arena, FAMILY_RING, vertices, true).document;
-  start_servers(servers, plain);
+  start_servers(servers, plain, vertices == LARGEST ? largest_reference : NULL);
   GW_PUSH(arena, all, measure(arena, servers, plain, show_count(vertices)));
   all->items[all->count - 1].plotted = vertices == PLOTTED;
   for (int k = 0; k < KINDS; k++) server_add_scripts(servers[k], scripted->models.items);
@@ -60,7 +75,7 @@ static void measure_real(gw_arena *arena, columns *all) {
   if (!path) return;
   server *servers[KINDS];
   gw_document *document = real_model(arena, path);
-  start_servers(servers, document);
+  start_servers(servers, document, NULL);
   const char *title =
       gw_format(arena, "%s, real", show_count(document->models.items->vertices.count));
   GW_PUSH(arena, all, measure(arena, servers, document, title));
