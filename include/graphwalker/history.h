@@ -25,6 +25,7 @@ typedef struct {
   /* Only if it failed: where, and its last steps. */
   uint32_t failed_element;
   GW_LIST(gw_past_step) trail;
+  gw_indexes shrunk; /* The steps of a shorter walk that failed there too, if one was found. */
 } gw_attempt;
 
 /* One element, over all attempts. */

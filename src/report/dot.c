@@ -34,13 +34,17 @@ static void write_nodes(gw_text *out, gw_arena *arena, gw_nodes nodes) {
   for (uint32_t i = 0; i < nodes.count; i++) write_node(out, arena, &nodes.items[i]);
 }
 
-static void write_link(gw_text *out, gw_arena *arena, const gw_link *link) {
+static void write_link(gw_text *out, const gw_picture *picture, const gw_link *link) {
+  gw_arena *arena = picture->arena;
   gw_text_add_format(out, "  %s -> %s", link->from, link->to);
   if (link->shared) gw_text_add(out, " [dir=none, style=dotted]");
   if (link->id) {
     gw_text_add_format(out, " [label=\"%s\", id=\"drawn-%s\"%s", gw_escape_dot(arena, link->label),
                        link->id, gw_mark_styles[link->mark].dashed ? ", style=dashed" : "");
     write_mark(out, link->mark);
+    /* From corner to corner, an outer loop goes around the names of the inner ones. */
+    if (link->nested && picture->layout != GW_LAYERS_SIDEWAYS)
+      gw_text_add(out, ", tailport=ne, headport=se");
     gw_text_add_char(out, ']');
   }
   gw_text_add(out, ";\n");
@@ -65,6 +69,6 @@ void gw_write_dot(gw_text *out, const gw_picture *picture) {
   }
   write_nodes(out, arena, picture->shared_states);
   for (uint32_t i = 0; i < picture->links.count; i++)
-    write_link(out, arena, &picture->links.items[i]);
+    write_link(out, picture, &picture->links.items[i]);
   gw_text_add(out, "}\n");
 }

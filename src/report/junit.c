@@ -36,6 +36,8 @@ static const char *failure_detail(gw_arena *arena, const gw_graph *graph,
   gw_text out = {.arena = arena};
   gw_text_add_format(&out, "%s\nGenerator %s, seed %s.\n\n",
                      gw_attempt_sentence(arena, graph, attempt), attempt->generator, attempt->seed);
+  const char *shrunk = gw_shrunk_sentence(arena, graph, attempt);
+  if (shrunk) gw_text_add_format(&out, "%s\n\n", shrunk);
   const char *note = gw_trail_note(arena, attempt);
   if (note) gw_text_add_format(&out, "%s\n", note);
   for (uint32_t i = 0; i < attempt->trail.count; i++) {

@@ -72,6 +72,8 @@ static void write_failure(const writer *to, const gw_failure *failure) {
                      gw_escape_markdown(arena, gw_attempt_sentence(arena, graph, attempt)));
   write_verbatim(to, gw_shorten(arena, attempt->message, GW_SHOWN_MESSAGE));
   write_paragraph(to, gw_failure_sentence(arena, failure));
+  const char *shrunk = gw_shrunk_sentence(arena, graph, attempt);
+  if (shrunk) write_paragraph(to, shrunk);
   const char *note = gw_trail_note(arena, attempt);
   if (note) write_paragraph(to, note);
   if (attempt->trail.count) WRITE_HEAD(to, "Step", "Element", "Data");
@@ -115,10 +117,10 @@ static void write_gaps(const writer *to) {
 static void write_runs(const writer *to) {
   const gw_section *section = to->section;
   gw_text_add(to->out, "\n### Runs\n");
-  WRITE_HEAD(to, "Run", "Result", "Generator", "Seed", "Started");
+  WRITE_HEAD(to, "Run", "Status", "Result", "Generator", "Seed", "Started");
   for (uint32_t i = 0; i < section->listed_runs.count; i++) {
     const gw_attempt *it = &section->runs->attempts.items[section->listed_runs.items[i]];
-    WRITE_ROW(to, gw_attempt_name(to->arena, it),
+    WRITE_ROW(to, gw_attempt_name(to->arena, it), gw_run_status_name(it->status),
               gw_attempt_sentence(to->arena, section->graph, it), it->generator, it->seed,
               it->started_at);
   }

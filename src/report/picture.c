@@ -36,13 +36,15 @@ static const char *add_loose_end(gw_picture *picture, const char *end, const cha
   return add_node(picture, node);
 }
 
-static void add_edge(gw_picture *picture, const gw_section *section, uint32_t element) {
+static void add_edge(gw_picture *picture, const gw_section *section, uint32_t element,
+                     bool nested) {
   gw_arena *arena = picture->arena;
   const gw_graph_element *edge = &section->graph->elements[element];
   const char *target_id = edge->written->target_id;
   gw_link link = {.id = gw_element_anchor(arena, section, element),
                   .label = label_of(arena, section, element),
-                  .mark = section->marks[element]};
+                  .mark = section->marks[element],
+                  .nested = nested};
   link.from = edge->source == GW_NONE ? add_loose_end(picture, "from", edge->written->source_id)
                                       : gw_element_anchor(arena, section, edge->source);
   link.to = edge->target == GW_NONE
@@ -50,6 +52,20 @@ static void add_edge(gw_picture *picture, const gw_section *section, uint32_t el
                 : gw_element_anchor(arena, section, edge->target);
   GW_PUSH(arena, &picture->links, link);
   if (++picture->edge_count > MOST_LAYERED_EDGES) picture->layout = GW_SPREAD;
+}
+
+static bool is_loop(const gw_graph_element *edge) {
+  return edge->source != GW_NONE && edge->source == edge->target;
+}
+
+static void add_edges(gw_picture *picture, const gw_section *section, const gw_graph_model *model) {
+  const gw_graph_element *elements = section->graph->elements;
+  uint32_t first = model->first_vertex;
+  uint32_t *loops = GW_NEW(picture->arena, uint32_t, model->first_edge - first);
+  for (uint32_t i = model->first_edge; i < model->end; i++)
+    if (is_loop(&elements[i])) loops[elements[i].source - first]++;
+  for (uint32_t i = model->first_edge; i < model->end; i++)
+    add_edge(picture, section, i, is_loop(&elements[i]) && loops[elements[i].source - first] > 1);
 }
 
 void gw_picture_add_model(gw_picture *picture, const gw_section *section, uint32_t model) {
@@ -64,7 +80,7 @@ void gw_picture_add_model(gw_picture *picture, const gw_section *section, uint32
   for (uint32_t i = it->first_vertex; i < it->first_edge; i++)
     add_node(picture, (gw_node){gw_element_anchor(arena, section, i), label_of(arena, section, i),
                                 GW_SHAPE_VERTEX, section->marks[i]});
-  for (uint32_t i = it->first_edge; i < it->end; i++) add_edge(picture, section, i);
+  add_edges(picture, section, it);
 }
 
 static void add_shared_state(gw_picture *picture, const gw_section *section, uint32_t state) {

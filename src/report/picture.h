@@ -21,6 +21,7 @@ typedef struct {
   const char *id; /* NULL unless it is an edge of the model. */
   const char *from, *to, *label;
   gw_mark mark;
+  bool nested; /* One of several loops at its vertex. */
   bool shared; /* From a vertex to its shared state; it has no direction. */
 } gw_link;
 

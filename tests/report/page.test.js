@@ -1,4 +1,4 @@
-// The HTML report in Chromium. With GW_PICTURE=FILE, it also saves the picture for the README.
+// The HTML report in Chromium.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
@@ -54,11 +54,6 @@ test("the verdict comes first, then the model, and nothing else is loaded", asyn
   ]);
   assert.equal(await page.innerText(".failure pre"), message);
   assert.deepEqual(problems, []);
-  if (process.env.GW_PICTURE) {
-    const { y, height } = await page.locator(".model").boundingBox();
-    const clip = { x: 20, y: 8, width: 1240, height: y + height };
-    await page.screenshot({ path: process.env.GW_PICTURE, clip, fullPage: true });
-  }
 });
 
 test("a small model is readable whole, without zooming", async () => {

@@ -84,6 +84,31 @@ TEST(a_failure_comes_with_its_message_its_steps_and_their_data) {
   client_close(server);
 }
 
+TEST(a_failure_that_was_shrunk_comes_with_the_shorter_walk) {
+  client *server = client_start(NULL);
+  const char *run =
+      start(server, lights("Lights"),
+            ",\"blocked\":false,\"generator\":\"a_star(reached_edge(e_Blink)) random(never)\"");
+  take_steps(server, run, 2 * GW_TRAIL_STEPS);
+  while (strcmp(text_at(CALL(server, "next_step", "{'execution_id':'%s'}", run), "element.id"),
+                "green") != 0)
+    continue;
+  fail_here(server, run, "still red");
+  CHECK_LACKS(exported_text(server, run, "markdown"), "Shrunk");
+  cJSON *reply = CALL(server, "shrink_failure", "{'execution_id':'%s'}", run);
+  take_steps(server, text_at(reply, "execution_id"), 4);
+  fail_here(server, text_at(reply, "execution_id"), "still red");
+  CHECK_TEXT(text_at(CALL(server, "shrink_failure", "{'execution_id':'%s'}", run), "done"), "true");
+  restart(server, run, "");
+  static const char *const formats[] = {"markdown", "junit", "html"};
+  for (size_t i = 0; i < GW_COUNT(formats); i++) {
+    const char *text = exported_text(server, run, formats[i]);
+    CHECK_CONTAINS(text, "Shrunk to 4 steps: e_On → e_Go → v_Green");
+    CHECK_LACKS(text, "shrink_failure");
+  }
+  client_close(server);
+}
+
 TEST(going_on_around_a_failure_does_not_hide_it) {
   client *server = client_start(NULL);
   const char *run =

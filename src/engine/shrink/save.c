@@ -70,3 +70,11 @@ bool gw_shrink_restore(gw_shrink *shrink, gw_reader in) {
   return !in.damaged && shrink->candidate.count < shrink->shortest.count && cycling->laps > 0 &&
          halving_fits(shrink);
 }
+
+bool gw_shrink_read_steps(gw_arena *arena, const gw_graph *graph, gw_reader in, gw_indexes *steps) {
+  for (uint32_t left = unpack_count(&in); left > 0; left--) {
+    GW_PUSH(arena, steps, gw_unpack_below(&in, graph->element_count));
+    unpack_any(&in); /* Its origin. */
+  }
+  return !in.damaged;
+}

@@ -110,6 +110,8 @@ class Viewer {
     this.items = all(model, ".places li[id]");
     for (const item of this.items) this.annotate(item);
     for (const title of all(this.canvas, "g:not([id^=drawn-]) > title")) title.remove();
+    // Graphviz draws a vertex's outer loops last, across the names of its inner ones.
+    for (const edge of all(this.canvas, ".edge")) edge.parentElement?.prepend(edge);
     this.ringFailures();
     this.camera = new Camera(this.canvas);
     this.listenToPointer();

@@ -51,6 +51,8 @@ static void write_failure(const gw_page_writer *to, const gw_failure *failure) {
             gw_attempt_sentence(to->arena, to->section->graph, attempt),
             gw_failure_sentence(to->arena, failure),
             gw_shorten(to->arena, attempt->message, GW_SHOWN_MESSAGE));
+  const char *shrunk = gw_shrunk_sentence(to->arena, to->section->graph, attempt);
+  if (shrunk) GW_MARKUP(to, "<p class=\"shrunk\">$</p>\n", shrunk);
   const char *note = gw_trail_note(to->arena, attempt);
   if (note) GW_MARKUP(to, "<p class=\"note\">$</p>\n", note);
   uint32_t count = attempt->trail.count;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "graphwalker/json.h"
+#include "graphwalker/shrink.h"
 #include "store/database.h"
 
 /* One execution, while its attempts are read. */
@@ -64,6 +65,17 @@ static bool read_trail(const execution *from, int64_t id, gw_attempt *attempt, g
   return attempt->failed_element != GW_NONE || damaged(from, err);
 }
 
+static bool read_shrunk(const execution *from, gw_attempt *attempt, gw_error *err) {
+  gw_row *row =
+      gw_db_row(from->store, "SELECT state FROM shrink WHERE execution = ? AND attempt = ?",
+                gw_sql_int(from->id), gw_sql_count(attempt->number));
+  gw_indexes steps = {0};
+  if (row && !gw_shrink_read_steps(from->arena, from->runs->graph, gw_row_blob(row, 0), &steps))
+    return damaged(from, err);
+  if (steps.count < attempt->steps) attempt->shrunk = steps;
+  return true;
+}
+
 static bool read_exclusions(const execution *from, int64_t last_attempt, gw_error *err) {
   const gw_graph *graph = from->runs->graph;
   gw_arena scratch = {0};
@@ -119,7 +131,9 @@ static bool read_attempts(const execution *from, gw_error *err) {
         gw_row_int(row, 2) < 0)
       return damaged(from, err);
     if (!read_visits(from, id, &attempt, err)) return false;
-    if (attempt.status == GW_FAILED && !read_trail(from, id, &attempt, err)) return false;
+    if (attempt.status == GW_FAILED &&
+        (!read_trail(from, id, &attempt, err) || !read_shrunk(from, &attempt, err)))
+      return false;
     if (!attempt.restarted && !read_exclusions(from, id, err)) return false;
     from->runs->cut_attempts += attempt.number - expected;
     expected = attempt.number + 1;
