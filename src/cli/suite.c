@@ -18,13 +18,14 @@ static gw_indexes paths_of(gw_arena *arena, const gw_suite *suite, uint32_t shar
   return chosen;
 }
 
-static gw_exit print_paths(const gw_graph *graph, const gw_suite *suite, gw_indexes chosen,
-                           gw_error *err) {
+static gw_exit print_paths(gw_arena *arena, const gw_graph *graph, const gw_suite *suite,
+                           gw_indexes chosen, gw_error *err) {
+  gw_path_writer writer = gw_path_writer_new(arena, graph);
   gw_arena scratch = {0};
   gw_arena *before = gw_json_use(&scratch);
   for (uint32_t i = 0; i < chosen.count; i++) {
     gw_text line = {.arena = &scratch};
-    gw_json_print(&line, gw_suite_path_json(&scratch, graph, suite, chosen.items[i]));
+    gw_json_print(&line, gw_path_json(&scratch, &writer, suite, chosen.items[i]));
     gw_print_line("%s", line.bytes);
     gw_arena_reset(&scratch);
   }
@@ -68,7 +69,7 @@ static gw_exit run(const gw_invocation *call, gw_error *err) {
 
   gw_indexes chosen = paths_of(call->arena, &suite, shard);
   gw_exit status = asks_for_steps(call) ? walk_paths(call, graph, options.walk, &suite, chosen, err)
-                                        : print_paths(graph, &suite, chosen, err);
+                                        : print_paths(call->arena, graph, &suite, chosen, err);
   if (status != GW_EXIT_SUCCESS || suite.verdict.reason == GW_NO_REASON) return status;
   gw_print_error("%s: the paths do not meet the stop condition. Not reached:",
                  gw_reason_name(suite.verdict.reason));

@@ -133,6 +133,19 @@ export default [
     },
   },
   {
+    name: "each path of a suite runs as an execution",
+    async run(server) {
+      const model = shop("random(edge_coverage(100))");
+      const { complete, paths } = await server.call("generate_paths", { model, shards: 2 });
+      assert.ok(complete && paths.length);
+      for (const { start_element_id, edges, steps } of paths) {
+        const run = await start(server, { model, start_element_id, path: steps ?? edges });
+        const taken = (await walk(server, run)).filter((id) => id.startsWith("e_"));
+        assert.deepEqual(taken, edges.map(({ id }) => id));
+      }
+    },
+  },
+  {
     name: "a failure is shrunk to a shorter walk",
     async run(server) {
       const run = await start(server, { model: shop("random(never)"), seed: 1 });

@@ -1,0 +1,53 @@
+/* graphwalker suite */
+#include "cli/program.h"
+
+#define SUITE "graphwalker suite \"$EXAMPLES\"/signup.json "
+
+TEST(the_shards_are_the_whole_suite) {
+  CHECK_TEXT(output_of("for k in 1 2 3; do " SUITE "--shards 3 --shard $k; done | sort"),
+             output_of(SUITE "--shards 3"));
+}
+
+TEST(steps_mark_where_the_system_must_be_reset) {
+  const char *steps = output_of(SUITE "--steps");
+  CHECK_NUMBER(count_of(steps, "\n"), 20);
+  CHECK_NUMBER(count_of(steps, "e_Open\",\"reset\":true"), 2);
+  CHECK_NUMBER(count_of(steps, "reset"), 2);
+  CHECK_NUMBER(count_of(output_of(SUITE "--verbose | grep e_Open"), "{\"reminders\":\"0\"}"), 3);
+}
+
+TEST(a_report_merges_the_databases_of_all_shards_even_an_empty_one) {
+  outcome jobs =
+      shell("for k in 1 2 3 4; do " SUITE "--shards 4 --shard $k --db $k.db || exit; done");
+  CHECK_NUMBER(jobs.status, 0);
+  CHECK_CONTAINS(jobs.errors, "only 3 of the 4 shards can have a path");
+  CHECK_CONTAINS(shell("graphwalker report 1.db 2.db 3.db 4.db -f markdown").output,
+                 "6 of 6 edges");
+  CHECK_CONTAINS(shell("graphwalker report 1.db -f markdown").output, "4 of 6 edges");
+}
+
+TEST(a_suite_that_falls_short_is_printed_and_explained) {
+  outcome result = shell(SUITE "--max-length 3");
+  CHECK_NUMBER(result.status, 1);
+  CHECK_NUMBER(count_of(result.output, "\n"), 3);
+  CHECK_CONTAINS(result.errors, "'e_Expire' (e5): no legal path with a length of at most 3");
+}
+
+TEST(one_long_path_among_shards_gets_a_warning) {
+  outcome result = shell(
+      "sed 's/>= 2/>= 30/' \"$EXAMPLES\"/signup.json >m.json; graphwalker suite m.json --shards 2");
+  CHECK_NUMBER(result.status, 0);
+  CHECK_CONTAINS(result.errors, "one path has 33 of the 38 edges");
+}
+
+TEST(bad_counts_are_usage_errors) {
+  const char *const cases[][2] = {{"--shard 1", "--shard needs --shards"},
+                                  {"--shards 2 --shard 0", "from 1 to 2, not '0'"},
+                                  {"--shards -1", "from 1 to 1000"},
+                                  {"--max-length x", "--max-length takes"}};
+  for (size_t i = 0; i < GW_COUNT(cases); i++) {
+    outcome result = shell(SUITE "%s", cases[i][0]);
+    CHECK_NUMBER(result.status, 2);
+    CHECK_CONTAINS(result.errors, cases[i][1]);
+  }
+}

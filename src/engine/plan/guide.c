@@ -92,22 +92,6 @@ static bool is_last_exit(const gw_tour *tour, uint32_t tour_node, uint32_t arc) 
   return tour->last_exit[tour_node] == arc && tour->remaining[arc] == 1;
 }
 
-/* The move for `element`, which is among the arcs of `node`; they are in the order of elements. */
-static gw_arc move_for(gw_space *space, uint32_t node, uint32_t element) {
-  gw_arcs arcs = gw_space_arcs(space, node);
-  uint32_t low = 0, high = arcs.count - 1;
-  bool jump = gw_is_jump(space->graph, element);
-  while (low < high) {
-    uint32_t middle = (low + high) / 2, there = arcs.items[middle].element;
-    bool earlier = gw_is_jump(space->graph, there) == jump ? there < element : jump;
-    if (earlier)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return arcs.items[low];
-}
-
 static bool choose(gw_guide *guide, uint32_t node, uint32_t tour_node, gw_arc *move);
 
 /* Whether the tour's arc can be taken from `node`, and by which move. */
@@ -118,7 +102,7 @@ static bool resolve(gw_guide *guide, uint32_t node, uint32_t tour_node, uint32_t
   uint32_t element = tour->element_of.items[arc];
   uint32_t departure = tour->departure[gw_space_node(space, node).vertex];
   if (element == GW_NONE) return tour_node != departure && choose(guide, node, departure, move);
-  *move = move_for(space, node, element);
+  *move = gw_space_arc(space, node, element);
   if (!gw_passable(*move) || gw_effect_of(&guide->legs->watch, node, *move).spoils) return false;
   gw_arc onward;
   return !gw_is_jump(space->graph, element) ||

@@ -238,6 +238,22 @@ gw_arcs gw_space_arcs(gw_space *space, uint32_t node) {
   return (gw_arcs){count ? space->arcs.items + span.first : NULL, count, 0};
 }
 
+gw_arc gw_space_arc(gw_space *space, uint32_t node, uint32_t element) {
+  gw_arcs arcs = gw_space_arcs(space, node);
+  uint32_t low = 0, high = arcs.count;
+  bool jump = gw_is_jump(space->graph, element);
+  while (low < high) {
+    uint32_t middle = (low + high) / 2, there = arcs.items[middle].element;
+    bool earlier = gw_is_jump(space->graph, there) == jump ? there < element : jump;
+    if (earlier)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  bool found = low < arcs.count && arcs.items[low].element == element;
+  return found ? arcs.items[low] : (gw_arc){element, GW_SHUT};
+}
+
 const char *gw_space_explain(gw_space *space, uint32_t node, uint32_t element, gw_arena *arena) {
   gw_error err = {0};
   gw_space_slots(space, node);

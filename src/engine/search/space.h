@@ -60,6 +60,8 @@ uint32_t gw_space_enter(gw_space *space, uint32_t vertex, const gw_value *slots,
 uint32_t gw_space_settle(gw_space *space, uint32_t node);
 /* Walkable edges in document order, then jumps. Valid until another node's arcs are asked for. */
 gw_arcs gw_space_arcs(gw_space *space, uint32_t node);
+/* The one of those for `element`, or a shut one. O(log out-degree). */
+gw_arc gw_space_arc(gw_space *space, uint32_t node, uint32_t element);
 /* All slots as they are at `node`. Valid until the next call on the space. */
 const gw_value *gw_space_slots(gw_space *space, uint32_t node);
 /* How far the guard of `edge` is from opening with the data of `node`; 0 if it is open. */

@@ -1,8 +1,9 @@
 /* The paths from one start element: the best of a few sketches.
  *
  * The atlas finds a way to all that it can, with the planner's help where there are too many states
- * to look at. Sketches come from the postman's tour over it, from the planner and from greed. Each
- * is cut to the cap and completed, and the best is stitched anew while that shortens it. */
+ * to look at. Sketches come from the postman's tour over it, from the tour without guards, from the
+ * planner and from greed. Each is cut to the cap and completed, and the best is stitched anew while
+ * that shortens it. */
 #ifndef GW_COVER_H
 #define GW_COVER_H
 #include "engine/progress.h"

@@ -1,5 +1,26 @@
 #include "engine/suite/sketch.h"
 
+enum { SUITE_WORK = 25 * GW_WORK_UTMOST };
+
+uint64_t gw_share(const gw_sketcher *sketcher, uint64_t work) {
+  return gw_spent(sketcher->effort, SUITE_WORK) ? 0 : work;
+}
+
+uint64_t gw_sketch_length(const gw_sketcher *sketcher, gw_arcs sketch) {
+  uint64_t length = 0;
+  for (uint32_t i = 0; i < sketch.count; i++)
+    length += gw_length_of(&sketcher->atlas, sketch.items[i]);
+  return length;
+}
+
+bool gw_try_move(gw_space *space, uint32_t element, gw_arena *arena, gw_arcs *sketch) {
+  uint32_t *node = &sketch->items[sketch->count - 1].to;
+  if (gw_is_jump(space->graph, element)) *node = gw_space_settle(space, *node);
+  gw_arc move = gw_space_arc(space, *node, element);
+  if (gw_passable(move)) GW_PUSH(arena, sketch, move);
+  return gw_passable(move);
+}
+
 bool gw_visit_move(const gw_atlas *atlas, gw_progress *progress, gw_arc move) {
   uint32_t element = gw_element_of(atlas, move), vertex = gw_landing(atlas->space->graph, element);
   bool gained = gw_progress_visit(progress, element, 0);

@@ -32,9 +32,9 @@ gw_arcs gw_split(gw_arena *arena, gw_sketcher *sketcher, gw_arcs sketch) {
   const bool *vital = gw_vital_moves(&scratch, sketcher, sketch);
   gw_heap open = {.arena = &scratch};
   openings all = {0};
-  uint64_t rest = 0, length = 0; /* The second is of the best paths so far. */
+  uint64_t rest = gw_sketch_length(sketcher, sketch);
+  uint64_t length = 0; /* Of the best paths so far. */
   uint32_t last = GW_NONE, end = 0;
-  for (uint32_t i = 0; i < sketch.count; i++) rest += gw_length_of(atlas, sketch.items[i]);
 
   for (uint32_t i = 0; i < sketch.count && length <= sketcher->longest; i++) {
     bool restarts = sketch.items[i].element == GW_RESTART;

@@ -20,19 +20,35 @@ static bool edges_tell_all(const gw_graph *graph, gw_indexes steps) {
   return after_edge;
 }
 
-static cJSON *steps_json(const gw_graph *graph, gw_indexes steps, bool edges_only) {
-  cJSON *list = cJSON_CreateArray();
-  for (uint32_t i = 0; i < steps.count; i++) {
-    if (edges_only && !is_edge(graph, steps.items[i])) continue;
-    cJSON *item = gw_element_json(graph, steps.items[i]);
-    cJSON_DetachItemFromObjectCaseSensitive(item, "kind");
-    cJSON_AddItemToArray(list, item);
-  }
-  return list;
+gw_path_writer gw_path_writer_new(gw_arena *arena, const gw_graph *graph) {
+  return (gw_path_writer){arena, graph, GW_NEW(arena, const char *, graph->element_count)};
 }
 
-cJSON *gw_suite_path_json(gw_arena *arena, const gw_graph *graph, const gw_suite *suite,
-                          uint32_t index) {
+static const char *element_text(const gw_path_writer *writer, uint32_t element) {
+  if (writer->texts[element]) return writer->texts[element];
+  cJSON *json = gw_element_json(writer->graph, element);
+  cJSON_DetachItemFromObjectCaseSensitive(json, "kind");
+  gw_text text = {.arena = writer->arena};
+  gw_json_print(&text, json);
+  return writer->texts[element] = text.bytes;
+}
+
+static cJSON *steps_json(gw_arena *arena, const gw_path_writer *writer, gw_indexes steps,
+                         bool edges_only) {
+  gw_text list = {.arena = arena};
+  gw_text_add_char(&list, '[');
+  for (uint32_t i = 0; i < steps.count; i++) {
+    if (edges_only && !is_edge(writer->graph, steps.items[i])) continue;
+    if (list.length > 1) gw_text_add_char(&list, ',');
+    gw_text_add(&list, element_text(writer, steps.items[i]));
+  }
+  gw_text_add_char(&list, ']');
+  return gw_json_raw(list.bytes);
+}
+
+cJSON *gw_path_json(gw_arena *arena, const gw_path_writer *writer, const gw_suite *suite,
+                    uint32_t index) {
+  const gw_graph *graph = writer->graph;
   const gw_suite_path *path = &suite->paths.items[index];
   const gw_graph_element *start = &graph->elements[path->steps.items[0]];
   const char *start_id = start->written->id;
@@ -43,9 +59,9 @@ cJSON *gw_suite_path_json(gw_arena *arena, const gw_graph *graph, const gw_suite
   gw_json_add(json, "shard", gw_json_unsigned(path->shard + 1));
   gw_json_add(json, "length", gw_json_unsigned(path->edges));
   gw_json_add(json, "start_element_id", gw_json_string(start_id));
-  gw_json_add(json, "edges", steps_json(graph, path->steps, true));
+  gw_json_add(json, "edges", steps_json(arena, writer, path->steps, true));
   if (!edges_tell_all(graph, path->steps))
-    gw_json_add(json, "steps", steps_json(graph, path->steps, false));
+    gw_json_add(json, "steps", steps_json(arena, writer, path->steps, false));
   return json;
 }
 
@@ -53,6 +69,7 @@ static void add_paths(gw_call *call, const cJSON *args, const gw_graph *graph,
                       const gw_suite *suite) {
   uint64_t shard = gw_arg_u64(args, "shard", 0), room = USUAL_PAGE_EDGES, total = 0;
   gw_page page = gw_arg_page(args, INT32_MAX);
+  gw_path_writer writer = gw_path_writer_new(call->arena, graph);
   cJSON *list = gw_json_add(call->result, "paths", cJSON_CreateArray());
   for (uint32_t i = 0; i < suite->paths.count; i++) {
     const gw_suite_path *path = &suite->paths.items[i];
@@ -64,7 +81,7 @@ static void add_paths(gw_call *call, const cJSON *args, const gw_graph *graph,
       continue;
     }
     room -= path->edges < room ? path->edges : room;
-    cJSON_AddItemToArray(list, gw_suite_path_json(call->arena, graph, suite, i));
+    cJSON_AddItemToArray(list, gw_path_json(call->arena, &writer, suite, i));
   }
   gw_call_end_page(call, page, total);
 }
