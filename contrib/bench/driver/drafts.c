@@ -1,4 +1,5 @@
 /* Puts a model into a draft with the tools that both servers have. */
+#include <stdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -72,6 +73,7 @@ void server_await_draft(server *s) {
   int status;
   if (s->builder <= 0) return;
   s->broken = waitpid(s->builder, &status, 0) < 0 || status != 0;
+  if (s->broken) fprintf(stderr, "bench: %s did not get its draft\n", s->program);
   s->builder = 0;
   allow_cores(s, bench.core);
 }

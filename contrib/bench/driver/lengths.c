@@ -177,8 +177,7 @@ void bench_lengths(gw_arena *arena) {
   printf(
       "\n### Length of a walk over all edges\n\nLengths are the median and the worst, over the "
       "optimum. For real models with guards they are over\nthe optimum without the guards, which "
-      "no "
-      "legal walk may reach. Drawn models have %s vertices.\n\n"
+      "is only a lower bound. Drawn models have %s vertices.\n\n"
       "| Family | Models | `quick_random` finishes | Length | The sweeper finishes | Length |\n"
       "|---|--:|--:|--:|--:|--:|\n",
       show_count(VERTICES));

@@ -108,6 +108,7 @@ int main(int argc, char **argv) {
   bench.command = gw_format(&arena, "%s/graphwalker", build);
   bench.floor = gw_format(&arena, "%s/contrib/bench/floor", build);
 
+  gw_json_use(&arena);
   setvbuf(stdout, NULL, _IOLBF, 0);
   printf("The models' seed is %" PRIu64 ".\n", bench.seed);
   if (!chosen || chosen & section_named("tools")) begin_largest_draft(&arena);

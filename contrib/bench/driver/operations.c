@@ -143,6 +143,7 @@ static bool wants_more(const series *rounds, uint32_t most, double seconds) {
 }
 
 cost operation_cost(server *s, const operation *op, gw_document *document) {
+  if (s->broken) return cost_of_failure(s->ours); /* Its draft may be incomplete. */
   char draft[ID_SIZE];
   memcpy(draft, s->draft, ID_SIZE);
   bindings b = {s, document, draft, {0}};
