@@ -53,13 +53,14 @@ const char *ring(unsigned size) {
   for (unsigned i = 0; i < size; i++)
     gw_text_add_format(&text, "%s{'id':'v%u','name':'v_%u'}", i ? "," : "", i, i);
   gw_text_add(&text, "],'edges':[");
-  for (unsigned i = 0; i < size; i++)
+  for (unsigned i = 0; i < size; i++) {
     gw_text_add_format(&text,
                        "{'id':'e%u','name':'e_%u','sourceVertexId':'v%u','targetVertexId':'v%u',"
                        "'actions':[%s]},{'id':'c%u','name':'e_Chord%u','weight':0.25,"
                        "'sourceVertexId':'v%u','targetVertexId':'v%u'},",
                        i, i, i, (i + 1) % size, i == 0 ? "'laps++;'" : "", i, i, i,
                        (3 * i + 2) % size);
+  }
   gw_text_add(&text,
               "{'id':'prize','name':'e_Prize','sourceVertexId':'v3','targetVertexId':'v0',"
               "'guard':'laps >= 4'},{'id':'gate','name':'e_Gate','sourceVertexId':'v2',"

@@ -21,7 +21,7 @@ gw_run_summaries gw_runs_list(gw_store *store, gw_run_filter filter, gw_arena *a
       " WHERE " PASSES_FILTER " ORDER BY x.id DESC LIMIT ?3 OFFSET ?4",
       draft, closed, gw_sql_int(filter.limit), gw_sql_int(filter.offset));
   gw_run_summaries summaries = {0};
-  while (gw_db_next(store, row))
+  while (gw_db_next(store, row)) {
     GW_PUSH(arena, &summaries,
             (gw_run_summary){.id = gw_row_copy_text(row, 0, arena),
                              .snapshot_id = gw_row_copy_text(row, 1, arena),
@@ -35,6 +35,7 @@ gw_run_summaries gw_runs_list(gw_store *store, gw_run_filter filter, gw_arena *a
                              .attempt = gw_row_count(row, 9),
                              .steps = gw_row_count(row, 10),
                              .closed = gw_row_int(row, 11)});
+  }
   return summaries;
 }
 
