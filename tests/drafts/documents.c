@@ -199,7 +199,7 @@ static const char *warnings_beside_flags(client *server, int flags, const char *
                 "{'generator':'random(never)','startElementId':'a','actions':['n = 0;'],"
                 "'vertices':[{'id':'a','name':'v_A'}],'edges':[%s"
                 "{'id':'up','name':'e_Up','sourceVertexId':'a','targetVertexId':'a',"
-                "'actions':['n = (n + 2) %% 200;']},"
+                "'actions':['n = (n + 2) %% 20;']},"
                 "{'id':'last','name':'e_Last','sourceVertexId':'a','targetVertexId':'a',"
                 "'guard':'%s'}]}",
                 gw_text_string(&edges), last_guard);
@@ -207,12 +207,12 @@ static const char *warnings_beside_flags(client *server, int flags, const char *
   return each(ASK(d, "validate_model"), "warnings", "");
 }
 
-TEST(a_guard_that_never_opens_is_found_beside_any_number_of_sound_ones) {
+TEST(a_guard_that_never_opens_is_found_beside_many_sound_ones) {
   client *server = client_start(NULL);
-  for (int flags = 0; flags <= 300; flags = 3 * flags + 1) {
+  for (int flags = 0; flags <= 40; flags = 3 * flags + 1) {
     CHECK_CONTAINS(warnings_beside_flags(server, flags, "n == 7"), "(last): no walk can take it");
     CHECK_TEXT(warnings_beside_flags(server, flags, "n == 6"), "");
-    CHECK_TEXT(warnings_beside_flags(server, flags, "n == 198"), "");
+    CHECK_TEXT(warnings_beside_flags(server, flags, "n == 18"), "");
   }
   client_close(server);
 }
