@@ -12,6 +12,8 @@ libgraphwalker_a_SOURCES += \
   src/engine/impasse.h src/engine/impasse.c \
   src/engine/moves.h src/engine/moves.c \
   src/engine/path.h src/engine/path.c \
+  src/engine/plan/climb.h src/engine/plan/climb.c \
+  src/engine/plan/finder.h src/engine/plan/finder.c \
   src/engine/plan/descent.h src/engine/plan/descent.c \
   src/engine/plan/diagnosis.h src/engine/plan/diagnosis.c \
   src/engine/plan/endurance.h src/engine/plan/endurance.c \

@@ -5,7 +5,8 @@ tests_test_flow_CPPFLAGS = $(test_cppflags)
 tests_test_flow_CFLAGS = $(test_cflags)
 tests_test_flow_LDADD = $(test_ldadd)
 
-EXTRA_PROGRAMS += tests/test-small-models
+check_PROGRAMS += tests/test-small-models
+TESTS += tests/test-small-models
 tests_test_small_models_SOURCES = tests/oracle/small_models.c \
   tests/oracle/judge.h tests/oracle/judge.c tests/oracle/twin.h tests/oracle/twin.c \
   tests/oracle/toy.h tests/oracle/toy_document.c tests/oracle/toy_draw.c \
@@ -14,7 +15,8 @@ tests_test_small_models_CPPFLAGS = $(test_cppflags)
 tests_test_small_models_CFLAGS = $(test_cflags)
 tests_test_small_models_LDADD = $(test_ldadd)
 
-EXTRA_PROGRAMS += tests/test-tour-lengths
+check_PROGRAMS += tests/test-tour-lengths
+TESTS += tests/test-tour-lengths
 tests_test_tour_lengths_SOURCES = tests/oracle/tour_lengths.c
 tests_test_tour_lengths_CPPFLAGS = $(test_cppflags) -I$(srcdir)/contrib/bench
 tests_test_tour_lengths_CFLAGS = $(test_cflags)

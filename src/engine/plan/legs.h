@@ -1,9 +1,8 @@
 /* Finds the next leg of a trial walk: a short legal way to something that is wanted.
  *
  * Breadth-first search that visits each vertex once finds most legs. When closed guards stop it,
- * they are opened one at a time: a search that tells states apart only by that guard's slice climbs
- * toward opening it (Hoffmann and Nebel, 2001), so dozens of other variables cost nothing. Only the
- * last resort searches all states. Every move is tried on the full data, so each leg is legal. */
+ * they are opened one at a time (climb.h). Only the last resort searches all states. Every move is
+ * tried on the full data, so each leg is legal. */
 #ifndef GW_LEGS_H
 #define GW_LEGS_H
 #include "engine/plan/descent.h"
@@ -24,6 +23,7 @@ typedef struct {
   /* If set, by element: how often the tour has yet to take an edge. Legs then keep to the tour's
    * edges, and end only with a guarded edge or a move that helps one to open. */
   const uint32_t *on_tour;
+  uint32_t target;       /* The only edge that ends a leg, or GW_NONE. */
   bool jumps_to_visit;   /* Whether a wanted vertex is reason enough for a jump. */
   uint32_t *seen, stamp; /* By vertex and `jumped`: the last search that got there. */
 } gw_legs;

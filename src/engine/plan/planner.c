@@ -6,6 +6,7 @@
 
 enum {
   MOST_TRIALS = 48,
+  MOST_URGENT = 32,
   FEW_MARKS = 24,
   MOST_RESTARTS = 8, /* Each tracks what one more failing action reads. */
   REHEARSAL_MEMORY = 16 * 1024 * 1024,
@@ -48,6 +49,9 @@ bool gw_could_be_met(const gw_progress *progress, uint32_t model, uint32_t *lack
 static bool narrow(planner *p, const bool *reachable) {
   gw_progress *progress = &p->progress;
   if (!gw_give_up_unreachable(progress, reachable)) return false;
+  /* A side that was given up for another's sake is wanted again if that one falls too. */
+  *progress = gw_progress_copy(p->arena, p->request->progress);
+  gw_give_up_unreachable(progress, reachable);
   const gw_goal *goals = progress->goals->list.items;
   uint32_t *lack = GW_NEW(p->arena, uint32_t, progress->goals->list.count);
   for (uint32_t model = 0; model < p->effort->terrain->graph->model_count; model++) {
@@ -91,14 +95,29 @@ static void protect_one_way_guards(planner *p) {
 
 static bool is_better(const gw_trial *trial, const gw_trial *best) {
   if (!trial->moves.count || !best->moves.count) return trial->moves.count > 0;
+  if (trial->out_of_work) return false; /* It has yet to meet what the best one was stuck at. */
   if (trial->ending != best->ending) return trial->ending > best->ending;
   return trial->missed != best->missed ? trial->missed < best->missed : trial->cost < best->cost;
+}
+
+/* What one trial spoils, the next goes for first (Joslin and Clements, 1999). */
+static void make_urgent(planner *p, gw_indexes spoiled) {
+  gw_indexes urgent = {0};
+  bool *listed = GW_NEW(p->arena, bool, p->effort->terrain->graph->element_count);
+  for (uint32_t i = 0; i < spoiled.count + p->trial.urgent.count && urgent.count < MOST_URGENT;
+       i++) {
+    uint32_t edge = i < spoiled.count ? spoiled.items[i] : p->trial.urgent.items[i - spoiled.count];
+    if (!listed[edge]) GW_PUSH(p->arena, &urgent, edge);
+    listed[edge] = true;
+  }
+  p->trial.urgent = urgent;
 }
 
 static void run_trial(planner *p) {
   gw_arena arena = {0};
   gw_trial trial = gw_trial_run(&arena, &p->trial);
   GW_EACH (edge, trial.missed_guards) p->is_perishable[edge] = true;
+  make_urgent(p, trial.spoiled_guards);
   if (trial.least_cost > p->least_cost) p->least_cost = trial.least_cost;
   if (is_better(&trial, &p->best)) {
     p->best = trial;
@@ -119,14 +138,16 @@ static bool is_short_enough(const planner *p) {
 static void try_again(planner *p, uint64_t work_of_first) {
   static const uint8_t surcharges[] = {2, 0, 8, 1};
   bool stuck = p->best.ending == GW_STUCK;
-  uint64_t limit = gw_limit(p->effort, stuck ? 2 * GW_WORK_SLICE : 2 * GW_WORK_GLANCE);
+  uint64_t work_if_stuck = p->best.moves.count ? 2 * GW_WORK_UTMOST : GW_WORK_SLICE / 2;
+  uint64_t limit = gw_limit(p->effort, stuck ? work_if_stuck : 2 * GW_WORK_GLANCE);
+  p->trial.work += work_of_first;
   if (!p->trial.random) p->trial.random = &p->own_random;
   for (uint32_t round = 1; round < MOST_TRIALS && !is_short_enough(p); round++) {
     if (stuck && p->best.ending != GW_STUCK) limit = gw_limit(p->effort, 2 * GW_WORK_GLANCE);
     stuck = p->best.ending == GW_STUCK;
     if (p->effort->machine.work + work_of_first / 2 > limit) break;
-    p->trial.guided = round % 3 != (p->best.moves.count ? 2 : 1);
-    p->trial.guards_first = round % 3 != 1;
+    p->trial.guided = round % 4 != (p->best.moves.count ? 0 : 1);
+    p->trial.guards_first = round % 4 != 3;
     p->trial.closed_surcharge = surcharges[round % GW_COUNT(surcharges)];
     run_trial(p);
   }

@@ -5,8 +5,7 @@
 enum {
   MOST_MOVES = 1 << 20, /* A longer tour is planned in parts, to keep each one small to store. */
   MOVE_WORK = 6,
-  RELAY_SHARE =
-      8, /* The tour is laid again once one in this many wanted marks has been collected. */
+  RELAY_SHARE = 8, /* The tour is laid again once one in this many wanted marks is collected. */
 };
 
 typedef struct {
@@ -17,8 +16,9 @@ typedef struct {
   gw_guide guide;
   uint32_t node;
   uint32_t wanted_at_laying;
-  bool has_strayed;        /* From the order that the tour was laid for. */
-  uint32_t guards_done_in; /* The component whose guarded edges have been seen to. */
+  bool has_strayed;                 /* From the order that the tour was laid for. */
+  uint32_t guards_done_in;          /* The component whose guarded edges have been seen to. */
+  uint32_t urgent_in, urgent_tried; /* A component, and how many edges were tried there. */
   gw_trial trial;
   uint32_t useful_moves; /* Up to the last gain. */
 } runner;
@@ -80,16 +80,43 @@ static bool lay_tour_if_due(runner *r) {
   return due;
 }
 
+static uint32_t current_component(const runner *r) {
+  const gw_space *space = r->request->space;
+  return space->effort->terrain->component[gw_space_node(space, r->node).vertex];
+}
+
+static bool take_leg_along_tour(runner *r, uint32_t target) {
+  r->legs.on_tour = r->guide.has_tour ? r->guide.on_tour : NULL;
+  r->legs.target = target;
+  bool moved = take_leg(r, GW_INSIDE);
+  r->legs.on_tour = NULL;
+  r->legs.target = GW_NONE;
+  r->has_strayed |= moved;
+  return moved;
+}
+
+/* Tries each urgent edge once, when the walk has come to its component. */
+static bool see_to_urgent(runner *r) {
+  const gw_terrain *terrain = r->request->space->effort->terrain;
+  uint32_t component = current_component(r);
+  if (r->urgent_in != component) r->urgent_tried = 0;
+  r->urgent_in = component;
+  while (r->urgent_tried < r->request->urgent.count) {
+    uint32_t edge = r->request->urgent.items[r->urgent_tried++];
+    if (terrain->component[edge] == component && !gw_is_one_way(terrain, edge) &&
+        gw_gains(&r->progress, edge) && take_leg_along_tour(r, edge))
+      return true;
+  }
+  return false;
+}
+
 static bool see_to_guards(runner *r) {
-  gw_space *space = r->request->space;
-  uint32_t component = space->effort->terrain->component[gw_space_node(space, r->node).vertex];
+  uint32_t component = current_component(r);
+
   if (!r->request->guards_first || !r->legs.watch.guard_count || r->guards_done_in == component)
     return false;
   if (r->has_strayed) lay_tour_if_due(r);
-  r->legs.on_tour = r->guide.on_tour;
-  bool moved = r->guide.has_tour && take_leg(r, GW_INSIDE);
-  r->legs.on_tour = NULL;
-  if (moved) return r->has_strayed = true;
+  if (r->guide.has_tour && take_leg_along_tour(r, GW_NONE)) return true;
   r->guards_done_in = component;
   if (r->has_strayed) lay_tour(r);
   return false;
@@ -97,7 +124,7 @@ static bool see_to_guards(runner *r) {
 
 /* Returns false when there is no way on. */
 static bool go_on(runner *r) {
-  return see_to_guards(r) || follow_guide(r) || lay_tour_if_due(r) ||
+  return see_to_urgent(r) || see_to_guards(r) || follow_guide(r) || lay_tour_if_due(r) ||
          take_leg(r, r->request->range);
 }
 
@@ -108,9 +135,13 @@ static void sum_up(runner *r) {
   trial->missed = trial->ending == GW_FINISHED ? 0 : r->progress.wanted;
   for (uint32_t i = 0; i < trial->moves.count; i++)
     trial->cost += gw_move_cost(graph, trial->moves.items[i].element);
-  for (uint32_t i = 0; i < graph->element_count && trial->ending == GW_STUCK; i++)
+  if (trial->ending != GW_STUCK) return;
+  for (uint32_t i = 0; i < graph->element_count; i++)
     if (graph->elements[i].guard && gw_gains(&r->progress, i))
       GW_PUSH(r->arena, &trial->missed_guards, i);
+  if (trial->missed_guards.count)
+    trial->spoiled_guards =
+        gw_hindered_by(r->arena, &r->legs.watch, r->request->root, trial->moves);
 }
 
 gw_trial gw_trial_run(gw_arena *arena, const gw_trial_request *request) {
@@ -121,7 +152,8 @@ gw_trial gw_trial_run(gw_arena *arena, const gw_trial_request *request) {
               .arena = arena,
               .progress = gw_progress_copy(&scratch, request->progress),
               .node = request->root,
-              .guards_done_in = GW_NONE};
+              .guards_done_in = GW_NONE,
+              .urgent_in = GW_NONE};
   r.legs = gw_legs_new(&scratch, request->space, &r.progress, request->perishable);
   r.legs.random = request->random;
 
@@ -132,9 +164,9 @@ gw_trial gw_trial_run(gw_arena *arena, const gw_trial_request *request) {
 
   while (r.trial.ending == GW_STUCK && go_on(&r)) {
     bool at_gain = r.useful_moves && r.useful_moves == r.trial.moves.count;
-    bool enough =
-        request->first_gain_only || gw_spent(effort, limit) || r.trial.moves.count >= MOST_MOVES;
-    if (r.trial.ending == GW_STUCK && at_gain && enough) r.trial.ending = GW_CUT_SHORT;
+    if (r.trial.ending != GW_STUCK || !at_gain) continue;
+    r.trial.out_of_work = gw_spent(effort, limit) || r.trial.moves.count >= MOST_MOVES;
+    if (request->first_gain_only || r.trial.out_of_work) r.trial.ending = GW_CUT_SHORT;
   }
   sum_up(&r);
   gw_guide_free(&r.guide);

@@ -11,6 +11,7 @@ typedef struct {
   uint64_t *random; /* May be NULL. */
   gw_range range;
   const bool *perishable; /* By element. */
+  gw_indexes urgent;      /* Edges to go for before all else, in this order. */
   bool jumps_to_visit, guided, first_gain_only;
   /* Guarded edges are seen to first, by way of the tour's edges, so that most of the way there is
    * walking that had to be done anyway. */
@@ -29,10 +30,12 @@ typedef enum {
 typedef struct {
   gw_arcs moves;
   gw_ending ending;
+  bool out_of_work;
   uint32_t missed; /* Marks. */
   uint64_t cost;
-  uint64_t least_cost;      /* Of any walk that finishes; 0 if that is not known. */
-  gw_indexes missed_guards; /* Guarded edges that it wanted and did not take. */
+  uint64_t least_cost;       /* Of any walk that finishes; 0 if that is not known. */
+  gw_indexes missed_guards;  /* Guarded edges that it wanted and did not take. */
+  gw_indexes spoiled_guards; /* Those of them that it led further from opening. */
 } gw_trial;
 
 /* The result is in `arena`. */

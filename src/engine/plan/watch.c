@@ -23,25 +23,61 @@ gw_watch gw_watch_of(gw_arena *arena, gw_space *space, const gw_progress *progre
   return watch;
 }
 
-static void compare(const gw_watch *watch, uint32_t node, gw_arc move, uint32_t edge,
-                    gw_effect *effect) {
-  gw_spend(watch->space->effort, 1);
-  if (edge == move.element || watch->dead[edge] || !gw_gains(watch->progress, edge)) return;
-  double before = gw_space_guard_distance(watch->space, node, edge);
-  double after = gw_space_guard_distance(watch->space, move.to, edge);
-  effect->helps |= after <= before - 1 && after < NEAR;
-  effect->hinders |= after > before;
-  effect->spoils |= after > before && watch->perishable[edge];
+typedef void shift_reader(void *context, uint32_t edge, double before, double after);
+
+/* Tells how the distance of each wanted guard changes, among those that read what `move` sets. */
+static void read_shifts(const gw_watch *watch, uint32_t node, gw_arc move, shift_reader *read,
+                        void *context) {
+  gw_space *space = watch->space;
+  uint32_t before = gw_space_node(space, node).data, after = gw_space_node(space, move.to).data;
+  if (before == after) return;
+  gw_spend(space->effort, space->columns.count / 4);
+  for (uint32_t column = 0; column < space->columns.count; column++) {
+    if (gw_tuple(&space->data, before)[column] == gw_tuple(&space->data, after)[column]) continue;
+    GW_EACH (edge, gw_group(&watch->readers, column)) {
+      gw_spend(space->effort, 1);
+      if (edge == move.element || !gw_gains(watch->progress, edge)) continue;
+      double distance = gw_space_guard_distance(space, node, edge);
+      read(context, edge, distance, gw_space_guard_distance(space, move.to, edge));
+    }
+  }
+}
+
+typedef struct {
+  const gw_watch *watch;
+  gw_effect effect;
+} appraisal;
+
+static void appraise(void *context, uint32_t edge, double before, double after) {
+  appraisal *a = context;
+  if (a->watch->dead[edge]) return;
+  a->effect.helps |= after <= before - 1 && after < NEAR;
+  a->effect.hinders |= after > before;
+  a->effect.spoils |= after > before && a->watch->perishable[edge];
 }
 
 gw_effect gw_effect_of(const gw_watch *watch, uint32_t node, gw_arc move) {
-  const gw_space *space = watch->space;
-  uint32_t before = gw_space_node(space, node).data, after = gw_space_node(space, move.to).data;
-  gw_effect effect = {0};
-  if (before == after) return effect;
-  for (uint32_t column = 0; column < space->columns.count; column++)
-    if (gw_tuple(&space->data, before)[column] != gw_tuple(&space->data, after)[column])
-      GW_EACH (edge, gw_group(&watch->readers, column)) compare(watch, node, move, edge, &effect);
-  gw_spend(space->effort, space->columns.count / 4);
-  return effect;
+  appraisal a = {.watch = watch};
+  read_shifts(watch, node, move, appraise, &a);
+  return a.effect;
+}
+
+typedef struct {
+  gw_arena *arena;
+  bool *listed;
+  gw_indexes edges;
+} hindered_list;
+
+static void list_if_hindered(void *context, uint32_t edge, double before, double after) {
+  hindered_list *list = context;
+  if (after <= before || list->listed[edge]) return;
+  list->listed[edge] = true;
+  GW_PUSH(list->arena, &list->edges, edge);
+}
+
+gw_indexes gw_hindered_by(gw_arena *arena, const gw_watch *watch, uint32_t node, gw_arcs moves) {
+  hindered_list list = {arena, GW_NEW(arena, bool, watch->space->graph->element_count), {0}};
+  for (uint32_t i = 0; i < moves.count; node = moves.items[i++].to)
+    read_shifts(watch, node, moves.items[i], list_if_hindered, &list);
+  return list.edges;
 }

@@ -23,4 +23,7 @@ typedef struct {
 gw_watch gw_watch_of(gw_arena *arena, gw_space *space, const gw_progress *progress,
                      const bool *perishable);
 gw_effect gw_effect_of(const gw_watch *watch, uint32_t node, gw_arc move);
+/* The edges that are still wanted and that `moves` from `node` have hindered, the earliest first.
+ */
+gw_indexes gw_hindered_by(gw_arena *arena, const gw_watch *watch, uint32_t node, gw_arcs moves);
 #endif

@@ -9,7 +9,7 @@
 enum {
   GW_WORK_GLANCE = 400 * 1000,      /* For what is merely worth a try. */
   GW_WORK_SLICE = 8 * 1000 * 1000,  /* For one kind of attempt, in a call that has other ways. */
-  GW_WORK_UTMOST = 40 * 1000 * 1000 /* For the last one, before a run is given up. */
+  GW_WORK_UTMOST = 24 * 1000 * 1000 /* For the last one, before a run is given up. */
 };
 
 typedef struct {

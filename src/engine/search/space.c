@@ -254,6 +254,12 @@ gw_arc gw_space_arc(gw_space *space, uint32_t node, uint32_t element) {
   return found ? arcs.items[low] : (gw_arc){element, GW_SHUT};
 }
 
+gw_arc gw_space_force(gw_space *space, uint32_t node, uint32_t edge) {
+  gw_error ignored;
+  gw_space_slots(space, node);
+  return (gw_arc){edge, pass(space, edge, &ignored)};
+}
+
 const char *gw_space_explain(gw_space *space, uint32_t node, uint32_t element, gw_arena *arena) {
   gw_error err = {0};
   gw_space_slots(space, node);

@@ -62,6 +62,8 @@ uint32_t gw_space_settle(gw_space *space, uint32_t node);
 gw_arcs gw_space_arcs(gw_space *space, uint32_t node);
 /* The one of those for `element`, or a shut one. O(log out-degree). */
 gw_arc gw_space_arc(gw_space *space, uint32_t node, uint32_t element);
+/* The move along `edge` as it would be if its guard were open. */
+gw_arc gw_space_force(gw_space *space, uint32_t node, uint32_t edge);
 /* All slots as they are at `node`. Valid until the next call on the space. */
 const gw_value *gw_space_slots(gw_space *space, uint32_t node);
 /* How far the guard of `edge` is from opening with the data of `node`; 0 if it is open. */

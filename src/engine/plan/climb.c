@@ -1,0 +1,105 @@
+#include "engine/plan/climb.h"
+
+#include "engine/search/survey.h"
+
+enum {
+  PROOF_WORK_FACTOR = 4,
+  MOST_DEPTH = 8,    /* Of levers that open levers. */
+  MOST_LEVERS = 3,   /* Tried for one step toward a guard. */
+  MOST_SETBACKS = 3, /* Levers that undo as much as they gain. */
+};
+
+/* The edges that are being opened, each for the sake of the one before. */
+typedef struct ladder {
+  uint32_t edge, depth;
+  const struct ladder *below;
+} ladder;
+
+static void slice_by(gw_finder *f, uint32_t edge) {
+  const gw_space *space = f->legs->space;
+  bool *slice = GW_NEW(f->scratch, bool, gw_program_slot_count(space->graph->program));
+  gw_slice_add(space->graph->program, gw_script_describe(space->graph->elements[edge].guard)->reads,
+               slice, f->scratch);
+  f->columns.count = 0;
+  for (uint32_t i = 0; i < space->columns.count; i++)
+    if (slice[space->columns.items[i]]) GW_PUSH(f->scratch, &f->columns, i);
+}
+
+static gw_outcome approach(gw_finder *f, uint32_t edge) {
+  slice_by(f, edge);
+  f->nearest = gw_space_guard_distance(f->legs->space, f->node, edge);
+  f->nearest_trail = GW_NONE;
+  f->levers = (gw_doors){0};
+  return gw_finder_run(f, GW_BY_SLICE, edge, gw_climb_work(f));
+}
+
+static bool has_arrived(const gw_finder *f) {
+  return gw_ends_leg(f, f->moves.items[f->moves.count - 1].element);
+}
+
+static bool is_on(const ladder *rung, uint32_t edge) {
+  while (rung && rung->edge != edge) rung = rung->below;
+  return rung;
+}
+
+static bool open_by_levers(gw_finder *f, const ladder *rung);
+
+/* Takes one of the levers that the last approach has met. */
+static bool pull_lever(gw_finder *f, const ladder *rung) {
+  gw_doors levers = f->levers;
+  double nearest = f->nearest;
+  gw_sort_doors(levers);
+  for (uint32_t i = 0, tried = 0; i < levers.count && tried < MOST_LEVERS; i++) {
+    gw_door lever = levers.items[i];
+    if (lever.order >= nearest || gw_spent(f->legs->space->effort, f->limit)) break;
+    if (is_on(rung, lever.edge) || (i && lever.edge == levers.items[i - 1].edge)) continue;
+    tried++;
+    if (approach(f, lever.edge) == GW_FOUND ||
+        open_by_levers(f, &(ladder){lever.edge, rung->depth + 1, rung}))
+      return true;
+  }
+  return false;
+}
+
+/* Goes on after an approach has failed. If it fails too, no move is added. */
+static bool open_by_levers(gw_finder *f, const ladder *rung) {
+  uint32_t count = f->moves.count, node = f->node, setbacks = 0;
+  double best = f->nearest;
+  while (rung->depth < MOST_DEPTH && setbacks < MOST_SETBACKS && pull_lever(f, rung)) {
+    if (has_arrived(f) || approach(f, rung->edge) == GW_FOUND) return true;
+    if (f->nearest < best)
+      best = f->nearest;
+    else
+      setbacks++;
+  }
+  f->moves.count = count;
+  f->node = node;
+  return false;
+}
+
+/* From the leg's origin: what lies behind a detour is not dead for the walk that does without it.
+ */
+static bool is_dead(const gw_finder *f, uint32_t edge) {
+  gw_space *space = f->legs->space;
+  gw_node at = gw_space_node(space, f->origin);
+  gw_place place = {gw_space_slots(space, f->origin), at.vertex, at.jumped};
+  return gw_never_opens(space->effort, place, edge, f->legs->watch.dead,
+                        PROOF_WORK_FACTOR * gw_climb_work(f), NULL);
+}
+
+gw_climb_result gw_climb(gw_finder *f, uint32_t edge) {
+  gw_legs *legs = f->legs;
+  gw_outcome outcome = approach(f, edge);
+  gw_arcs nearer = {0};
+  if (outcome != GW_FOUND && f->nearest_trail != GW_NONE)
+    gw_search_moves(&legs->search, f->nearest_trail, f->scratch, &nearer);
+  if (outcome == GW_FOUND || open_by_levers(f, &(ladder){.edge = edge}))
+    return has_arrived(f) ? GW_ARRIVED : GW_MOVED;
+
+  if (!legs->stubborn[edge]) legs->watch.dead[edge] = is_dead(f, edge);
+  legs->stubborn[edge] = outcome == GW_OUT_OF_WORK;
+  if (legs->watch.dead[edge] || !nearer.count) return GW_STAYED;
+  for (uint32_t i = 0; i < nearer.count; i++) GW_PUSH(f->scratch, &f->moves, nearer.items[i]);
+  f->node = nearer.items[nearer.count - 1].to;
+  return GW_MOVED;
+}

@@ -1,0 +1,169 @@
+#include "engine/plan/finder.h"
+
+#include <stdlib.h>
+
+#include "graphwalker/random.h"
+
+/* A climb may look at each element this often without getting nearer. */
+enum { CLIMB_WORK_PER_ELEMENT = 300, CLIMB_WORK = 20 * 1000 };
+/* What a move costs besides, in edges, while guards are seen to first. */
+enum { OFF_TOUR = 12, HINDRANCE = 40 };
+
+bool gw_in_range(const gw_finder *f, uint32_t element) {
+  const gw_terrain *terrain = f->legs->space->effort->terrain;
+  if (f->range == GW_ANYWHERE || gw_is_jump(terrain->graph, element)) return true;
+  return !gw_is_one_way(terrain, element) ||
+         (f->range == GW_BY_BEST_EXITS && f->legs->descent.best_exit[element]);
+}
+
+bool gw_ends_leg(const gw_finder *f, uint32_t element) {
+  const gw_legs *legs = f->legs;
+  const gw_terrain *terrain = legs->space->effort->terrain;
+  if (legs->target != GW_NONE) return element == legs->target;
+  if (legs->on_tour)
+    return terrain->graph->elements[element].guard && gw_gains(legs->progress, element);
+  if (gw_is_jump(terrain->graph, element))
+    return legs->jumps_to_visit && gw_wanted(legs->progress, element);
+  return gw_gains(legs->progress, element) ||
+         (f->range == GW_BY_BEST_EXITS && gw_is_one_way(terrain, element) &&
+          legs->descent.inside[terrain->component[element]]);
+}
+
+static uint32_t *seen_at(const gw_finder *f, uint32_t node) {
+  gw_node at = gw_space_node(f->legs->space, node);
+  return &f->legs->seen[2 * at.vertex + at.jumped];
+}
+
+uint64_t gw_climb_work(const gw_finder *f) {
+  return CLIMB_WORK + CLIMB_WORK_PER_ELEMENT * (uint64_t)f->legs->space->graph->element_count;
+}
+
+/* A priority for a guard's distance, on the scale of costs, that cannot overflow. */
+static uint64_t as_cost(double distance, uint64_t unit) {
+  return (uint64_t)(distance < 1 << 20 ? distance : 1 << 20) * unit;
+}
+
+static void rank_by_focus(gw_finder *f, gw_trail *trail) {
+  gw_search *search = &f->legs->search;
+  double distance = gw_space_guard_distance(search->space, trail->move.to, f->focus);
+  if (f->likeness == GW_BY_STATE) {
+    trail->priority += as_cost(distance, GW_EDGE_COST);
+    return;
+  }
+  trail->priority += as_cost(distance, (uint64_t)GW_EDGE_COST << 20);
+  if (distance >= f->nearest || gw_space_node(search->space, trail->move.to).jumped) return;
+  f->nearest = distance;
+  f->nearest_trail = search->trails.count;
+  search->limit = gw_limit(search->space->effort, gw_climb_work(f));
+  if (search->limit > f->limit) search->limit = f->limit;
+}
+
+static void price_by_tour(const gw_finder *f, gw_effect effect, gw_trail *trail) {
+  uint32_t element = trail->move.element;
+  bool is_edge = !gw_is_jump(f->legs->space->graph, element);
+  uint64_t extra =
+      (uint64_t)((is_edge && !f->legs->on_tour[element]) * OFF_TOUR + effect.hinders * HINDRANCE);
+  trail->priority = trail->cost += extra * GW_EDGE_COST;
+  /* Help counts only if the whole leg sets no guard back, or two guards could take turns for ever.
+   */
+  trail->tag |= effect.hinders || f->moves.count || f->legs->target != GW_NONE;
+  trail->arrived |= is_edge && f->likeness == GW_BY_VERTEX && effect.helps && !trail->tag;
+}
+
+static bool extend(void *context, const gw_trail *from, gw_trail *trail) {
+  gw_finder *f = context;
+  gw_legs *legs = f->legs;
+  uint32_t element = trail->move.element;
+  if (!gw_in_range(f, element)) return false;
+  trail->arrived = gw_ends_leg(f, element) || (element == f->focus && f->likeness == GW_BY_SLICE);
+  if (!trail->arrived && !legs->on_tour && f->likeness == GW_BY_VERTEX &&
+      *seen_at(f, trail->move.to) == legs->stamp)
+    return false;
+  gw_effect effect = gw_effect_of(&legs->watch, from->move.to, trail->move);
+  if (f->careful && effect.spoils) {
+    f->was_careful = true;
+    return false;
+  }
+  if (legs->on_tour) price_by_tour(f, effect, trail);
+  if (trail->arrived) {
+    trail->move.to = gw_space_settle(legs->space, trail->move.to);
+    /* Of the moves that arrive from here, a jump comes first: it costs no edge. */
+    if (!legs->on_tour || f->focus != GW_NONE)
+      trail->priority = !gw_is_jump(legs->space->graph, element);
+  } else if (f->focus != GW_NONE) {
+    rank_by_focus(f, trail);
+  }
+  return true;
+}
+
+static bool claim(void *context, const gw_trail *trail) {
+  gw_finder *f = context;
+  const gw_space *space = f->legs->space;
+  if (f->likeness == GW_BY_VERTEX) {
+    uint32_t *seen = seen_at(f, trail->move.to);
+    bool first = *seen != f->legs->stamp;
+    *seen = f->legs->stamp;
+    return first;
+  }
+  /* Two slices with one hash only make an incomplete search a little more so. */
+  gw_node at = gw_space_node(space, trail->move.to);
+  uint64_t key = f->likeness == GW_BY_STATE ? at.data : 0;
+  if (f->likeness == GW_BY_SLICE)
+    GW_EACH (column, f->columns) key = gw_mix(key + 1 + gw_tuple(&space->data, at.data)[column]);
+  return gw_tuples_add_new(&f->claimed, (uint32_t[]){2 * at.vertex + at.jumped, (uint32_t)key});
+}
+
+static bool sets_slice(const gw_finder *f, uint32_t element) {
+  const gw_space *space = f->legs->space;
+  gw_scripts actions = space->graph->elements[element].actions;
+  for (uint32_t i = 0; i < actions.count; i++)
+    GW_EACH (slot, gw_script_describe(actions.items[i])->writes)
+      GW_EACH (column, f->columns)
+        if (space->column_of[slot] == column) return true;
+  return false;
+}
+
+static void note_lever(gw_finder *f, uint32_t node, uint32_t edge) {
+  gw_space *space = f->legs->space;
+  if (!sets_slice(f, edge) && !sets_slice(f, gw_landing(space->graph, edge))) return;
+  gw_arc forced = gw_space_force(space, node, edge);
+  if (!gw_passable(forced)) return;
+  double distance = gw_space_guard_distance(space, forced.to, f->focus);
+  if (distance < f->nearest)
+    GW_PUSH(f->scratch, &f->levers, (gw_door){edge, (uint32_t)as_cost(distance, 1)});
+}
+
+static void refused(void *context, const gw_trail *from, gw_arc arc) {
+  gw_finder *f = context;
+  if (arc.to != GW_SHUT || f->legs->watch.dead[arc.element] || !gw_in_range(f, arc.element)) return;
+  if (f->likeness == GW_BY_VERTEX)
+    GW_PUSH(f->scratch, &f->doors, (gw_door){arc.element, from->depth});
+  else if (f->likeness == GW_BY_SLICE && arc.element != f->focus)
+    note_lever(f, from->move.to, arc.element);
+}
+
+gw_outcome gw_finder_run(gw_finder *f, gw_likeness alike, uint32_t focus, uint64_t work) {
+  gw_arena arena = {0};
+  f->likeness = alike;
+  f->focus = focus;
+  f->claimed = (gw_tuples){.arena = &arena, .width = 2};
+  f->legs->stamp += alike == GW_BY_VERTEX;
+  gw_search_rules rules = {f, extend, claim, refused, f->legs->random, false};
+  gw_outcome outcome = gw_search_run(&f->legs->search, &rules, f->node, work);
+  if (outcome == GW_FOUND) {
+    gw_search_moves(&f->legs->search, f->legs->search.current, f->scratch, &f->moves);
+    f->node = f->moves.items[f->moves.count - 1].to;
+  }
+  gw_arena_free(&arena);
+  return outcome;
+}
+
+static int by_promise(const void *a, const void *b) {
+  const gw_door *first = a, *second = b;
+  if (first->order != second->order) return first->order < second->order ? -1 : 1;
+  return (first->edge > second->edge) - (first->edge < second->edge);
+}
+
+void gw_sort_doors(gw_doors doors) {
+  if (doors.count) qsort(doors.items, doors.count, sizeof(gw_door), by_promise);
+}

@@ -1,0 +1,47 @@
+/* The searches that one leg is made of. Each goes on from where the last one ended. */
+#ifndef GW_FINDER_H
+#define GW_FINDER_H
+#include "engine/plan/legs.h"
+
+/* What a search tells two states apart by. */
+typedef enum { GW_BY_VERTEX, GW_BY_SLICE, GW_BY_STATE } gw_likeness;
+
+/* A closed edge that a search has met, and how promising it is; lower is more. */
+typedef struct {
+  uint32_t edge, order;
+} gw_door;
+typedef GW_LIST(gw_door) gw_doors;
+
+typedef struct {
+  gw_legs *legs;
+  gw_arena *scratch;
+  gw_range range;
+  bool careful; /* It spoils no perishable edge. */
+  bool was_careful;
+  uint32_t origin, home; /* Where the leg starts: the node, and its component. */
+  uint64_t limit;        /* Of work, for all climbs. */
+  uint32_t *tried;       /* By element: the node from which its guard was last climbed. */
+  gw_arcs moves;
+  uint32_t node; /* Where those end. */
+
+  gw_likeness likeness;
+  uint32_t focus;     /* The edge whose guard is being climbed, or GW_NONE. */
+  gw_indexes columns; /* Those of its slice. */
+  gw_tuples claimed;
+  double nearest; /* The least distance from opening that it has had, and by which trail. */
+  uint32_t nearest_trail;
+
+  gw_doors doors;  /* Met by searches by vertex. */
+  gw_doors levers; /* Closed edges whose actions would bring the focus to the distance `order`. */
+} gw_finder;
+
+/* Searches for the end of the leg, or by slice also for a way to take `focus`. If it finds one, the
+ * moves are added. */
+gw_outcome gw_finder_run(gw_finder *f, gw_likeness alike, uint32_t focus, uint64_t work);
+
+bool gw_in_range(const gw_finder *f, uint32_t element);
+bool gw_ends_leg(const gw_finder *f, uint32_t element);
+/* What a search by slice may spend without getting nearer. */
+uint64_t gw_climb_work(const gw_finder *f);
+void gw_sort_doors(gw_doors doors);
+#endif
