@@ -13,7 +13,6 @@ gw_legs gw_legs_new(gw_arena *arena, gw_space *space, const gw_progress *progres
                    .descent = gw_descent_of(arena, progress),
                    .watch = gw_watch_of(arena, space, progress, perishable),
                    .stubborn = GW_NEW(arena, bool, size),
-                   .target = GW_NONE,
                    .seen = GW_NEW(arena, uint32_t, 2 * (size_t)size)};
 }
 

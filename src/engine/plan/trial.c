@@ -19,6 +19,7 @@ typedef struct {
   bool has_strayed;                 /* From the order that the tour was laid for. */
   uint32_t guards_done_in;          /* The component whose guarded edges have been seen to. */
   uint32_t urgent_in, urgent_tried; /* A component, and how many edges were tried there. */
+  bool *rescue_tried;               /* By element. */
   gw_trial trial;
   uint32_t useful_moves; /* Up to the last gain. */
 } runner;
@@ -46,12 +47,30 @@ static void take(runner *r, gw_arc move) {
   if (gained || r->trial.ending != GW_STUCK) r->useful_moves = r->trial.moves.count;
 }
 
-static bool take_leg(runner *r, gw_range range) {
+static bool take_leg(runner *r, gw_range range, uint32_t target);
+
+/* Goes for a perishable edge that `leg` would spoil, and returns whether it has got one. */
+static bool rescue(runner *r, gw_arena *arena, gw_arcs leg) {
+  if (!r->legs.watch.guard_count || r->request->first_gain_only) return false;
+  GW_EACH (edge, gw_hindered_by(arena, &r->legs.watch, r->node, leg)) {
+    bool in_leg = false;
+    for (uint32_t i = 0; i < leg.count; i++) in_leg |= leg.items[i].element == edge;
+    if (in_leg || !r->request->perishable[edge] || r->rescue_tried[edge]) continue;
+    r->rescue_tried[edge] = true;
+    if (take_leg(r, GW_INSIDE, edge)) return true;
+  }
+  return false;
+}
+
+/* To `target`, or if that is GW_NONE to anything; or first to what that would spoil. */
+static bool take_leg(runner *r, gw_range range, uint32_t target) {
   gw_arena arena = {0};
   gw_arcs leg = {0};
   uint64_t work = r->useful_moves ? GW_WORK_GLANCE : r->request->last_resort;
+  r->legs.target = target;
   bool found = gw_legs_find(&r->legs, r->node, range, work, &arena, &leg);
-  for (uint32_t i = 0; i < leg.count && r->trial.ending == GW_STUCK; i++) take(r, leg.items[i]);
+  if (found && !rescue(r, &arena, leg))
+    for (uint32_t i = 0; i < leg.count && r->trial.ending == GW_STUCK; i++) take(r, leg.items[i]);
   gw_arena_free(&arena);
   return found;
 }
@@ -69,7 +88,7 @@ static bool follow_guide(runner *r) {
   bool leaves = !gw_is_jump(terrain->graph, move.element) && gw_is_one_way(terrain, move.element);
   if (leaves && r->request->range == GW_INSIDE) return false;
   /* Guards may have made it skip something, and this is the last chance. */
-  if (!leaves || !take_leg(r, GW_INSIDE)) take(r, move);
+  if (!leaves || !take_leg(r, GW_INSIDE, GW_NONE)) take(r, move);
   return true;
 }
 
@@ -87,10 +106,8 @@ static uint32_t current_component(const runner *r) {
 
 static bool take_leg_along_tour(runner *r, uint32_t target) {
   r->legs.on_tour = r->guide.has_tour ? r->guide.on_tour : NULL;
-  r->legs.target = target;
-  bool moved = take_leg(r, GW_INSIDE);
+  bool moved = take_leg(r, GW_INSIDE, target);
   r->legs.on_tour = NULL;
-  r->legs.target = GW_NONE;
   r->has_strayed |= moved;
   return moved;
 }
@@ -101,8 +118,8 @@ static bool see_to_urgent(runner *r) {
   uint32_t component = current_component(r);
   if (r->urgent_in != component) r->urgent_tried = 0;
   r->urgent_in = component;
-  while (r->urgent_tried < r->request->urgent.count) {
-    uint32_t edge = r->request->urgent.items[r->urgent_tried++];
+  for (; r->urgent_tried < r->request->urgent.count; r->urgent_tried++) {
+    uint32_t edge = r->request->urgent.items[r->urgent_tried];
     if (terrain->component[edge] == component && !gw_is_one_way(terrain, edge) &&
         gw_gains(&r->progress, edge) && take_leg_along_tour(r, edge))
       return true;
@@ -125,7 +142,7 @@ static bool see_to_guards(runner *r) {
 /* Returns false when there is no way on. */
 static bool go_on(runner *r) {
   return see_to_urgent(r) || see_to_guards(r) || follow_guide(r) || lay_tour_if_due(r) ||
-         take_leg(r, r->request->range);
+         take_leg(r, r->request->range, GW_NONE);
 }
 
 static void sum_up(runner *r) {
@@ -153,7 +170,8 @@ gw_trial gw_trial_run(gw_arena *arena, const gw_trial_request *request) {
               .progress = gw_progress_copy(&scratch, request->progress),
               .node = request->root,
               .guards_done_in = GW_NONE,
-              .urgent_in = GW_NONE};
+              .urgent_in = GW_NONE,
+              .rescue_tried = GW_NEW(&scratch, bool, request->space->graph->element_count)};
   r.legs = gw_legs_new(&scratch, request->space, &r.progress, request->perishable);
   r.legs.random = request->random;
 
