@@ -31,7 +31,8 @@ function site() {
 }
 const large = await drawnPage({ model: site() }, ({ name }) => name === "v_Page77" && message);
 
-const drawn = (page, name) => page.locator(".canvas text").filter({ hasText: name }).first();
+const drawn = (page, name) =>
+  page.locator(".canvas text").filter({ hasText: new RegExp(`${name}$`) });
 
 async function assertReadable(page, name) {
   const box = await drawn(page, name).boundingBox();
