@@ -1,6 +1,6 @@
 /* A session with a server whose database is in memory: an array of calls, each written as
  * {"tool": arguments}, or as {"message": anything}. The strings "$draft" and "$execution" stand for
- * the latest such id. Text that is no such array is sent as one line. */
+ * the latest such id, and "$first" for the first execution's. Other text is sent as one line. */
 #include <string.h>
 
 #include "fuzz/fuzz.h"
@@ -8,12 +8,12 @@
 #include "mcp/registry.h"
 #include "mcp/rows.h"
 
-enum { FEW = 4, FEW_ELEMENTS = 24, CALL_MS = 100, IDLE_CALLS = 40, SWEEP_EVERY = 16 };
+enum { FEW = 4, FEW_ELEMENTS = 16, CALL_MS = 100, IDLE_CALLS = 40, SWEEP_EVERY = 16 };
 
 typedef struct {
   gw_arena *arena;
   gw_connection connection;
-  char *draft, *execution;
+  char *draft, *execution, *first;
 } session;
 
 static int64_t now;
@@ -50,6 +50,8 @@ static void fill_in_ids(const session *s, cJSON *json) {
   if (cJSON_IsString(json) && !strcmp(json->valuestring, "$draft")) json->valuestring = s->draft;
   if (cJSON_IsString(json) && !strcmp(json->valuestring, "$execution"))
     json->valuestring = s->execution;
+  if (cJSON_IsString(json) && !strcmp(json->valuestring, "$first") && s->first)
+    json->valuestring = s->first;
   for (cJSON *part = json->child; part; part = part->next) fill_in_ids(s, part);
 }
 
@@ -84,6 +86,7 @@ static bool call_tool(session *s, const cJSON *args) {
   check_content(s, gw_tools_find(args->string), content, ok);
   remember(content, "draft_id", &s->draft);
   remember(content, "execution_id", &s->execution);
+  if (!s->first) remember(content, "execution_id", &s->first);
   return ok;
 }
 
@@ -107,13 +110,13 @@ static bool play(session *s, const cJSON *calls) {
 static bool run(gw_arena *arena, const char *text, size_t size) {
   /* Limits that a short session can reach. */
   gw_store_options options = gw_store_defaults();
-  options.max_drafts = options.max_executions = options.kept_steps = FEW;
-  options.max_vertices = options.max_edges = FEW_ELEMENTS;
+  options.max_drafts = options.max_executions = FEW;
+  options.max_vertices = options.max_edges = options.kept_steps = FEW_ELEMENTS;
   options.draft_idle_ms = (int64_t)IDLE_CALLS * CALL_MS;
   options.clock = read_clock;
   now = 0;
   gw_error err;
-  session s = {arena, {.store = gw_store_open(&options, &err)}, "none", "none"};
+  session s = {arena, {.store = gw_store_open(&options, &err)}, "none", "none", NULL};
   PROMISE(s.connection.store, "%s", err.message);
   send_text(&s,
             "{\"jsonrpc\":\"2.0\",\"id\":0,\"method\":\"initialize\","
