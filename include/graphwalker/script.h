@@ -92,6 +92,7 @@ typedef struct {
   const char *name;
   uint32_t model;       /* GW_NONE for a global. */
   uint32_t global_slot; /* What a read gives while this slot is unset; GW_NONE for a global. */
+  bool only_falls_back; /* A global that no script reads as `global.name`. */
   bool set_by_setup, set_by_action;
   /* Actions only ever set it to one constant, or only ever step it in one direction. */
   bool one_way;

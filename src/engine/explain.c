@@ -12,6 +12,8 @@ const char *gw_excerpt(gw_arena *arena, const char *text) {
 static bool is_unset(const gw_value *slots, uint32_t slot) { return slots[slot].type == GW_UNSET; }
 
 bool gw_is_fallback(const gw_program *program, gw_indexes reads, uint32_t slot) {
+  const gw_slot_facts *variable = gw_slot_describe(program, slot);
+  if (variable->only_falls_back || variable->model != GW_NONE) return variable->only_falls_back;
   GW_EACH (other, reads)
     if (gw_slot_describe(program, other)->global_slot == slot) return true;
   return false;

@@ -188,6 +188,7 @@ static void describe_script(linker *l, gw_script *script) {
 
 static void describe_slot(linker *l, uint32_t index, changes by_actions) {
   gw_slot *slots = l->program->slots.items, *slot = &slots[index];
+  slot->facts.only_falls_back = slot->facts.model == GW_NONE && !slot->reads;
   if (slot->facts.global_slot != GW_NONE) {
     slot->next_namesake = slots[slot->facts.global_slot].next_namesake;
     slots[slot->facts.global_slot].next_namesake = index;

@@ -204,6 +204,17 @@ TEST(a_search_through_endless_scripts_ends) {
   check_search_ends("", numbered("\"actions\":[\"loop {} n = ", "\"]"), "search_budget");
 }
 
+TEST(many_scripts_that_each_read_many_variables_are_analysed_in_time) {
+  start_confined();
+  gw_text body = {.arena = test_arena};
+  for (int letter = 'a'; letter < 'e'; letter++)
+    gw_text_add(&body, joined(numbered(gw_format(test_arena, "%c", letter), "++;")));
+  const char *setup = gw_format(test_arena, "fn f() { %s }", body.bytes);
+  CALL(server, "validate_model", "{'model':%s}",
+       model_of("random(never)", setup, numbered("\"actions\":[\"f(); n = ", "\"]")));
+  check_it_goes_on();
+}
+
 TEST(conditions_that_look_at_too_much_are_refused) {
   start_confined();
   const char *generator = repeat("random(edge_coverage(100)) ", 20000);
