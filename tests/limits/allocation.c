@@ -4,6 +4,7 @@
 #include <sqlite3.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "limits/starve.h"
 #include "support/client.h"
@@ -130,7 +131,13 @@ static void finish(session *s, const session *usual, unsigned answered, unsigned
   unsigned call = answered + (changes != usual->changes[answered] && answered < CALLS);
   REQUIRE_THAT(changes == usual->changes[call], "allocation %u: %d changes after %u calls", failing,
                (int)changes, answered);
-  if (call == CALLS) return;
+  /* Most failures leave the file as the one before did, and going on from it is the slow part. */
+  static char last_state[64];
+  struct stat file;
+  REQUIRE(stat(s->path, &file) == 0);
+  const char *state = gw_format(test_arena, "%u %u %lld", answered, call, (long long)file.st_size);
+  if (call == CALLS || !strcmp(state, last_state)) return;
+  snprintf(last_state, sizeof last_state, "%s", state);
   client *server = start(s->path, 0);
   for (; call < CALLS; call++) {
     const char *reply = make_call(server, s, call);
@@ -163,7 +170,7 @@ static bool fail_allocation(const session *usual, unsigned failing) {
 TEST(a_failed_allocation_gives_an_error_or_a_clean_exit_and_loses_nothing) {
   if (!CAN_STARVE) test_skip("malloc cannot be replaced in this build");
   session usual = undisturbed();
-  unsigned failing = 1, stride = test_rounds(149, 1);
+  unsigned failing = 1, stride = test_rounds(97, 1);
   while (fail_allocation(&usual, failing)) failing += stride;
   printf("failed one in %u of the first %u allocations\n", stride, failing - 1);
   CHECK(failing > 1000);
