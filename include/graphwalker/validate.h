@@ -11,6 +11,5 @@ bool gw_validate(const gw_graph *graph, gw_strings generators, bool needs_genera
 
 /* Adds the warnings that take analysis, within a budget of work: unreachable elements, guards that
  * never open, traps, variables that nothing sets, weights that sum above 1. */
-void gw_analyse(const gw_graph *graph, gw_strings generators, gw_arena *arena,
-                gw_findings *findings);
+void gw_analyse(const gw_graph *graph, gw_arena *arena, gw_findings *findings);
 #endif

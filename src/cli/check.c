@@ -12,7 +12,7 @@ static gw_exit run(const gw_invocation *call, gw_error *err) {
   gw_strings generators = gw_generators_of(call->arena, document, NULL);
   gw_findings findings = {0};
   bool valid = gw_validate(graph, generators, false, call->arena, &findings);
-  gw_analyse(graph, generators, call->arena, &findings);
+  gw_analyse(graph, call->arena, &findings);
 
   /* Scripts look for this sentence at the start of the output. */
   if (valid) gw_print_line("No issues found with the model(s).");

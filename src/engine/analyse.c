@@ -133,9 +133,7 @@ static void check_shape(const analyst *a) {
     check_scripts_from(a, starts.items[0]);
 }
 
-void gw_analyse(const gw_graph *graph, gw_strings generators, gw_arena *arena,
-                gw_findings *findings) {
-  (void)generators;
+void gw_analyse(const gw_graph *graph, gw_arena *arena, gw_findings *findings) {
   gw_arena scratch = {0};
   analyst a = {{graph, arena, findings},
                &scratch,

@@ -27,7 +27,7 @@ static void check_findings(gw_arena *arena, const gw_graph *graph) {
   bool valid = gw_validate(graph, generators, true, arena, &findings);
   PROMISE(valid || findings.count, "no issue says why");
   PROMISE(!valid || graph->runnable, "a valid model cannot run");
-  gw_analyse(graph, generators, arena, &findings);
+  gw_analyse(graph, arena, &findings);
   for (uint32_t i = 0; i < findings.count; i++)
     PROMISE(is_utf8(findings.items[i].message), "%s", findings.items[i].message);
 }

@@ -82,6 +82,21 @@ static void note_unreached(diagnosis *d, const gw_progress *progress, const gw_p
   }
 }
 
+static bool actions_read_data(const gw_graph *graph, uint32_t element) {
+  gw_scripts actions = graph->elements[element].actions;
+  for (uint32_t i = 0; i < actions.count; i++)
+    if (gw_script_describe(actions.items[i])->reads.count) return true;
+  return false;
+}
+
+static bool could_data_move(const gw_graph *graph, uint32_t element, gw_cause cause) {
+  const gw_script *guard = graph->elements[element].guard;
+  if (cause == GW_NO_PATH) return false;
+  if (guard && gw_script_describe(guard)->reads.count) return true;
+  return cause == GW_FAILING_SCRIPT && (actions_read_data(graph, element) ||
+                                        actions_read_data(graph, gw_landing(graph, element)));
+}
+
 /* Finds the obstacles that something unreached lies behind. Returns whether data could move one. */
 static bool find_obstacles(diagnosis *d) {
   const gw_graph *graph = d->walk->graph;
@@ -95,9 +110,7 @@ static bool find_obstacles(diagnosis *d) {
   for (uint32_t i = 0; i < graph->element_count; i++) {
     gw_obstacle obstacle = d->survey.obstacles[i];
     if (!obstacle.detail || !gw_flood_has(&before, i)) continue;
-    const gw_script *guard = graph->elements[i].guard;
-    movable |= obstacle.cause == GW_FAILING_SCRIPT ||
-               (obstacle.cause == GW_CLOSED_GUARD && gw_script_describe(guard)->reads.count);
+    movable |= could_data_move(graph, i, obstacle.cause);
     if (graph->elements[i].kind == GW_EDGE) GW_PUSH(d->arena, &d->stall->edges, i);
     uint32_t next = after.reached.count;
     gw_flood_seed(&after, i);

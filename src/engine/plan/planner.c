@@ -166,6 +166,17 @@ static bool narrow_by_survey(planner *p) {
   return p->progress.wanted > 0;
 }
 
+/* Of the shortest walks, exact search finds the first in the order of the document. */
+static void shorten(planner *p) {
+  bool order_matters = p->request->ambition == GW_SHORTEST_TOUR && p->progress.wanted <= FEW_MARKS;
+  bool is_short = is_short_enough(p);
+  if (is_short && !order_matters) return;
+  uint64_t work =
+      is_short || p->request->ambition == GW_NEAR_SHORTEST ? GW_WORK_GLANCE : GW_WORK_SLICE / 2;
+  p->best.cost += order_matters; /* So that a walk as short replaces it. */
+  gw_exact_improve(p->arena, &p->trial, GW_SHORTEST, work, &p->best);
+}
+
 static void find_moves(planner *p) {
   gw_ambition ambition = p->request->ambition;
   if (ambition == GW_SHORTEST_WAY) {
@@ -185,15 +196,7 @@ static void find_moves(planner *p) {
     if (p->best.ending == GW_STUCK)
       settled = gw_exact_improve(p->arena, &p->trial, GW_FULLEST, GW_WORK_SLICE / 2, &p->best);
   }
-  if (p->best.ending == GW_FINISHED && !is_short_enough(p))
-    gw_exact_improve(p->arena, &p->trial, GW_SHORTEST,
-                     ambition == GW_NEAR_SHORTEST ? GW_WORK_GLANCE : GW_WORK_SLICE / 2, &p->best);
-  /* Exact search finds the first of the shortest tours in the order of the document. */
-  if (ambition == GW_SHORTEST_TOUR && p->best.ending == GW_FINISHED &&
-      p->progress.wanted <= FEW_MARKS && is_short_enough(p)) {
-    p->best.cost++;
-    gw_exact_improve(p->arena, &p->trial, GW_SHORTEST, GW_WORK_GLANCE, &p->best);
-  }
+  if (p->best.ending == GW_FINISHED) shorten(p);
   if (p->best.moves.count || settled) return;
   p->trial.guided = false;
   p->trial.last_resort = p->request->is_errand ? GW_WORK_SLICE / 2 : GW_WORK_UTMOST;

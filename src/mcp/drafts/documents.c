@@ -175,7 +175,7 @@ static bool validate_model(gw_call *call, const cJSON *args, gw_error *err) {
   gw_strings generators = gw_generators_of(call->arena, document, NULL);
   gw_findings findings = {0};
   bool valid = gw_validate(graph, generators, draft.id != NULL, call->arena, &findings);
-  gw_analyse(graph, generators, call->arena, &findings);
+  gw_analyse(graph, call->arena, &findings);
   gw_json_add(call->result, "valid", cJSON_CreateBool(valid));
   gw_json_add(call->result, "revision", draft.id ? gw_json_unsigned(revision) : cJSON_CreateNull());
   add_findings(call, findings);

@@ -1,0 +1,131 @@
+/* Runs that cannot finish say why, and wait for the client where that can help. */
+#include <string.h>
+
+#include "sketch.h"
+
+static const char *const coverers[] = {
+    "random(edge_coverage(100))", "quick_random(edge_coverage(100))", "new_york_street_sweeper()"};
+
+static run *with_client(const gw_graph *graph, const char *generator, uint32_t patience) {
+  return start(graph, generator, (gw_walk_options){.seed = 3, .patience = patience});
+}
+
+static const gw_graph *off_by_one(void) {
+  return sketch(
+      "INIT rings = 0\n"
+      "* -> v_Ringing : e_Call\n"
+      "v_Ringing -> v_Ringing : e_Ring [rings < 4] / rings++\n"
+      "v_Ringing -> v_Ringing : e_Redial / rings = 0\n"
+      "v_Ringing -> v_Mailbox : e_Divert [rings > 4]\n"
+      "v_Mailbox -> v_Ringing : e_HangUp");
+}
+
+TEST(a_guard_that_never_opens_is_named_with_its_values_after_the_rest_is_covered) {
+  for (size_t g = 0; g < GW_COUNT(coverers); g++) {
+    run *r = start(off_by_one(), coverers[g], (gw_walk_options){.offline = true});
+    const char *walk = steps(r, 1000);
+    CHECK_TEXT(last_of(walk), "!needs_data");
+    CHECK_NUMBER(count_of(walk, "?"), 0);
+    CHECK_NUMBER(gw_walk_statistics(r->walk).visited_edges, 3);
+    CHECK_TEXT(unreached(r), "e_Divert:guard v_Mailbox:guard e_HangUp:guard");
+    CHECK_CONTAINS(r->err.message, "`rings > 4` is false with rings=4");
+  }
+  CHECK_TEXT(last_of(walk_of(off_by_one(), "random(edge_coverage(60))", 1)), "v_Ringing");
+  CHECK_TEXT(last_of(walk_of(off_by_one(), "random(edge_coverage(61))", 1)), "!needs_data");
+}
+
+TEST(a_stalled_run_waits_as_many_steps_as_its_patience_and_new_data_revives_it) {
+  for (size_t g = 0; g < GW_COUNT(coverers); g++) {
+    run *r = with_client(off_by_one(), coverers[g], 40);
+    const char *walk = steps(r, 1000);
+    CHECK_TEXT(last_of(walk), "!needs_data");
+    CHECK_NUMBER(count_of(walk, "?"), 40);
+    set_data(r, "other = 1");
+    CHECK_TEXT(steps(r, 1), "!needs_data");
+    set_data(r, "rings = 5");
+    CHECK_NUMBER(count_of(steps(r, 1), "!"), 0);
+  }
+  run *r = with_client(off_by_one(), coverers[1], 40);
+  steps(r, 1000);
+  set_data(r, "rings = 5");
+  CHECK_TEXT(steps(r, 9), "e_Divert v_Mailbox e_HangUp v_Ringing");
+}
+
+TEST(with_no_limit_to_its_patience_it_goes_on_saying_so) {
+  const char *walk = steps(with_client(off_by_one(), coverers[0], 0), 5000);
+  CHECK_NUMBER(length_of(walk), 5000);
+  CHECK(count_of(walk, "?") > 4900);
+}
+
+TEST(a_planner_keeps_an_awaited_edge_within_reach) {
+  const gw_graph *graph = sketch(
+      "* -> v_Lobby : e_In\n"
+      "v_Lobby -> v_Street : e_Exit\n"
+      "v_Lobby -> v_Lobby : e_Sit\n"
+      "v_Lobby -> v_Lobby : e_Answer [called]");
+  run *r = with_client(graph, coverers[1], 100);
+  CHECK_TEXT(steps(r, 8), "e_In v_Lobby e_Sit v_Lobby e_Sit? v_Lobby? e_Sit? v_Lobby?");
+  set_data(r, "called = true");
+  CHECK_TEXT(steps(r, 9), "e_Answer v_Lobby e_Exit v_Street");
+}
+
+TEST(of_two_one_way_branches_the_larger_is_covered_and_the_other_is_left_behind) {
+  const gw_graph *graph = sketch(
+      "* -> v_Fork : e_In\n"
+      "v_Fork -> v_Pond : e_Left\n"
+      "v_Fork -> v_Wood : e_Right\nv_Wood -> v_Wood : e_Roam");
+  for (size_t g = 1; g < GW_COUNT(coverers); g++) {
+    run *r = with_client(graph, coverers[g], 500);
+    CHECK_TEXT(steps(r, 99), "e_In v_Fork e_Right v_Wood e_Roam v_Wood !unreachable");
+    CHECK_TEXT(unreached(r), "v_Pond:left_behind e_Left:left_behind");
+    CHECK_CONTAINS(r->err.message, "step 3");
+  }
+  for (unsigned seed = 1; seed <= 20; seed++) {
+    const char *walk = walk_of(graph, coverers[0], seed);
+    CHECK_TEXT(last_of(walk), count_of(walk, "e_Left") ? "!dead_end" : "!unreachable");
+    CHECK(length_of(walk) < 20);
+  }
+}
+
+TEST(an_island_has_no_path) {
+  run *r = with_client(sketch("* -> v_A : e_In\nv_A -> v_A : e_Stay\nv_B -> v_A : e_From"),
+                       coverers[1], 500);
+  CHECK_TEXT(last_of(steps(r, 99)), "!unreachable");
+  CHECK_TEXT(unreached(r), "e_From:no_path");
+}
+
+TEST(a_step_whose_script_fails_changes_nothing_and_can_be_retried) {
+  run *r = with_client(sketch("INIT a = 1\n* -> v_A : e_In\nv_A -> v_B : e_Sum / a = 5; a += b"),
+                       coverers[0], 500);
+  CHECK_TEXT(steps(r, 9), "e_In v_A !script_failed");
+  CHECK_TEXT(data_of(r, 0), "a=1");
+  set_data(r, "b = 2");
+  CHECK_TEXT(steps(r, 9), "e_Sum v_B");
+  CHECK_TEXT(data_of(r, 0), "a=7;b=2");
+}
+
+TEST(a_planner_goes_around_a_failing_script_and_waits_only_if_data_could_mend_it) {
+  const char *model = "* -> v_A : e_In\nv_A -> v_A : e_Bad / %s\nv_A -> v_A : e_Good";
+  run *r = with_client(sketch(gw_format(test_arena, model, "x = y + 1")), coverers[1], 2);
+  CHECK_TEXT(steps(r, 9), "e_In v_A e_Good v_A e_Good? v_A? !needs_data");
+  CHECK_TEXT(unreached(r), "e_Bad:script");
+  r = with_client(sketch(gw_format(test_arena, model, "x = [1] - 1")), coverers[1], 2);
+  CHECK_TEXT(steps(r, 9), "e_In v_A e_Good v_A !unreachable");
+}
+
+TEST(what_search_can_neither_find_nor_rule_out_ends_with_its_budget) {
+  const gw_graph *graph = sketch(
+      "INIT n = 0\n* -> v_A : e_In\n"
+      "v_A -> v_A : e_Step / n += 2\nv_A -> v_B : e_Odd [n % 2 == 1]");
+  CHECK_TEXT(walk_of(graph, coverers[1], 1), "e_In v_A e_Step v_A !search_budget");
+}
+
+TEST(the_list_of_what_is_unreached_is_bounded) {
+  gw_text lines = {.arena = test_arena};
+  gw_text_add(&lines, "* -> v_A : e_In");
+  for (int i = 0; i < 50; i++) gw_text_add_format(&lines, "\nv_B -> v_A : e_%d", i);
+  run *r = with_client(sketch(gw_text_string(&lines)), coverers[0], 500);
+  CHECK_TEXT(steps(r, 9), "e_In v_A !dead_end");
+  CHECK_NUMBER(gw_walk_verdict(r->walk)->count, GW_MAX_UNREACHED);
+  CHECK_NUMBER(gw_walk_verdict(r->walk)->total, 50);
+}
