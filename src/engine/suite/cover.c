@@ -43,17 +43,22 @@ static candidate finish(coverer *c, gw_arcs sketch, bool farthest_first) {
   return made;
 }
 
-/* Returns whether the sketch is the best so far. Frees the arena that it is in. */
-static bool consider(coverer *c, gw_arena *arena, gw_arcs sketch, bool farthest_first) {
+/* Keeps the sketch if it is the best so far. Frees the arena that it is in. */
+static void consider(coverer *c, gw_arena *arena, gw_arcs sketch, bool farthest_first) {
   candidate made = c->sketcher.overflowed ? (candidate){0} : finish(c, sketch, farthest_first);
   bool better =
       !c->sketcher.overflowed &&
       (made.missed != c->best.missed ? made.missed < c->best.missed : made.length < c->best.length);
   c->sketcher.overflowed = false;
   gw_arena_free(arena);
-  gw_arena_free(better ? &c->best.arena : &made.arena);
+  candidate loser = better ? c->best : made;
   if (better) c->best = made;
-  return better;
+  /* A sketch may happen on what no search has found. The one before may then do with less. */
+  if (better && loser.missed != GW_NONE && made.missed < loser.missed) {
+    gw_atlas_learn(&c->sketcher.atlas, made.moves);
+    consider(c, &loser.arena, loser.moves, true);
+  }
+  gw_arena_free(&loser.arena);
 }
 
 /* Whether the tour is the optimum: it has no choice of what to cover, or with which data. */
@@ -69,19 +74,25 @@ static bool is_plain(const coverer *c) {
 static void find_best(coverer *c, bool capped) {
   gw_sketcher *sketcher = &c->sketcher;
   gw_arena arena = {0};
+  gw_chart(sketcher);
+  gw_arcs planned = is_plain(c) ? (gw_arcs){0} : gw_plan_paths(&arena, sketcher);
+  gw_scout(sketcher);
+  if (!is_plain(c)) consider(c, &arena, planned, true);
   consider(c, &arena, gw_stitch_nearest(&arena, sketcher), true);
   if (is_plain(c) && !capped) return;
   if (sketcher->atlas.space->columns.count)
     consider(c, &arena, gw_adapt_bare_tour(&arena, sketcher), true);
-  if (!is_plain(c)) consider(c, &arena, gw_plan_paths(&arena, sketcher), true);
   if (c->best.missed != GW_NONE && c->best.length < sketcher->longest / 64)
     sketcher->longest = 32 * (c->best.length + 100 * GW_EDGE_LENGTH);
   for (int farthest_first = 1; farthest_first >= 0; farthest_first--) {
     sketcher->packing_work = gw_share(sketcher, PACKING_WORK);
     consider(c, &arena, (gw_arcs){0}, farthest_first);
   }
-  for (int round = 0; round < MOST_STITCHING_ROUNDS && c->best.moves.count; round++)
-    if (!consider(c, &arena, gw_stitch(&arena, sketcher, c->best.moves), true)) break;
+  for (int round = 0; round < MOST_STITCHING_ROUNDS && c->best.moves.count; round++) {
+    uint64_t worthwhile = c->best.length - c->best.length / 500;
+    consider(c, &arena, gw_stitch(&arena, sketcher, c->best.moves), true);
+    if (c->best.length > worthwhile) break;
+  }
 }
 
 /* Tries each path with all variables, and ends it before a step that fails. Returns whether all is
@@ -127,7 +138,6 @@ gw_cover gw_cover_from(gw_effort *effort, gw_start start, const gw_progress *pro
                   .packing_work = PACKING_WORK,
                   .longest = length_up_to(most_edges)},
                  {.missed = GW_NONE}};
-    gw_scout(&c.sketcher);
     find_best(&c, capped);
     gw_cover cover = {.overflowed = c.best.missed == GW_NONE};
     bool as_said = take_paths(&c, &cover);

@@ -4,7 +4,7 @@
 
 enum {
   GLANCING_WORK = 5 * GW_WORK_GLANCE, /* For the atlas, if that is enough to find everything. */
-  SCOUTING_WORK = 6 * GW_WORK_UTMOST,
+  SCOUTING_WORK = 3 * GW_WORK_UTMOST,
   PLANNING_WORK = GW_WORK_UTMOST,
 };
 
@@ -19,7 +19,11 @@ static void add_plan(gw_space *space, gw_indexes steps, gw_arena *arena, gw_arcs
 static bool plan_path(gw_sketcher *sketcher, gw_progress *progress, gw_ambition ambition,
                       uint64_t limit, gw_arena *arena, gw_arcs *sketch) {
   gw_atlas *atlas = &sketcher->atlas;
-  gw_plan_request request = {.progress = progress, .place = sketcher->place, .ambition = ambition};
+  gw_plan_request request = {
+      .progress = progress,
+      .place = sketcher->place,
+      .ambition = ambition,
+      .is_errand = progress->goals != sketcher->progress->goals && ambition == GW_GOOD_ENOUGH};
   uint32_t wanted = progress->wanted, first = sketch->count;
   GW_PUSH(arena, sketch, (gw_arc){GW_RESTART, atlas->root});
   for (bool more = true; more && progress->wanted && !gw_spent(sketcher->effort, limit);) {
@@ -87,11 +91,16 @@ static gw_indexes unfound_with_way(const gw_sketcher *sketcher, gw_arena *arena,
   return marks;
 }
 
-void gw_scout(gw_sketcher *sketcher) {
+void gw_chart(gw_sketcher *sketcher) {
   gw_arena arena = {0};
   gw_atlas_explore(&sketcher->atlas, gw_share(sketcher, GLANCING_WORK));
   if (gw_unfound_marks(&arena, sketcher).count)
-    gw_atlas_explore(&sketcher->atlas, gw_share(sketcher, 2 * (uint64_t)GW_WORK_SLICE));
+    gw_atlas_explore(&sketcher->atlas, gw_share(sketcher, GW_WORK_SLICE));
+  gw_arena_free(&arena);
+}
+
+void gw_scout(gw_sketcher *sketcher) {
+  gw_arena arena = {0};
   uint64_t limit = gw_limit(sketcher->effort, gw_share(sketcher, SCOUTING_WORK));
   for (bool gained = true; gained; gw_arena_reset(&arena)) {
     gw_indexes marks = unfound_with_way(sketcher, &arena, false);
@@ -109,15 +118,15 @@ void gw_scout(gw_sketcher *sketcher) {
 gw_arcs gw_plan_paths(gw_arena *arena, gw_sketcher *sketcher) {
   const gw_graph *graph = sketcher->effort->terrain->graph;
   gw_progress progress = gw_progress_copy(arena, sketcher->progress);
-  bool *known = GW_NEW(arena, bool, graph->element_count);
+  bool *hopeful = GW_NEW(arena, bool, graph->element_count);
   for (uint32_t i = 0; i < graph->element_count; i++)
-    known[i] = sketcher->atlas.way_to[i].length <= sketcher->cap;
-  gw_give_up_unreachable(&progress, known);
+    hopeful[i] = sketcher->atlas.way_to[i].length <= sketcher->cap ||
+                 (sketcher->atlas.horizon <= sketcher->cap && is_in_range(sketcher, i));
+  gw_give_up_unreachable(&progress, hopeful);
   uint64_t limit = gw_limit(sketcher->effort, gw_share(sketcher, PLANNING_WORK));
   gw_arcs sketch = {0};
   gw_ambition ambition = GW_SHORTEST_TOUR;
   while (progress.wanted && plan_path(sketcher, &progress, ambition, limit, arena, &sketch))
     ambition = GW_GOOD_ENOUGH;
-  sketcher->overflowed = gw_sketch_length(sketcher, sketch) > sketcher->longest;
-  return sketch;
+  return gw_sketch_length(sketcher, sketch) <= sketcher->longest ? sketch : (gw_arcs){0};
 }

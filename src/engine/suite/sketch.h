@@ -37,9 +37,11 @@ gw_indexes gw_targets(gw_arena *arena, const gw_sketcher *sketcher, const gw_pro
 
 /* scout.c: the marks that may be within the cap, though the atlas has no such way to them. */
 gw_indexes gw_unfound_marks(gw_arena *arena, const gw_sketcher *sketcher);
+/* Explores the states near the start; more of them, if some marks are not found at once. */
+void gw_chart(gw_sketcher *sketcher);
 /* Shows the atlas a way to each mark, and then one within the cap, as far as search finds them. */
 void gw_scout(gw_sketcher *sketcher);
-/* One walk of the planner after another, whatever the cap. */
+/* One walk of the planner after another, whatever the cap. The atlas learns from them. */
 gw_arcs gw_plan_paths(gw_arena *arena, gw_sketcher *sketcher);
 
 /* bare_tour.c: the shortest paths if guards are ignored. Where one bars the way, a new path takes
