@@ -54,9 +54,9 @@ static void consider(coverer *c, gw_arena *arena, gw_arcs sketch, bool farthest_
   candidate loser = better ? c->best : made;
   if (better) c->best = made;
   /* A sketch may happen on what no search has found. The one before may then do with less. */
-  if (better && loser.missed != GW_NONE && made.missed < loser.missed) {
+  if (better && made.missed < loser.missed) {
     gw_atlas_learn(&c->sketcher.atlas, made.moves);
-    consider(c, &loser.arena, loser.moves, true);
+    if (loser.moves.count) consider(c, &loser.arena, loser.moves, true);
   }
   gw_arena_free(&loser.arena);
 }

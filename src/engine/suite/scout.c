@@ -125,8 +125,9 @@ gw_arcs gw_plan_paths(gw_arena *arena, gw_sketcher *sketcher) {
   gw_give_up_unreachable(&progress, hopeful);
   uint64_t limit = gw_limit(sketcher->effort, gw_share(sketcher, PLANNING_WORK));
   gw_arcs sketch = {0};
-  gw_ambition ambition = GW_SHORTEST_TOUR;
-  while (progress.wanted && plan_path(sketcher, &progress, ambition, limit, arena, &sketch))
-    ambition = GW_GOOD_ENOUGH;
+  uint64_t first_limit = gw_limit(sketcher->effort, gw_share(sketcher, SCOUTING_WORK));
+  /* The first walk is the one to cover most, so it may take longer. */
+  if (plan_path(sketcher, &progress, GW_SHORTEST_TOUR, first_limit, arena, &sketch))
+    while (plan_path(sketcher, &progress, GW_GOOD_ENOUGH, limit, arena, &sketch)) continue;
   return gw_sketch_length(sketcher, sketch) <= sketcher->longest ? sketch : (gw_arcs){0};
 }
