@@ -101,7 +101,7 @@ void print_targets(void) {
   }
 }
 
-enum { WIDTH = 860, ORIGIN = 430, DECADE = 92, DECADES = 4, TOP = 56, ROW = 20 };
+enum { WIDTH = 800, LABEL_END = 310, ORIGIN = 360, DECADE = 92, DECADES = 4, TOP = 56, ROW = 20 };
 
 static double position_of(double ratio) {
   return ORIGIN + DECADE * fmax(-0.5, fmin(log10(ratio), DECADES));
@@ -122,7 +122,7 @@ void write_plot(const char *path) {
                      "font-family=\"sans-serif\" font-size=\"12\">\n"
                      "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n"
                      "<text x=\"12\" y=\"22\" font-size=\"15\" font-weight=\"bold\">Times as fast "
-                     "as the peer, by wall time (log scale)</text>\n",
+                     "as the reference server or the peer named (log scale)</text>\n",
                      WIDTH, bottom + ROW);
   for (int decade = 0, x = ORIGIN; decade <= DECADES; decade++, x += DECADE)
     gw_text_add_format(&svg,
@@ -134,10 +134,10 @@ void write_plot(const char *path) {
     figure f = speedups.items[i];
     double x = position_of(f.ratio);
     gw_text_add_format(&svg,
-                       "<text x=\"12\" y=\"%u\">%s</text>"
+                       "<text x=\"%d\" y=\"%u\" text-anchor=\"end\">%s</text>"
                        "<path d=\"M%d %uH%.0f\" stroke=\"%s\" stroke-width=\"13\"/>"
                        "<text x=\"%.0f\" y=\"%u\">%s</text>\n",
-                       y + 13, without_marks(f.label), ORIGIN, y + 9, x,
+                       LABEL_END, y + 13, without_marks(f.label), ORIGIN, y + 9, x,
                        f.ratio < 1 ? "#c2571a" : "#2a6fb0", fmax(x, ORIGIN) + 5, y + 13,
                        show_bound(f.ratio, f.is_bound));
   }

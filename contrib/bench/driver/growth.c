@@ -18,6 +18,8 @@ static usage *usage_at(gw_arena *arena, uint32_t vertices) {
   usage *used = GW_NEW(arena, usage, operation_count);
   for (uint32_t i = 0; i < operation_count; i++) {
     if (!row_is_chosen(operations[i].label)) continue;
+    server_call(s, "health", "%s",
+                ""); /* The server frees the last call's memory after replying. */
     server_forget_peak(s);
     used[i].of[TIME] = operation_cost(s, &operations[i], document).cpu;
     used[i].of[MEMORY] = server_peak_bytes(s);

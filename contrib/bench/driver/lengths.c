@@ -1,14 +1,15 @@
 /* Whether the planners finish and how long their walks are, over many seeds. Nothing is timed, so
  * the engine is called directly. */
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "../tour.h"
 #include "bench.h"
 #include "graphwalker/walk.h"
 
-enum { SEEDS = 100, VERTICES = 1000, MOST_STEPS = 20000000, PLANNERS = 2, SWEEPER = 1 };
+enum { SEEDS = 100, VERTICES = 1000, MOST_STEPS = 20000000 };
+enum { QUICK_RANDOM, SWEEPER, PLANNERS };
 static const char *const generators[PLANNERS] = {"quick_random(edge_coverage(100))",
                                                  "new_york_street_sweeper()"};
 
@@ -50,8 +51,8 @@ static void add_run(gw_arena *arena, tally *t, const gw_graph *graph, int planne
   uint64_t edges;
   t->runs++;
   if (walk_edges(graph, planner, seed, &edges) != FINISHED) {
-    fprintf(stderr, "bench: %s does not finish %s with seed %llu\n", generators[planner], name,
-            (unsigned long long)seed);
+    fprintf(stderr, "bench: %s does not finish %s with seed %" PRIu64 "\n", generators[planner],
+            name, seed);
     return;
   }
   t->finished++;
@@ -96,13 +97,10 @@ static void note_summary(summary all, const char *models, bool guards, bool boun
               "%s %s guards: runs that finish (%s of %s)", models, guards ? "with" : "without",
               show_count(all.finished), show_count(all.runs));
   if (!bound_is_optimum) return;
-  for (int p = 0; p < PLANNERS; p++)
-    note_target(all.worst[p], AT_MOST,
-                guards         ? 1.25
-                : p == SWEEPER ? 1
-                               : 1.1,
-                "The same: %s length over the optimum, at worst",
-                p == SWEEPER ? "the sweeper's" : "`quick_random`'s");
+  note_target(all.worst[QUICK_RANDOM], AT_MOST, guards ? 1.25 : 1.1,
+              "The same: `quick_random`'s length over the optimum, at worst");
+  note_target(all.worst[SWEEPER], AT_MOST, guards ? 1.25 : 1,
+              "The same: the sweeper's length over the optimum, at worst");
 }
 
 static uint32_t seed_count(void) { return bench.quick ? SEEDS / 10 : SEEDS; }
@@ -119,9 +117,8 @@ static void walk_families(gw_arena *arena, bool guards) {
           &scratch,
           (family_options){shape, VERTICES, guards ? MOST_VARIABLES : 0, 0, bench.seed + i});
       const gw_graph *graph = gw_graph_new(&scratch, model.document);
-      const char *name =
-          gw_format(arena, "`print-model %s %d %d %llu`", family_names[shape], VERTICES,
-                    guards ? MOST_VARIABLES : 0, (unsigned long long)(bench.seed + i));
+      const char *name = gw_format(arena, "`print-model %s %d %d %" PRIu64 "`", family_names[shape],
+                                   VERTICES, guards ? MOST_VARIABLES : 0, bench.seed + i);
       for (int p = 0; p < PLANNERS; p++)
         add_run(arena, &tallies[p], graph, p, bench.seed + i, model.optimum, name);
       gw_arena_free(&scratch);

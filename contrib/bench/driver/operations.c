@@ -67,11 +67,12 @@ const operation operations[] = {
     {"`report_failure`", OURS_ALONE, FAIL, .before = START "\n" STEPS, .after = CLOSE},
     {"`shrink_failure`", OURS_ALONE, "shrink_failure 'execution_id':'$e'",
      .before = START "\n" STEPS "\n" STEPS "\n" FAIL, .after = CLOSE},
+    {"`render_model`", OURS_ALONE, "render_model 'draft_id':'$D'", .before = CHANGE},
+    {"`export_report`", OURS_ALONE, "export_report 'execution_id':'$e'", ON_A_RUN},
+    /* Last, because a server that runs out of time is ended. */
     {"`generate_paths`", OURS_ALONE,
      "generate_paths 'draft_id':'$D','generator':'quick_random(edge_coverage(100))'",
      .before = CHANGE},
-    {"`render_model`", OURS_ALONE, "render_model 'draft_id':'$D'", .before = CHANGE},
-    {"`export_report`", OURS_ALONE, "export_report 'execution_id':'$e'", ON_A_RUN},
 };
 const uint32_t operation_count = GW_COUNT(operations);
 

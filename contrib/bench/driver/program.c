@@ -47,9 +47,11 @@ program_run run_program(gw_arena *arena, const char *line, bool ours) {
   run.cost = cost_measured(now() - wall, children_cpu() - cpu);
   posix_spawn_file_actions_destroy(&plumbing);
   run.peak_bytes = 1024 * strtod(read_text(arena, peak_file), NULL);
-  run.cost.stopped = !ours && WIFEXITED(status) && WEXITSTATUS(status) == TIMED_OUT;
+  bool timed_out = WIFEXITED(status) && WEXITSTATUS(status) == TIMED_OUT;
+  run.cost.stopped = timed_out && !ours;
   if (status == 0 || run.cost.stopped) return run;
-  fprintf(stderr, "bench: this failed: %s\n%.300s\n", line, read_text(arena, errors));
+  fprintf(stderr, "bench: this %s: %s\n%.300s\n", timed_out ? "ran out of time" : "failed", line,
+          read_text(arena, errors));
   return (program_run){cost_of_failure(ours), NAN, run.output};
 }
 

@@ -75,7 +75,7 @@ void bench_steps(gw_arena *arena) {
                 "`next_step` %s guards: CPU time over the sum of the floors", kind);
     note_target(costs[i].wall / (costs[PIPE].wall + json + transaction), AT_MOST, 1.5,
                 "`next_step` %s guards: round trip over the sum of the floors", kind);
-    note_bar(costs[i + 1], costs[i], "`next_step`, 10 vertices, %s guards", kind);
+    note_bar(costs[i + 1], costs[i], "`next_step` %s guards, 10 vertices", kind);
   }
   note_target(costs[LARGE].wall / costs[PLAIN].wall, AT_MOST, 2,
               "`next_step` on 10,000 vertices over 10");

@@ -5,11 +5,10 @@
 #include "operations.h"
 
 /* One under the limit, which leaves room for the vertex and the edge that are added. */
-enum { LARGEST = 9999, PLOTTED = 1000, KINDS = REFERENCE + 1 };
+enum { LARGEST = 9999, KINDS = REFERENCE + 1 };
 
 typedef struct {
   const char *title;
-  bool plotted;
   cost *costs[KINDS]; /* By operation. */
   double peak[KINDS]; /* After the operations that both servers have. */
 } column;
@@ -63,7 +62,6 @@ static void measure_seeded(gw_arena *arena, uint32_t vertices, columns *all) {
   gw_document *scripted = seeded_model(arena, FAMILY_RING, vertices, true).document;
   start_servers(servers, plain, vertices == LARGEST ? largest_reference : NULL);
   GW_PUSH(arena, all, measure(arena, servers, plain, show_count(vertices)));
-  all->items[all->count - 1].plotted = vertices == PLOTTED;
   for (int k = 0; k < KINDS; k++) server_add_scripts(servers[k], scripted->models.items);
   const char *title = gw_format(arena, "%s, scripts", show_count(vertices));
   GW_PUSH(arena, all, measure(arena, servers, scripted, title));
@@ -111,21 +109,22 @@ static void note_operation(columns all, uint32_t index) {
   double least = INFINITY;
   for (const column *c = all.items; c < all.items + all.count; c++) {
     cost peer = c->costs[REFERENCE][index], ours = c->costs[IN_MEMORY][index];
-    if (c->plotted) note_bar(peer, ours, "%s, %s vertices", operations[index].label, c->title);
     if (worst && !(peer.wall / ours.wall < least)) continue;
     least = isnan(peer.wall) ? INFINITY : peer.wall / ours.wall;
     worst = c;
   }
-  if (worst)
-    note_race(worst->costs[REFERENCE][index], worst->costs[IN_MEMORY][index], 2,
-              "%s: the reference's time over ours, at worst (%s)", operations[index].label,
-              worst->title);
+  if (!worst) return;
+  cost peer = worst->costs[REFERENCE][index], ours = worst->costs[IN_MEMORY][index];
+  const char *label = operations[index].label;
+  note_race(peer, ours, 2, "%s: the reference's time over ours, at worst (%s)", label,
+            worst->title);
+  note_bar(peer, ours, "%s, on its worst model", label);
 }
 
 void bench_tools(gw_arena *arena) {
   columns all = {0};
   if (size_is_chosen(10)) measure_seeded(arena, 10, &all);
-  if (size_is_chosen(PLOTTED)) measure_seeded(arena, PLOTTED, &all);
+  if (size_is_chosen(1000)) measure_seeded(arena, 1000, &all);
   if (size_is_chosen(LARGEST + 1)) measure_seeded(arena, LARGEST, &all);
   if (!bench.vertices) measure_real(arena, &all);
   puts(
