@@ -2,8 +2,9 @@
  *
  * Each rerun is a real test, so the aim is to need few. The shortest route to the failing element
  * comes first. Then a search by halves finds, one after another, the moves that the failure needs,
- * and joins them by shortest routes: O(k log n) reruns for k such moves among n. Last, each
- * remaining cycle is left out in turn, as in delta debugging (Zeller and Hildebrandt, 2002).
+ * and joins them by shortest routes: O(k log n) reruns for k such moves among n. One shortest walk
+ * through them all follows. Last, each remaining cycle is left out in turn, as in delta debugging
+ * (Zeller and Hildebrandt, 2002).
  *
  * Every candidate is legal, shorter than the shortest failure so far, and proposed once. A data
  * call stays with the step that it followed. Call gw_shrink_propose and gw_shrink_judge in turn. */

@@ -34,7 +34,10 @@ static gw_trace long_trace(uint32_t moves, uint32_t rare_move) {
   gw_trace trace = {0};
   for (uint32_t move = 0; move <= moves; move++) {
     GW_PUSH(test_arena, &trace.steps, HUB);
-    GW_PUSH(test_arena, &trace.steps, move == moves ? OUT : move == rare_move ? RARE : LEFT + move % 2);
+    GW_PUSH(test_arena, &trace.steps,
+            move == moves       ? OUT
+            : move == rare_move ? RARE
+                                : LEFT + move % 2);
   }
   return trace;
 }
@@ -60,8 +63,8 @@ static outcome shrink_hub(const char *guard, gw_trace failed, uint32_t cause, ui
   for (bool more = true; more;) {
     gw_arena arena = {0};
     gw_shrink *shrink = gw_shrink_new(&arena, walk, failed);
-    CHECK(!state.length ||
-          gw_shrink_restore(shrink, (gw_reader){(unsigned char *)state.bytes, state.length, false}));
+    CHECK(!state.length || gw_shrink_restore(shrink, (gw_reader){(unsigned char *)state.bytes,
+                                                                 state.length, false}));
     gw_trace candidate;
     more = gw_shrink_propose(shrink, &candidate);
     gw_shrink_judge(shrink,
@@ -118,13 +121,15 @@ TEST(damaged_state_is_refused_or_still_leads_to_an_end) {
   gw_shrink_save(shrink, &state);
   for (size_t at = 0; at < state.length; at++) {
     unsigned char *bytes = gw_copy(test_arena, state.bytes, state.length);
-    CHECK(!gw_shrink_restore(gw_shrink_new(test_arena, walk, failed), (gw_reader){bytes, at, false}));
+    CHECK(
+        !gw_shrink_restore(gw_shrink_new(test_arena, walk, failed), (gw_reader){bytes, at, false}));
     for (bytes[at] = 0; bytes[at] < 20; bytes[at]++) {
       shrink = gw_shrink_new(test_arena, walk, failed);
       if (!gw_shrink_restore(shrink, (gw_reader){bytes, state.length, false})) continue;
       for (unsigned reruns = 0; gw_shrink_propose(shrink, &candidate); reruns++) {
         REQUIRE(reruns < 200);
-        gw_shrink_judge(shrink, reruns % 2 ? GW_RERUN_FAILED : GW_RERUN_PASSED, candidate.steps.count);
+        gw_shrink_judge(shrink, reruns % 2 ? GW_RERUN_FAILED : GW_RERUN_PASSED,
+                        candidate.steps.count);
       }
     }
   }

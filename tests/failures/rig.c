@@ -50,7 +50,8 @@ rig rig_draw(uint64_t seed, fault_kind fault) {
   if (system.reporting != GW_NONE) system.effects[count + system.reporting] = NEEDS_DATA;
   system.victim = draw_edge(&system, &random);
   if (gw_random_below(&random, 2)) system.victim = system.target[system.victim];
-  for (size_t i = 0; i < GW_COUNT(system.causes); i++) system.causes[i] = draw_edge(&system, &random);
+  for (size_t i = 0; i < GW_COUNT(system.causes); i++)
+    system.causes[i] = draw_edge(&system, &random);
   return system;
 }
 
@@ -109,17 +110,28 @@ static bool can_take(const rig *system, const state *now, uint32_t element) {
 
 static bool is_triggered(fault_kind fault, const state *now) {
   switch (fault) {
-    case AFTER_A: return now->taken[0];
-    case AFTER_A_THEN_B: return now->in_order >= 2;
-    case AFTER_A_THEN_B_THEN_C: return now->in_order >= 3;
-    case AFTER_A_AND_B: return now->taken[0] && now->taken[1];
-    case AFTER_A_UNLESS_B_SINCE: return now->last_taken[0] > now->last_taken[1];
-    case AFTER_A_THREE_TIMES: return now->taken[0] >= 3;
-    case AFTER_ODD_A_AND_ANY_B: return now->taken[0] % 2 && now->taken[1];
-    case SOON_AFTER_A: return now->taken[0] && now->edges - now->last_taken[0] < SOON;
-    case ON_THIRD_VISIT: return now->visits >= 3;
-    case WHEN_FULL_AND_SIGNED_IN: return now->items == FULL && now->member;
-    default: return true;
+    case AFTER_A:
+      return now->taken[0];
+    case AFTER_A_THEN_B:
+      return now->in_order >= 2;
+    case AFTER_A_THEN_B_THEN_C:
+      return now->in_order >= 3;
+    case AFTER_A_AND_B:
+      return now->taken[0] && now->taken[1];
+    case AFTER_A_UNLESS_B_SINCE:
+      return now->last_taken[0] > now->last_taken[1];
+    case AFTER_A_THREE_TIMES:
+      return now->taken[0] >= 3;
+    case AFTER_ODD_A_AND_ANY_B:
+      return now->taken[0] % 2 && now->taken[1];
+    case SOON_AFTER_A:
+      return now->taken[0] && now->edges - now->last_taken[0] < SOON;
+    case ON_THIRD_VISIT:
+      return now->visits >= 3;
+    case WHEN_FULL_AND_SIGNED_IN:
+      return now->items == FULL && now->member;
+    default:
+      return true;
   }
 }
 

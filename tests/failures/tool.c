@@ -20,7 +20,8 @@ static const char ring[] =
 #define ON "{'execution_id':'%s'"
 
 /* `ids` is separated by spaces, and `more` holds further arguments. */
-static const char *start_path(client *server, const char *model, const char *ids, const char *more) {
+static const char *start_path(client *server, const char *model, const char *ids,
+                              const char *more) {
   gw_text path = {.arena = test_arena};
   char *rest = NULL;
   for (char *id = strtok_r(gw_copy_text(test_arena, ids), " ", &rest); id;
@@ -217,7 +218,9 @@ TEST(stop_gives_the_shortest_so_far_and_a_later_call_goes_on) {
 
 TEST(a_failure_that_never_comes_again_gets_a_warning_and_stays_as_it_was) {
   client *server = client_start(NULL);
-  const char *id = fail_on(server, "ab bb bb bc cc cd da ac cc cd da ab bb bc cc cd da ab bb bc cd da ac cc cc n3", "n3");
+  const char *id = fail_on(
+      server, "ab bb bb bc cc cd da ac cc cd da ab bb bc cc cd da ab bb bc cd da ac cc cc n3",
+      "n3");
   bool warned = false;
   cJSON *reply;
   while (reply = shrink(server, id), cJSON_IsFalse(json_at(reply, "done"))) {
@@ -282,7 +285,8 @@ static client *crash_and_resume(client *server, const char *database) {
 /* Every candidate's steps, and the last reply. */
 static const char *shrinking_story(const char *database, bool crashes) {
   client *server = client_start("--db", database, NULL);
-  const char *id = fail_on(server, "ab bb bc cd da ac cc cd da ab bb bb bc cc cc cd", "c cc c cc c cd");
+  const char *id =
+      fail_on(server, "ab bb bc cd da ac cc cd da ab bb bb bc cc cc cd", "c cc c cc c cd");
   gw_text story = {.arena = test_arena};
   cJSON *reply;
   while (reply = shrink(server, id), cJSON_IsFalse(json_at(reply, "done"))) {

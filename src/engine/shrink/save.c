@@ -19,9 +19,10 @@ void gw_shrink_save(const gw_shrink *shrink, gw_text *out) {
   GW_EACH (element, shrink->shunned) gw_pack_number(out, element);
   const gw_halving *halving = &shrink->halving;
   const gw_cycling *cycling = &shrink->cycling;
-  const uint32_t numbers[] = {shrink->stage,    shrink->reruns,  shrink->doubtful,  halving->round,
-                              halving->settled, halving->enough, halving->least,    halving->stride,
-                              cycling->stop,    cycling->laps,   cycling->doublings, cycling->shortened};
+  const uint32_t numbers[] = {shrink->stage,  shrink->reruns,     shrink->doubtful,
+                              halving->round, halving->settled,   halving->enough,
+                              halving->least, halving->stride,    cycling->stop,
+                              cycling->laps,  cycling->doublings, cycling->shortened};
   for (size_t i = 0; i < GW_COUNT(numbers); i++) gw_pack_number(out, numbers[i]);
 }
 

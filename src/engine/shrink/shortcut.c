@@ -2,15 +2,15 @@
  *
  * Search knows the model but not the client's data, and has a budget. Where it finds nothing, the
  * walk's own moves serve, with their loops erased (Lawler, 1980). */
-#include "engine/plan/planner.h"
 #include "engine/search/search.h"
 #include "engine/shrink/state.h"
 
 typedef struct {
   gw_shrink *shrink;
   gw_arena *scratch;
-  uint32_t from, to; /* Stops. */
-  gw_course course;  /* Always begins with the steps up to `from`. */
+  uint32_t from, to;  /* Stops. */
+  gw_course course;   /* Always begins with the steps up to `from`. */
+  gw_indexes errands; /* The stops before the moves that search must include, in order. */
   gw_search search;
   gw_tuples claimed;
   bool *shunned; /* By element. */
@@ -31,6 +31,11 @@ static gap open_gap(gw_shrink *shrink, uint32_t from, uint32_t to, gw_arena *scr
   return g;
 }
 
+static void copy_move(gap *g, uint32_t stop) {
+  gw_course_copy(g->shrink, step_after(g->shrink, stop), step_after(g->shrink, stop + 1),
+                 g->scratch, &g->course);
+}
+
 /* Two visits of a vertex become one. It keeps the data calls of the first, unless the rest of the
  * walk needs those of the second. */
 static bool join_legally(gap *g, uint32_t joint) {
@@ -38,8 +43,7 @@ static bool join_legally(gap *g, uint32_t joint) {
   gw_course_step *step = &g->course.items[joint], first = *step;
   gw_course_step second = shrink->shortest.items[shrink->stops.items[g->to]];
   if (gw_course_is_legal(shrink, g->course)) return true;
-  if (!has_calls(shrink, second))
-    return false;
+  if (!has_calls(shrink, second)) return false;
   *step = second;
   if (gw_course_is_legal(shrink, g->course)) return true;
   *step = first;
@@ -84,24 +88,45 @@ static bool rest_may_follow(const gap *g, uint32_t node) {
   return true;
 }
 
-/* A trail's tag counts its steps. */
+static bool is_next_errand(const gap *g, uint32_t done, uint32_t move) {
+  return done < g->errands.count &&
+         g->shrink->shortest.items[step_after(g->shrink, g->errands.items[done])].element == move;
+}
+
+/* A trail's tag counts the errands that it has done. */
 static bool extend(void *context, const gw_trail *from, gw_trail *trail) {
   const gap *g = context;
-  trail->tag = from->tag + (gw_is_jump(g->shrink->walk->graph, trail->move.element) ? 1 : 2);
+  trail->tag += is_next_errand(g, from->tag, trail->move.element);
+  uint64_t steps = trail->depth + trail->cost / GW_EDGE_COST;
   return !g->shunned[trail->move.element] &&
-         trail->tag < step_after(g->shrink, g->to) - step_after(g->shrink, g->from);
+         steps < step_after(g->shrink, g->to) - step_after(g->shrink, g->from);
+}
+
+/* An errand is the walk's own move, and so brings its data calls. */
+static void add_current_trail(gap *g) {
+  gw_shrink *shrink = g->shrink;
+  gw_arcs moves = {0};
+  gw_search_moves(&g->search, g->search.current, g->scratch, &moves);
+  for (uint32_t i = 0, done = 0; i < moves.count; i++) {
+    uint32_t move = moves.items[i].element, vertex = gw_landing(shrink->walk->graph, move);
+    if (is_next_errand(g, done, move)) {
+      copy_move(g, g->errands.items[done++]);
+      continue;
+    }
+    if (move != vertex) GW_PUSH(g->scratch, &g->course, (gw_course_step){move, 0});
+    GW_PUSH(g->scratch, &g->course, (gw_course_step){vertex, 0});
+  }
 }
 
 /* Trails come shortest first, so the first after which the rest is legal ends the search. */
 static bool claim(void *context, const gw_trail *trail) {
   gap *g = context;
-  if (g->found || !gw_tuples_add_new(&g->claimed, &trail->move.to)) return false;
-  if (!rest_may_follow(g, trail->move.to)) return true;
-  gw_arcs moves = {0};
-  gw_search_moves(&g->search, g->search.current, g->scratch, &moves);
-  GW_EACH (element, gw_steps_of(g->scratch, g->shrink->walk->graph, moves))
-    GW_PUSH(g->scratch, &g->course, (gw_course_step){element, 0});
+  if (g->found || !gw_tuples_add_new(&g->claimed, (uint32_t[]){trail->move.to, trail->tag}))
+    return false;
+  if (trail->tag < g->errands.count || !rest_may_follow(g, trail->move.to)) return true;
+  /* The rehearsal counts against this search's budget, which is added to the proposal's later. */
   uint64_t before = g->shrink->work;
+  add_current_trail(g);
   close_gap(g);
   gw_spend(g->search.space->effort, g->shrink->work - before);
   g->shrink->work = before;
@@ -119,7 +144,7 @@ static bool bridge_by_search(gap *g, uint64_t work) {
   uint32_t root =
       gw_space_enter(space, gw_stop_vertex(g->shrink, g->from), gw_data_slots(data), false);
   g->search = (gw_search){.space = space, .arena = g->scratch};
-  g->claimed = (gw_tuples){.arena = g->scratch, .width = 1};
+  g->claimed = (gw_tuples){.arena = g->scratch, .width = 2};
   gw_search_rules rules = {.context = g, .extend = extend, .claim = claim};
   gw_search_run(&g->search, &rules, root, work);
   g->shrink->work += effort.machine.work;
@@ -144,8 +169,7 @@ static bool bridge_by_erasing(gap *g, const uint64_t *views) {
   shrink->work += 4 * (uint64_t)span;
   for (uint32_t stop = last_stop_at[0]; stop < g->to;
        stop = last_stop_at[place_of[stop + 1 - g->from]])
-    gw_course_copy(shrink, step_after(shrink, stop), step_after(shrink, stop + 1), g->scratch,
-                   &g->course);
+    copy_move(g, stop);
   return close_gap(g);
 }
 
@@ -155,4 +179,11 @@ gw_course gw_shortcut(gw_shrink *shrink, uint32_t from, uint32_t to, uint64_t se
   bool found = bridge_by_search(&g, search_work) || bridge_by_erasing(&g, NULL) ||
                bridge_by_erasing(&g, gw_course_guard_views(shrink));
   return found ? g.course : (gw_course){0};
+}
+
+gw_course gw_rerouted(gw_shrink *shrink, uint64_t search_work, gw_arena *scratch) {
+  gap g = open_gap(shrink, 0, shrink->stops.count - 1, scratch);
+  for (uint32_t stop = 0; stop < g.to; stop++)
+    if (shrink->shortest.items[step_after(shrink, stop)].origin) GW_PUSH(scratch, &g.errands, stop);
+  return bridge_by_search(&g, search_work) ? g.course : (gw_course){0};
 }

@@ -60,7 +60,7 @@ static uint32_t moves_to_keep(const gw_shrink *shrink) {
 static void end_round(gw_shrink *shrink) {
   gw_halving *at = &shrink->halving;
   if (at->enough == 0) {
-    shrink->stage = GW_DROPPING_CYCLES;
+    shrink->stage = GW_REROUTING;
     return;
   }
   uint32_t left = at->enough - 1;
@@ -95,6 +95,8 @@ static void learn_of_cycle(gw_cycling *at, bool reproduced) {
 static void learn(gw_shrink *shrink, bool reproduced) {
   if (shrink->stage == GW_HALVING)
     learn_by_halving(&shrink->halving, moves_to_keep(shrink), reproduced);
+  else if (shrink->stage == GW_REROUTING)
+    shrink->stage = GW_DROPPING_CYCLES;
   else
     learn_of_cycle(&shrink->cycling, reproduced);
 }
@@ -107,7 +109,7 @@ static bool is_untried(const gw_shrink *shrink, gw_course course) {
   return hash != gw_course_hash(shrink, (gw_course){shrink->shortest.items, course.count, 0});
 }
 
-/* Each of these two gives a candidate, or moves on and gives an empty course. */
+/* Each stage gives a candidate, or moves on and gives an empty course. */
 static gw_course halve(gw_shrink *shrink, gw_arena *scratch) {
   const gw_halving *at = &shrink->halving;
   if (at->least >= at->enough) {
@@ -121,6 +123,14 @@ static gw_course halve(gw_shrink *shrink, gw_arena *scratch) {
   if (course.count && is_untried(shrink, course)) return course;
   /* Without a shortcut the candidate is the shortest walk itself, which is known to fail. */
   learn(shrink, course.count == 0);
+  return (gw_course){0};
+}
+
+static gw_course reroute(gw_shrink *shrink, gw_arena *scratch) {
+  gw_course course =
+      move_count(shrink) ? gw_rerouted(shrink, GW_WORK_SLICE, scratch) : (gw_course){0};
+  if (course.count && is_untried(shrink, course)) return course;
+  learn(shrink, false);
   return (gw_course){0};
 }
 
@@ -138,7 +148,8 @@ static gw_course drop_cycle(gw_shrink *shrink, gw_arena *scratch) {
     return (gw_course){0};
   }
   uint32_t end = at->stop;
-  for (uint64_t laps = (uint64_t)at->laps << at->doublings; laps && end != GW_NONE; laps--) end = shrink->returns[end];
+  for (uint64_t laps = (uint64_t)at->laps << at->doublings; laps && end != GW_NONE; laps--)
+    end = shrink->returns[end];
   if (end != GW_NONE) {
     gw_course course = gw_without_cycle(shrink, at->stop, end, scratch);
     if (course.count && is_untried(shrink, course)) return course;
@@ -148,6 +159,8 @@ static gw_course drop_cycle(gw_shrink *shrink, gw_arena *scratch) {
 }
 
 bool gw_shrink_propose(gw_shrink *shrink, gw_trace *candidate) {
+  static gw_course (*const stages[])(gw_shrink *, gw_arena *) = {
+      [GW_HALVING] = halve, [GW_REROUTING] = reroute, [GW_DROPPING_CYCLES] = drop_cycle};
   gw_arena scratch = {0};
   shrink->work = 0;
   while (!shrink->candidate.count && shrink->stage != GW_SHRUNK) {
@@ -157,8 +170,7 @@ bool gw_shrink_propose(gw_shrink *shrink, gw_trace *candidate) {
       break;
     }
     gw_arena_reset(&scratch);
-    gw_course next =
-        shrink->stage == GW_HALVING ? halve(shrink, &scratch) : drop_cycle(shrink, &scratch);
+    gw_course next = stages[shrink->stage](shrink, &scratch);
     for (uint32_t i = 0; i < next.count; i++)
       GW_PUSH(shrink->arena, &shrink->candidate, next.items[i]);
   }

@@ -16,7 +16,13 @@ typedef GW_LIST(gw_course_step) gw_course;
 
 enum { GW_MOST_DOUBLINGS = 24 };
 
-typedef enum { GW_HALVING, GW_DROPPING_CYCLES, GW_SHRUNK, GW_SHRINK_STAGES } gw_shrink_stage;
+typedef enum {
+  GW_HALVING,
+  GW_REROUTING,
+  GW_DROPPING_CYCLES,
+  GW_SHRUNK,
+  GW_SHRINK_STAGES
+} gw_shrink_stage;
 
 /* A round keeps the first `settled` moves, and finds how many of the last ones must stay too: at
  * least `least`, and at most `enough`. The first of those is needed, and is settled in its turn. */
@@ -82,4 +88,7 @@ gw_course gw_shortcut(gw_shrink *shrink, uint32_t from, uint32_t to, uint64_t se
                       gw_arena *scratch);
 /* The same with nothing between two stops at one vertex. */
 gw_course gw_without_cycle(gw_shrink *shrink, uint32_t from, uint32_t to, gw_arena *scratch);
+/* The same with the shortest legal walk that has, in order, all the moves that search did not add.
+ * Shortcuts see one gap each; this can open a late guard early, where that is on the way. */
+gw_course gw_rerouted(gw_shrink *shrink, uint64_t search_work, gw_arena *scratch);
 #endif
