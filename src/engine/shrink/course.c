@@ -143,18 +143,20 @@ static bool rehearse_until(rehearsal *r, uint32_t steps) {
   return r->legal;
 }
 
-bool gw_course_is_legal(gw_shrink *shrink, gw_course course) {
+uint32_t gw_course_legal_steps(gw_shrink *shrink, gw_course course) {
   rehearsal r = begin_rehearsal(shrink, course);
   rehearse_until(&r, course.count);
   gw_data_free(r.data);
-  return r.legal;
+  return r.legal || !r.taken ? r.taken : r.taken - 1;
 }
 
-gw_data *gw_course_data_at(gw_shrink *shrink, uint32_t stop) {
-  rehearsal r = begin_rehearsal(shrink, shrink->shortest);
-  if (rehearse_until(&r, shrink->stops.items[stop] + 1)) return r.data;
-  gw_data_free(r.data);
-  return NULL;
+gw_data *gw_course_data_after(gw_shrink *shrink, gw_course course) {
+  rehearsal r = begin_rehearsal(shrink, course);
+  gw_arena scratch = {0};
+  bool legal = rehearse_until(&r, course.count) && make_calls(&r, &scratch);
+  gw_arena_free(&scratch);
+  if (!legal) gw_data_free(r.data);
+  return legal ? r.data : NULL;
 }
 
 static uint64_t hash_guard_view(const gw_walk *walk, const gw_data *data) {

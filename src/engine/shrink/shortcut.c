@@ -1,9 +1,12 @@
 /* A shorter way between two stops of a walk, after which the rest of it is still legal.
  *
- * Search knows the model but not the client's data, and has a budget. Where it finds nothing, the
- * walk's own moves serve, with their loops erased (Lawler, 1980). */
+ * Search first looks for one way that opens every later guard. Failing that, it takes the shortest
+ * way and adds a detour wherever a guard is then closed. But it knows nothing of the client's data,
+ * and has a budget; so last, the walk's own moves serve, with their loops erased. */
 #include "engine/search/search.h"
 #include "engine/shrink/state.h"
+
+enum { MOST_DETOURS = 64 };
 
 typedef struct {
   gw_shrink *shrink;
@@ -14,7 +17,10 @@ typedef struct {
   gw_search search;
   gw_tuples claimed;
   bool *shunned; /* By element. */
+  bool patches;  /* Search need only open the guard of the next move. */
   bool found;
+  uint32_t trail_moves; /* Of the latest trail that was added. */
+  uint32_t detour_moves; /* That were added after `to`. */
 } gap;
 
 static uint32_t step_after(const gw_shrink *shrink, uint32_t stop) {
@@ -36,26 +42,34 @@ static void copy_move(gap *g, uint32_t stop) {
                  g->scratch, &g->course);
 }
 
+static bool is_legal(gap *g) {
+  return gw_course_legal_steps(g->shrink, g->course) == g->course.count;
+}
+
+static void copy_rest(gap *g) {
+  gw_course_copy(g->shrink, step_after(g->shrink, g->to), g->shrink->shortest.count, g->scratch,
+                 &g->course);
+}
+
 /* Two visits of a vertex become one. It keeps the data calls of the first, unless the rest of the
  * walk needs those of the second. */
 static bool join_legally(gap *g, uint32_t joint) {
   gw_shrink *shrink = g->shrink;
   gw_course_step *step = &g->course.items[joint], first = *step;
   gw_course_step second = shrink->shortest.items[shrink->stops.items[g->to]];
-  if (gw_course_is_legal(shrink, g->course)) return true;
+  if (is_legal(g)) return true;
   if (!has_calls(shrink, second)) return false;
   *step = second;
-  if (gw_course_is_legal(shrink, g->course)) return true;
+  if (is_legal(g)) return true;
   *step = first;
   return false;
 }
 
 /* Adds the rest of the walk, or if the result is no good takes back what was put in the gap. */
 static bool close_gap(gap *g) {
-  gw_course shortest = g->shrink->shortest;
   uint32_t joint = g->course.count - 1;
-  gw_course_copy(g->shrink, step_after(g->shrink, g->to), shortest.count, g->scratch, &g->course);
-  g->found = g->course.count < shortest.count && join_legally(g, joint);
+  copy_rest(g);
+  g->found = g->course.count < g->shrink->shortest.count && join_legally(g, joint);
   if (!g->found) g->course.count = step_after(g->shrink, g->from);
   return g->found;
 }
@@ -77,7 +91,11 @@ static uint32_t follow(gw_space *space, uint32_t node, uint32_t element) {
 static bool rest_may_follow(const gap *g, uint32_t node) {
   const gw_shrink *shrink = g->shrink;
   if (gw_space_node(g->search.space, node).vertex != gw_stop_vertex(shrink, g->to)) return false;
-  for (uint32_t i = step_after(shrink, g->to); i < shrink->shortest.count && node != GW_NONE; i++) {
+  uint32_t first = step_after(shrink, g->to);
+  if (g->patches)
+    return first == shrink->shortest.count ||
+           follow(g->search.space, node, shrink->shortest.items[first].element) != GW_SHUT;
+  for (uint32_t i = first; i < shrink->shortest.count && node != GW_NONE; i++) {
     gw_course_step before = shrink->shortest.items[i - 1];
     if (has_calls(shrink, before)) break;
     if (shrink->walk->graph->elements[before.element].kind == GW_EDGE) continue;
@@ -98,8 +116,7 @@ static bool extend(void *context, const gw_trail *from, gw_trail *trail) {
   const gap *g = context;
   trail->tag += is_next_errand(g, from->tag, trail->move.element);
   uint64_t steps = trail->depth + trail->cost / GW_EDGE_COST;
-  return !g->shunned[trail->move.element] &&
-         steps < step_after(g->shrink, g->to) - step_after(g->shrink, g->from);
+  return !g->shunned[trail->move.element] && g->course.count + steps < step_after(g->shrink, g->to);
 }
 
 /* An errand is the walk's own move, and so brings its data calls. */
@@ -107,6 +124,7 @@ static void add_current_trail(gap *g) {
   gw_shrink *shrink = g->shrink;
   gw_arcs moves = {0};
   gw_search_moves(&g->search, g->search.current, g->scratch, &moves);
+  g->trail_moves = moves.count;
   for (uint32_t i = 0, done = 0; i < moves.count; i++) {
     uint32_t move = moves.items[i].element, vertex = gw_landing(shrink->walk->graph, move);
     if (is_next_errand(g, done, move)) {
@@ -127,30 +145,61 @@ static bool claim(void *context, const gw_trail *trail) {
   /* The rehearsal counts against this search's budget, which is added to the proposal's later. */
   uint64_t before = g->shrink->work;
   add_current_trail(g);
-  close_gap(g);
+  g->found = g->patches || close_gap(g);
   gw_spend(g->search.space->effort, g->shrink->work - before);
   g->shrink->work = before;
   return !g->found;
 }
 
+/* Goes on from the end of the course so far. */
 static bool bridge_by_search(gap *g, uint64_t work) {
   const gw_walk *walk = g->shrink->walk;
-  gw_data *data = work ? gw_course_data_at(g->shrink, g->from) : NULL;
+  gw_data *data = work ? gw_course_data_after(g->shrink, g->course) : NULL;
   if (!data) return false;
-  g->shunned = GW_NEW(g->scratch, bool, walk->graph->element_count);
+  gw_arena arena = {0};
+  g->found = false;
+  g->shunned = GW_NEW(&arena, bool, walk->graph->element_count);
   GW_EACH (element, g->shrink->shunned) g->shunned[element] = true;
-  gw_effort effort = gw_effort_new(g->scratch, &walk->terrain);
-  gw_space *space = gw_space_new(g->scratch, &effort, effort.tracked, gw_data_slots(data));
-  uint32_t root =
-      gw_space_enter(space, gw_stop_vertex(g->shrink, g->from), gw_data_slots(data), false);
-  g->search = (gw_search){.space = space, .arena = g->scratch};
-  g->claimed = (gw_tuples){.arena = g->scratch, .width = 2};
+  gw_effort effort = gw_effort_new(&arena, &walk->terrain);
+  gw_space *space = gw_space_new(&arena, &effort, effort.tracked, gw_data_slots(data));
+  uint32_t root = gw_space_enter(space, g->course.items[g->course.count - 1].element,
+                                 gw_data_slots(data), false);
+  g->search = (gw_search){.space = space, .arena = &arena};
+  g->claimed = (gw_tuples){.arena = &arena, .width = 2};
   gw_search_rules rules = {.context = g, .extend = extend, .claim = claim};
   gw_search_run(&g->search, &rules, root, work);
   g->shrink->work += effort.machine.work;
   g->search = (gw_search){0};
+  gw_arena_free(&arena);
   gw_data_free(data);
   return g->found;
+}
+
+/* Adds as much of the rest as is legal. Returns whether that ends at a later stop, the new `to`. */
+static bool advance_to_obstacle(gap *g) {
+  uint32_t joint = g->course.count, first = step_after(g->shrink, g->to);
+  copy_rest(g);
+  uint32_t legal = gw_course_legal_steps(g->shrink, g->course);
+  g->found = legal == g->course.count;
+  if (g->found || legal <= joint) return false;
+  g->course.count = legal;
+  while (g->to + 1 < g->shrink->stops.count && step_after(g->shrink, g->to) < first + legal - joint)
+    g->to++;
+  return step_after(g->shrink, g->to) == first + legal - joint;
+}
+
+static bool bridge_with_detours(gap *g, uint64_t work) {
+  gap patched = open_gap(g->shrink, g->from, g->to, g->scratch);
+  patched.patches = true;
+  for (unsigned detours = 0; detours <= MOST_DETOURS; detours++) {
+    if (!bridge_by_search(&patched, work)) break;
+    if (detours) patched.detour_moves += patched.trail_moves;
+    if (!advance_to_obstacle(&patched)) break;
+  }
+  if (!patched.found || patched.course.count >= g->shrink->shortest.count) return false;
+  g->course = patched.course;
+  g->detour_moves = patched.detour_moves;
+  return true;
 }
 
 /* Two stops are the same place if they have the same vertex, and with `views` the same view. */
@@ -173,11 +222,11 @@ static bool bridge_by_erasing(gap *g, const uint64_t *views) {
   return close_gap(g);
 }
 
-gw_course gw_shortcut(gw_shrink *shrink, uint32_t from, uint32_t to, uint64_t search_work,
-                      gw_arena *scratch) {
+gw_course gw_shortcut(gw_shrink *shrink, uint32_t from, uint32_t to, uint64_t search_work, gw_arena *scratch, uint32_t *detour_moves) {
   gap g = open_gap(shrink, from, to, scratch);
-  bool found = bridge_by_search(&g, search_work) || bridge_by_erasing(&g, NULL) ||
-               bridge_by_erasing(&g, gw_course_guard_views(shrink));
+  bool found = bridge_by_search(&g, search_work) || bridge_with_detours(&g, search_work / 2) ||
+               bridge_by_erasing(&g, NULL) || bridge_by_erasing(&g, gw_course_guard_views(shrink));
+  *detour_moves = g.detour_moves;
   return found ? g.course : (gw_course){0};
 }
 

@@ -76,7 +76,7 @@ static void learn_by_halving(gw_halving *at, uint32_t kept, bool reproduced) {
   if (at->least == 0)
     at->stride = reproduced ? smaller(2 * at->stride, kept + 1) : (at->stride + 1) / 2;
   if (reproduced)
-    at->enough = kept;
+    at->enough = kept + at->detour_moves;
   else
     at->least = kept + 1;
 }
@@ -101,17 +101,18 @@ static void learn(gw_shrink *shrink, bool reproduced) {
     learn_of_cycle(&shrink->cycling, reproduced);
 }
 
-/* A beginning of the shortest walk has passed whenever that walk was run. */
+/* A beginning of the shortest walk has passed whenever that walk was run. The first candidate is
+ * tried all the same, in case the system has broken since. */
 static bool is_untried(const gw_shrink *shrink, gw_course course) {
   uint64_t hash = gw_course_hash(shrink, course);
   for (uint32_t i = 0; i < shrink->cleared.count; i++)
     if (shrink->cleared.items[i] == hash) return false;
-  return hash != gw_course_hash(shrink, (gw_course){shrink->shortest.items, course.count, 0});
+  return !shrink->reruns || hash != gw_course_hash(shrink, (gw_course){shrink->shortest.items, course.count, 0});
 }
 
 /* Each stage gives a candidate, or moves on and gives an empty course. */
 static gw_course halve(gw_shrink *shrink, gw_arena *scratch) {
-  const gw_halving *at = &shrink->halving;
+  gw_halving *at = &shrink->halving;
   if (at->least >= at->enough) {
     end_round(shrink);
     return (gw_course){0};
@@ -119,7 +120,7 @@ static gw_course halve(gw_shrink *shrink, gw_arena *scratch) {
   uint32_t kept = moves_to_keep(shrink);
   uint64_t work = at->round == 0 && kept == 0 ? GW_WORK_SLICE : BRIDGE_WORK;
   gw_course course = gw_shortcut(shrink, at->settled, move_count(shrink) - kept,
-                                 shrink->work < PROPOSAL_WORK / 2 ? work : 0, scratch);
+                                 shrink->work < PROPOSAL_WORK / 2 ? work : 0, scratch, &at->detour_moves);
   if (course.count && is_untried(shrink, course)) return course;
   /* Without a shortcut the candidate is the shortest walk itself, which is known to fail. */
   learn(shrink, course.count == 0);

@@ -29,6 +29,7 @@ typedef enum {
 typedef struct {
   uint32_t round, settled, least, enough;
   uint32_t stride; /* How many moves lie between two needed ones, as far as can be guessed. */
+  uint32_t detour_moves; /* That the candidate has among those it keeps. */
 } gw_halving;
 
 /* The next cycle to leave out begins at `stop`, and returns to that vertex `laps` times. */
@@ -75,17 +76,17 @@ void gw_course_copy(gw_shrink *shrink, uint32_t first, uint32_t end, gw_arena *a
 /* Equal for walks that a client could not tell apart. */
 uint64_t gw_course_hash(const gw_shrink *shrink, gw_course course);
 gw_trace gw_course_trace(const gw_shrink *shrink, gw_course course);
-/* Whether every guard is open, and every action and data call succeeds. */
-bool gw_course_is_legal(gw_shrink *shrink, gw_course course);
-/* The variables at a stop of the shortest walk, or NULL. The caller frees them. */
-gw_data *gw_course_data_at(gw_shrink *shrink, uint32_t stop);
+/* How many steps come before the first closed guard, or failing action or data call. */
+uint32_t gw_course_legal_steps(gw_shrink *shrink, gw_course course);
+/* The variables once the calls that follow the last step are made, or NULL. The caller frees them.
+ */
+gw_data *gw_course_data_after(gw_shrink *shrink, gw_course course);
 const uint64_t *gw_course_guard_views(gw_shrink *shrink);
 
 /* shortcut.c */
 /* The shortest walk with something shorter between two of its stops; empty if nothing legal is
- * found. With no `search_work`, it only leaves moves out. */
-gw_course gw_shortcut(gw_shrink *shrink, uint32_t from, uint32_t to, uint64_t search_work,
-                      gw_arena *scratch);
+ * found. With no `search_work`, it only leaves moves out. It may add `detour_moves` after `to`. */
+gw_course gw_shortcut(gw_shrink *shrink, uint32_t from, uint32_t to, uint64_t search_work, gw_arena *scratch, uint32_t *detour_moves);
 /* The same with nothing between two stops at one vertex. */
 gw_course gw_without_cycle(gw_shrink *shrink, uint32_t from, uint32_t to, gw_arena *scratch);
 /* The same with the shortest legal walk that has, in order, all the moves that search did not add.
