@@ -172,7 +172,7 @@ const uint64_t *gw_course_guard_views(gw_shrink *shrink) {
   shrink->guard_views = GW_NEW(shrink->arena, uint64_t, shrink->stops.count);
   rehearsal r = begin_rehearsal(shrink, shrink->shortest);
   for (uint32_t stop = 0; stop < shrink->stops.count; stop++)
-    if (rehearse_until(&r, shrink->stops.items[stop] + 1))
+    if (rehearse_until(&r, gw_step_after(shrink, stop)))
       shrink->guard_views[stop] = hash_guard_view(shrink->walk, r.data);
   gw_data_free(r.data);
   return shrink->guard_views;

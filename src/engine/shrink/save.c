@@ -19,10 +19,11 @@ void gw_shrink_save(const gw_shrink *shrink, gw_text *out) {
   GW_EACH (element, shrink->shunned) gw_pack_number(out, element);
   const gw_halving *halving = &shrink->halving;
   const gw_cycling *cycling = &shrink->cycling;
-  const uint32_t numbers[] = {shrink->stage,  shrink->reruns,     shrink->doubtful,
-                              halving->round, halving->settled,   halving->enough,
-                              halving->least, halving->stride, halving->detour_moves,    cycling->stop,
-                              cycling->laps,  cycling->doublings, cycling->shortened};
+  const uint32_t numbers[] = {shrink->stage,     shrink->reruns,   shrink->doubtful,
+                              halving->round,    halving->settled, halving->enough,
+                              halving->least,    halving->stride,  halving->detour_moves,
+                              cycling->stop,     cycling->laps,    cycling->doublings,
+                              cycling->shortened};
   for (size_t i = 0; i < GW_COUNT(numbers); i++) gw_pack_number(out, numbers[i]);
 }
 
@@ -63,8 +64,8 @@ bool gw_shrink_restore(gw_shrink *shrink, gw_reader in) {
   gw_halving *halving = &shrink->halving;
   gw_cycling *cycling = &shrink->cycling;
   uint32_t *const numbers[] = {&halving->round, &halving->settled, &halving->enough,
-                               &halving->least, &halving->stride, &halving->detour_moves,  &cycling->stop,
-                               &cycling->laps};
+                               &halving->least, &halving->stride,  &halving->detour_moves,
+                               &cycling->stop,  &cycling->laps};
   for (size_t i = 0; i < GW_COUNT(numbers); i++) *numbers[i] = unpack_any(&in);
   cycling->doublings = gw_unpack_below(&in, GW_MOST_DOUBLINGS + 1);
   cycling->shortened = gw_unpack_below(&in, 2);

@@ -6,8 +6,6 @@
 #include "engine/search/search.h"
 #include "engine/shrink/state.h"
 
-enum { MOST_DETOURS = 64 };
-
 typedef struct {
   gw_shrink *shrink;
   gw_arena *scratch;
@@ -17,15 +15,8 @@ typedef struct {
   gw_search search;
   gw_tuples claimed;
   bool *shunned; /* By element. */
-  bool patches;  /* Search need only open the guard of the next move. */
   bool found;
-  uint32_t trail_moves; /* Of the latest trail that was added. */
-  uint32_t detour_moves; /* That were added after `to`. */
 } gap;
-
-static uint32_t step_after(const gw_shrink *shrink, uint32_t stop) {
-  return shrink->stops.items[stop] + 1;
-}
 
 static bool has_calls(const gw_shrink *shrink, gw_course_step step) {
   return step.origin && shrink->call_digest[step.origin];
@@ -33,22 +24,17 @@ static bool has_calls(const gw_shrink *shrink, gw_course_step step) {
 
 static gap open_gap(gw_shrink *shrink, uint32_t from, uint32_t to, gw_arena *scratch) {
   gap g = {.shrink = shrink, .scratch = scratch, .from = from, .to = to};
-  gw_course_copy(shrink, 0, step_after(shrink, from), scratch, &g.course);
+  gw_course_copy(shrink, 0, gw_step_after(shrink, from), scratch, &g.course);
   return g;
 }
 
 static void copy_move(gap *g, uint32_t stop) {
-  gw_course_copy(g->shrink, step_after(g->shrink, stop), step_after(g->shrink, stop + 1),
+  gw_course_copy(g->shrink, gw_step_after(g->shrink, stop), gw_step_after(g->shrink, stop + 1),
                  g->scratch, &g->course);
 }
 
 static bool is_legal(gap *g) {
   return gw_course_legal_steps(g->shrink, g->course) == g->course.count;
-}
-
-static void copy_rest(gap *g) {
-  gw_course_copy(g->shrink, step_after(g->shrink, g->to), g->shrink->shortest.count, g->scratch,
-                 &g->course);
 }
 
 /* Two visits of a vertex become one. It keeps the data calls of the first, unless the rest of the
@@ -68,9 +54,10 @@ static bool join_legally(gap *g, uint32_t joint) {
 /* Adds the rest of the walk, or if the result is no good takes back what was put in the gap. */
 static bool close_gap(gap *g) {
   uint32_t joint = g->course.count - 1;
-  copy_rest(g);
+  gw_course_copy(g->shrink, gw_step_after(g->shrink, g->to), g->shrink->shortest.count, g->scratch,
+                 &g->course);
   g->found = g->course.count < g->shrink->shortest.count && join_legally(g, joint);
-  if (!g->found) g->course.count = step_after(g->shrink, g->from);
+  if (!g->found) g->course.count = gw_step_after(g->shrink, g->from);
   return g->found;
 }
 
@@ -91,11 +78,8 @@ static uint32_t follow(gw_space *space, uint32_t node, uint32_t element) {
 static bool rest_may_follow(const gap *g, uint32_t node) {
   const gw_shrink *shrink = g->shrink;
   if (gw_space_node(g->search.space, node).vertex != gw_stop_vertex(shrink, g->to)) return false;
-  uint32_t first = step_after(shrink, g->to);
-  if (g->patches)
-    return first == shrink->shortest.count ||
-           follow(g->search.space, node, shrink->shortest.items[first].element) != GW_SHUT;
-  for (uint32_t i = first; i < shrink->shortest.count && node != GW_NONE; i++) {
+  for (uint32_t i = gw_step_after(shrink, g->to); i < shrink->shortest.count && node != GW_NONE;
+       i++) {
     gw_course_step before = shrink->shortest.items[i - 1];
     if (has_calls(shrink, before)) break;
     if (shrink->walk->graph->elements[before.element].kind == GW_EDGE) continue;
@@ -108,7 +92,8 @@ static bool rest_may_follow(const gap *g, uint32_t node) {
 
 static bool is_next_errand(const gap *g, uint32_t done, uint32_t move) {
   return done < g->errands.count &&
-         g->shrink->shortest.items[step_after(g->shrink, g->errands.items[done])].element == move;
+         g->shrink->shortest.items[gw_step_after(g->shrink, g->errands.items[done])].element ==
+             move;
 }
 
 /* A trail's tag counts the errands that it has done. */
@@ -116,7 +101,8 @@ static bool extend(void *context, const gw_trail *from, gw_trail *trail) {
   const gap *g = context;
   trail->tag += is_next_errand(g, from->tag, trail->move.element);
   uint64_t steps = trail->depth + trail->cost / GW_EDGE_COST;
-  return !g->shunned[trail->move.element] && g->course.count + steps < step_after(g->shrink, g->to);
+  return !g->shunned[trail->move.element] &&
+         g->course.count + steps < gw_step_after(g->shrink, g->to);
 }
 
 /* An errand is the walk's own move, and so brings its data calls. */
@@ -124,7 +110,6 @@ static void add_current_trail(gap *g) {
   gw_shrink *shrink = g->shrink;
   gw_arcs moves = {0};
   gw_search_moves(&g->search, g->search.current, g->scratch, &moves);
-  g->trail_moves = moves.count;
   for (uint32_t i = 0, done = 0; i < moves.count; i++) {
     uint32_t move = moves.items[i].element, vertex = gw_landing(shrink->walk->graph, move);
     if (is_next_errand(g, done, move)) {
@@ -145,19 +130,17 @@ static bool claim(void *context, const gw_trail *trail) {
   /* The rehearsal counts against this search's budget, which is added to the proposal's later. */
   uint64_t before = g->shrink->work;
   add_current_trail(g);
-  g->found = g->patches || close_gap(g);
+  close_gap(g);
   gw_spend(g->search.space->effort, g->shrink->work - before);
   g->shrink->work = before;
   return !g->found;
 }
 
-/* Goes on from the end of the course so far. */
 static bool bridge_by_search(gap *g, uint64_t work) {
   const gw_walk *walk = g->shrink->walk;
   gw_data *data = work ? gw_course_data_after(g->shrink, g->course) : NULL;
   if (!data) return false;
   gw_arena arena = {0};
-  g->found = false;
   g->shunned = GW_NEW(&arena, bool, walk->graph->element_count);
   GW_EACH (element, g->shrink->shunned) g->shunned[element] = true;
   gw_effort effort = gw_effort_new(&arena, &walk->terrain);
@@ -173,33 +156,6 @@ static bool bridge_by_search(gap *g, uint64_t work) {
   gw_arena_free(&arena);
   gw_data_free(data);
   return g->found;
-}
-
-/* Adds as much of the rest as is legal. Returns whether that ends at a later stop, the new `to`. */
-static bool advance_to_obstacle(gap *g) {
-  uint32_t joint = g->course.count, first = step_after(g->shrink, g->to);
-  copy_rest(g);
-  uint32_t legal = gw_course_legal_steps(g->shrink, g->course);
-  g->found = legal == g->course.count;
-  if (g->found || legal <= joint) return false;
-  g->course.count = legal;
-  while (g->to + 1 < g->shrink->stops.count && step_after(g->shrink, g->to) < first + legal - joint)
-    g->to++;
-  return step_after(g->shrink, g->to) == first + legal - joint;
-}
-
-static bool bridge_with_detours(gap *g, uint64_t work) {
-  gap patched = open_gap(g->shrink, g->from, g->to, g->scratch);
-  patched.patches = true;
-  for (unsigned detours = 0; detours <= MOST_DETOURS; detours++) {
-    if (!bridge_by_search(&patched, work)) break;
-    if (detours) patched.detour_moves += patched.trail_moves;
-    if (!advance_to_obstacle(&patched)) break;
-  }
-  if (!patched.found || patched.course.count >= g->shrink->shortest.count) return false;
-  g->course = patched.course;
-  g->detour_moves = patched.detour_moves;
-  return true;
 }
 
 /* Two stops are the same place if they have the same vertex, and with `views` the same view. */
@@ -222,17 +178,23 @@ static bool bridge_by_erasing(gap *g, const uint64_t *views) {
   return close_gap(g);
 }
 
-gw_course gw_shortcut(gw_shrink *shrink, uint32_t from, uint32_t to, uint64_t search_work, gw_arena *scratch, uint32_t *detour_moves) {
+gw_course gw_shortcut(gw_shrink *shrink, uint32_t from, uint32_t to, uint64_t search_work,
+                      gw_arena *scratch, uint32_t *detour_moves) {
   gap g = open_gap(shrink, from, to, scratch);
-  bool found = bridge_by_search(&g, search_work) || bridge_with_detours(&g, search_work / 2) ||
-               bridge_by_erasing(&g, NULL) || bridge_by_erasing(&g, gw_course_guard_views(shrink));
-  *detour_moves = g.detour_moves;
+  *detour_moves = 0;
+  if (bridge_by_search(&g, search_work)) return g.course;
+  gw_course mended =
+      search_work ? gw_with_detours(shrink, from, to, scratch, detour_moves) : (gw_course){0};
+  if (mended.count) return mended;
+  bool found = bridge_by_erasing(&g, NULL) || bridge_by_erasing(&g, gw_course_guard_views(shrink));
   return found ? g.course : (gw_course){0};
 }
 
 gw_course gw_rerouted(gw_shrink *shrink, uint64_t search_work, gw_arena *scratch) {
   gap g = open_gap(shrink, 0, shrink->stops.count - 1, scratch);
   for (uint32_t stop = 0; stop < g.to; stop++)
-    if (shrink->shortest.items[step_after(shrink, stop)].origin) GW_PUSH(scratch, &g.errands, stop);
-  return bridge_by_search(&g, search_work) ? g.course : (gw_course){0};
+    if (shrink->shortest.items[gw_step_after(shrink, stop)].origin)
+      GW_PUSH(scratch, &g.errands, stop);
+  return bridge_by_search(&g, search_work) ? g.course
+                                           : gw_planned_through(shrink, g.errands, scratch);
 }

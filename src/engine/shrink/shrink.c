@@ -51,7 +51,7 @@ static uint32_t moves_to_keep(const gw_shrink *shrink) {
   if (at->round >= DENSE_ROUND)
     return at->least ? half : at->enough - smaller(at->stride, at->enough - half);
   /* Perhaps all that is needed has been found. A vertex often fails for the edge that led there. */
-  uint32_t ending = shrink->stops.items[move_count(shrink)] + 1 == shrink->shortest.count;
+  uint32_t ending = gw_step_after(shrink, move_count(shrink)) == shrink->shortest.count;
   if (at->least <= ending && ending < at->enough) return ending;
   uint64_t reach = (uint64_t)at->least * REACH_GROWTH + FIRST_REACH;
   return reach < half ? (uint32_t)reach : half;
@@ -107,7 +107,8 @@ static bool is_untried(const gw_shrink *shrink, gw_course course) {
   uint64_t hash = gw_course_hash(shrink, course);
   for (uint32_t i = 0; i < shrink->cleared.count; i++)
     if (shrink->cleared.items[i] == hash) return false;
-  return !shrink->reruns || hash != gw_course_hash(shrink, (gw_course){shrink->shortest.items, course.count, 0});
+  return !shrink->reruns ||
+         hash != gw_course_hash(shrink, (gw_course){shrink->shortest.items, course.count, 0});
 }
 
 /* Each stage gives a candidate, or moves on and gives an empty course. */
@@ -119,8 +120,9 @@ static gw_course halve(gw_shrink *shrink, gw_arena *scratch) {
   }
   uint32_t kept = moves_to_keep(shrink);
   uint64_t work = at->round == 0 && kept == 0 ? GW_WORK_SLICE : BRIDGE_WORK;
-  gw_course course = gw_shortcut(shrink, at->settled, move_count(shrink) - kept,
-                                 shrink->work < PROPOSAL_WORK / 2 ? work : 0, scratch, &at->detour_moves);
+  gw_course course =
+      gw_shortcut(shrink, at->settled, move_count(shrink) - kept,
+                  shrink->work < PROPOSAL_WORK / 2 ? work : 0, scratch, &at->detour_moves);
   if (course.count && is_untried(shrink, course)) return course;
   /* Without a shortcut the candidate is the shortest walk itself, which is known to fail. */
   learn(shrink, course.count == 0);

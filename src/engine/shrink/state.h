@@ -28,7 +28,7 @@ typedef enum {
  * least `least`, and at most `enough`. The first of those is needed, and is settled in its turn. */
 typedef struct {
   uint32_t round, settled, least, enough;
-  uint32_t stride; /* How many moves lie between two needed ones, as far as can be guessed. */
+  uint32_t stride;       /* How many moves lie between two needed ones, as far as can be guessed. */
   uint32_t detour_moves; /* That the candidate has among those it keeps. */
 } gw_halving;
 
@@ -67,6 +67,10 @@ static inline uint32_t gw_stop_vertex(const gw_shrink *shrink, uint32_t stop) {
   return shrink->shortest.items[shrink->stops.items[stop]].element;
 }
 
+static inline uint32_t gw_step_after(const gw_shrink *shrink, uint32_t stop) {
+  return shrink->stops.items[stop] + 1;
+}
+
 /* course.c */
 void gw_course_index_calls(gw_shrink *shrink);
 void gw_course_adopt(gw_shrink *shrink, gw_course shortest);
@@ -86,10 +90,17 @@ const uint64_t *gw_course_guard_views(gw_shrink *shrink);
 /* shortcut.c */
 /* The shortest walk with something shorter between two of its stops; empty if nothing legal is
  * found. With no `search_work`, it only leaves moves out. It may add `detour_moves` after `to`. */
-gw_course gw_shortcut(gw_shrink *shrink, uint32_t from, uint32_t to, uint64_t search_work, gw_arena *scratch, uint32_t *detour_moves);
+gw_course gw_shortcut(gw_shrink *shrink, uint32_t from, uint32_t to, uint64_t search_work,
+                      gw_arena *scratch, uint32_t *detour_moves);
 /* The same with nothing between two stops at one vertex. */
 gw_course gw_without_cycle(gw_shrink *shrink, uint32_t from, uint32_t to, gw_arena *scratch);
 /* The same with the shortest legal walk that has, in order, all the moves that search did not add.
  * Shortcuts see one gap each; this can open a late guard early, where that is on the way. */
 gw_course gw_rerouted(gw_shrink *shrink, uint64_t search_work, gw_arena *scratch);
+
+/* detours.c: the same two by the planner, where exact search has failed. */
+gw_course gw_with_detours(gw_shrink *shrink, uint32_t from, uint32_t to, gw_arena *scratch,
+                          uint32_t *detour_moves);
+/* Through the move after each of `stops`. */
+gw_course gw_planned_through(gw_shrink *shrink, gw_indexes stops, gw_arena *scratch);
 #endif

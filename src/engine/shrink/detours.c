@@ -1,0 +1,98 @@
+/* A walk mended piece by piece: the planner leads to the first move that is kept, and again to each
+ * later one whose guard is then closed. It copes with models too large for one exact search. */
+#include "engine/plan/planner.h"
+#include "engine/shrink/state.h"
+
+typedef struct {
+  gw_shrink *shrink;
+  gw_arena *scratch;
+  gw_ambition ambition;
+  gw_terrain terrain; /* The failed walk's, less what is shunned. */
+  gw_course course;   /* Legal, and ends at a vertex. */
+  uint32_t next;      /* The first step of the shortest walk that is still to be added. */
+} mending;
+
+static gw_terrain terrain_without_shunned(const gw_shrink *shrink, gw_arena *arena) {
+  gw_terrain terrain = shrink->walk->terrain;
+  terrain.access = gw_copy(arena, terrain.access, terrain.graph->element_count);
+  GW_EACH (element, shrink->shunned) terrain.access[element] = GW_AVOIDED;
+  return terrain;
+}
+
+/* Adds a way to where the next step can be taken, and counts its moves. */
+static bool plan_way(mending *m, uint32_t *moves) {
+  const gw_graph *graph = m->terrain.graph;
+  gw_course shortest = m->shrink->shortest;
+  uint32_t here = m->course.items[m->course.count - 1].element;
+  bool to_edge =
+      m->next < shortest.count && graph->elements[shortest.items[m->next].element].kind == GW_EDGE;
+  uint32_t goal = shortest.items[m->next - !to_edge].element;
+  if (goal == here) return true;
+  gw_data *data = gw_course_data_after(m->shrink, m->course);
+  if (!data) return false;
+  gw_arena arena = {0};
+  gw_effort effort = gw_effort_new(&arena, &m->terrain);
+  gw_goals goals = gw_goals_of_errand(&arena, &m->terrain, (gw_pairs){&(gw_pair){0, goal}, 1, 0});
+  gw_progress progress = gw_progress_new(&arena, &goals);
+  gw_plan_request request = {
+      .progress = &progress, .place = {gw_data_slots(data), here, false}, .ambition = m->ambition};
+  gw_plan plan = gw_plan_make(&effort, &request);
+  for (uint32_t i = 0; i < plan.steps.count && !(to_edge && plan.steps.items[i] == goal); i++) {
+    GW_PUSH(m->scratch, &m->course, (gw_course_step){plan.steps.items[i], 0});
+    *moves += graph->elements[plan.steps.items[i]].kind == GW_VERTEX;
+  }
+  m->shrink->work += effort.machine.work + graph->element_count;
+  gw_arena_free(&arena);
+  gw_data_free(data);
+  return plan.finishes;
+}
+
+/* Adds as much of the rest as is legal. False unless that is all, or some moves and no part of one.
+ */
+static bool add_legal_rest(mending *m) {
+  gw_shrink *shrink = m->shrink;
+  uint32_t joint = m->course.count;
+  gw_course_copy(shrink, m->next, shrink->shortest.count, m->scratch, &m->course);
+  uint32_t legal = gw_course_legal_steps(shrink, m->course);
+  bool whole = legal == m->course.count;
+  if (!whole && legal <= joint) return false;
+  m->course.count = legal;
+  m->next += legal - joint;
+  return whole || m->terrain.graph->elements[m->course.items[legal - 1].element].kind == GW_VERTEX;
+}
+
+static mending begin(gw_shrink *shrink, uint32_t from, gw_ambition ambition, gw_arena *scratch) {
+  mending m = {shrink, scratch, ambition, terrain_without_shunned(shrink, scratch), {0}, 0};
+  gw_course_copy(shrink, 0, gw_step_after(shrink, from), scratch, &m.course);
+  return m;
+}
+
+gw_course gw_with_detours(gw_shrink *shrink, uint32_t from, uint32_t to, gw_arena *scratch,
+                          uint32_t *detour_moves) {
+  mending m = begin(shrink, from, GW_GOOD_ENOUGH, scratch);
+  m.next = gw_step_after(shrink, to);
+  uint64_t limit = shrink->work + GW_WORK_UTMOST;
+  uint32_t first_moves = 0, later_moves = 0;
+  for (uint32_t *moves = &first_moves; shrink->work < limit; moves = &later_moves) {
+    if (!plan_way(&m, moves) || m.course.count >= m.next || !add_legal_rest(&m)) break;
+    if (m.next < shrink->shortest.count) continue;
+    *detour_moves = later_moves;
+    return m.course;
+  }
+  return (gw_course){0};
+}
+
+gw_course gw_planned_through(gw_shrink *shrink, gw_indexes stops, gw_arena *scratch) {
+  mending m = begin(shrink, 0, GW_SHORTEST_WAY, scratch);
+  uint64_t limit = shrink->work + GW_WORK_UTMOST;
+  uint32_t moves = 0;
+  GW_EACH (stop, stops) {
+    m.next = gw_step_after(shrink, stop);
+    if (shrink->work > limit || !plan_way(&m, &moves)) return (gw_course){0};
+    gw_course_copy(shrink, m.next, gw_step_after(shrink, stop + 1), scratch, &m.course);
+  }
+  m.next = gw_step_after(shrink, shrink->stops.count - 1);
+  bool shorter = plan_way(&m, &moves) && m.course.count < m.next;
+  return shorter && add_legal_rest(&m) && m.next == shrink->shortest.count ? m.course
+                                                                           : (gw_course){0};
+}
