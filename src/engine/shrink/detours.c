@@ -6,7 +6,6 @@
 typedef struct {
   gw_shrink *shrink;
   gw_arena *scratch;
-  gw_ambition ambition;
   gw_terrain terrain; /* The failed walk's, less what is shunned. */
   gw_course course;   /* Legal, and ends at a vertex. */
   uint32_t next;      /* The first step of the shortest walk that is still to be added. */
@@ -34,8 +33,9 @@ static bool plan_way(mending *m, uint32_t *moves) {
   gw_effort effort = gw_effort_new(&arena, &m->terrain);
   gw_goals goals = gw_goals_of_errand(&arena, &m->terrain, (gw_pairs){&(gw_pair){0, goal}, 1, 0});
   gw_progress progress = gw_progress_new(&arena, &goals);
-  gw_plan_request request = {
-      .progress = &progress, .place = {gw_data_slots(data), here, false}, .ambition = m->ambition};
+  gw_plan_request request = {.progress = &progress,
+                             .place = {gw_data_slots(data), here, false},
+                             .ambition = GW_GOOD_ENOUGH};
   gw_plan plan = gw_plan_make(&effort, &request);
   for (uint32_t i = 0; i < plan.steps.count && !(to_edge && plan.steps.items[i] == goal); i++) {
     GW_PUSH(m->scratch, &m->course, (gw_course_step){plan.steps.items[i], 0});
@@ -61,16 +61,11 @@ static bool add_legal_rest(mending *m) {
   return whole || m->terrain.graph->elements[m->course.items[legal - 1].element].kind == GW_VERTEX;
 }
 
-static mending begin(gw_shrink *shrink, uint32_t from, gw_ambition ambition, gw_arena *scratch) {
-  mending m = {shrink, scratch, ambition, terrain_without_shunned(shrink, scratch), {0}, 0};
-  gw_course_copy(shrink, 0, gw_step_after(shrink, from), scratch, &m.course);
-  return m;
-}
-
 gw_course gw_with_detours(gw_shrink *shrink, uint32_t from, uint32_t to, gw_arena *scratch,
                           uint32_t *detour_moves) {
-  mending m = begin(shrink, from, GW_GOOD_ENOUGH, scratch);
-  m.next = gw_step_after(shrink, to);
+  mending m = {
+      shrink, scratch, terrain_without_shunned(shrink, scratch), {0}, gw_step_after(shrink, to)};
+  gw_course_copy(shrink, 0, gw_step_after(shrink, from), scratch, &m.course);
   uint64_t limit = shrink->work + GW_WORK_UTMOST;
   uint32_t first_moves = 0, later_moves = 0;
   for (uint32_t *moves = &first_moves; shrink->work < limit; moves = &later_moves) {
@@ -80,19 +75,4 @@ gw_course gw_with_detours(gw_shrink *shrink, uint32_t from, uint32_t to, gw_aren
     return m.course;
   }
   return (gw_course){0};
-}
-
-gw_course gw_planned_through(gw_shrink *shrink, gw_indexes stops, gw_arena *scratch) {
-  mending m = begin(shrink, 0, GW_SHORTEST_WAY, scratch);
-  uint64_t limit = shrink->work + GW_WORK_UTMOST;
-  uint32_t moves = 0;
-  GW_EACH (stop, stops) {
-    m.next = gw_step_after(shrink, stop);
-    if (shrink->work > limit || !plan_way(&m, &moves)) return (gw_course){0};
-    gw_course_copy(shrink, m.next, gw_step_after(shrink, stop + 1), scratch, &m.course);
-  }
-  m.next = gw_step_after(shrink, shrink->stops.count - 1);
-  bool shorter = plan_way(&m, &moves) && m.course.count < m.next;
-  return shorter && add_legal_rest(&m) && m.next == shrink->shortest.count ? m.course
-                                                                           : (gw_course){0};
 }

@@ -19,11 +19,11 @@ void gw_shrink_save(const gw_shrink *shrink, gw_text *out) {
   GW_EACH (element, shrink->shunned) gw_pack_number(out, element);
   const gw_halving *halving = &shrink->halving;
   const gw_cycling *cycling = &shrink->cycling;
-  const uint32_t numbers[] = {shrink->stage,     shrink->reruns,   shrink->doubtful,
-                              halving->round,    halving->settled, halving->enough,
-                              halving->least,    halving->stride,  halving->detour_moves,
-                              cycling->stop,     cycling->laps,    cycling->doublings,
-                              cycling->shortened};
+  const uint32_t numbers[] = {shrink->stage,         shrink->reruns,    shrink->moves_at_start,
+                              shrink->doubtful,      halving->round,    halving->settled,
+                              halving->enough,       halving->least,    halving->stride,
+                              halving->detour_moves, cycling->stop,     cycling->laps,
+                              cycling->doublings,    cycling->shortened};
   for (size_t i = 0; i < GW_COUNT(numbers); i++) gw_pack_number(out, numbers[i]);
 }
 
@@ -60,6 +60,7 @@ bool gw_shrink_restore(gw_shrink *shrink, gw_reader in) {
             gw_unpack_below(&in, shrink->walk->graph->element_count));
   shrink->stage = (gw_shrink_stage)gw_unpack_below(&in, GW_SHRINK_STAGES);
   shrink->reruns = unpack_any(&in);
+  shrink->moves_at_start = unpack_any(&in);
   shrink->doubtful = gw_unpack_below(&in, 2);
   gw_halving *halving = &shrink->halving;
   gw_cycling *cycling = &shrink->cycling;

@@ -195,6 +195,5 @@ gw_course gw_rerouted(gw_shrink *shrink, uint64_t search_work, gw_arena *scratch
   for (uint32_t stop = 0; stop < g.to; stop++)
     if (shrink->shortest.items[gw_step_after(shrink, stop)].origin)
       GW_PUSH(scratch, &g.errands, stop);
-  return bridge_by_search(&g, search_work) ? g.course
-                                           : gw_planned_through(shrink, g.errands, scratch);
+  return bridge_by_search(&g, search_work) ? g.course : (gw_course){0};
 }

@@ -10,6 +10,7 @@ enum {
   REACH_GROWTH = 4,
   /* A failure that needs this many moves may need many more, so the next is looked for nearby. */
   DENSE_ROUND = 4,
+  SPARSE = 8, /* Moves for each needed one. */
 };
 
 static uint32_t smaller(uint32_t a, uint32_t b) { return a < b ? a : b; }
@@ -21,6 +22,7 @@ static uint32_t move_count(const gw_shrink *shrink) {
 static void start_over(gw_shrink *shrink, gw_course shortest) {
   gw_course_adopt(shrink, shortest);
   shrink->stage = GW_HALVING;
+  shrink->moves_at_start = move_count(shrink);
   shrink->halving = (gw_halving){.enough = move_count(shrink)};
   shrink->cycling = (gw_cycling){.laps = 1};
 }
@@ -57,10 +59,21 @@ static uint32_t moves_to_keep(const gw_shrink *shrink) {
   return reach < half ? (uint32_t)reach : half;
 }
 
+/* On a large model, shortcuts in a long walk are rough. If few moves were needed and many are left,
+ * halving once more does better, now that the walk is short. */
+static void end_halving(gw_shrink *shrink) {
+  uint32_t moves = move_count(shrink);
+  if (moves > GW_SHRINK_THOROUGH_MOVES && moves / SPARSE > shrink->halving.round &&
+      moves <= shrink->moves_at_start / 2)
+    start_over(shrink, shrink->shortest);
+  else
+    shrink->stage = GW_REROUTING;
+}
+
 static void end_round(gw_shrink *shrink) {
   gw_halving *at = &shrink->halving;
   if (at->enough == 0) {
-    shrink->stage = GW_REROUTING;
+    end_halving(shrink);
     return;
   }
   uint32_t left = at->enough - 1;

@@ -53,7 +53,8 @@ struct gw_shrink {
   gw_halving halving;
   gw_cycling cycling;
   uint32_t reruns;
-  bool doubtful; /* Something that should have been tried was not. */
+  uint32_t moves_at_start; /* Of the latest halving. */
+  bool doubtful;           /* Something that should have been tried was not. */
 
   /* Of `shortest`. */
   gw_indexes stops;      /* Indexes of its steps. */
@@ -98,9 +99,7 @@ gw_course gw_without_cycle(gw_shrink *shrink, uint32_t from, uint32_t to, gw_are
  * Shortcuts see one gap each; this can open a late guard early, where that is on the way. */
 gw_course gw_rerouted(gw_shrink *shrink, uint64_t search_work, gw_arena *scratch);
 
-/* detours.c: the same two by the planner, where exact search has failed. */
+/* detours.c: as gw_shortcut, by the planner, for where exact search has failed. */
 gw_course gw_with_detours(gw_shrink *shrink, uint32_t from, uint32_t to, gw_arena *scratch,
                           uint32_t *detour_moves);
-/* Through the move after each of `stops`. */
-gw_course gw_planned_through(gw_shrink *shrink, gw_indexes stops, gw_arena *scratch);
 #endif
