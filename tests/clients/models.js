@@ -18,7 +18,7 @@ export const login = ({ generator = "random(edge_coverage(100))", guard } = {}) 
       vertices: [vertex("v_LoggedOut"), vertex("v_LoggedIn", { requirements: ["AUTH-1"] })],
       edges: [
         edge("e_Start", null, "v_LoggedOut"),
-        edge("e_Login", "v_LoggedOut", "v_LoggedIn", { guard, properties: { url: "/login" } }),
+        edge("e_Login", "v_LoggedOut", "v_LoggedIn", { ...(guard && { guard }), properties: { url: "/login" } }),
         edge("e_Logout", "v_LoggedIn", "v_LoggedOut"),
       ],
     },

@@ -151,12 +151,12 @@ export default [
       const run = await start(server, { model: shop("random(never)"), seed: 1 });
       for (let times = 0; times < 3; times++) await walk(server, run, "e_Pay");
       await server.call("report_failure", run);
-      const { execution_id } = await server.call("shrink_failure", run);
-      await walk(server, { execution_id }, "e_Pay");
-      await server.call("report_failure", { execution_id });
-      const { done, path, original_steps } = await server.call("shrink_failure", run);
-      assert.ok(done && path.length < original_steps);
-      assert.equal(path.at(-1).id, "e_Pay");
+      let shrunk;
+      while (!(shrunk = await server.call("shrink_failure", run)).done) {
+        const candidate = { execution_id: shrunk.execution_id };
+        if ((await walk(server, candidate, "e_Pay")).includes("e_Pay")) await server.call("report_failure", candidate);
+      }
+      assert.deepEqual(shrunk.path.map(({ id }) => id), ["v_Home", "e_Open", "v_Item", "e_Add", "v_Cart", "e_Pay"]);
     },
   },
 ];

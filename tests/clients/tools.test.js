@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import contract from "./contract.js";
 import drafts from "./drafts.js";
 import runs from "./runs.js";
 import { clients, connect } from "./session.js";
@@ -27,11 +28,11 @@ for (const kind of clients)
   test(kind.name, async (t) => {
     const seen = { tools: new Set(), codes: new Set() };
     let listed;
-    for (const { name, flags = [], run } of [introduction, ...drafts, ...runs])
+    for (const { name, flags = [], run } of [introduction, ...contract, ...drafts, ...runs])
       await t.test(name, async () => {
         const server = await connect(kind, flags, seen);
         listed = server.tools.map((tool) => tool.name);
-        await run(server).finally(server.close);
+        await run(server, () => connect(kind, flags, seen)).finally(server.close);
       });
     await t.test("every tool has succeeded", () => assert.deepEqual([...seen.tools].sort(), listed));
     await t.test("every code has come", () => assert.deepEqual([...seen.codes].sort(), codes.sort()));
