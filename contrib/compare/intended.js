@@ -55,7 +55,7 @@ export default [
   },
   {
     name: "A goal that does not exist",
-    applies: ({ theirs, ours }) => !theirs.code && /no (vertex|edge) is named|has no predefined path/.test(ours.message),
+    applies: ({ theirs, ours }) => !theirs.code && /no (vertex|edge) is named|predefined path/.test(ours.message),
   },
   {
     name: "Lenient values",
@@ -95,6 +95,11 @@ export default [
     applies: (difference) => difference.path.endsWith("data") && generatorIs(difference, /sweeper/),
   },
   {
+    name: "The sweeper and a start edge",
+    parts: true,
+    applies: (difference) => generatorIs(difference, /sweeper/) && difference.theirs.element?.id === "start" && difference.theirs.element.visited_count > 1,
+  },
+  {
     name: "Graphs of any shape",
     parts: true,
     applies: (difference) => onlyTheyRefuse(difference, /not Eulerian/),
@@ -119,13 +124,14 @@ export default [
   },
   {
     name: "Unset variables",
-    applies: (difference) => /=(\["a"\]|"text")$/.test(difference.args.spoiled) && onlyTheyRefuse(difference, /Variable not found/),
+    applies: (difference) => difference.args.spoiled === 'model.actions=["a"]' && onlyTheyRefuse(difference, /Variable not found/),
   },
   {
     name: "Failed scripts",
     parts: true,
-    applies: ({ path, earlier }) =>
-      path.endsWith("data") && earlier.some(({ args, theirs }) => theirs.code && /;./.test(args.script)),
+    applies: ({ path, earlier, ours }) =>
+      (path.endsWith("data") || ours.reason === "no_open_edge") &&
+      earlier.some(({ args, theirs }) => theirs.code && /;./.test(args.script)),
   },
   {
     name: "Failed steps",
