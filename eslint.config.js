@@ -1,9 +1,16 @@
+import css from "@eslint/css";
 import js from "@eslint/js";
 import globals from "globals";
 
 export default [
   { ignores: ["build*/"] },
-  js.configs.recommended,
+  { files: ["**/*.js"], ...js.configs.recommended },
+  { files: ["**/*.css"], language: "css/css", ...css.configs.recommended },
+  // The attribute `hidden` must beat any `display`, and Safari gets user-select with its prefix.
+  {
+    files: ["**/*.css"],
+    rules: { "css/no-important": "off", "css/use-baseline": ["error", { allowProperties: ["user-select"] }] },
+  },
   { files: ["src/**/*.js"], languageOptions: { globals: globals.browser, sourceType: "script" } },
   { ignores: ["src/"], languageOptions: { globals: globals.node } },
   // These hand functions to a browser.
