@@ -152,6 +152,17 @@ TEST(in_memory_earlier_attempts_are_bounded_and_a_closed_run_leaves_nothing) {
   finish(store);
 }
 
+TEST(in_memory_an_earlier_attempt_keeps_little_of_large_data) {
+  gw_store *store = begin(NULL, 100000);
+  gw_run *run = start_run(store, ring(5), NULL);
+  take(store, run, 200, gw_format(test_arena, "laps++; note = '%010000d'", 0));
+  MUST(gw_run_restart(store, run, false, (gw_indexes){0}, &err));
+  CHECK_NUMBER(COUNT(store, "step"), 10);
+  CHECK_NUMBER(COUNT(store, "step WHERE number > 190"), 10);
+  CHECK_NUMBER(COUNT(store, "data_call") + COUNT(store, "walk_part"), 0);
+  finish(store);
+}
+
 TEST(a_trace_can_be_replayed_with_its_data_calls_also_across_a_restart_of_the_server) {
   const char *path = test_scratch_path("runs.db");
   gw_store *store = begin(path, 1);

@@ -142,8 +142,9 @@ bool gw_attempt_begin(gw_store *store, gw_live *live, bool keep_coverage, gw_ind
   if (keep_coverage) inherit(store, attempt_row, live->attempt_row);
   add_avoided(store, attempt_row, live->run.options.walk.avoid);
   add_avoided(store, attempt_row, avoid);
+  if (!gw_attempt_load(store, live, err)) return false;
   live->mark = (gw_history_mark){0};
-  return gw_attempt_load(store, live, err);
+  return true;
 }
 
 void gw_attempt_end(gw_store *store, int64_t execution_row) {

@@ -39,14 +39,18 @@ gw_run_summaries gw_runs_list(gw_store *store, gw_run_filter filter, gw_arena *a
   return summaries;
 }
 
+void gw_delete_walk_parts(gw_store *store, int64_t attempt_row) {
+  gw_db_run(store, "DELETE FROM walk_part WHERE id >= ?1 * ?2 AND id < (?1 + 1) * ?2",
+            gw_sql_int(attempt_row), gw_sql_int(GW_PARTS_PER_ATTEMPT));
+}
+
 static uint64_t delete_attempt(gw_store *store, int64_t attempt_row) {
   gw_sql_value attempt = gw_sql_int(attempt_row);
   gw_db_run(store, "DELETE FROM attempt WHERE id = ?", attempt);
   gw_db_run(store, "DELETE FROM avoided WHERE attempt = ?", attempt);
   gw_db_run(store, "DELETE FROM visit WHERE attempt = ?", attempt);
   gw_db_run(store, "DELETE FROM data_call WHERE attempt = ?", attempt);
-  gw_db_run(store, "DELETE FROM walk_part WHERE id >= ?1 * ?2 AND id < (?1 + 1) * ?2", attempt,
-            gw_sql_int(GW_PARTS_PER_ATTEMPT));
+  gw_delete_walk_parts(store, attempt_row);
   return (uint64_t)gw_db_run(store, "DELETE FROM step WHERE attempt = ?", attempt);
 }
 

@@ -112,9 +112,8 @@ gw_run *gw_run_open(gw_store *store, const char *execution_id, gw_error *err) {
 }
 
 static void bound_earlier_attempts(gw_store *store, const gw_live *live) {
-  uint64_t steps = gw_walk_step(live->run.walk).number;
-  if (steps > GW_KEPT_EARLIER_STEPS)
-    gw_trace_cut(store, live->attempt_row, steps - GW_KEPT_EARLIER_STEPS, live->version);
+  gw_trace_keep_end(store, live);
+  gw_delete_walk_parts(store, live->attempt_row);
   if (live->run.attempt >= GW_KEPT_ATTEMPTS)
     gw_delete_attempts(store, live->execution_row,
                        (int64_t)live->run.attempt - GW_KEPT_ATTEMPTS + 1);

@@ -97,9 +97,12 @@ void gw_trace_save_visits(gw_store *store, gw_live *live);
 void gw_trace_add_call(gw_store *store, gw_live *live, uint64_t after_step,
                        const gw_data_input *input);
 const char *gw_trace_data(gw_store *store, const gw_live *live, uint64_t step, gw_arena *arena);
-void gw_trace_cut(gw_store *store, int64_t attempt_row, uint64_t steps, uint64_t version);
+/* Cuts the history of an attempt that is over down to GW_KEPT_EARLIER_STEPS. */
+void gw_trace_keep_end(gw_store *store, const gw_live *live);
 
-/* catalog.c. Each returns how many steps went. */
+/* catalog.c */
+void gw_delete_walk_parts(gw_store *store, int64_t attempt_row);
+/* Each returns how many steps went. */
 uint64_t gw_delete_attempts(gw_store *store, int64_t execution_row, int64_t through_attempt);
 uint64_t gw_delete_execution(gw_store *store, int64_t execution_row);
 

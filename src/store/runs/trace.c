@@ -9,7 +9,9 @@
 
 enum { BYTES_PER_STEP = 100 };
 
-void gw_trace_cut(gw_store *store, int64_t attempt_row, uint64_t steps, uint64_t version) {
+static uint64_t weight_of(uint64_t text_size) { return 1 + text_size / BYTES_PER_STEP; }
+
+static void cut(gw_store *store, int64_t attempt_row, uint64_t steps, uint64_t version) {
   gw_db_run(store,
             "DELETE FROM step WHERE attempt = ?1 AND number <= ?2 AND number NOT IN "
             "(SELECT data_step FROM step WHERE attempt = ?1 AND number > ?2 AND data_step <= ?2)",
@@ -25,13 +27,26 @@ static void make_room(gw_store *store, gw_live *live, uint64_t issued, size_t si
   if (!gw_db_in_memory(store)) return;
   if (live->mark.written >= gw_store_settings(store)->kept_steps) {
     if (live->mark.version) {
-      gw_trace_cut(store, live->attempt_row, live->mark.step, live->mark.version);
+      cut(store, live->attempt_row, live->mark.step, live->mark.version);
       memset(live->stored_data, 0, live->run.graph->model_count * sizeof *live->stored_data);
     }
     /* The latest step always stays, since it may be asked for again. */
     live->mark = (gw_history_mark){.step = issued ? issued - 1 : 0, .version = live->version};
   }
-  live->mark.written += 1 + size / BYTES_PER_STEP;
+  live->mark.written += weight_of(size);
+}
+
+void gw_trace_keep_end(gw_store *store, const gw_live *live) {
+  if (!live->mark.version && live->mark.written <= GW_KEPT_EARLIER_STEPS) return;
+  uint64_t steps = gw_walk_step(live->run.walk).number, kept = 0, weight = 0;
+  gw_row *row = gw_db_select(
+      store, "SELECT length(CAST(data AS BLOB)) FROM step WHERE attempt = ? ORDER BY number DESC",
+      gw_sql_int(live->attempt_row));
+  while (weight < GW_KEPT_EARLIER_STEPS && gw_db_next(store, row)) {
+    weight += weight_of(gw_row_count(row, 0));
+    kept++;
+  }
+  cut(store, live->attempt_row, steps - kept, live->version);
 }
 
 void gw_trace_add_step(gw_store *store, gw_live *live, const gw_step *step, const char *data) {
