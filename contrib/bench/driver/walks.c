@@ -80,7 +80,8 @@ static void walk_family(family_shape shape, uint32_t vertices, bool guards, wors
     printf(" %s (%s) | %s | %s |\n", show_time(w.first.wall), show_ratio(w.first.wall / random),
            show_time(w.slowest_later), show_bytes(w.peak));
     double *length = &worst->length[guards][kind];
-    *length = fmax(*length, w.failed ? INFINITY : (double)w.edges / (double)model.optimum);
+    if (steps == MOST_STEPS || w.failed)
+      *length = fmax(*length, w.failed ? INFINITY : (double)w.edges / (double)model.optimum);
     worst->first_edge[guards] = fmax(worst->first_edge[guards], w.first.wall / random);
     worst->slowest[guards] = fmax(worst->slowest[guards], w.slowest_later / random);
     worst->peak = fmax(worst->peak, w.peak);
@@ -90,7 +91,7 @@ static void walk_family(family_shape shape, uint32_t vertices, bool guards, wors
 
 void bench_walks(gw_arena *arena) {
   (void)arena;
-  worst_cases worst = {0};
+  worst_cases worst = {{{NAN, NAN, NAN}, {NAN, NAN, NAN}}, {NAN, NAN}, {NAN, NAN}, NAN};
   printf(
       "\n### Planners on large models\n\nThe first edge's time runs from `start_execution`, and is "
       "compared with that "
