@@ -40,8 +40,9 @@ gw_shrink *gw_shrink_new(gw_arena *arena, const gw_walk *walk, gw_trace failed) 
 
 gw_trace gw_shrink_direct_way(gw_shrink *shrink) {
   gw_course way = {0};
+  uint32_t detour_moves = 0;
   if (move_count(shrink))
-    way = gw_shortcut(shrink, 0, move_count(shrink), GW_WORK_SLICE, shrink->arena);
+    way = gw_shortcut(shrink, 0, move_count(shrink), GW_WORK_SLICE, shrink->arena, &detour_moves);
   return gw_course_trace(shrink, way.count ? way : shrink->shortest);
 }
 
