@@ -34,6 +34,8 @@ static void run_commands_of(const char *name) {
 TEST(each_command_in_the_manual_prints_what_it_shows) {
   run_commands_of("command-line.md");
   run_commands_of("suites.md");
+  run_commands_of("generators.md");
+  run_commands_of("first-test.md");
 }
 
 TEST(the_manual_names_every_option) {
