@@ -103,6 +103,7 @@ bool gw_legs_find(gw_legs *legs, uint32_t node, gw_range range, uint64_t work, g
   gw_finder f = {.legs = legs, .scratch = &scratch, .home = home, .origin = node};
   bool found = false;
   f.range = legs->descent.inside[home] ? GW_INSIDE : GW_BY_BEST_EXITS;
+  if (legs->heedless) f.range = range;
   for (; !found && f.range <= range; f.range++) {
     f.careful = true;
     f.was_careful = false;

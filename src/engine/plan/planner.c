@@ -191,11 +191,9 @@ static void find_moves(planner *p) {
       !narrow_by_survey(p))
     return;
   bool settled = false;
-  if (ambition > GW_GOOD_ENOUGH) {
-    try_again(p, work_of_first);
-    if (p->best.ending == GW_STUCK)
-      settled = gw_exact_improve(p->arena, &p->trial, GW_FULLEST, GW_WORK_SLICE / 2, &p->best);
-  }
+  if (ambition > GW_GOOD_ENOUGH) try_again(p, work_of_first);
+  if (p->best.ending == GW_STUCK && (ambition > GW_GOOD_ENOUGH || !p->best.moves.count))
+    settled = gw_exact_improve(p->arena, &p->trial, GW_FULLEST, GW_WORK_SLICE / 2, &p->best);
   if (p->best.ending == GW_FINISHED) shorten(p);
   if (p->best.moves.count || settled) return;
   p->trial.guided = false;
