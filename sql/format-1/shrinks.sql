@@ -1,12 +1,13 @@
 -- The shrinking of an execution's failed `attempt`, packed by graphwalker/shrink.h. `candidate` is
 -- the name of the execution that the client is to run, if any.
 CREATE TABLE shrink (
-  execution INTEGER PRIMARY KEY,
+  execution INTEGER NOT NULL,
   attempt INTEGER NOT NULL,
   candidate TEXT,
   candidate_status TEXT,
   candidate_steps INTEGER,
-  state BLOB NOT NULL
+  state BLOB NOT NULL,
+  PRIMARY KEY (execution, attempt)
 );
 
 -- How a candidate ended is noted at once, since in memory its own rows go when it is closed.
@@ -17,6 +18,6 @@ WHEN new.status IN ('completed', 'failed', 'unfulfillable') BEGIN
     AND (new.status = 'failed' OR candidate_status IS NOT 'failed');
 END;
 
-CREATE TRIGGER shrink_ends AFTER DELETE ON execution BEGIN
-  DELETE FROM shrink WHERE execution = old.id;
+CREATE TRIGGER shrink_ends AFTER DELETE ON attempt BEGIN
+  DELETE FROM shrink WHERE execution = old.execution AND attempt = old.number;
 END;

@@ -24,7 +24,7 @@ static bool same_steps(gw_indexes a, gw_indexes b) {
 }
 
 static void check_no_cycle_can_go(const rig *system, gw_indexes steps, unsigned number) {
-  for (uint32_t from = 0; from < steps.count; from++)
+  for (uint32_t from = 0; from < steps.count; from++) {
     for (uint32_t to = from + 1; to < steps.count; to++) {
       if (steps.items[from] != steps.items[to] || steps.items[to] >= system->vertex_count) continue;
       gw_indexes rest = {0};
@@ -33,6 +33,7 @@ static void check_no_cycle_can_go(const rig *system, gw_indexes steps, unsigned 
       CHECK_THAT(rig_replay(system, rest) != FAILS, "fault %u: steps %u to %u can go", number,
                  from + 2, to + 1);
     }
+  }
 }
 
 typedef struct {

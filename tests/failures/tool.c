@@ -246,6 +246,19 @@ TEST(only_a_failed_attempt_can_be_shrunk_and_a_new_failure_starts_afresh) {
   client_close(server);
 }
 
+TEST(a_report_shows_the_shrunk_walk_of_each_attempt) {
+  client *server = client_start(NULL);
+  const char *id = fail_on(server, "ab bb bc cd", "cd");
+  shrink_fully(server, id, "cd");
+  CALL(server, "restart_execution", ON "}", id);
+  run(server, id, "bc c");
+  shrink_fully(server, id, " c");
+  const char *report = text_at(CALL(server, "export_report", ON "}", id), "text");
+  CHECK_CONTAINS(report, "Shrunk to 4 steps");
+  CHECK_CONTAINS(report, "Shrunk to 3 steps");
+  client_close(server);
+}
+
 TEST(shrinking_takes_one_slot_and_loses_nothing_when_there_is_none) {
   client *server = client_start("--max-executions", "2", NULL);
   const char *id = fail_on(server, "ab bb bb bc cc cd", "cd");

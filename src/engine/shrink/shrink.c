@@ -128,6 +128,8 @@ static bool is_untried(const gw_shrink *shrink, gw_course course) {
 /* Each stage gives a candidate, or moves on and gives an empty course. */
 static gw_course halve(gw_shrink *shrink, gw_arena *scratch) {
   gw_halving *at = &shrink->halving;
+  /* Only damaged state can say that more moves are left than there are. */
+  at->enough = smaller(at->enough, move_count(shrink) - smaller(at->settled, move_count(shrink)));
   if (at->least >= at->enough) {
     end_round(shrink);
     return (gw_course){0};

@@ -48,7 +48,7 @@ static bool resume(shrinking *s, gw_error *err) {
       gw_db_row(s->store,
                 "SELECT attempt, state, candidate IS NOT NULL, candidate_status, candidate_steps, "
                 "(SELECT name FROM execution WHERE name = candidate AND closed_at IS NULL) "
-                "FROM shrink WHERE execution = " EXECUTION_NAMED,
+                "FROM shrink WHERE execution = " EXECUTION_NAMED " ORDER BY attempt DESC",
                 gw_sql_text(s->failed->id));
   if (!row) return true;
   s->candidate_id = gw_row_copy_text(row, 5, s->arena);
