@@ -88,10 +88,9 @@ static void patch_element(gw_element *element, const gw_element *patch, unsigned
 
 static bool read_element(editor *e, const gw_part *part, gw_element *element, gw_error *err) {
   const char *text = gw_part_json(&e->draft, part, e->scratch);
-  const cJSON *json = gw_json_parse(e->scratch, text, strlen(text), err);
-  return (json &&
-          gw_element_from_json(e->scratch, json, gw_element_kind(part->kind), element, err)) ||
-         gw_db_damaged(e->draft.store, "an element of a draft", err);
+  gw_reader json = {.bytes = (const unsigned char *)text, .size = strlen(text)};
+  return gw_part_read_element(e->draft.store, json, part->kind, e->scratch, e->scratch, element,
+                              err);
 }
 
 static bool update_element(editor *e, const gw_edit *edit, gw_part_kind kind, gw_error *err) {

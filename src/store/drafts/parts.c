@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "graphwalker/json.h"
+#include "graphwalker/model_json.h"
 #include "store/drafts/slots.h"
 
 /* A statement about one part begins its values with PLACE_OF, which gives those of AT_PLACE. */
@@ -138,6 +138,14 @@ const char *gw_part_json(const gw_draft *draft, const gw_part *part, gw_arena *a
   gw_row *row =
       gw_db_row(draft->store, "SELECT json FROM draft_part WHERE" AT_PLACE, PLACE_OF(draft, part));
   return row ? gw_row_copy_text(row, 0, arena) : "";
+}
+
+bool gw_part_read_element(gw_store *store, gw_reader json, gw_part_kind kind, gw_arena *scratch,
+                          gw_arena *arena, gw_element *element, gw_error *err) {
+  const cJSON *tree =
+      json.size ? gw_json_parse(scratch, (const char *)json.bytes, json.size, err) : NULL;
+  return (tree && gw_element_from_json(arena, tree, gw_element_kind(kind), element, err)) ||
+         gw_db_damaged(store, "an element of a draft", err);
 }
 
 bool gw_check_stored_json(gw_store *store, const char *json, gw_error *err) {

@@ -51,12 +51,18 @@ bool gw_draft_check_size(const gw_draft *draft, gw_part_kind kind, gw_error *err
 void gw_draft_finish(const gw_draft *draft, const char *operation, gw_sql_value restored_from);
 
 const char *gw_part_kind_name(gw_part_kind kind);
+static inline gw_kind gw_element_kind(gw_part_kind kind) {
+  return kind == GW_PART_EDGE ? GW_EDGE : GW_VERTEX;
+}
 
 /* Sets only the part's place and id. */
 bool gw_part_find(const gw_draft *draft, int64_t model, const char *id, gw_part *part);
 /* The same for a model, where NULL means the only one. */
 bool gw_part_find_model(const gw_draft *draft, const char *id, gw_part *part, gw_error *err);
 const char *gw_part_json(const gw_draft *draft, const gw_part *part, gw_arena *arena);
+/* From a part's JSON, by way of a tree in `scratch`. Failing, it fails the transaction. */
+bool gw_part_read_element(gw_store *store, gw_reader json, gw_part_kind kind, gw_arena *scratch,
+                          gw_arena *arena, gw_element *element, gw_error *err);
 /* For text that goes to a client unparsed: SQLite does not notice damage inside a value. */
 bool gw_check_stored_json(gw_store *store, const char *json, gw_error *err);
 /* The places and ids of all in `model` whose source or target is `id`, in document order. */

@@ -8,9 +8,18 @@
 #define PARTS "SELECT model, kind, json, position FROM draft_part WHERE draft = ?1"
 #define IN_ORDER " ORDER BY model, kind, position"
 
+/* Elements that are read one by one and left out of the text, so that a large draft never becomes
+ * one large tree. */
+typedef struct {
+  gw_arena *arena;
+  gw_arena tree;              /* Of one element. */
+  GW_LIST(gw_elements) lists; /* The vertices, then the edges, of each model. */
+} element_lists;
+
 typedef struct {
   gw_store *store;
   gw_row *row;
+  element_lists *apart; /* NULL to have the elements in the text. */
   bool ended;
   int64_t model, kind; /* Of the row. */
 } part_scan;
@@ -54,13 +63,28 @@ static void reopen_object(gw_text *out, const char *json) {
   }
 }
 
+static void add_elements(gw_text *out, part_scan *scan, int64_t model, gw_part_kind kind) {
+  element_lists *apart = scan->apart;
+  gw_elements elements = {0};
+  for (; apart && is_at(scan, model, kind); advance(scan)) {
+    gw_element element;
+    gw_error reported_at_the_end;
+    gw_arena_reset(&apart->tree);
+    if (gw_part_read_element(scan->store, gw_row_blob(scan->row, 2), kind, &apart->tree,
+                             apart->arena, &element, &reported_at_the_end))
+      GW_PUSH(apart->arena, &elements, element);
+  }
+  if (apart) GW_PUSH(out->arena, &apart->lists, elements);
+  add_parts(out, scan, model, kind, kind == GW_PART_EDGE ? ",\"edges\":[" : "\"vertices\":[", "]");
+}
+
 static void add_model(gw_text *out, const gw_part *head, part_scan *scan) {
   int64_t model = head->position;
   reopen_object(out, head->json);
   if (is_at(scan, model, GW_PART_START))
     add_parts(out, scan, model, GW_PART_START, "\"startElementId\":", ",");
-  add_parts(out, scan, model, GW_PART_VERTEX, "\"vertices\":[", "],");
-  add_parts(out, scan, model, GW_PART_EDGE, "\"edges\":[", "]");
+  add_elements(out, scan, model, GW_PART_VERTEX);
+  add_elements(out, scan, model, GW_PART_EDGE);
   if (is_at(scan, model, GW_PART_PATH_STEP))
     add_parts(out, scan, model, GW_PART_PATH_STEP, ",\"predefinedPathEdgeIds\":[", "]");
   gw_text_add_char(out, '}');
@@ -77,12 +101,14 @@ static gw_row *parts_at(const gw_draft *draft, uint64_t revision) {
                       gw_sql_int(draft->key), gw_sql_count(revision));
 }
 
-static void add_document(gw_text *out, const gw_draft *draft, uint64_t revision) {
+static void add_document(gw_text *out, const gw_draft *draft, uint64_t revision,
+                         element_lists *apart) {
   gw_store *store = draft->store;
   gw_row *root = gw_db_row(store, "SELECT root FROM draft WHERE key = ?", gw_sql_int(draft->key));
   reopen_object(out, gw_row_text(root, 0));
 
   part_scan scan = begin_scan(store, parts_at(draft, revision));
+  scan.apart = apart;
   gw_parts heads = {0};
   for (; is_at(&scan, GW_NO_MODEL, GW_PART_MODEL); advance(&scan))
     GW_PUSH(out->arena, &heads,
@@ -97,12 +123,12 @@ static void add_document(gw_text *out, const gw_draft *draft, uint64_t revision)
   gw_text_add(out, "]}");
 }
 
-static bool read_document(gw_store *store, gw_draft_source source, gw_text *out, uint64_t *revision,
-                          gw_error *err) {
+static bool read_document(gw_store *store, gw_draft_source source, gw_text *out,
+                          element_lists *apart, uint64_t *revision, gw_error *err) {
   gw_draft draft;
   if (!gw_draft_open(store, source, &draft, err)) return false;
   *revision = source.revision ? *source.revision : (uint64_t)draft.revision;
-  add_document(out, &draft, *revision);
+  add_document(out, &draft, *revision, apart);
   gw_draft_renew(store, source.id);
   return true;
 }
@@ -112,10 +138,20 @@ const char *gw_draft_text(gw_store *store, gw_draft_source source, gw_arena *are
   gw_text text = {.arena = arena};
   bool ok = gw_store_begin(store, GW_READ, err) &&
             gw_store_end(store,
-                         read_document(store, source, &text, revision, err) &&
+                         read_document(store, source, &text, NULL, revision, err) &&
                              gw_check_stored_json(store, text.bytes, err),
                          err);
   return ok ? text.bytes : NULL;
+}
+
+static bool attach_elements(gw_document *document, const element_lists *apart) {
+  if (apart->lists.count != 2 * document->models.count) return false;
+  const gw_elements *next = apart->lists.items;
+  for (uint32_t i = 0; i < document->models.count; i++) {
+    document->models.items[i].vertices = *next++;
+    document->models.items[i].edges = *next++;
+  }
+  return true;
 }
 
 static gw_document *parse_document(gw_store *store, gw_draft_source source, gw_arena *arena,
@@ -123,11 +159,13 @@ static gw_document *parse_document(gw_store *store, gw_draft_source source, gw_a
   gw_arena scratch = {0};
   gw_text text = {.arena = &scratch};
   gw_document *document = NULL;
-  if (read_document(store, source, &text, revision, err)) {
+  element_lists apart = {.arena = arena};
+  if (read_document(store, source, &text, &apart, revision, err)) {
     const cJSON *json = gw_json_parse(&scratch, text.bytes, text.length, err);
     document = json ? gw_document_from_json(arena, json, err) : NULL;
-    if (!document) gw_db_damaged(store, "a draft", err);
+    if (!document || !attach_elements(document, &apart)) gw_db_damaged(store, "a draft", err);
   }
+  gw_arena_free(&apart.tree);
   gw_arena_free(&scratch);
   return document;
 }

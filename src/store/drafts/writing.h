@@ -21,8 +21,4 @@ bool gw_draft_add_element(gw_draft *draft, int64_t model, const gw_element *elem
 /* Each replaces what the model had, and does not check that the ids name anything. */
 void gw_draft_set_start(gw_draft *draft, int64_t model, const char *id, gw_arena *arena);
 void gw_draft_set_path(gw_draft *draft, int64_t model, gw_strings ids, gw_arena *arena);
-
-static inline gw_kind gw_element_kind(gw_part_kind kind) {
-  return kind == GW_PART_EDGE ? GW_EDGE : GW_VERTEX;
-}
 #endif
