@@ -159,6 +159,9 @@ static bool scan_mark(scan *s, int *depth) {
       return refuse(s, "a single quote; JSON's strings are in double quotes");
     case '`':
       return refuse(s, "a backtick; remove the Markdown fence around the JSON");
+    case '\xc2':
+    case '\xe2':
+      return refuse(s, "a curly quote, no-break space or the like; type a plain \" or space");
     default:
       return (unsigned char)*s->next >= ' ' || is_space(*s->next) ||
              refuse(s, "a control character; JSON is text in UTF-8");

@@ -76,6 +76,8 @@ TEST(bad_text_is_refused_with_its_place_and_cause) {
       {"[1,]", "column 3: a comma after the last item"},
       {"{\"a\":1,\r\n}", "line 1, column 7: a comma after the last item"},
       {"[1,,2]", "column 4: unexpected text"},
+      {"{“a”:1}", "column 2: a curly quote"},
+      {"[1,\xc2\xa0 2]", "column 4: a curly quote, no-break space"},
       {"{'a':1}", "column 2: a single quote"},
       {"```json\n{}\n```", "line 1, column 1: a backtick; remove the Markdown fence"},
       {"[1", "ends before"},
