@@ -27,6 +27,10 @@ const char *gw_trim(gw_arena *arena, const char *string);
 /* The greatest length, up to `limit`, that does not end inside a UTF-8 character. */
 size_t gw_utf8_prefix(const char *string, size_t limit);
 
+enum { GW_UUID_SIZE = 16 };
+/* Spells random-looking bytes as a UUID of version 4 (RFC 9562). */
+const char *gw_uuid_text(gw_arena *arena, const unsigned char bytes[GW_UUID_SIZE]);
+
 /* Stored state is a row of base-128 numbers and counted bytes, the same on every machine. */
 typedef struct {
   const unsigned char *bytes;

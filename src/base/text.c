@@ -1,6 +1,7 @@
 #include "graphwalker/text.h"
 
 #include <ctype.h>
+#include <sodium.h>
 #include <string.h>
 
 char *gw_text_reserve(gw_text *text, size_t size) {
@@ -65,6 +66,14 @@ size_t gw_utf8_prefix(const char *string, size_t limit) {
   size_t length = strnlen(string, limit);
   while (length && ((unsigned char)string[length] & 0xc0) == 0x80) length--;
   return length;
+}
+
+const char *gw_uuid_text(gw_arena *arena, const unsigned char bytes[GW_UUID_SIZE]) {
+  char hex[2 * GW_UUID_SIZE + 1];
+  sodium_bin2hex(hex, sizeof hex, bytes, GW_UUID_SIZE);
+  hex[12] = '4';                         /* The version, */
+  hex[16] = "89ab"[(bytes[8] >> 4) & 3]; /* and the variant. */
+  return gw_format(arena, "%.8s-%.4s-%.4s-%.4s-%s", hex, hex + 8, hex + 12, hex + 16, hex + 20);
 }
 
 void gw_pack_number(gw_text *out, uint64_t number) {

@@ -25,13 +25,8 @@ const char *gw_derive_model_id(gw_arena *arena, const gw_model *model, uint32_t 
     add_elements(&key, model->vertices);
     add_elements(&key, model->edges);
   }
-  unsigned char hash[16];
+  unsigned char hash[GW_UUID_SIZE];
   crypto_generichash(hash, sizeof hash, (unsigned char *)key.bytes, key.length, NULL, 0);
   gw_arena_free(&scratch);
-
-  hash[6] = (hash[6] & 0x0f) | 0x40; /* The version and variant that clients expect. */
-  hash[8] = (hash[8] & 0x3f) | 0x80;
-  char hex[2 * sizeof hash + 1];
-  sodium_bin2hex(hex, sizeof hex, hash, sizeof hash);
-  return gw_format(arena, "%.8s-%.4s-%.4s-%.4s-%s", hex, hex + 8, hex + 12, hex + 16, hex + 20);
+  return gw_uuid_text(arena, hash);
 }

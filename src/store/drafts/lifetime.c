@@ -6,15 +6,10 @@
 #include "store/drafts/slots.h"
 #include "store/drafts/writing.h"
 
-/* Version 4 of RFC 9562. */
 const char *gw_new_id(gw_arena *arena) {
-  unsigned char bytes[16];
+  unsigned char bytes[GW_UUID_SIZE];
   randombytes_buf(bytes, sizeof bytes);
-  bytes[6] = (bytes[6] & 0x0f) | 0x40;
-  bytes[8] = (bytes[8] & 0x3f) | 0x80;
-  char hex[2 * sizeof bytes + 1];
-  sodium_bin2hex(hex, sizeof hex, bytes, sizeof bytes);
-  return gw_format(arena, "%.8s-%.4s-%.4s-%.4s-%s", hex, hex + 8, hex + 12, hex + 16, hex + 20);
+  return gw_uuid_text(arena, bytes);
 }
 
 static bool add_elements(gw_draft *draft, int64_t model, gw_elements elements, gw_part_kind kind,
