@@ -104,7 +104,8 @@ bool gw_walk_set_data(gw_walk *walk, const gw_data_input *input, gw_arena *arena
                       gw_data_effect *effect, gw_error *err);
 
 /* Pointers in these results are valid until the next call that may change the walk. */
-gw_step gw_walk_step(const gw_walk *walk); /* The latest. */
+gw_step gw_walk_step(const gw_walk *walk);     /* The latest. */
+gw_step gw_walk_position(const gw_walk *walk); /* The same, but for its counts and fulfilment. */
 const gw_verdict *gw_walk_verdict(const gw_walk *walk);
 const gw_data *gw_walk_data(const gw_walk *walk);
 gw_statistics gw_walk_statistics(const gw_walk *walk);

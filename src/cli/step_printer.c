@@ -99,10 +99,11 @@ typedef cJSON *element_json(gw_step_printer *printer, const gw_graph_element *el
 
 static piece piece_of(gw_step_printer *printer, piece *made, uint32_t element, element_json *make) {
   if (made[element].bytes) return made[element];
-  gw_text text = {.arena = printer->arena};
   gw_arena *before = begin_json(printer);
+  gw_text text = {.arena = &printer->scratch};
   end_json(printer, before, make(printer, &printer->graph->elements[element]), &text);
-  return made[element] = (piece){text.bytes, text.length};
+  /* Copied to their exact size, the pieces take few cache lines. */
+  return made[element] = (piece){gw_copy(printer->arena, text.bytes, text.length), text.length};
 }
 
 static void refresh_data(gw_step_printer *printer, const gw_data *data, uint32_t model) {
@@ -143,7 +144,7 @@ static void add_unvisited(gw_step_printer *printer, const gw_walk *walk,
 }
 
 void gw_print_step(gw_step_printer *printer, const gw_walk *walk, bool reset, gw_text *out) {
-  gw_step step = gw_walk_step(walk);
+  gw_step step = gw_walk_position(walk);
   piece opening = piece_of(printer, printer->openings, step.element, opening_json);
   gw_text_add_bytes(out, opening.bytes, opening.length - 1); /* All but its `}`. */
   if (printer->verbose) {

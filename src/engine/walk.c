@@ -139,24 +139,30 @@ bool gw_walk_set_data(gw_walk *walk, const gw_data_input *input, gw_arena *arena
   return true;
 }
 
-gw_step gw_walk_step(const gw_walk *walk) {
+gw_step gw_walk_position(const gw_walk *walk) {
   const gw_cursor *cursor = &walk->cursor;
   const gw_graph_element *elements = walk->graph->elements;
   if (!cursor->step)
     return (gw_step){.element = GW_NONE, .model = elements[walk->options.start].model};
-  uint32_t model = elements[cursor->position].model, path_length = walk->options.path.count;
   return (gw_step){
       .number = cursor->step,
       .element = cursor->position,
-      .model = model,
-      .visits = walk->visits[cursor->position].count,
-      .model_visits = walk->progress.models[model].visits,
-      .fulfilment = path_length ? (double)cursor->step / path_length
-                                : gw_progress_fulfilment(&walk->progress, cursor->position,
-                                                         cursor->elapsed_ms),
+      .model = elements[cursor->position].model,
       .reset = cursor->reset,
       .stalled = cursor->stalled ? &walk->stall.verdict : NULL,
   };
+}
+
+gw_step gw_walk_step(const gw_walk *walk) {
+  gw_step step = gw_walk_position(walk);
+  uint32_t path_length = walk->options.path.count;
+  if (!step.number) return step;
+  step.visits = walk->visits[step.element].count;
+  step.model_visits = walk->progress.models[step.model].visits;
+  step.fulfilment =
+      path_length ? (double)step.number / path_length
+                  : gw_progress_fulfilment(&walk->progress, step.element, walk->cursor.elapsed_ms);
+  return step;
 }
 
 const gw_verdict *gw_walk_verdict(const gw_walk *walk) { return &walk->failure; }
@@ -184,11 +190,8 @@ const char *gw_reason_name(gw_reason reason) {
 }
 
 const char *gw_cause_name(gw_cause cause) {
-  static const char *const names[] = {[GW_NO_PATH] = "no_path",
-                                      [GW_LEFT_BEHIND] = "left_behind",
-                                      [GW_CLOSED_GUARD] = "guard",
-                                      [GW_FAILING_SCRIPT] = "script",
-                                      [GW_NOT_FOUND] = "not_found",
-                                      [GW_TOO_LONG] = "too_long"};
+  static const char *const names[] = {
+      [GW_NO_PATH] = "no_path",       [GW_LEFT_BEHIND] = "left_behind", [GW_CLOSED_GUARD] = "guard",
+      [GW_FAILING_SCRIPT] = "script", [GW_NOT_FOUND] = "not_found",     [GW_TOO_LONG] = "too_long"};
   return names[cause];
 }
