@@ -87,7 +87,7 @@ TEST(commands_end_as_the_authors_expect) {
     int status;
     const char *text;
   } facts[] = {
-      {"offline DualPathModel.json", 1, "v2"},
+      {"offline DualPathModel.json", 1, "<e1 v1 e2 v2 e4 v2>"},
       {"offline -m Login.graphml 'random(edge_coverage(100))'", 0, "e_Init"},
       {"offline -m SimpleModel.graphml 'random(vertex_coverage(100))'", 0, ""},
       {"offline -m UC01.graphml 'random(length(2))'", 0, "e_init v_BrowserStopped"},
@@ -99,7 +99,7 @@ TEST(commands_end_as_the_authors_expect) {
        "<v1 e2 v2 e4>"},
       {"offline -m shortestAllPathsVertexCoverage.graphml "
        "'shortest_all_paths(vertex_coverage(100))'",
-       0, "<e1 v1 "},
+       0, "<e1 v1 e2 v2 e4 v4 e6 v1 e3 v3>"},
       {"offline -m simplestModel.graphml 'random(vertex_coverage(100))'", 0, "<e1 v1>"},
       {"offline ModelWithPredefinedPath.json", 0, ""},
       {"offline ModelWithPredefinedPath_unknown_edge.json", 2, "<>"},

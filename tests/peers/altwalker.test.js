@@ -16,14 +16,16 @@ const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "graphwalker-altwalker-"))
 after(() => fs.rmSync(scratch, { recursive: true }));
 fs.symlinkSync(path.join(process.env.GW_BUILD, "graphwalker"), path.join(scratch, "gw"));
 
-function altwalker(...words) {
-  const { status, stdout, stderr } = spawnSync(`${process.env.GW_ALTWALKER}/bin/altwalker`, words, {
+function run(program, ...words) {
+  const { status, stdout, stderr } = spawnSync(program, words, {
     cwd: scratch,
     env: { PATH: scratch, GIT_PYTHON_REFRESH: "quiet" },
     encoding: "utf8",
   });
   return { status, output: stdout + stderr };
 }
+
+const altwalker = (...words) => run(`${process.env.GW_ALTWALKER}/bin/altwalker`, ...words);
 
 function succeeds(...words) {
   const { status, output } = altwalker(...words);
@@ -50,14 +52,23 @@ test("check shows our issues", () => {
   assert.match(output, /e_WrongPassword/);
 });
 
-test("verify compares test code with the names in a drawing", () => {
-  const names = ["e_Enter", "e_AddItem", "e_KeepShopping", "e_ViewCart", "e_RemoveItem", "e_Pay"];
-  names.push("e_ShopAgain", "e_PayByVoucher", "v_Shelf", "v_Cart", "v_Receipt");
+const names = ["e_Enter", "e_AddItem", "e_KeepShopping", "e_ViewCart", "e_RemoveItem", "e_Pay"];
+names.push("e_ShopAgain", "e_PayByVoucher", "v_Shelf", "v_Cart", "v_Receipt");
+
+// Its verify command reads every file as JSON before it runs gw, so a drawing never gets this far.
+test("AltWalker's library gets the names in a drawing", () => {
+  const script = "import sys, altwalker.code; print(*altwalker.code.get_methods(sys.argv[1:])['cart'])";
+  const { output } = run(`${process.env.GW_ALTWALKER}/bin/python`, "-c", script, cart);
+  assert.deepEqual(output.trim().split(" ").sort(), names.toSorted());
+});
+
+test("verify compares test code with the names in a converted drawing", () => {
+  fs.writeFileSync(path.join(scratch, "cart.json"), run("gw", "convert", cart).output);
   writeTests("whole", "cart", names);
-  succeeds("verify", "whole", "-m", cart);
+  succeeds("verify", "whole", "-m", "cart.json");
 
   writeTests("partial", "cart", names.slice(0, -1));
-  const { status, output } = altwalker("verify", "partial", "-m", cart);
+  const { status, output } = altwalker("verify", "partial", "-m", "cart.json");
   assert.notEqual(status, 0);
   assert.match(output, /v_Receipt/);
 });

@@ -4,6 +4,15 @@ import assert from "node:assert/strict";
 import vm from "node:vm";
 
 const MOST_STATES = 20000;
+const MOST_VALUES = 200;
+
+function attempt(action, otherwise) {
+  try {
+    return action();
+  } catch {
+    return otherwise;
+  }
+}
 
 export class Referee {
   constructor({ models }) {
@@ -14,6 +23,8 @@ export class Referee {
       .map((model, index) => this.find(index, model.startElementId))
       .filter((element) => element);
     this.context = vm.createContext();
+    // Models that were written for Java's script engine call Java's methods on strings.
+    vm.runInContext("String.prototype.equals = function (other) { return this == other; }", this.context);
     this.compiled = new Map();
   }
 
@@ -36,7 +47,8 @@ export class Referee {
   }
 
   runAll(scripts, model, data) {
-    return (scripts ?? []).reduce((before, script) => this.run(script, model, before).data, data);
+    const doesNothing = /^(\w+\s*;\s*)+$/; // Bare names, on which JavaScript throws if they are unset.
+    return (scripts ?? []).filter((script) => !doesNothing.test(script)).reduce((before, script) => this.run(script, model, before).data, data);
   }
 
   initialData() {
@@ -75,7 +87,7 @@ export class Referee {
     for (const [index, step] of steps.entries()) {
       const where = `step ${index + 1}, ${step.currentElementName}`;
       const element = this.find(Number(step.modelName), step.currentElementID);
-      const allowed = !state.at ? [this.starts[0]] : step.reset ? this.starts : this.neighbours(state.at);
+      const allowed = step.reset ? this.starts : state.at ? this.neighbours(state.at) : [this.starts[0]];
       assert.ok(element && allowed.includes(element), `${where}: not adjacent`);
       assert.ok(this.isOpen(element, state.data), `${where}: its guard is false`);
       state = this.enter(element, state.data);
@@ -84,23 +96,49 @@ export class Referee {
     return state;
   }
 
+  edgesMissedBy(steps) {
+    const taken = new Set(steps.map((step) => this.find(Number(step.modelName), step.currentElementID)));
+    return this.edges.filter((edge) => !taken.has(edge));
+  }
+
   // The states after `state`. A failing script closes its branch.
   successors(state, withData) {
     const resets = state.at.isEdge ? [] : this.starts.filter((_, i) => !(state.used & (1 << i)));
     return [...this.neighbours(state.at), ...resets].flatMap((element, i, all) => {
       const used = i < all.length - resets.length ? state.used : state.used | (1 << this.starts.indexOf(element));
       if (!withData) return [{ at: element, used }];
-      try {
-        return this.isOpen(element, state.data) ? [{ ...this.enter(element, state.data), used }] : [];
-      } catch {
-        return [];
-      }
+      return attempt(() => (this.isOpen(element, state.data) ? [{ ...this.enter(element, state.data), used }] : []), []);
     });
   }
 
   // Whether one walk can take every edge; undefined if there are too many states to tell.
   canCoverAll() {
+    if (this.edges.some((edge) => edge.guard && this.neverOpens(edge))) return false;
     return this.searchForCover(false) && this.searchForCover(true);
+  }
+
+  // Runs the statements that bear on the guard's names in every order, wherever they stand. This
+  // also decides some models whose other variables have no bound.
+  neverOpens(edge) {
+    const namesIn = (script) => script.match(/\b(?!true\b|false\b)[A-Za-z_]\w*/g) ?? [];
+    const statementsOf = (script) => (/[{("'`]/.test(script) ? [script] : script.split(";"));
+    const statements = this.elements.flatMap(({ actions = [], model }) =>
+      actions.flatMap(statementsOf).map((script) => ({ script, model })),
+    );
+    if (this.models.some(({ actions }) => /function/.test(actions))) return false;
+    const names = new Set(namesIn(edge.guard));
+    const bearing = new Set();
+    for (const name of names)
+      for (const statement of statements.filter(({ script }) => namesIn(script).includes(name))) {
+        bearing.add(statement);
+        for (const other of namesIn(statement.script)) names.add(other);
+      }
+    const seen = new Set([this.initialData()]);
+    for (const data of seen) {
+      if (seen.size > MOST_VALUES || attempt(() => this.isOpen(edge, data), false)) return false;
+      for (const { script, model } of bearing) seen.add(attempt(() => this.run(script, model, data).data, data));
+    }
+    return true;
   }
 
   searchForCover(withData) {

@@ -29,12 +29,12 @@ function load(...files) {
   return status === 0 ? JSON.parse(stdout) : undefined;
 }
 
-function walk(document, seed) {
+function walk(document, ...command) {
   const generator = "quick_random(edge_coverage(100))";
   const models = document.models.map((model, index) => ({ ...model, generator, name: `${index}` }));
   const file = path.join(scratch, "model.json");
   fs.writeFileSync(file, JSON.stringify({ models }));
-  const { status, stdout, stderr } = graphwalker("offline", file, "--verbose", "--seed", `${seed}`);
+  const { status, stdout, stderr } = graphwalker(...command, file, "--verbose");
   const steps = stdout.split("\n").filter((line) => line);
   return { status, stderr, steps: steps.map((line) => JSON.parse(line)) };
 }
@@ -42,17 +42,27 @@ function walk(document, seed) {
 // Gives "completed", "impossible", or "broken" for a model that `check` rejects and we do not start.
 function judge(document, seed) {
   const referee = new Referee(document);
-  const { status, stderr, steps } = walk(document, seed);
+  const { status, stderr, steps } = walk(document, "offline", "--seed", `${seed}`);
   if (status && !steps.length && graphwalker("check", path.join(scratch, "model.json")).status === 1) return "broken";
   const last = referee.replay(steps);
   if (status) {
     assert.equal(referee.canCoverAll(), false, stderr);
     return "impossible";
   }
-  const taken = new Set(steps.map((step) => referee.find(Number(step.modelName), step.currentElementID)));
-  assert.deepEqual(referee.edges.filter((edge) => !taken.has(edge)), []);
+  assert.deepEqual(referee.edgesMissedBy(steps), []);
   assert.ok(!last.at.isEdge);
   return "completed";
+}
+
+// Each path of a suite begins with fresh data. Gives how many edges none of them takes.
+function judgeSuite(document) {
+  const referee = new Referee(document);
+  const { status, steps } = walk(document, "suite");
+  const firsts = [...steps.keys()].filter((index) => !index || steps[index].reset);
+  firsts.forEach((first, index) => referee.replay(steps.slice(first, firsts[index + 1])));
+  const missed = referee.edgesMissedBy(steps).length;
+  assert.equal(status, missed ? 1 : 0);
+  return missed;
 }
 
 const login = () => load(path.join(examples, "login.json"));
@@ -62,8 +72,14 @@ test("the examples are walked to the end", () => {
   assert.equal(judge(load(path.join(examples, "login.json"), path.join(examples, "profile.json")), 1), "completed");
 });
 
+test("a suite covers the example that no walk can", () => {
+  const signup = load(path.join(examples, "signup.json"));
+  assert.equal(judge(signup, 1), "impossible");
+  assert.equal(judgeSuite(signup), 0);
+});
+
 test("the referee notices a closed guard, other data and a missing step", () => {
-  const { steps } = walk(login(), 1);
+  const { steps } = walk(login(), "offline", "--seed", "1");
   const edited = (from, to) => new Referee(JSON.parse(JSON.stringify(login()).replace(from, to)));
   assert.throws(() => edited("failures == 2", "failures == 1").replay(steps), /guard is false/);
   assert.throws(() => edited("failures++", "failures += 2").replay(steps), /e_WrongPassword: failures/);
@@ -85,13 +101,17 @@ test("each corpus file with a start is covered, or truly cannot be", { skip }, a
     for (let seed = 1; seed <= (retired ? 1 : seeds); seed++) {
       try {
         const verdict = `${retired ? "retired " : ""}${judge(document, seed)}`;
-        if (seed === 1) (verdicts[verdict] ??= []).push(path.basename(file));
+        if (seed > 1) continue;
+        (verdicts[verdict] ??= []).push(path.basename(file));
+        if (verdict === "completed") assert.equal(judgeSuite(document), 0, "the suite misses edges");
+        if (verdict === "impossible") judgeSuite(document);
       } catch (error) {
         failures.push(`${file}, seed ${seed}: ${error.message}`);
       }
     }
   }
-  for (const [verdict, files] of Object.entries(verdicts)) t.diagnostic(`${verdict}: ${files.length}`);
+  for (const [verdict, files] of Object.entries(verdicts))
+    t.diagnostic(`${verdict}: ${verdict.endsWith("completed") ? files.length : files.join(" ")}`);
   assert.deepEqual(failures, []);
   assert.deepEqual(verdicts.broken, ["Guards.graphml", "ModelWithPredefinedPath_unknown_edge.json"]);
 });
