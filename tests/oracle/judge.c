@@ -67,9 +67,9 @@ static const char *follow(hearing *h, gw_step step) {
   h->owes_an_edge = jumped && !(toy_needed(t, h->state.visited) & toy_bit(step.element));
   h->edges += element->is_edge;
   h->jumps += jumped;
-  h->state = toy_enter(t, h->state, step.element);
   if (step.stalled && !h->stalled && toy_search(t, h->state).can_finish)
     return "it stalls, but could finish";
+  h->state = toy_enter(t, h->state, step.element);
   h->stalled = step.stalled;
   bool goes_on = gw_walk_has_next(h->walk), done = toy_is_done(t, h->state.visited);
   if (!goes_on && !done) return "it completed with a condition unmet";
