@@ -8,7 +8,8 @@ enum {
   MOST_TRIALS = 48,
   MOST_URGENT = 32,
   FEW_MARKS = 24,
-  MOST_RESTARTS = 8, /* Each tracks what one more failing action reads. */
+  LARGE_GRAPH = 10000, /* Elements. Beyond the processor's cache, work takes twice as long. */
+  MOST_RESTARTS = 8,   /* Each tracks what one more failing action reads. */
   REHEARSAL_MEMORY = 16 * 1024 * 1024,
 };
 
@@ -221,19 +222,19 @@ static gw_plan plan_once(gw_effort *effort, const gw_plan_request *request,
                .progress = gw_progress_copy(&arena, request->progress)};
   gw_space *space =
       gw_space_new(&arena, effort, request->ignores_guards ? NULL : effort->tracked, place.slots);
-  p.trial =
-      (gw_trial_request){.space = space,
-                         .root = gw_space_enter(space, place.vertex, place.slots, place.jumped),
-                         .progress = &p.progress,
-                         .elapsed_ms = request->elapsed_ms,
-                         .random = request->random,
-                         .range = request->stays_in_component ? GW_INSIDE : GW_ANYWHERE,
-                         .jumps_to_visit = !request->is_errand,
-                         .guided = request->ambition != GW_ANY_GAIN,
-                         .guards_first = request->ambition > GW_GOOD_ENOUGH,
-                         .first_gain_only = request->ambition == GW_ANY_GAIN,
-                         .work = GW_WORK_SLICE,
-                         .last_resort = GW_WORK_GLANCE};
+  p.trial = (gw_trial_request){
+      .space = space,
+      .root = gw_space_enter(space, place.vertex, place.slots, place.jumped),
+      .progress = &p.progress,
+      .elapsed_ms = request->elapsed_ms,
+      .random = request->random,
+      .range = request->stays_in_component ? GW_INSIDE : GW_ANYWHERE,
+      .jumps_to_visit = !request->is_errand,
+      .guided = request->ambition != GW_ANY_GAIN,
+      .guards_first = request->ambition > GW_GOOD_ENOUGH,
+      .first_gain_only = request->ambition == GW_ANY_GAIN,
+      .work = space->graph->element_count > LARGE_GRAPH ? GW_WORK_SLICE / 2 : GW_WORK_SLICE,
+      .last_resort = GW_WORK_GLANCE};
   narrow_by_shape(&p);
   if (p.progress.wanted) find_moves(&p);
   uint32_t found = p.best.moves.count;

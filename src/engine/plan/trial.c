@@ -19,7 +19,8 @@ typedef struct {
   bool has_strayed;                 /* From the order that the tour was laid for. */
   uint32_t guards_done_in;          /* The component whose guarded edges have been seen to. */
   uint32_t urgent_in, urgent_tried; /* A component, and how many edges were tried there. */
-  bool *rescue_tried;               /* By element. */
+  bool has_searched;  /* If not, it has only followed a tour, which is exact if it is not cut. */
+  bool *rescue_tried; /* By element. */
   gw_trial trial;
   uint32_t useful_moves; /* Up to the last gain. */
 } runner;
@@ -68,7 +69,9 @@ static bool take_leg(runner *r, gw_range range, uint32_t target) {
   gw_arcs leg = {0};
   uint64_t work = r->useful_moves ? GW_WORK_GLANCE : r->request->last_resort;
   r->legs.target = target;
+
   bool found = gw_legs_find(&r->legs, r->node, range, work, &arena, &leg);
+  r->has_searched |= found;
   if (found && !rescue(r, &arena, leg))
     for (uint32_t i = 0; i < leg.count && r->trial.ending == GW_STUCK; i++) take(r, leg.items[i]);
   gw_arena_free(&arena);
@@ -164,7 +167,7 @@ static void sum_up(runner *r) {
 gw_trial gw_trial_run(gw_arena *arena, const gw_trial_request *request) {
   gw_effort *effort = request->space->effort;
   gw_arena scratch = {0};
-  uint64_t limit = gw_limit(effort, request->work);
+  uint64_t began = effort->machine.work;
   runner r = {.request = request,
               .arena = arena,
               .progress = gw_progress_copy(&scratch, request->progress),
@@ -180,10 +183,14 @@ gw_trial gw_trial_run(gw_arena *arena, const gw_trial_request *request) {
   if (request->guided) lay_tour(&r);
   if (r.guide.has_tour && r.guide.bounds_all_walks) r.trial.least_cost = r.guide.tour.least_cost;
 
+  /* Each part of a long walk has to lay the tour again, so it must get its share of the work. */
+  uint64_t least_work = (effort->machine.work - began) * 3 / 2;
+  uint64_t limit = began + (least_work > request->work ? least_work : request->work);
   while (r.trial.ending == GW_STUCK && go_on(&r)) {
     bool at_gain = r.useful_moves && r.useful_moves == r.trial.moves.count;
     if (r.trial.ending != GW_STUCK || !at_gain) continue;
-    r.trial.out_of_work = gw_spent(effort, limit) || r.trial.moves.count >= MOST_MOVES;
+    r.trial.out_of_work =
+        (r.has_searched && gw_spent(effort, limit)) || r.trial.moves.count >= MOST_MOVES;
     if (request->first_gain_only || r.trial.out_of_work) r.trial.ending = GW_CUT_SHORT;
   }
   sum_up(&r);
