@@ -14,14 +14,14 @@ const char *gw_code_name(gw_code code) {
 
 /* Formats with room to spare, so that a message that is too long is cut between characters. */
 GW_PRINTF(4, 0)
-static void write_message(gw_error *err, gw_code code, const char *cause, const char *format,
+static void write_message(gw_error *err, gw_code code, bool is_place, const char *format,
                           va_list arguments) {
   char whole[sizeof err->message + 8];
   vsnprintf(whole, sizeof whole, format, arguments);
-  if (cause) {
+  if (is_place) {
     /* A huge name in the place must not push the cause out. */
     size_t place = gw_utf8_prefix(whole, sizeof err->message / 2);
-    snprintf(whole + place, sizeof whole - place, ": %s", cause);
+    snprintf(whole + place, sizeof whole - place, ": %s", err->message);
   }
   size_t length = gw_utf8_prefix(whole, sizeof err->message - 1);
   memcpy(err->message, whole, length);
@@ -32,13 +32,13 @@ static void write_message(gw_error *err, gw_code code, const char *cause, const 
 void gw_error_set(gw_error *err, gw_code code, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  write_message(err, code, NULL, format, arguments);
+  write_message(err, code, false, format, arguments);
   va_end(arguments);
 }
 
 void gw_error_place(gw_error *err, gw_code code, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  write_message(err, code, err->message, format, arguments);
+  write_message(err, code, true, format, arguments);
   va_end(arguments);
 }

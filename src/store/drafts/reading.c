@@ -146,10 +146,9 @@ const char *gw_draft_text(gw_store *store, gw_draft_source source, gw_arena *are
 
 static bool attach_elements(gw_document *document, const element_lists *apart) {
   if (apart->lists.count != 2 * document->models.count) return false;
-  const gw_elements *next = apart->lists.items;
-  for (uint32_t i = 0; i < document->models.count; i++) {
-    document->models.items[i].vertices = *next++;
-    document->models.items[i].edges = *next++;
+  for (uint32_t i = 0; i < apart->lists.count; i++) {
+    gw_model *model = &document->models.items[i / 2];
+    *(i % 2 ? &model->edges : &model->vertices) = apart->lists.items[i];
   }
   return true;
 }
