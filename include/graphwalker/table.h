@@ -16,6 +16,7 @@ typedef struct {
   uint32_t bucket_count;
 } gw_table;
 
+void gw_table_reserve(gw_table *table, size_t count); /* Makes room for that many keys in all. */
 /* Borrows `text`. The key was new if the result equals `keys.count` before the call. */
 uint32_t gw_table_add(gw_table *table, uint32_t scope, const char *text);
 uint32_t gw_table_find(const gw_table *table, uint32_t scope, const char *text); /* Or GW_NONE. */

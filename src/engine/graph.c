@@ -221,6 +221,7 @@ const gw_graph *gw_graph_new(gw_arena *arena, const gw_document *document) {
   graph->elements = gw_alloc(arena, size * sizeof *graph->elements);
   graph->element_of_id = GW_NEW(arena, uint32_t, size + graph->model_count);
   graph->ids.arena = graph->shared_states.arena = graph->requirements.arena = arena;
+  gw_table_reserve(&graph->ids, size + graph->model_count);
 
   if (!graph->model_count)
     GW_PUSH(arena, &graph->findings, (gw_finding){GW_FATAL, "`models` is empty; add a model"});
