@@ -63,7 +63,9 @@ test("AltWalker's library gets the names in a drawing", () => {
 });
 
 test("verify compares test code with the names in a converted drawing", () => {
-  fs.writeFileSync(path.join(scratch, "cart.json"), run("gw", "convert", cart).output);
+  const converted = JSON.parse(run("gw", "convert", cart).output);
+  converted.models[0].generator = allEdges;
+  fs.writeFileSync(path.join(scratch, "cart.json"), JSON.stringify(converted));
   writeTests("whole", "cart", names);
   succeeds("verify", "whole", "-m", "cart.json");
 

@@ -113,5 +113,5 @@ test("each corpus file with a start is covered, or truly cannot be", { skip }, a
   for (const [verdict, files] of Object.entries(verdicts))
     t.diagnostic(`${verdict}: ${verdict.endsWith("completed") ? files.length : files.join(" ")}`);
   assert.deepEqual(failures, []);
-  assert.deepEqual(verdicts.broken, ["Guards.graphml", "ModelWithPredefinedPath_unknown_edge.json"]);
+  assert.deepEqual(verdicts.broken, ["Guards.graphml"]);
 });

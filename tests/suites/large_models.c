@@ -119,7 +119,7 @@ TEST(shards_share_the_same_paths_evenly) {
   planned whole = plan(comb, 0, 1);
   for (uint32_t shards = 2; shards <= 12; shards++) {
     planned p = plan(comb, 0, shards);
-    REQUIRE(p.made && p.suite.paths.count == whole.suite.paths.count);
+    REQUIRE(p.made && p.suite.shards && p.suite.paths.count == whole.suite.paths.count);
     uint32_t *steps = GW_NEW(test_arena, uint32_t, shards), total = 0, edges = 0;
     for (uint32_t i = 0; i < p.suite.paths.count; i++) {
       gw_indexes own = p.suite.paths.items[i].steps, other = whole.suite.paths.items[i].steps;

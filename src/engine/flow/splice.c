@@ -56,10 +56,10 @@ static void swap_in(const splicer *s, uint32_t there) {
 void gw_splice(gw_arena *arena, const gw_network *network, int64_t cheap, int64_t *taken,
                bool *required) {
   splicer s = {.arcs = network->arcs,
-               .taken = taken,
                .required = required,
                .swapped_in = GW_NEW(arena, bool, network->arc_count),
                .leader = gw_no_indexes(arena, network->node_count)};
+  s.taken = taken;
   gw_pairs by_tail = {0}, by_head = {0};
   bool *on_tour = GW_NEW(arena, bool, network->node_count);
   for (uint32_t i = 0; i < network->arc_count; i++) {

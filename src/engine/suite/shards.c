@@ -60,18 +60,19 @@ static void warn_if_uneven(gw_arena *arena, gw_suite *suite, uint32_t shard_coun
   uint32_t longest = 0, share = (suite->edges + shard_count - 1) / shard_count;
   for (uint32_t i = 0; i < suite->paths.count; i++)
     if (suite->paths.items[i].edges > longest) longest = suite->paths.items[i].edges;
-  if (suite->paths.count < shard_count)
+  if (suite->paths.count < shard_count) {
     GW_PUSH(arena, &suite->warnings,
             gw_format(arena,
                       "only %u of the %u shards can have a path; ask for fewer, or cap the length "
                       "to get more paths",
                       suite->paths.count, shard_count));
-  else if (longest > share + share / 2)
+  } else if (longest > share + share / 2) {
     GW_PUSH(arena, &suite->warnings,
             gw_format(arena,
                       "the shards are uneven, since one path has %u of the %u edges; cap the "
                       "length at about %u",
                       longest, suite->edges, share));
+  }
 }
 
 void gw_shards_assign(gw_arena *arena, gw_suite *suite, uint32_t shard_count) {

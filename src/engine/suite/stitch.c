@@ -147,7 +147,7 @@ gw_arcs gw_stitch_nearest(gw_arena *arena, gw_sketcher *sketcher) {
   gw_indexes targets = gw_targets(&scratch, sketcher, &progress, false);
   bool *joined = GW_NEW(&scratch, bool, atlas->entries.count);
   /* Edges come first, since they bring their vertices along. */
-  for (int vertices = 0; vertices <= 1; vertices++)
+  for (int vertices = 0; vertices <= 1; vertices++) {
     GW_EACH (target, targets) {
       if (gw_is_jump(s.space->graph, target) != vertices || !gw_wanted(&progress, target)) continue;
       gw_way way = atlas->way_to[target];
@@ -158,6 +158,7 @@ gw_arcs gw_stitch_nearest(gw_arena *arena, gw_sketcher *sketcher) {
         include(&s, way.from);
       }
     }
+  }
   gw_arcs stitched = walk_tour(&s, arena);
   gw_arena_free(&scratch);
   return stitched;
