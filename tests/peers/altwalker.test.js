@@ -41,7 +41,8 @@ function writeTests(folder, model, names) {
 
 test("check accepts sound models", () => {
   assert.match(succeeds("check", "-m", login, allEdges, "-m", profile, allEdges), /No issues found/);
-  assert.match(succeeds("check", "-m", cart, allEdges, "--blocked"), /No issues found/);
+  // It refuses drawings alone before it runs gw.
+  assert.match(succeeds("check", "-m", login, allEdges, "-m", cart, allEdges, "--blocked"), /No issues found/);
 });
 
 test("check shows our issues", () => {
