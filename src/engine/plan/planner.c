@@ -181,7 +181,10 @@ static void shorten(planner *p) {
 static void find_moves(planner *p) {
   gw_ambition ambition = p->request->ambition;
   if (ambition == GW_SHORTEST_WAY) {
-    gw_exact_improve(p->arena, &p->trial, GW_SHORTEST, GW_WORK_SLICE / 2, &p->best);
+    /* Even a side of an `or` that cannot be met may allow a jump that saves an edge. */
+    gw_trial_request whole = p->trial;
+    if (!p->gave_up) whole.progress = p->request->progress;
+    gw_exact_improve(p->arena, &whole, GW_SHORTEST, GW_WORK_SLICE / 2, &p->best);
     if (p->best.ending == GW_FINISHED) return;
   }
   uint64_t before = p->effort->machine.work;
