@@ -54,13 +54,14 @@ TEST(every_generator_stops_where_its_condition_says) {
   const char *const generators[] = {"random", "weighted_random", "quick_random", "a_star",
                                     "shortest_all_paths"};
   const gw_graph *graph = laundry();
-  for (size_t g = 0; g < GW_COUNT(generators); g++)
+  for (size_t g = 0; g < GW_COUNT(generators); g++) {
     for (size_t i = 0; i < GW_COUNT(endings); i++) {
       const char *generator = gw_format(test_arena, "%s(%s)", generators[g], endings[i].condition);
       const char *walk = walk_of(graph, generator, i);
       CHECK_THAT(length_of(walk) == endings[i].steps && !count_of(walk, "!"), "%s: %s", generator,
                  walk);
     }
+  }
 }
 
 TEST(in_a_chain_a_target_counts_from_when_its_generator_takes_over) {

@@ -76,12 +76,13 @@ void gw_keep_going(gw_space *space, uint32_t root, const gw_progress *progress, 
     if (vertex != element) gw_progress_visit(&after, vertex, elapsed_ms);
     walked += steps_of(space->graph, element);
   }
-  if (horizon(&after) && can_last(&g, root, asked))
+  if (horizon(&after) && can_last(&g, root, asked)) {
     for (; moves->count; moves->count--) {
       gw_arc last = moves->items[moves->count - 1];
       bool stands = !gw_space_node(space, last.to).jumped;
       if (stands && can_last(&g, last.to, asked > walked ? asked - walked : 0)) break;
       walked -= steps_of(space->graph, last.element);
     }
+  }
   if (!moves->count && must_move) move_to_last(&g, root, moves);
 }

@@ -61,8 +61,8 @@ static void rank_by_focus(gw_finder *f, gw_trail *trail) {
 static void price_by_tour(const gw_finder *f, gw_effect effect, gw_trail *trail) {
   uint32_t element = trail->move.element;
   bool is_edge = !gw_is_jump(f->legs->space->graph, element);
-  uint64_t extra =
-      (uint64_t)((is_edge && !f->legs->on_tour[element]) * OFF_TOUR + effect.hinders * HINDRANCE);
+  uint64_t extra = effect.hinders ? HINDRANCE : 0;
+  if (is_edge && !f->legs->on_tour[element]) extra += OFF_TOUR;
   trail->priority = trail->cost += extra * GW_EDGE_COST;
   /* Help counts only if the whole leg sets no guard back, or two guards could take turns for ever.
    */

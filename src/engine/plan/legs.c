@@ -50,7 +50,7 @@ static void rank_doors(gw_finder *f, const gw_flood *promise) {
 /* Climbs at one door after another until the walk has moved. A door gets a few turns. */
 static gw_climb_result climb_any(gw_finder *f, uint8_t *turns, bool stubborn_too) {
   enum { TURNS = 3 };
-  for (uint8_t turn = 0; turn < TURNS; turn++)
+  for (int turn = 0; turn < TURNS; turn++) {
     for (uint32_t i = 0; i < f->doors.count; i++) {
       uint32_t edge = f->doors.items[i].edge;
       if (turns[edge] != turn || f->legs->watch.dead[edge] || f->tried[edge] == f->node) continue;
@@ -61,6 +61,7 @@ static gw_climb_result climb_any(gw_finder *f, uint8_t *turns, bool stubborn_too
       if (result == GW_MOVED) turns[edge]++;
       if (result != GW_STAYED) return result;
     }
+  }
   return GW_STAYED;
 }
 

@@ -8,6 +8,7 @@ enum {
   MOST_TRIALS = 48,
   MOST_URGENT = 32,
   FEW_MARKS = 24,
+  WORK_TO_SHORTEN = 2 * GW_WORK_GLANCE, /* By more trials. */
   LARGE_GRAPH = 10000, /* Elements. Beyond the processor's cache, work takes twice as long. */
   MOST_RESTARTS = 8,   /* Each tracks what one more failing action reads. */
   REHEARSAL_MEMORY = 16 * 1024 * 1024,
@@ -140,11 +141,11 @@ static void try_again(planner *p, uint64_t work_of_first) {
   static const uint8_t surcharges[] = {2, 0, 8, 1};
   bool stuck = p->best.ending == GW_STUCK;
   uint64_t work_if_stuck = p->best.moves.count ? 2 * GW_WORK_UTMOST : GW_WORK_SLICE / 2;
-  uint64_t limit = gw_limit(p->effort, stuck ? work_if_stuck : 2 * GW_WORK_GLANCE);
+  uint64_t limit = gw_limit(p->effort, stuck ? work_if_stuck : WORK_TO_SHORTEN);
   p->trial.work += work_of_first;
   if (!p->trial.random) p->trial.random = &p->own_random;
   for (uint32_t round = 1; round < MOST_TRIALS && !is_short_enough(p); round++) {
-    if (stuck && p->best.ending != GW_STUCK) limit = gw_limit(p->effort, 2 * GW_WORK_GLANCE);
+    if (stuck && p->best.ending != GW_STUCK) limit = gw_limit(p->effort, WORK_TO_SHORTEN);
     stuck = p->best.ending == GW_STUCK;
     if (p->effort->machine.work + work_of_first / 2 > limit) break;
     p->trial.guided = round % 4 != (p->best.moves.count ? 0 : 1);

@@ -136,7 +136,7 @@ static bool run_actions(gw_space *space, uint32_t element, gw_error *err) {
 static bool read_back(gw_space *space, uint32_t element, bool changed) {
   gw_scripts actions = space->graph->elements[element].actions;
   const uint32_t *held = gw_tuple(&space->data, space->loaded);
-  for (uint32_t i = 0; i < actions.count; i++)
+  for (uint32_t i = 0; i < actions.count; i++) {
     GW_EACH (slot, gw_script_describe(actions.items[i])->writes) {
       uint32_t column = space->column_of[slot];
       if (column == GW_NONE) continue;
@@ -146,6 +146,7 @@ static bool read_back(gw_space *space, uint32_t element, bool changed) {
       changed = true;
       space->row[column] = word;
     }
+  }
   return changed;
 }
 
