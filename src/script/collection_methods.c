@@ -181,6 +181,8 @@ static bool elements(gw_invocation *call) {
   return call->arguments[0].type == GW_MAP ? keys(call) : values(call);
 }
 
+static bool itself(gw_invocation *call) { return gw_give(call, call->arguments[0]); }
+
 static bool is_array(gw_invocation *call) {
   return gw_give(call, gw_boolean(call->arguments[0].type == GW_ARRAY));
 }
@@ -193,6 +195,8 @@ static bool equals(gw_invocation *call) {
 const gw_method gw_collection_methods[] = {
     {"@set", "VVV", GW_EDITS, set},
     {"@elements", "O", GW_READS, elements},
+    {"@items", "Q", GW_READS, values},
+    {"@map", "M", GW_READS, itself},
     {".len len .length .size", "O", GW_PEEKS, length},
     {".is_empty .isEmpty", "O", GW_PEEKS, is_empty},
     {".contains .includes .has .hasOwnProperty", "OV", GW_PEEKS, contains},

@@ -31,8 +31,8 @@ static const spelling *const punctuation[128] = {
     [';'] = SPELLINGS({";", T_SEMICOLON}),
     [':'] = SPELLINGS({":", T_COLON}),
     ['~'] = SPELLINGS({"~", T_TILDE}),
-    ['.'] = SPELLINGS({"..=", T_THROUGH}, {"..", T_UP_TO}, {".", T_DOT}),
-    ['?'] = SPELLINGS({"??", T_OR_IF_UNSET}, {"?", T_QUESTION}),
+    ['.'] = SPELLINGS({"...", T_SPREAD}, {"..=", T_THROUGH}, {"..", T_UP_TO}, {".", T_DOT}),
+    ['?'] = SPELLINGS({"??", T_OR_IF_UNSET}, {"?.", T_DOT_IF_SET}, {"?", T_QUESTION}),
     ['='] = SPELLINGS({"===", T_EQUAL}, {"==", T_EQUAL}, {"=>", T_ARROW}, {"=", T_ASSIGN}),
     ['!'] = SPELLINGS({"!==", T_NOT_EQUAL}, {"!=", T_NOT_EQUAL}, {"!", T_NOT}),
     ['<'] = SPELLINGS({"<<", T_SHIFT_LEFT}, {"<=", T_LESS_OR_EQUAL}, {"<", T_LESS}),
@@ -131,7 +131,7 @@ static const char *read_punctuation(gw_lexer *lexer, const char *at) {
   gw_token *token = &lexer->token;
   for (const spelling *sign = spellings_for(punctuation, *at); sign && sign->text; sign++) {
     uint32_t length = match(at, sign->text);
-    if (!length) continue;
+    if (!length || (sign->kind == T_DOT_IF_SET && is_digit(at[length]))) continue; /* `a?.5:1` */
     bool assigns = sign->kind >= T_PLUS && sign->kind <= T_SHIFT_RIGHT && at[length] == '=';
     token->kind = assigns ? T_OPERATE_AND_ASSIGN : sign->kind;
     token->operator_kind = sign->kind;

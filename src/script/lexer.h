@@ -21,6 +21,8 @@ typedef enum {
   T_SEMICOLON,
   T_COLON,
   T_DOT,
+  T_DOT_IF_SET,
+  T_SPREAD,
   T_QUESTION,
   T_ARROW,
   T_UP_TO,

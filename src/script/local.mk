@@ -1,7 +1,7 @@
 libgraphwalker_a_SOURCES += \
   include/graphwalker/data.h include/graphwalker/script.h \
   src/script/access.h src/script/access.c \
-  src/script/ceiling.c \
+  src/script/callback.c src/script/ceiling.c \
   src/script/chunk.h \
   src/script/collection_methods.c \
   src/script/compiler.h src/script/compiler.c \

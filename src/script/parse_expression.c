@@ -33,6 +33,7 @@ typedef struct {
 
 static const rule *rule_of(gw_token_kind kind);
 static gw_node *parse(gw_parser *p, precedence lowest);
+static gw_node *parse_rest(gw_parser *p, gw_node *left, precedence lowest);
 
 static gw_node *up_to_here(const gw_parser *p, gw_node *node) {
   node->span.end = p->last_end;
@@ -98,12 +99,6 @@ static gw_node *fold_collection(gw_parser *p, gw_node *node, gw_type type) {
   return gw_depth(value) > GW_MAX_DEPTH ? node : gw_node_literal(p, node->span, value);
 }
 
-static gw_node *array(gw_parser *p, gw_token token) {
-  gw_node *node = gw_node_new(p, N_ARRAY, token.span, NULL);
-  while (gw_parser_more(p, node->count, T_RIGHT_BRACKET)) gw_node_add(p, node, gw_parse_value(p));
-  return fold_collection(p, node, GW_ARRAY);
-}
-
 static void map_entry(gw_parser *p, gw_node *node) {
   if (!p->lexer.token.is_word && gw_parser_peek(p) != T_LITERAL) gw_parser_expected(p, "a key");
   gw_token key = gw_parser_take(p);
@@ -113,16 +108,39 @@ static void map_entry(gw_parser *p, gw_node *node) {
   gw_node_add(p, node, shorthand ? variable(p, key) : gw_parse_value(p));
 }
 
-static gw_node *map(gw_parser *p, gw_token token) {
-  gw_node *node = gw_node_new(p, N_MAP, token.span, NULL);
-  while (gw_parser_more(p, node->count, T_RIGHT_BRACE)) map_entry(p, node);
-  return fold_collection(p, node, GW_MAP);
+static gw_node *joined(gw_parser *p, gw_span span, gw_node *first, gw_node *second) {
+  return first ? gw_node_operate(p, span, OP_ADD, first, second) : second;
 }
+
+/* An array or a map. `[a, ...b, c]` is `[a] + b + [c]`. */
+static gw_node *collection(gw_parser *p, gw_span span, gw_type type) {
+  gw_node_kind kind = type == GW_MAP ? N_MAP : N_ARRAY;
+  gw_token_kind closer = type == GW_MAP ? T_RIGHT_BRACE : T_RIGHT_BRACKET;
+  gw_node *before = NULL, *part = gw_node_new(p, kind, span, NULL);
+  for (uint32_t count = 0; gw_parser_more(p, count, closer); count++) {
+    if (gw_parser_peek(p) == T_SPREAD) {
+      gw_span dots = gw_parser_take(p).span;
+      const gw_method *check = gw_method_find(type == GW_MAP ? "@map" : "@items");
+      before = joined(p, span, before, fold_collection(p, part, type));
+      before = joined(p, dots, before, gw_node_method(p, dots, check, gw_parse_value(p)));
+      part = gw_node_new(p, kind, span, NULL);
+    } else if (type == GW_MAP) {
+      map_entry(p, part);
+    } else {
+      gw_node_add(p, part, gw_parse_value(p));
+    }
+  }
+  return joined(p, span, before, fold_collection(p, part, type));
+}
+
+static gw_node *array(gw_parser *p, gw_token token) { return collection(p, token.span, GW_ARRAY); }
+static gw_node *map(gw_parser *p, gw_token token) { return collection(p, token.span, GW_MAP); }
 
 static gw_node *map_or_block(gw_parser *p, gw_token token) {
   bool keyed = p->lexer.token.is_word || gw_parser_peek(p) == T_LITERAL;
   gw_token_kind second = keyed ? gw_parser_peek_second(p) : T_END;
-  if (gw_parser_peek(p) == T_RIGHT_BRACE || second == T_COLON || second == T_COMMA)
+  if (gw_parser_peek(p) == T_RIGHT_BRACE || gw_parser_peek(p) == T_SPREAD || second == T_COLON ||
+      second == T_COMMA)
     return map(p, token);
   return gw_parse_block(p);
 }
@@ -246,20 +264,6 @@ static gw_node *built_in_call(gw_parser *p, gw_span span, const char *name, gw_n
   return node;
 }
 
-/* From after the `(`: `x => body`, `(x) => body` or Rhai's `|x| body`. */
-static gw_node *callback_call(gw_parser *p, gw_node *receiver, gw_span method) {
-  bool bars = gw_parser_accept(p, T_BIT_OR),
-       parentheses = !bars && gw_parser_accept(p, T_LEFT_PAREN);
-  if (gw_parser_peek(p) != T_NAME) gw_parser_expected(p, "a test such as 'x => x > 0'");
-  const char *parameter = gw_parser_name(p);
-  if (parentheses) gw_parser_expect(p, T_RIGHT_PAREN, "')' after the only parameter");
-  gw_parser_expect(p, bars ? T_BIT_OR : T_ARROW, bars ? "'|'" : "'=>'");
-  if (gw_parser_peek(p) == T_LEFT_BRACE) gw_parser_expected(p, "an expression without braces");
-  gw_node *body = gw_parse_value(p);
-  gw_parser_expect(p, T_RIGHT_PAREN, "')'");
-  return up_to_here(p, gw_rewrite_callback(p, method, receiver, parameter, body));
-}
-
 static bool is_namespace(const char *name) {
   return !strcmp(name, "Math") || !strcmp(name, "Number") || !strcmp(name, "Object") ||
          !strcmp(name, "Array") || !strcmp(name, "JSON") || !strcmp(name, "Date");
@@ -270,7 +274,8 @@ static gw_node *member(gw_parser *p, gw_node *left, gw_token token) {
   gw_arena *scratch = p->lexer.source->scratch;
   gw_span word = take_word(p);
   const char *name = gw_parser_text(p, word);
-  const char *owner = left->kind == N_NAME && !left->global ? left->name : NULL;
+  const char *owner =
+      left->kind == N_NAME && !left->global && *left->name != '@' ? left->name : NULL;
   if (!gw_parser_accept(p, T_LEFT_PAREN)) {
     if (owner && !strcmp(owner, "Math") && (!strcmp(name, "PI") || !strcmp(name, "E")))
       return up_to_here(p, gw_node_literal(p, left->span, gw_float(*name == 'E' ? M_E : M_PI)));
@@ -279,11 +284,27 @@ static gw_node *member(gw_parser *p, gw_node *left, gw_token token) {
   const char *path = gw_format(scratch, "%s.%s", owner ? owner : "", name),
              *method = strchr(path, '.');
   if (owner && is_namespace(owner)) return built_in_call(p, left->span, path, NULL);
-  bool has_callback = gw_parser_at_function(p) || gw_parser_peek(p) == T_BIT_OR;
-  if (has_callback && gw_rewrite_takes_callback(name)) return callback_call(p, left, word);
+  if (gw_parser_at_function(p) || gw_parser_peek(p) == T_BIT_OR)
+    return up_to_here(p, gw_parse_callback_call(p, left, word));
   /* `page.open()` is a function of the client's, like `openPage()`. */
   if (owner && !gw_method_find(method)) return named_call(p, left->span, path);
   return built_in_call(p, word, method, left);
+}
+
+/* `a?.b.c` is unset if `a` is. */
+static gw_node *member_if_set(gw_parser *p, gw_node *left, gw_token token) {
+  gw_span span = left->span;
+  gw_node *rest = gw_node_name(p, span, "@subject");
+  gw_parser_enter(p);
+  rest = (gw_parser_accept(p, T_LEFT_BRACKET) ? subscript : member)(p, rest, token);
+  rest = parse_rest(p, rest, P_POSTFIX);
+  p->nesting--;
+  if (rest->kind == N_ASSIGN || (rest->kind == N_METHOD && gw_node_edited_root(rest, true)))
+    gw_source_fail(p->lexer.source, token.span.start, "'?.' only reads; test with 'if' instead");
+  gw_node *is_unset =
+      gw_node_operate(p, span, OP_IS_UNSET, gw_node_name(p, span, "@subject"), NULL);
+  return GW_NODE(p, N_BLOCK, span, gw_node_declare(p, span, "@subject", left),
+                 GW_NODE(p, N_IF, span, is_unset, gw_node_literal(p, span, gw_unset()), rest));
 }
 
 static const rule *rule_of(gw_token_kind kind) {
@@ -309,6 +330,7 @@ static const rule *rule_of(gw_token_kind kind) {
       [T_MINUS] = {unary, binary, P_SUM, OP_SUBTRACT, OP_NEGATE},
 #define INFIX(function, level, opcode) {.infix = (function), .precedence = (level), .op = (opcode)}
       [T_DOT] = INFIX(member, P_POSTFIX, OP_NONE),
+      [T_DOT_IF_SET] = INFIX(member_if_set, P_POSTFIX, OP_NONE),
       [T_SHIFT_LEFT] = INFIX(binary, P_SHIFT, OP_SHIFT_LEFT),
       [T_SHIFT_RIGHT] = INFIX(binary, P_SHIFT, OP_SHIFT_RIGHT),
       [T_POWER] = INFIX(binary, P_POWER, OP_POWER),

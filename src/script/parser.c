@@ -63,6 +63,7 @@ bool gw_parser_more(gw_parser *p, uint32_t count, gw_token_kind closer) {
   if (count && gw_parser_peek(p) != closer)
     gw_parser_expect(p, T_COMMA,
                      closer == T_RIGHT_PAREN     ? "',' or ')'"
+                     : closer == T_BIT_OR        ? "',' or '|'"
                      : closer == T_RIGHT_BRACKET ? "',' or ']'"
                                                  : "',' or '}'");
   return !gw_parser_accept(p, closer);

@@ -63,6 +63,8 @@ gw_node *gw_parse_binding(gw_parser *p, gw_token keyword, const char *name, gw_n
 /* Whether `function` or an arrow function starts here. */
 bool gw_parser_at_function(const gw_parser *p);
 void gw_parse_function_value(gw_parser *p, const char *name);
+/* `items.method(x => body)`, from after the `(`. */
+gw_node *gw_parse_callback_call(gw_parser *p, gw_node *items, gw_span method);
 
 /* Constructs that are made of simpler ones (rewrite.c). */
 
@@ -71,8 +73,4 @@ gw_node *gw_rewrite_each(gw_parser *p, gw_span span, gw_node *items, gw_node *bi
 gw_node *gw_rewrite_item(gw_parser *p, gw_span span);
 /* Whether the variable `name` equals `pattern`, or lies in it if that is a range. */
 gw_node *gw_rewrite_match(gw_parser *p, const char *name, gw_node *pattern);
-/* `items.some(parameter => body)` and its like. */
-bool gw_rewrite_takes_callback(const char *method);
-gw_node *gw_rewrite_callback(gw_parser *p, gw_span method, gw_node *items, const char *parameter,
-                             gw_node *body);
 #endif

@@ -1,7 +1,5 @@
 /* Constructs that are written out as simpler ones. Their helper variables start with `@`, which no
  * script can name. */
-#include <string.h>
-
 #include "script/parser.h"
 
 gw_node *gw_rewrite_item(gw_parser *p, gw_span span) { return gw_node_name(p, span, "@item"); }
@@ -39,56 +37,4 @@ gw_node *gw_rewrite_match(gw_parser *p, const char *name, gw_node *pattern) {
   gw_node *below =
       gw_node_operate(p, span, pattern->op, gw_node_name(p, span, name), pattern->last);
   return gw_node_operate(p, span, OP_AND, above, below);
-}
-
-typedef enum { NO_CALLBACK, SOME, EVERY, FIND, FILTER, MAP } callback_method;
-
-static callback_method callback_method_of(const char *name) {
-  static const struct {
-    const char *name;
-    callback_method method;
-  } methods[] = {{"some", SOME}, {"every", EVERY},   {"all", EVERY},
-                 {"find", FIND}, {"filter", FILTER}, {"map", MAP}};
-  for (size_t i = 0; i < GW_COUNT(methods); i++)
-    if (!strcmp(methods[i].name, name)) return methods[i].method;
-  return NO_CALLBACK;
-}
-
-bool gw_rewrite_takes_callback(const char *method) { return callback_method_of(method); }
-
-static gw_node *collect(gw_parser *p, gw_span span, gw_node *value) {
-  gw_node *push =
-      gw_node_method(p, span, gw_method_find(".push"), gw_node_name(p, span, "@result"));
-  gw_node_add(p, push, value);
-  return push;
-}
-
-static gw_node *conclude(gw_parser *p, gw_span span, gw_node *value) {
-  return GW_NODE(p, N_BLOCK, span,
-                 gw_node_assign(p, span, OP_NONE, gw_node_name(p, span, "@result"), value),
-                 gw_node_new(p, N_BREAK, span, NULL));
-}
-
-/* What happens for one item, given what the callback says of it. */
-static gw_node *callback_round(gw_parser *p, gw_span span, callback_method method, gw_node *says) {
-  if (method == MAP) return collect(p, span, says);
-  if (method == EVERY) says = gw_node_operate(p, span, OP_NOT, says, NULL);
-  gw_node *value = method == FIND || method == FILTER
-                       ? gw_rewrite_item(p, span)
-                       : gw_node_literal(p, span, gw_boolean(method == SOME));
-  return GW_NODE(p, N_IF, span, says, (method == FILTER ? collect : conclude)(p, span, value),
-                 gw_node_literal(p, span, gw_unset()));
-}
-
-gw_node *gw_rewrite_callback(gw_parser *p, gw_span method, gw_node *items, const char *parameter,
-                             gw_node *body) {
-  callback_method kind = callback_method_of(gw_parser_text(p, method));
-  gw_value first = kind == FIND                    ? gw_unset()
-                   : kind == FILTER || kind == MAP ? gw_value_empty(GW_ARRAY)
-                                                   : gw_boolean(kind == EVERY);
-  gw_node *bind = gw_node_declare(p, method, parameter, gw_rewrite_item(p, method));
-  return GW_NODE(p, N_BLOCK, method,
-                 gw_node_declare(p, method, "@result", gw_node_literal(p, method, first)),
-                 gw_rewrite_each(p, method, items, bind, callback_round(p, method, kind, body)),
-                 gw_node_name(p, method, "@result"));
 }
