@@ -50,6 +50,7 @@ typedef struct {
 /* Start with `(gw_history){.arena = arena}`. After a failure it must not be used. */
 typedef struct {
   gw_arena *arena;
+  bool with_reruns; /* Whether all runs of a store include the candidates of shrinks.h. */
   GW_LIST(gw_snapshot_runs) snapshots;
   gw_table executions; /* Their ids, */
   gw_strings progress; /* and how far each had come. */

@@ -28,6 +28,7 @@ CREATE TABLE snapshot_requirement (
 ) WITHOUT ROWID;
 
 -- `generator` is for people; the generator of each model is among the packed `options`.
+-- `rerun_of` is the name of the failed execution, if this one is a candidate for shrinking that.
 CREATE TABLE execution (
   id INTEGER PRIMARY KEY,
   name TEXT NOT NULL UNIQUE,
@@ -38,6 +39,7 @@ CREATE TABLE execution (
   seed TEXT NOT NULL,
   walks_blocked INTEGER NOT NULL,
   closed_at INTEGER,
+  rerun_of TEXT,
   options BLOB NOT NULL
 );
 

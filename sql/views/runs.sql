@@ -14,7 +14,7 @@ SELECT x.name AS execution_id, a.number AS attempt, s.hash AS snapshot_id, x.dra
   ) AS vertex_coverage,
   strftime('%Y-%m-%dT%H:%M:%fZ', a.started_at / 1000.0, 'unixepoch') AS started_at,
   strftime('%Y-%m-%dT%H:%M:%fZ', a.updated_at / 1000.0, 'unixepoch') AS updated_at,
-  a.reason, a.message, a.keeps_coverage, x.closed_at IS NOT NULL AS closed
+  a.reason, a.message, a.keeps_coverage, x.closed_at IS NOT NULL AS closed, x.rerun_of
 FROM execution x
 JOIN snapshot s ON s.id = x.snapshot
 JOIN attempt a ON a.execution = x.id;
@@ -74,6 +74,7 @@ LEFT JOIN (
   FROM execution x
   JOIN attempt a ON a.execution = x.id
   JOIN visit_result v ON v.attempt = a.id
+  WHERE x.rerun_of IS NULL
   GROUP BY x.snapshot, v.element
 ) t ON t.snapshot = s.id AND t.element = e.element
 WHERE NOT e.blocked OR s.id IN (SELECT snapshot FROM execution WHERE walks_blocked);

@@ -13,6 +13,8 @@
 enum { SECONDS_PER_DAY = 24 * 60 * 60 };
 
 static const gw_option execution_option = {"execution", "", {"ID"}, "Only this execution."};
+static const gw_option reruns_option = {
+    "include-reruns", "", {0}, "Also count the reruns of shrink_failure."};
 static const gw_option format_option = {
     "format", "f", {"FORMAT"}, "html, markdown, junit, mermaid or dot."};
 static const gw_option output_option = {
@@ -80,7 +82,7 @@ static bool write_file(const char *path, const gw_text *text, gw_error *err) {
 static gw_exit run(const gw_invocation *call, gw_error *err) {
   gw_report_format format;
   uint64_t seconds = GW_DRAW_SECONDS;
-  gw_history history = {.arena = call->arena};
+  gw_history history = {.arena = call->arena, .with_reruns = gw_option_given(call, &reruns_option)};
   if (!choose_format(call, &format, err) ||
       !gw_option_number(call, &timeout_option, SECONDS_PER_DAY, &seconds, err) ||
       !read_history(call, &history, err))
@@ -103,6 +105,6 @@ static gw_exit run(const gw_invocation *call, gw_error *err) {
 
 const gw_command gw_report_command = {
     "report", "[OPTION]... DATABASE...", "Write one report of the runs in one or more databases.",
-    (const gw_option *const[]){&gw_databases_option, &execution_option, &format_option,
-                               &output_option, &timeout_option, NULL},
+    (const gw_option *const[]){&gw_databases_option, &execution_option, &reruns_option,
+                               &format_option, &output_option, &timeout_option, NULL},
     run};

@@ -79,6 +79,10 @@ static void judge_requirements(gw_arena *arena, gw_section *section) {
         GW_PUSH(arena, &section->requirements, all[i]);
 }
 
+static uint64_t steps_to_reproduce(const gw_attempt *attempt) {
+  return attempt->shrunk.count ? attempt->shrunk.count : attempt->steps;
+}
+
 static void judge_attempts(gw_arena *arena, gw_section *section) {
   gw_table seen = {.arena = arena};
   for (uint32_t i = 0; i < section->runs->attempts.count; i++) {
@@ -91,7 +95,8 @@ static void judge_attempts(gw_arena *arena, gw_section *section) {
       GW_PUSH(arena, &section->failures, (gw_failure){attempt, 0});
     gw_failure *failure = &section->failures.items[group];
     failure->attempts++;
-    if (attempt->steps < failure->shortest->steps) failure->shortest = attempt;
+    if (steps_to_reproduce(attempt) < steps_to_reproduce(failure->shortest))
+      failure->shortest = attempt;
   }
   section->failed_before_cut =
       !section->failed_attempts && section->coverage.marked[GW_MARK_FAILED];

@@ -49,7 +49,7 @@ typedef struct {
 
 /* The attempts that failed at one element with one message. */
 typedef struct {
-  const gw_attempt *shortest;
+  const gw_attempt *shortest; /* One that was shrunk counts as its shorter walk. */
   uint32_t attempts;
 } gw_failure;
 

@@ -47,6 +47,38 @@ TEST(snapshots_with_the_same_ids_are_kept_apart) {
   CHECK_CONTAINS(written(report, GW_MERMAID), "s1e0(\"○ v_Red\"):::uncovered");
 }
 
+static const char *fail_after(client *server, unsigned steps) {
+  const char *run = start(server, lights("Lights"), ",\"generator\":\"random(never)\"");
+  take_steps(server, run, steps);
+  fail_here(server, run, "still red");
+  return run;
+}
+
+TEST(the_reruns_of_a_shrunk_failure_are_not_more_failures) {
+  const char *path = test_scratch_path("a.db");
+  client *server = client_start("--db", path, NULL);
+  fail_after(server, 8);
+  const char *run = fail_after(server, 12);
+  const char *rerun =
+      text_at(CALL(server, "shrink_failure", "{'execution_id':'%s'}", run), "execution_id");
+  take_steps(server, rerun, 4);
+  fail_here(server, rerun, "still red");
+  CALL(server, "shrink_failure", "{'execution_id':'%s'}", run);
+  client_close(server);
+
+  const gw_report *report = REPORT_OF_FILES(path);
+  CHECK_CONTAINS(gw_report_summary(report), "2 of 2 runs failed.");
+  CHECK_LACKS(written(report, GW_JUNIT), rerun);
+  CHECK_CONTAINS(written(report, GW_MARKDOWN), "Shrunk to 4 steps");
+
+  gw_history all = {.arena = test_arena, .with_reruns = true}, named = {.arena = test_arena};
+  gw_error err;
+  REQUIRE(gw_history_add_file(&all, path, NULL, &err) &&
+          gw_history_add_file(&named, path, rerun, &err));
+  CHECK_CONTAINS(gw_report_summary(gw_report_new(test_arena, &all)), "3 of 3 runs failed.");
+  CHECK_CONTAINS(gw_report_summary(gw_report_new(test_arena, &named)), "1 of 1 run failed.");
+}
+
 TEST(a_copy_of_a_file_counts_once) {
   const char *path = shard("a.db", lights("Lights"), 4);
   CHECK_TEXT(gw_report_summary(REPORT_OF_FILES(path, copy_of(path), path)),

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "graphwalker/history.h"
 #include "runs/fixtures.h"
 
 enum { STORED_STEPS = 9 };
@@ -75,4 +76,8 @@ TEST(a_database_of_format_1_opens_and_its_runs_go_on) {
              "null");
   CHECK_NUMBER(number_at(CALL(server, "add_vertex", "{'draft_id':'%s'}", draft), "revision"), 2);
   client_close(server);
+
+  gw_history history = {.arena = test_arena};
+  gw_error err;
+  CHECK_THAT(gw_history_add_file(&history, path, NULL, &err), "%s", err.message);
 }

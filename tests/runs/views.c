@@ -46,6 +46,23 @@ TEST(the_views_show_every_attempt_of_a_closed_execution) {
              "home|2|0 cart|2|1 paid|0|0 open|2|0 add|2|0 back|1|0 pay|0|0 again|0|0");
 }
 
+TEST(the_views_tell_a_rerun_from_a_run) {
+  const char *path = test_scratch_path("runs.db");
+  client *server = client_start("--db", path, NULL);
+  const char *run = start(server, shop(), "");
+  walk(server, run, 8);
+  CALL(server, "report_failure", "{'execution_id':'%s'}", run);
+  const char *rerun =
+      text_at(CALL(server, "shrink_failure", "{'execution_id':'%s'}", run), "execution_id");
+  CHECK_TEXT(walk(server, rerun, 4), "e_Open v_Home e_Add v_Cart");
+  CALL(server, "report_failure", "{'execution_id':'%s'}", rerun);
+  client_close(server);
+  CHECK_TEXT(query(path, "SELECT execution_id FROM runs WHERE rerun_of IS NULL"), run);
+  CHECK_TEXT(query(path, "SELECT execution_id FROM runs WHERE rerun_of = '%s'", run), rerun);
+  CHECK_TEXT(query(path, "SELECT visits, failures FROM model_coverage WHERE name = 'v_Cart'"),
+             "2|1");
+}
+
 TEST(the_views_agree_with_execution_status_whatever_the_client_does) {
   const char *path = test_scratch_path("runs.db");
   client *server = client_start("--db", path, NULL);

@@ -191,8 +191,10 @@ static bool add_execution(gw_history *history, gw_store *store, gw_row *row, gw_
   "FROM execution x LEFT JOIN snapshot s ON s.id = x.snapshot "
 
 static bool add_executions(gw_history *history, gw_store *store, const char *id, gw_error *err) {
-  gw_row *row = id ? gw_db_select(store, SELECT_EXECUTIONS "WHERE x.name = ?", gw_sql_text(id))
-                   : gw_db_select(store, SELECT_EXECUTIONS "ORDER BY x.id");
+  gw_row *row =
+      id ? gw_db_select(store, SELECT_EXECUTIONS "WHERE x.name = ?", gw_sql_text(id))
+         : gw_db_select(store, SELECT_EXECUTIONS "WHERE ? OR rerun_of IS NULL ORDER BY x.id",
+                        gw_sql_int(history->with_reruns));
   while (gw_db_next(store, row))
     if (!add_execution(history, store, row, err)) return false;
   return true;
