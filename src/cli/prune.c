@@ -5,6 +5,7 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
+#include "graphwalker/drafts.h"
 #include "graphwalker/runs.h"
 
 static const gw_option age_option = {
@@ -34,16 +35,18 @@ static bool prune(const gw_invocation *call, gw_store *store, int64_t age_ms, gw
   const gw_store_options *settings = gw_store_settings(store);
   bool dry = gw_option_given(call, &dry_option);
   if (!gw_store_begin(store, GW_WRITE, err)) return false;
-  gw_pruned pruned =
-      gw_runs_prune(store, settings->clock() - age_ms, gw_option_given(call, &open_option));
+  int64_t before_ms = settings->clock() - age_ms;
+  gw_pruned pruned = gw_runs_prune(store, before_ms, gw_option_given(call, &open_option));
+  uint64_t drafts = gw_drafts_prune(store, before_ms);
   gw_error ending = {0}; /* A dry run rolls back, and has failed only if this then says why. */
   if (!gw_store_end(store, !dry, &ending) && *ending.message) {
     *err = ending;
     return false;
   }
-  gw_print_line("%s: %s executions: %" PRIu64 ", steps: %" PRIu64 ", snapshots: %" PRIu64,
+  gw_print_line("%s: %s executions: %" PRIu64 ", steps: %" PRIu64 ", snapshots: %" PRIu64
+                ", drafts: %" PRIu64,
                 settings->path, dry ? "would delete" : "deleted", pruned.executions, pruned.steps,
-                pruned.snapshots);
+                pruned.snapshots, drafts);
   if (pruned.left_open)
     gw_print_line("%s: kept executions that are still open: %" PRIu64
                   "; --include-open deletes them",
@@ -67,6 +70,7 @@ static gw_exit run(const gw_invocation *call, gw_error *err) {
 }
 
 const gw_command gw_prune_command = {
-    "prune", "--older-than AGE [OPTION]... DATABASE...", "Delete old runs from a database.",
+    "prune", "--older-than AGE [OPTION]... DATABASE...",
+    "Delete old runs and discarded drafts from a database.",
     (const gw_option *const[]){&gw_databases_option, &age_option, &open_option, &dry_option, NULL},
     run};

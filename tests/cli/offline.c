@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/program.h"
+#include "support/client.h"
 
 static void write_ring(void) {
   write_json(
@@ -155,7 +156,18 @@ TEST(prune_deletes_only_old_runs_and_a_dry_run_none) {
   output_of("graphwalker offline ring.json --db runs.db");
   CHECK_CONTAINS(output_of("graphwalker prune runs.db --older-than 1h"), "deleted executions: 0,");
   CHECK_TEXT(output_of("graphwalker prune --db runs.db --older-than 0s -n"),
-             "runs.db: would delete executions: 1, steps: 6, snapshots: 1\n");
+             "runs.db: would delete executions: 1, steps: 6, snapshots: 1, drafts: 0\n");
   CHECK_CONTAINS(output_of("graphwalker prune runs.db --older-than 0s"), "deleted executions: 1,");
   CHECK_NUMBER(shell("graphwalker report runs.db").status, 2);
+}
+
+TEST(prune_deletes_a_draft_only_once_it_is_discarded) {
+  client *server = client_start("--db", test_scratch_path("runs.db"), NULL);
+  CALL(server, "create_model", "{'name':'Wanted'}");
+  const char *draft = text_at(CALL(server, "create_model", "{'name':'Secret'}"), "draft_id");
+  CALL(server, "discard_model", "{'draft_id':'%s'}", draft);
+  client_close(server);
+  CHECK_CONTAINS(output_of("graphwalker prune runs.db --older-than 1h"), "drafts: 0\n");
+  CHECK_CONTAINS(output_of("graphwalker prune runs.db --older-than 0s"), "drafts: 1\n");
+  CHECK_TEXT(output_of("grep -ao -e Secret -e Wanted runs.db"), "Wanted\n");
 }
