@@ -71,9 +71,7 @@ static inline double gw_row_real(gw_row *row, int column) {
 static inline bool gw_row_is_null(gw_row *row, int column) {
   return sqlite3_column_type(row, column) == SQLITE_NULL;
 }
-static inline const char *gw_row_text(gw_row *row, int column) {
-  return (const char *)sqlite3_column_text(row, column);
-}
+const char *gw_row_text(gw_row *row, int column);
 const char *gw_row_copy_text(gw_row *row, int column, gw_arena *arena);
 gw_reader gw_row_blob(gw_row *row, int column);
 gw_reader gw_row_copy_blob(gw_row *row, int column, gw_arena *arena);

@@ -113,6 +113,13 @@ gw_sql_value gw_sql_text(const char *text) {
   return (gw_sql_value){.type = SQLITE_TEXT, .bytes = text, .size = text ? strlen(text) : 0};
 }
 
+const char *gw_row_text(gw_row *row, int column) {
+  const char *text = (const char *)sqlite3_column_text(row, column);
+  /* SQLite also gives NULL when it has no memory to end a long text. */
+  if (!text && row && sqlite3_errcode(sqlite3_db_handle(row)) == SQLITE_NOMEM) gw_out_of_memory();
+  return text;
+}
+
 const char *gw_row_copy_text(gw_row *row, int column, gw_arena *arena) {
   return gw_copy_text(arena, gw_row_text(row, column));
 }
