@@ -4,7 +4,7 @@
 
 enum {
   GLANCING_WORK = 5 * GW_WORK_GLANCE, /* For the atlas, if that is enough to find everything. */
-  SCOUTING_WORK = 3 * GW_WORK_UTMOST,
+  SCOUTING_WORK = 6 * GW_WORK_UTMOST,
   PLANNING_WORK = GW_WORK_UTMOST,
 };
 
@@ -30,7 +30,9 @@ static bool plan_path(gw_sketcher *sketcher, gw_progress *progress, gw_ambition 
     uint64_t whole_part = gw_limit(sketcher->effort, GW_WORK_SLICE);
     uint32_t next = sketch->count;
     add_plan(atlas->space, gw_plan_make(sketcher->effort, &request).steps, arena, sketch);
-    more = next < sketch->count && gw_spent(sketcher->effort, whole_part);
+    /* Asking again in vain is costly, so it is only for the main walk or after a long search. */
+    more = next < sketch->count &&
+           (ambition == GW_SHORTEST_TOUR || gw_spent(sketcher->effort, whole_part));
     for (; next < sketch->count; next++) gw_visit_move(atlas, progress, sketch->items[next]);
     uint32_t node = sketch->items[next - 1].to;
     request.place = (gw_place){gw_space_slots(atlas->space, node),
