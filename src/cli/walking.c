@@ -3,13 +3,13 @@
 #include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "cli/console.h"
 #include "cli/step_printer.h"
 #include "cli/walk_options.h"
 #include "cli/walker.h"
+#include "graphwalker/clock.h"
 
 enum {
   BATCH_BYTES = 256 * 1024,
@@ -47,12 +47,6 @@ static void catch_signal(int number) {
   struct sigaction action = {.sa_handler = on_signal, .sa_flags = (int)SA_RESETHAND}, before;
   sigaction(number, NULL, &before);
   if (before.sa_handler != SIG_IGN) sigaction(number, &action, NULL);
-}
-
-static uint64_t now_ms(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
 }
 
 static void show_progress(walking *w) {
@@ -93,7 +87,8 @@ static gw_walker_result walk_batch(walking *w, gw_error *err) {
     if (result != GW_WALKER_STEPPED) return result;
     gw_print_step(w->printer, w->walker.walk, w->begins_again, &w->batch);
     w->begins_again = false;
-    if (++w->steps % STEPS_PER_CLOCK_READING == 0) w->elapsed_ms = now_ms() - w->started_ms;
+    if (++w->steps % STEPS_PER_CLOCK_READING == 0)
+      w->elapsed_ms = (uint64_t)gw_steady_ms() - w->started_ms;
   } while (w->batch.length < BATCH_BYTES && w->elapsed_ms < due_ms && !stop_signal);
   show_progress(w);
   return GW_WALKER_STEPPED;
@@ -102,7 +97,7 @@ static gw_walker_result walk_batch(walking *w, gw_error *err) {
 static gw_exit walk(walking *w, gw_error *err) {
   for (gw_walker_result result = GW_WALKER_STEPPED; result != GW_WALKER_COMPLETED;) {
     gw_text_clear(&w->batch);
-    w->elapsed_ms = now_ms() - w->started_ms;
+    w->elapsed_ms = (uint64_t)gw_steady_ms() - w->started_ms;
     result = walk_batch(w, err);
     if (result == GW_WALKER_BROKEN || !gw_walker_pause(&w->walker, err)) return GW_EXIT_TROUBLE;
     *err = (gw_error){0}; /* If the walk is stuck, that is noted. */
@@ -122,7 +117,7 @@ static gw_exit take_all(walking *w, gw_walks walks, gw_error *err) {
     w->seed = walks.items[i].seed;
     w->begins_again = i > 0;
     bool begun = gw_walker_begin(&w->walker, w->graph, &walks.items[i], err);
-    if (!i) w->started_ms = now_ms();
+    if (!i) w->started_ms = (uint64_t)gw_steady_ms();
     status = begun ? walk(w, err) : gw_exit_for(err);
     if (!gw_walker_end(&w->walker, err)) status = GW_EXIT_TROUBLE;
   }

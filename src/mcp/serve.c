@@ -6,10 +6,10 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "config.h"
+#include "graphwalker/clock.h"
 #include "graphwalker/json.h"
 #include "mcp/lines.h"
 #include "mcp/protocol.h"
@@ -52,12 +52,6 @@ static bool catch_signals(gw_error *err) {
   sigaction(SIGPIPE, &action, NULL);
   sigaction(SIGXFSZ, &action, NULL);
   return true;
-}
-
-static int64_t now_ms(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
 /* False if the time is up, or a signal came. A negative time is no limit. */
@@ -120,13 +114,13 @@ static bool receive(server *s, gw_error *err) {
 
 /* Returns the time to the next sweep. One that fails is tried again then. */
 static int64_t sweep_if_due(server *s) {
-  int64_t now = now_ms();
+  int64_t now = gw_steady_ms();
   if (now < s->next_sweep) return s->next_sweep - now;
   gw_error err;
   if (!gw_store_sweep(s->connection.store, &err))
     fprintf(stderr, PACKAGE_NAME ": %s\n", err.message);
   int interval = gw_store_sweep_ms(s->connection.store);
-  s->next_sweep = now_ms() + interval;
+  s->next_sweep = gw_steady_ms() + interval;
   return interval;
 }
 
@@ -141,7 +135,7 @@ bool gw_serve(gw_store *store, const gw_serve_options *options, gw_error *err) {
   server s = {.options = options,
               .connection = {.store = store},
               .lines = {.limit = options->max_message},
-              .next_sweep = now_ms() + gw_store_sweep_ms(store)};
+              .next_sweep = gw_steady_ms() + gw_store_sweep_ms(store)};
   gw_arena *before = gw_json_use(&s.arena);
   bool ok = true;
   while (ok && !stopping && !s.input_ended)

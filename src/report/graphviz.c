@@ -10,9 +10,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "graphwalker/clock.h"
 #include "report/formats.h"
 #include "report/wording.h"
 
@@ -20,12 +20,6 @@ extern char **environ;
 
 enum { NOT_FOUND_STATUS = 127 }; /* Where posix_spawnp cannot report a failed exec itself. */
 enum { WINDOW_WIDTH = 1160, WINDOW_HEIGHT = 700 };
-
-static int64_t now_ms(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
 
 static bool not_started(gw_error *err, int cause) {
   return gw_fail(err, GW_INTERNAL, "cannot start 'dot': %s; install Graphviz and put it on PATH",
@@ -47,7 +41,7 @@ static int spawn_dot(pid_t *child, int input, int output) {
 
 /* False if the deadline comes before the end. */
 static bool read_to_end(int from, gw_text *out, int64_t deadline) {
-  for (int64_t left; (left = deadline - now_ms()) > 0;) {
+  for (int64_t left; (left = deadline - gw_steady_ms()) > 0;) {
     struct pollfd wanted = {.fd = from, .events = POLLIN};
     if (poll(&wanted, 1, left > 1000 ? 1000 : (int)left) <= 0) continue;
     char bytes[16384];
@@ -134,7 +128,7 @@ static bool draw_model(gw_arena *arena, gw_section *section, uint32_t model, int
 }
 
 bool gw_report_draw(gw_report *report, unsigned seconds, gw_error *err) {
-  int64_t deadline = now_ms() + 1000 * (int64_t)seconds;
+  int64_t deadline = gw_steady_ms() + 1000 * (int64_t)seconds;
   for (uint32_t i = 0; i < report->sections.count; i++) {
     gw_section *section = &report->sections.items[i];
     for (uint32_t model = 0; model < section->graph->model_count; model++) {

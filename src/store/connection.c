@@ -7,6 +7,7 @@
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
+#include "graphwalker/clock.h"
 
 enum {
   APPLICATION_ID = 0x47574d43, /* "GWMC" */
@@ -64,7 +65,7 @@ static bool execute(gw_store *store, const char *sql, gw_error *err) {
 /* SQLite's own handler backs off to 100 ms, which lets busier servers starve this one. */
 static int wait_for_lock(void *context, int tries) {
   gw_store *store = context;
-  int64_t now = gw_store_defaults().clock();
+  int64_t now = gw_steady_ms();
   if (tries == 0) store->give_up_at = now + store->wait_ms;
   if (now >= store->give_up_at) return 0;
   nanosleep(&(struct timespec){.tv_nsec = LOCK_POLL_NS}, NULL);

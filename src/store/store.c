@@ -1,16 +1,10 @@
 /* A store's life: options, transactions, sweeps, and the state that its modules attach. */
 #include <assert.h>
-#include <time.h>
 
+#include "graphwalker/clock.h"
 #include "store/connection.h"
 
 enum { SHORTEST_SWEEP_MS = 50, LONGEST_SWEEP_MS = 60000 };
-
-static int64_t system_clock(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_REALTIME, &now);
-  return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
 
 gw_store_options gw_store_defaults(void) {
   return (gw_store_options){.draft_idle_ms = INT64_C(30) * 60 * 1000,
@@ -20,7 +14,7 @@ gw_store_options gw_store_defaults(void) {
                             .max_vertices = 10000,
                             .max_edges = 20000,
                             .kept_steps = 100000,
-                            .clock = system_clock};
+                            .clock = gw_calendar_ms};
 }
 
 gw_store *gw_store_open(const gw_store_options *options, gw_error *err) {
