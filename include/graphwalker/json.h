@@ -19,7 +19,8 @@ gw_arena *gw_json_use(gw_arena *arena);
 /* The tree is in `arena`. Refuses bad syntax, bad UTF-8, \u0000 and deep nesting with
  * GW_INVALID_INPUT, and gives the line and column. */
 cJSON *gw_json_parse(gw_arena *arena, const char *text, size_t length, gw_error *err);
-void gw_json_print(gw_text *out, const cJSON *json); /* Compact. */
+void gw_json_print(gw_text *out, const cJSON *json);    /* Compact. */
+char *gw_json_text(gw_arena *arena, const cJSON *json); /* The same, on its own. */
 
 /* The member with exactly this name; NULL if there is none, or `object` is no object. */
 cJSON *gw_json_get(const cJSON *object, const char *name);

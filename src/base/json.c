@@ -37,6 +37,12 @@ void gw_json_print(gw_text *out, const cJSON *json) {
   free(printed);
 }
 
+char *gw_json_text(gw_arena *arena, const cJSON *json) {
+  gw_text text = {.arena = arena};
+  gw_json_print(&text, json);
+  return text.bytes;
+}
+
 cJSON *gw_json_get(const cJSON *object, const char *name) {
   if (!cJSON_IsObject(object)) return NULL;
   for (cJSON *member = object->child; member; member = member->next)

@@ -89,9 +89,7 @@ static gw_arena *begin_json(gw_step_printer *printer) {
 }
 
 static void end_json(gw_step_printer *printer, gw_arena *before, const cJSON *json, gw_text *out) {
-  gw_text printed = {.arena = &printer->scratch};
-  gw_json_print(&printed, json);
-  gw_add_harmless(out, printed.bytes);
+  gw_add_harmless(out, gw_json_text(&printer->scratch, json));
   gw_json_use(before);
 }
 

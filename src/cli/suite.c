@@ -24,9 +24,8 @@ static gw_exit print_paths(gw_arena *arena, const gw_graph *graph, const gw_suit
   gw_arena scratch = {0};
   gw_arena *before = gw_json_use(&scratch);
   for (uint32_t i = 0; i < chosen.count; i++) {
-    gw_text line = {.arena = &scratch};
-    gw_json_print(&line, gw_path_json(&scratch, &writer, suite, chosen.items[i]));
-    gw_print_line("%s", line.bytes);
+    const cJSON *path = gw_path_json(&scratch, &writer, suite, chosen.items[i]);
+    gw_print_line("%s", gw_json_text(&scratch, path));
     gw_arena_reset(&scratch);
   }
   gw_json_use(before);

@@ -48,9 +48,7 @@ static const char *found_text(gw_arena *arena, const cJSON *value) {
   if (cJSON_IsArray(value)) return "an array";
   if (cJSON_IsObject(value)) return "an object";
   if (cJSON_IsString(value) && strlen(value->valuestring) > LONGEST_QUOTE) return "a string";
-  gw_text text = {.arena = arena};
-  gw_json_print(&text, value);
-  return text.bytes;
+  return gw_json_text(arena, value);
 }
 
 static unsigned choice_index(const char *const *choices, const char *name) {

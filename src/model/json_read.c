@@ -21,12 +21,9 @@ typedef struct {
 } key;
 
 static bool wrong_type(gw_arena *arena, const cJSON *json, const char *wanted, gw_error *err) {
-  const char *found = cJSON_IsArray(json) ? "an array" : "an object";
-  if (!cJSON_IsArray(json) && !cJSON_IsObject(json)) {
-    gw_text text = {.arena = arena};
-    gw_json_print(&text, json);
-    found = text.bytes;
-  }
+  const char *found = cJSON_IsArray(json)    ? "an array"
+                      : cJSON_IsObject(json) ? "an object"
+                                             : gw_json_text(arena, json);
   int length = (int)gw_utf8_prefix(found, LONGEST_QUOTE);
   if (json && json->string)
     return gw_fail(err, GW_INVALID_MODEL, "'%s' must be %s, not %.*s", json->string, wanted, length,
@@ -135,10 +132,7 @@ static bool read_seed(gw_arena *arena, const cJSON *json, void *field, gw_error 
 }
 
 static const char *properties_text(gw_arena *arena, const cJSON *json) {
-  if (!cJSON_IsObject(json) || !json->child) return NULL;
-  gw_text text = {.arena = arena};
-  gw_json_print(&text, json);
-  return text.bytes;
+  return cJSON_IsObject(json) && json->child ? gw_json_text(arena, json) : NULL;
 }
 
 void gw_element_set_properties(gw_arena *arena, gw_element *element, const cJSON *properties) {

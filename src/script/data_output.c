@@ -41,7 +41,7 @@ void gw_data_print(const gw_data *data, uint32_t model, gw_text *out) {
 }
 
 /* A copy in cJSON's arena, since the tree may outlive the data. */
-static const char *json_text(const char *prefix, const char *bytes, size_t size) {
+static const char *lasting_copy(const char *prefix, const char *bytes, size_t size) {
   size_t start = strlen(prefix);
   char *text = cJSON_malloc(start + size + 1);
   memcpy(text, prefix, start + 1);
@@ -56,14 +56,14 @@ static cJSON *value_to_json(gw_value value) {
   if (value.type == GW_INTEGER) return gw_json_integer(value.integer);
   if (value.type == GW_FLOAT) return gw_json_double(value.real);
   if (value.type == GW_STRING)
-    return gw_json_string(json_text("", gw_bytes(value), gw_count(value)));
+    return gw_json_string(lasting_copy("", gw_bytes(value), gw_count(value)));
   const gw_value *items = gw_items(value);
   cJSON *json = value.type == GW_MAP ? cJSON_CreateObject() : cJSON_CreateArray();
   for (uint32_t i = 0; i < gw_count(value); i++) {
     if (value.type == GW_ARRAY)
       cJSON_AddItemToArray(json, value_to_json(items[i]));
     else if (i % 2)
-      gw_json_add(json, json_text("", gw_bytes(items[i - 1]), gw_count(items[i - 1])),
+      gw_json_add(json, lasting_copy("", gw_bytes(items[i - 1]), gw_count(items[i - 1])),
                   value_to_json(items[i]));
   }
   return json;
@@ -73,7 +73,7 @@ cJSON *gw_data_to_json(const gw_data *data, uint32_t model) {
   cJSON *json = cJSON_CreateObject();
   for (cursor at = {.model = model, .slot = GW_NONE}; advance(data, &at);) {
     const char *name = at.variable.name;
-    gw_json_add(json, json_text(at.variable.global ? "global." : "", name, strlen(name)),
+    gw_json_add(json, lasting_copy(at.variable.global ? "global." : "", name, strlen(name)),
                 value_to_json(at.variable.value));
   }
   return json;

@@ -264,21 +264,17 @@ cJSON *json_at(const cJSON *json, const char *path) {
   return (cJSON *)json;
 }
 
-static char *print(const cJSON *json) {
-  gw_text text = {.arena = test_arena};
-  gw_json_print(&text, json);
-  return text.bytes;
+const char *json_text(const cJSON *json) { return gw_json_text(test_arena, json); }
+
+const char *json_quote(const char *string) {
+  return gw_json_text(test_arena, gw_json_string(string));
 }
-
-const char *json_text(const cJSON *json) { return print(json); }
-
-const char *json_quote(const char *string) { return print(gw_json_string(string)); }
 
 const char *text_at(const cJSON *json, const char *path) {
   const cJSON *found = json_at(json, path);
   if (!found) return "(absent)";
   if (cJSON_IsString(found)) return found->valuestring;
-  char *text = print(found);
+  char *text = gw_json_text(test_arena, found);
   swap_characters(text, '"', '\'');
   return text;
 }

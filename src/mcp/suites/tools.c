@@ -28,9 +28,7 @@ static const char *element_text(const gw_path_writer *writer, uint32_t element) 
   if (writer->texts[element]) return writer->texts[element];
   cJSON *json = gw_element_json(writer->graph, element);
   cJSON_DetachItemFromObjectCaseSensitive(json, "kind");
-  gw_text text = {.arena = writer->arena};
-  gw_json_print(&text, json);
-  return writer->texts[element] = text.bytes;
+  return writer->texts[element] = gw_json_text(writer->arena, json);
 }
 
 static cJSON *steps_json(gw_arena *arena, const gw_path_writer *writer, gw_indexes steps,

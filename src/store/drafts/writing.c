@@ -2,18 +2,12 @@
 
 #include "graphwalker/model_json.h"
 
-static const char *printed(const cJSON *json, gw_arena *arena) {
-  gw_text text = {.arena = arena};
-  gw_json_print(&text, json);
-  return text.bytes;
-}
-
 const char *gw_root_json(const gw_document *document, gw_arena *arena) {
   gw_document root = *document;
   root.models.count = 0;
   cJSON *json = gw_document_to_json(&root);
   cJSON_DetachItemFromObjectCaseSensitive(json, "models");
-  return printed(json, arena);
+  return gw_json_text(arena, json);
 }
 
 gw_part gw_part_of_model(const gw_model *model, gw_arena *arena) {
@@ -23,8 +17,10 @@ gw_part gw_part_of_model(const gw_model *model, gw_arena *arena) {
   cJSON *json = gw_model_to_json(&head);
   cJSON_DetachItemFromObjectCaseSensitive(json, "vertices");
   cJSON_DetachItemFromObjectCaseSensitive(json, "edges");
-  return (gw_part){
-      .model = GW_NO_MODEL, .kind = GW_PART_MODEL, .id = model->id, .json = printed(json, arena)};
+  return (gw_part){.model = GW_NO_MODEL,
+                   .kind = GW_PART_MODEL,
+                   .id = model->id,
+                   .json = gw_json_text(arena, json)};
 }
 
 gw_part gw_part_of_element(int64_t model, const gw_element *element, gw_part_kind kind,
@@ -34,7 +30,7 @@ gw_part gw_part_of_element(int64_t model, const gw_element *element, gw_part_kin
                    .id = element->id,
                    .source = element->source_id,
                    .target = element->target_id,
-                   .json = printed(gw_element_to_json(element, gw_element_kind(kind)), arena)};
+                   .json = gw_json_text(arena, gw_element_to_json(element, gw_element_kind(kind)))};
 }
 
 bool gw_check_new_id(const char *id, gw_error *err) {
@@ -71,7 +67,7 @@ static void set_references(gw_draft *draft, int64_t model, gw_part_kind kind, gw
   gw_parts_remove_from(draft, &part);
   for (; part.position < ids.count; part.position++) {
     part.target = ids.items[part.position];
-    part.json = printed(gw_json_string(part.target), arena);
+    part.json = gw_json_text(arena, gw_json_string(part.target));
     gw_part_write(draft, &part);
   }
 }

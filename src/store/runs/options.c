@@ -19,11 +19,9 @@ static gw_indexes unpack_elements(gw_reader *in, uint32_t element_count, gw_aren
 }
 
 static void pack_call(gw_text *out, const gw_data_call *call) {
-  gw_text json = {.arena = out->arena};
-  if (call->input.values) gw_json_print(&json, call->input.values);
   gw_pack_number(out, call->after_step);
   gw_pack_number(out, call->input.model == GW_NONE ? 0 : call->input.model + 1);
-  gw_pack_text(out, json.bytes);
+  gw_pack_text(out, call->input.values ? gw_json_text(out->arena, call->input.values) : NULL);
   gw_pack_text(out, call->input.script);
 }
 
