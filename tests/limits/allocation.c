@@ -21,19 +21,20 @@ typedef enum { DRAFT, EXECUTION, NO_ID } subject;
 
 static const struct {
   const char *tool;
-  subject about;
   const char *arguments;
+  subject about;
   bool is_timed; /* The digits of its reply may differ from run to run. */
 } calls[] = {
-    {"import_model", NO_ID, "\"graphml\":\"" DRAWING "\"", false},
-    {"add_edge", DRAFT,
-     "\"id\":\"t\",\"name\":\"e_T\",\"source_vertex_id\":\"a\",\"target_vertex_id\":\"a\"", false},
-    {"export_model", DRAFT, "\"revision\":1", false},
-    {"start_execution", DRAFT, "\"seed\":1,\"generator\":\"new_york_street_sweeper()\"", false},
-    {"next_step", EXECUTION, "\"expected_step\":1", false},
-    {"next_step", EXECUTION, "\"expected_step\":2,\"script\":\"s = [n]\"", false},
-    {"report_failure", EXECUTION, "\"message\":\"wrong\"", false},
-    {"export_report", EXECUTION, "\"format\":\"junit\"", true}};
+    {"import_model", "\"graphml\":\"" DRAWING "\"", NO_ID, false},
+    {"add_edge",
+     "\"id\":\"t\",\"name\":\"e_T\",\"source_vertex_id\":\"a\",\"target_vertex_id\":\"a\"", DRAFT,
+     false},
+    {"export_model", "\"revision\":1", DRAFT, false},
+    {"start_execution", "\"seed\":1,\"generator\":\"new_york_street_sweeper()\"", DRAFT, false},
+    {"next_step", "\"expected_step\":1", EXECUTION, false},
+    {"next_step", "\"expected_step\":2,\"script\":\"s = [n]\"", EXECUTION, false},
+    {"report_failure", "\"message\":\"wrong\"", EXECUTION, false},
+    {"export_report", "\"format\":\"junit\"", EXECUTION, true}};
 enum { CALLS = GW_COUNT(calls) };
 
 typedef struct {
