@@ -93,7 +93,8 @@ typedef struct {
   uint32_t model;       /* GW_NONE for a global. */
   uint32_t global_slot; /* What a read gives while this slot is unset; GW_NONE for a global. */
   bool only_falls_back; /* A global that no script reads as `global.name`. */
-  bool set_by_setup, set_by_action;
+  bool set_by_action;
+  bool initialised; /* Some store, unlike `n++` or `a.push(1)`, needs no earlier value. */
   /* Actions only ever set it to one constant, or only ever step it in one direction. */
   bool one_way;
   /* The slots that decide, directly, what actions store here, or whether they do. This goes by

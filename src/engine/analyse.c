@@ -15,7 +15,7 @@ typedef struct {
 
 static bool is_set(const gw_program *program, uint32_t slot) {
   const gw_slot_facts *facts = gw_slot_describe(program, slot);
-  return facts->set_by_setup || facts->set_by_action ||
+  return facts->initialised ||
          (facts->global_slot != GW_NONE && is_set(program, facts->global_slot));
 }
 
@@ -43,9 +43,10 @@ static void check_script(analyst *a, uint32_t element, const gw_script *script) 
     a->reported[slot] = true;
     gw_note_element(
         &a->notes, GW_WARNING, element,
-        "it reads %s%s, which no action sets; set it in the model's actions, unless the "
+        "it reads %s%s, which no action sets%s; set it in the model's actions, unless the "
         "client will",
-        variable->model == GW_NONE ? "global." : "", variable->name);
+        variable->model == GW_NONE ? "global." : "", variable->name,
+        variable->set_by_action ? " to a first value" : "");
   }
 }
 

@@ -149,7 +149,7 @@ static void join_summary(gw_program *program, const gw_summary *summary, gw_scri
     gw_slot *slot = &program->slots.items[store->slot];
     slot->holds_floats |= store->stores_float;
     slot->set_in_guard |= kind == GW_GUARD;
-    slot->facts.set_by_setup |= kind == GW_SETUP;
+    slot->facts.initialised |= kind != GW_GUARD && !store->needs_old_value;
     slot->may_become_unset |=
         kind != GW_SETUP && store->shape <= STORES_CONSTANT && store->constant.type == GW_UNSET;
     if (kind == GW_ACTION) note_action_store(program, &by_slot[store->slot], store);

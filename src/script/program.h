@@ -28,7 +28,7 @@ typedef struct gw_store_summary {
   struct gw_store_summary *next;
   uint32_t slot, node; /* The node decides what is stored, and whether. */
   gw_store_shape shape;
-  bool stores_float;
+  bool stores_float, needs_old_value;
   gw_value constant;
 } gw_store_summary;
 

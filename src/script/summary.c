@@ -198,7 +198,8 @@ static gw_store_summary *store(walker *w, const gw_node *variable, uint32_t node
 static void visit_edit(walker *w, gw_node *node, const gw_node *root, uint32_t into) {
   uint32_t edited = node_here(w);
   visit_all(w, node->first, edited);
-  store(w, root, edited);
+  gw_store_summary *summary = store(w, root, edited);
+  if (summary) summary->needs_old_value = true;
   depend(w, into, edited);
 }
 
@@ -229,6 +230,7 @@ static step step_of(const gw_node *assignment) {
 static void describe_store(gw_store_summary *summary, const gw_node *assignment, step change) {
   const gw_node *amount = change.amount;
   summary->stores_float = shows_float(assignment);
+  summary->needs_old_value = assignment->op || change.found;
   if (!assignment->op && assignment->last->kind == N_LITERAL) {
     summary->shape = STORES_CONSTANT;
     summary->constant = assignment->last->value;

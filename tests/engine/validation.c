@@ -40,6 +40,9 @@ static const struct {
      "no way back"},
     {SOUND "v_A -> v_A : e_X [!admin]", ALL_EDGES, GW_WARNING, "e_X",
      "admin, which no action sets"},
+    {SOUND "v_A -> v_A : e_X / n++", ALL_EDGES, GW_WARNING, "e_X", "sets to a first value"},
+    {SOUND "v_A -> v_A : e_X / n = n + 1", ALL_EDGES, GW_WARNING, "e_X", "sets to a first value"},
+    {SOUND "v_A -> v_A : e_X / a.push(1)", ALL_EDGES, GW_WARNING, "e_X", "sets to a first value"},
     {SOUND "v_A -> v_A : e_X\ne_X weight 0.7\ne_On weight 0.4", ALL_EDGES, GW_WARNING, "v_A",
      "1.1"},
     {SOUND "v_A -> v_A : e_X [n = 1]", ALL_EDGES, GW_WARNING, "e_X", "write =="},
@@ -62,6 +65,7 @@ TEST(each_fault_is_reported_with_its_place_and_cause) {
 TEST(a_sound_model_has_no_findings) {
   const char *const sound[] = {
       SOUND,
+      SOUND "v_A -> v_A : e_X / on = !on; n = (n ?? 0) + 1; m = 0; m++",
       SOUND "INIT n = 0\nv_A -> v_A : e_Up / n++\nv_B -> v_B : e_Many [n > 9]",
       SOUND "v_A -> v_A : e_X\nv_A -> v_A : e_Y\ne_X weight 0.34\ne_Y weight 0.56\ne_On weight 0.1",
       SOUND
