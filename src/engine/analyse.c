@@ -123,11 +123,12 @@ static void check_shape(const analyst *a) {
   }
   if (!starts.count) return;
   gw_flood reach = gw_flood_from(a->scratch, &terrain, GW_FORWARD, NULL, starts);
+  const char *cause = gw_explain_no_path(&terrain);
   for (uint32_t i = 0; i < graph->element_count; i++)
     if (gw_walkable(&terrain, i) && !gw_flood_has(&reach, i))
-      gw_note_element(&a->notes, GW_WARNING, i,
-                      "it is unreachable, since no path leads to it from a start element; connect "
-                      "it or remove it");
+      gw_note_element(
+          &a->notes, GW_WARNING, i,
+          "it is unreachable: %s from a start element; connect it, block it or remove it", cause);
   check_traps(a, &reach);
   /* With several starts, the data at the later ones depends on the walk. */
   if (starts.count == 1 && gw_program_slot_count(graph->program))

@@ -34,6 +34,8 @@ static const struct {
     {SOUND "v_B -> v_End : e_Quit", ALL_EDGES, GW_ISSUE, "v_End", "cul-de-sac"},
     {"v_A -> v_A : e_On", ALL_EDGES, GW_ISSUE, "Main", "neither a start element"},
     {SOUND "v_Far -> v_A : e_X", ALL_EDGES, GW_WARNING, "v_Far", "unreachable"},
+    {SOUND "e_On properties {\"blocked\":true}", ALL_EDGES, GW_WARNING, "v_B",
+     "without the blocked"},
     {SOUND "INIT n = 0\nv_A -> v_A : e_X [n > 1]\nv_B -> v_B : e_Y / n = 1", ALL_EDGES, GW_WARNING,
      "e_X", "n=1"},
     {SOUND "v_B -> v_C : e_Fall\nv_C -> v_C : e_Sulk", ALL_EDGES, GW_WARNING, "e_Fall",

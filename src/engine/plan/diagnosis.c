@@ -167,7 +167,7 @@ static gw_unreached explain(const diagnosis *d, uint32_t element) {
                   d->survey.obstacles[behind].detail)};
   if (d->has_path[element] && d->stall->verdict.reason == GW_SEARCH_BUDGET)
     return (gw_unreached){element, GW_NOT_FOUND, "search found no legal way to it"};
-  return (gw_unreached){element, GW_NO_PATH, "no path leads to it"};
+  return (gw_unreached){element, GW_NO_PATH, gw_explain_no_path(&d->walk->terrain)};
 }
 
 /* The obstacles themselves come first: they are what there is to mend. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/explain.h"
 #include "engine/flood.h"
 #include "engine/plan/diagnosis.h"
 #include "engine/plan/planner.h"
@@ -93,7 +94,7 @@ gw_verdict gw_shortfall_explain(gw_effort *effort, const gw_shortfall *shortfall
   for (uint32_t i = 0; i < shortfall->starts.count && e.unexplained.wanted; i++)
     explain_from(&e, shortfall->starts.items[i]);
   const bool *all = memset(GW_NEW(effort->arena, bool, size), true, size * sizeof(bool));
-  list(&e, &e.unexplained, all, (gw_unreached){0, GW_NO_PATH, "no path leads to it"});
+  list(&e, &e.unexplained, all, (gw_unreached){0, GW_NO_PATH, gw_explain_no_path(effort->terrain)});
   if (!e.verdict.reason) e.verdict.reason = GW_UNREACHABLE;
   return e.verdict;
 }
