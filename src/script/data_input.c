@@ -74,6 +74,18 @@ static bool store_member(intake *in, uint32_t model, const cJSON *member, gw_are
   return true;
 }
 
+/* {"global": {"a": 1}} means what {"global.a": 1} does. */
+static bool store_members(intake *in, uint32_t model, const cJSON *object, gw_arena *arena,
+                          gw_data_effect *effect) {
+  for (const cJSON *member = object->child; member; member = member->next) {
+    bool nested = !strcmp(member->string, "global") && cJSON_IsObject(member);
+    if (nested ? !store_members(in, GW_NONE, member, arena, effect)
+               : !store_member(in, model, member, arena, effect))
+      return false;
+  }
+  return true;
+}
+
 static bool was_assigned(const gw_data *data, uint32_t slot) {
   return slot != GW_NONE && (data->states.items[slot].exists || data->states.items[slot].touched);
 }
@@ -113,10 +125,7 @@ bool gw_data_apply(gw_data *data, const gw_data_input *input, gw_arena *arena,
   intake in = {.data = data, .err = err};
   in.names = gw_scope_new(&in.scratch, &data->scope);
   *effect = (gw_data_effect){0};
-  bool done = true;
-  const cJSON *member = input->values ? input->values->child : NULL;
-  for (; done && member; member = member->next)
-    done = store_member(&in, input->model, member, arena, effect);
+  bool done = !input->values || store_members(&in, input->model, input->values, arena, effect);
   done = done && (!input->script || run_script(&in, input->model, input->script));
   done = gw_data_finish(data, done, &in.names, arena, effect, err);
   gw_arena_free(&in.scratch);

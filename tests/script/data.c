@@ -75,6 +75,15 @@ TEST(the_client_brings_values_names_and_calls_to_the_model) {
   gw_data_free(data);
 }
 
+TEST(the_object_global_holds_globals) {
+  sample s = SAMPLE("n = 0", "?global.role == 'admin'");
+  gw_data *data = gw_data_new(s.program);
+  CHECK(apply(data, 0, "{\"global\":{\"role\":\"admin\"},\"n\":1}", NULL));
+  CHECK_NUMBER(effect.unread.count, 1);
+  CHECK_TEXT(data_string(data, 0), "n=1;global.role=admin");
+  gw_data_free(data);
+}
+
 TEST(long_runs_and_many_client_scripts_take_no_more_memory) {
   sample s = SAMPLE("n = 0", "s = 'x' + n++; a = [s, #{s}]");
   gw_data *data = gw_data_new(s.program);
