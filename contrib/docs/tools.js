@@ -17,7 +17,7 @@ const escaped = (text) => text.replace(/[\\|<*`[]/g, "\\$&");
 function typeOf(schema) {
   if (schema.enum) return schema.enum.map((choice) => `\`${JSON.stringify(choice)}\``).join(", ");
   const [type, ...others] = [schema.type].flat();
-  return [schema.items ? `array of ${typeOf(schema.items)}s` : type, ...others].join(" or ");
+  return [schema.items ? `array of ${typeOf(schema.items).replace(" or ", "s or ")}s` : type, ...others].join(" or ");
 }
 
 /** @param {Schema} schema @returns {string[]} A row for each field, and for each of its own. */

@@ -37,6 +37,8 @@ static const char *expected_text(gw_arena *arena, const gw_field *row) {
                                       [GW_FIELD_OBJECT] = "an object",
                                       [GW_FIELD_MODEL] = "an object",
                                       [GW_FIELD_OBJECTS] = "an array of objects"};
+  if (row->or_string)
+    return gw_row_is_array(row) ? "an array of ids" : "an id, or an object with one";
   if (!row->choices) return names[row->type];
   gw_text text = {.arena = arena};
   for (const char *const *choice = row->choices; *choice; choice++)
@@ -87,6 +89,7 @@ static bool check_members(gw_arena *arena, const gw_field *rows, const cJSON *ob
 
 static bool check_value(gw_arena *arena, const gw_field *row, const cJSON *value, const place *at,
                         gw_error *err) {
+  if (row->or_string && row->type == GW_FIELD_OBJECT && cJSON_IsString(value)) return true;
   if (!has_type(row, value))
     return gw_fail(err, GW_INVALID_INPUT, "argument '%s' must be %s, not %s", place_text(arena, at),
                    expected_text(arena, row), found_text(arena, value));

@@ -33,5 +33,6 @@ bool gw_row_is_array(const gw_field *row) {
 
 gw_field gw_row_of_items(const gw_field *array_row) {
   return (gw_field){.type = array_row->type == GW_FIELD_STRINGS ? GW_FIELD_STRING : GW_FIELD_OBJECT,
-                    .fields = array_row->fields};
+                    .fields = array_row->fields,
+                    .or_string = array_row->or_string};
 }

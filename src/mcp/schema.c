@@ -7,6 +7,8 @@ static cJSON *type_of(const gw_field *row) {
       [GW_FIELD_STRING] = "string", [GW_FIELD_U64] = "integer",  [GW_FIELD_I32] = "integer",
       [GW_FIELD_NUMBER] = "number", [GW_FIELD_BOOL] = "boolean", [GW_FIELD_STRINGS] = "array",
       [GW_FIELD_OBJECT] = "object", [GW_FIELD_MODEL] = "object", [GW_FIELD_OBJECTS] = "array"};
+  if (row->or_string && row->type == GW_FIELD_OBJECT)
+    return cJSON_CreateStringArray((const char *[]){"string", "object"}, 2);
   const char *either[] = {names[row->type], "null"};
   return gw_row_is_nullable(row) ? cJSON_CreateStringArray(either, 2) : gw_json_string(either[0]);
 }

@@ -50,6 +50,7 @@ typedef struct gw_field {
    * name are allowed, and left for the handler. */
   const struct gw_field *fields;
   const char *const *choices; /* All that a STRING may be, ending with NULL. */
+  bool or_string;             /* A string may stand for each of OBJECTS. */
 } gw_field;
 
 /* After the description may come `.fields = rows` or `.choices = names`. */

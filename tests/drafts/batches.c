@@ -33,6 +33,15 @@ DRAFT_TEST(many_operations_are_one_revision_and_see_each_other) {
   CHECK_TEXT(exported(d, "startElementId"), "c");
 }
 
+DRAFT_TEST(an_operation_may_nest_its_arguments) {
+  draft d = loop_draft(server);
+  cJSON *reply = EDIT(d, "edit_model",
+                      "'operations':[{'op':'add_vertex','arguments':{'id':'c','name':'v_C'}}]");
+  CHECK_TEXT(text_at(reply, "generated_ids"), "[]");
+  CHECK_TEXT(text_at(reply, "warnings"), "(absent)");
+  CHECK_TEXT(exported(d, "vertices.2"), "{'id':'c','name':'v_C'}");
+}
+
 DRAFT_TEST(one_bad_operation_changes_nothing_and_is_named_by_its_index) {
   static const struct {
     const char *operation, *code;

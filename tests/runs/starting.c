@@ -17,6 +17,30 @@ static const char *import(client *server, const char *model) {
   return text_at(CALL(server, "import_model", "{'model':%s}", model), "draft_id");
 }
 
+TEST(a_list_of_elements_takes_ids_and_the_objects_that_replies_give) {
+  client *server = client_start(NULL);
+  const cJSON *started =
+      CALL(server, "start_execution",
+           "{'model':%s,'avoid':['hall/e',{'id':'e','model_id':'yard'}]}", two_rooms());
+  CHECK_NUMBER(number_at(started, "excluded"), 2);
+  CHECK_TEXT(walk(server, start(server, shop(), ",'path':['e_Open',{'id':'e_Add'}]"), 9),
+             "e_Open v_Home e_Add v_Cart");
+  CHECK_REFUSED("invalid_input", server, "start_execution", "{'model':%s,'avoid':[1]}", shop());
+  CHECK_REFUSED("invalid_input", server, "start_execution", "{'model':%s,'avoid':'e'}", shop());
+  client_close(server);
+}
+
+TEST(data_with_a_step_can_name_its_model) {
+  client *server = client_start(NULL);
+  const char *run = start(server, two_rooms(), "");
+  CHECK_TEXT(text_at(step(server, run, ",'model_id':'yard','script':'n = 1'"), "element.data"), "");
+  CHECK_TEXT(text_at(CALL(server, "set_execution_data",
+                          "{'execution_id':'%s','model_id':'yard','script':''}", run),
+                     "data"),
+             "n=1");
+  client_close(server);
+}
+
 TEST(a_start_needs_exactly_one_source) {
   client *server = client_start(NULL);
   CHECK_REFUSED("invalid_input", server, "start_execution", "{}");

@@ -140,7 +140,7 @@ TEST(the_route_brings_a_fresh_system_to_where_the_run_stands) {
   client *server = client_start(NULL);
   const char *run = start(server, ring(9), ",'seed':2");
   walk(server, run, 301);
-  const cJSON *there = status(server, run, ",'include_route':true");
+  const cJSON *there = status(server, run, ",'route':true");
   REQUIRE(json_at(there, "route"));
   CHECK(cJSON_GetArraySize(json_at(there, "route")) < 301);
   const char *fresh =

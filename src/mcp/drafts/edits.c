@@ -138,10 +138,17 @@ static bool check_scope(const cJSON *operation, const char *draft_id, gw_error *
                  "'operations'");
 }
 
+/* They stand beside `op`, or else in `arguments`, as in a call of the tool. */
+static const cJSON *arguments_of(const cJSON *operation) {
+  const cJSON *nested = gw_arg(operation, "arguments");
+  return cJSON_IsObject(nested) && cJSON_GetArraySize(operation) == 2 ? nested : operation;
+}
+
 static bool read_operation(gw_call *call, const cJSON *operation, gw_edit_request *request,
                            gw_error *err) {
   gw_edit_kind kind = (gw_edit_kind)gw_arg_choice(operation, "op", gw_edit_names, 0);
-  const gw_field rows[] = {GW_GROUP(operation_head),
+  operation = arguments_of(operation);
+  const gw_field rows[] = {GW_FIELD("op", STRING, OPTIONAL, NULL),
                            GW_FIELD("draft_id", STRING, OPTIONAL, NULL),
                            GW_FIELD("expected_revision", U64, OPTIONAL, NULL),
                            GW_GROUP(gw_edit_inputs[kind]),
@@ -166,7 +173,7 @@ static void add_generated_ids(gw_call *call, const cJSON *operation,
                               const gw_edit_request *request) {
   cJSON *list = gw_json_add(call->result, "generated_ids", cJSON_CreateArray());
   for (uint32_t i = 0; operation && i < request->edits.count; i++, operation = operation->next) {
-    const char *id = generated_id(operation, &request->edits.items[i]);
+    const char *id = generated_id(arguments_of(operation), &request->edits.items[i]);
     if (!id) continue;
     cJSON *entry = cJSON_CreateObject();
     gw_json_add(entry, "operation", gw_json_unsigned(i));

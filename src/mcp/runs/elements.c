@@ -122,6 +122,9 @@ bool gw_arg_elements(gw_finder *finder, const cJSON *args, const char *name, gw_
   return true;
 }
 
+const gw_field gw_reference_shape[] = {
+    GW_FIELD("id", STRING, REQUIRED, NULL), GW_FIELD("model_id", STRING, OPTIONAL, NULL), {0}};
+
 static const char *const kinds[] = {"vertex", "edge", NULL};
 const gw_field gw_element_shape[] = {GW_FIELD("id", STRING, REQUIRED, NULL),
                                      GW_FIELD("name", STRING, REQUIRED, NULL),

@@ -84,8 +84,6 @@ static bool list_executions(gw_call *call, const cJSON *args, gw_error *err) {
   return true;
 }
 
-static const gw_field path_item[] = {
-    GW_FIELD("id", STRING, REQUIRED, NULL), GW_FIELD("model_id", STRING, OPTIONAL, NULL), {0}};
 static const gw_field start_input[] = {
     GW_FIELD("model", MODEL, OPTIONAL, "GraphWalker JSON: {\"models\":[...]}."),
     GW_FIELD("draft_id", STRING, OPTIONAL, NULL),
@@ -95,12 +93,11 @@ static const gw_field start_input[] = {
     GW_FIELD("generator", STRING, OPTIONAL,
              "Replaces the models' own, e.g. quick_random(edge_coverage(100))."),
     GW_FIELD("start_element_id", STRING, OPTIONAL, "Start here instead."),
-    GW_FIELD("avoid", STRINGS, OPTIONAL, "Elements not to walk: id, name or MODEL_ID/ID."),
+    GW_ELEMENTS("avoid", "Elements not to walk: id, name or MODEL_ID/ID."),
     GW_FIELD("blocked", BOOL, OPTIONAL, "false also walks elements marked blocked."),
     GW_FIELD("patience", U64, OPTIONAL,
              "Steps to wait for data that a guard needs. Default 500; 0 is for ever."),
-    GW_FIELD("path", OBJECTS, OPTIONAL, "Edges to replay exactly, instead of a generator.",
-             .fields = path_item),
+    GW_ELEMENTS("path", "Edges to replay exactly, instead of a generator."),
     {0}};
 static const gw_field attempt_output[] = {
     GW_FIELD("seed", U64, REQUIRED, NULL),
@@ -117,7 +114,7 @@ static const gw_field restart_input[] = {
     GW_FIELD("execution_id", STRING, REQUIRED, NULL),
     GW_FIELD("keep_coverage", BOOL, OPTIONAL,
              "Keep what was covered and avoided, and go for the rest."),
-    GW_FIELD("avoid", STRINGS, OPTIONAL, "More elements not to walk."),
+    GW_ELEMENTS("avoid", "More elements not to walk."),
     {0}};
 static const gw_field restart_output[] = {GW_FIELD("restarted", BOOL, REQUIRED, NULL),
                                           GW_FIELD("attempt", U64, REQUIRED, NULL),

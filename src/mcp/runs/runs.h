@@ -34,6 +34,10 @@ bool gw_arg_elements(gw_finder *finder, const cJSON *args, const char *name, gw_
                      gw_error *err); /* Strings, or objects with `id` and `model_id`. */
 /* By id or by name; fails with GW_INVALID_INPUT. */
 bool gw_find_model(const gw_graph *graph, const char *reference, uint32_t *model, gw_error *err);
+/* The row of such an argument. */
+extern const gw_field gw_reference_shape[];
+#define GW_ELEMENTS(name, description) \
+  GW_FIELD(name, OBJECTS, OPTIONAL, description, .fields = gw_reference_shape, .or_string = true)
 
 extern const gw_field gw_element_shape[];
 cJSON *gw_element_json(const gw_graph *graph, uint32_t element);

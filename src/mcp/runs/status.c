@@ -120,7 +120,8 @@ static bool execution_status(gw_call *call, const cJSON *args, gw_error *err) {
   add_position(call, run);
   add_statistics(call->result, run->walk);
   add_requirements(call, run, gw_arg_bool(args, "include_requirements", false) ? &lists : NULL);
-  if (gw_arg_bool(args, "include_route", false)) add_route(call, run, &lists);
+  if (gw_arg_bool(args, "include_route", gw_arg_bool(args, "route", false)))
+    add_route(call, run, &lists);
   if (gw_arg_bool(args, "include_elements", false))
     add_elements(call->result, run, &lists);
   else
@@ -136,6 +137,7 @@ static const gw_field input[] = {
     GW_FIELD("include_requirements", BOOL, OPTIONAL, "Each requirement, worst first."),
     GW_FIELD("include_route", BOOL, OPTIONAL,
              "A short walk that brings a fresh system to the current element."),
+    GW_FIELD("route", BOOL, OPTIONAL, "The same as include_route."),
     GW_GROUP(gw_page_input),
     {0}};
 static const gw_field statistics_shape[] = {GW_FIELD("total_vertices", U64, REQUIRED, NULL),

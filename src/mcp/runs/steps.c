@@ -3,10 +3,12 @@
 
 enum { MAX_UNREAD_SHOWN = 10 };
 
-static gw_data_input read_data(const gw_run *run, const cJSON *args) {
-  return (gw_data_input){.model = gw_walk_step(run->walk).model,
-                         .values = gw_arg(args, "values"),
-                         .script = gw_arg_string(args, "script")};
+static bool read_data(const gw_run *run, const cJSON *args, gw_data_input *data, gw_error *err) {
+  *data = (gw_data_input){.model = gw_walk_step(run->walk).model,
+                          .values = gw_arg(args, "values"),
+                          .script = gw_arg_string(args, "script")};
+  const char *model_id = gw_arg_string(args, "model_id");
+  return !model_id || gw_find_model(run->graph, model_id, &data->model, err);
 }
 
 static void warn_of_unread(gw_call *call, gw_strings unread) {
@@ -48,8 +50,8 @@ static bool explain_failure(gw_call *call, const gw_run *run, const gw_step_repl
 
 static bool next_step(gw_call *call, const cJSON *args, gw_error *err) {
   gw_run *run = gw_arg_run(call, args, err);
-  if (!run) return false;
-  gw_data_input data = read_data(run, args);
+  gw_data_input data;
+  if (!run || !read_data(run, args, &data, err)) return false;
   uint64_t expected = gw_arg_u64(args, "expected_step", 0);
   gw_step_request request = {.data = data.values || data.script ? &data : NULL,
                              .expected_step = gw_arg(args, "expected_step") ? &expected : NULL};
@@ -70,11 +72,9 @@ static bool set_execution_data(gw_call *call, const cJSON *args, gw_error *err) 
   if (!gw_arg(args, "script") && !gw_arg(args, "values"))
     return gw_fail(err, GW_INVALID_INPUT, "give script, values or both");
   gw_run *run = gw_arg_run(call, args, err);
-  if (!run) return false;
-  gw_data_input input = read_data(run, args);
-  const char *model_id = gw_arg_string(args, "model_id");
+  gw_data_input input;
+  if (!run || !read_data(run, args, &input, err)) return false;
   gw_strings unread;
-  if (model_id && !gw_find_model(run->graph, model_id, &input.model, err)) return false;
   if (!gw_run_set_data(call->store, run, &input, call->arena, &unread, err)) return false;
   warn_of_unread(call, unread);
   gw_text data = {.arena = call->arena};
@@ -99,8 +99,10 @@ static bool report_failure(gw_call *call, const cJSON *args, gw_error *err) {
 
 static const gw_field next_input[] = {
     GW_FIELD("execution_id", STRING, REQUIRED, NULL),
-    GW_FIELD("script", STRING, OPTIONAL, "With values: set_execution_data first, in this call."),
+    GW_FIELD("script", STRING, OPTIONAL,
+             "With values and model_id: set_execution_data first, in this call."),
     GW_FIELD("values", OBJECT, OPTIONAL, NULL),
+    GW_FIELD("model_id", STRING, OPTIONAL, NULL),
     GW_FIELD("expected_step", U64, OPTIONAL,
              "The step wanted, from 1. Makes retries safe: the last one is sent again."),
     GW_FIELD("include_properties", BOOL, OPTIONAL, NULL),

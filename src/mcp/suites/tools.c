@@ -138,7 +138,7 @@ static const gw_field input[] = {
     GW_FIELD("generator", STRING, OPTIONAL, "Only its condition counts."),
     GW_FIELD("start_element_id", STRING, OPTIONAL, NULL),
     GW_FIELD("global_data", STRING, OPTIONAL, NULL),
-    GW_FIELD("avoid", STRINGS, OPTIONAL, NULL),
+    GW_ELEMENTS("avoid", NULL),
     GW_FIELD("blocked", BOOL, OPTIONAL, NULL),
     GW_FIELD("max_length", U64, OPTIONAL, "Most edges in a path."),
     GW_FIELD("shards", U64, OPTIONAL, "Parallel jobs to balance over."),
