@@ -127,7 +127,7 @@ TEST(a_visit_without_an_edge_and_another_start_replay_too) {
 }
 
 TEST(a_page_holds_the_paths_that_fit_but_at_least_one) {
-  const char *model = replaced(signup(), ">= 2", ">= 2500");
+  const char *model = replaced(signup(), ">= 2", ">= 21000");
   client *server = client_start(NULL);
   int64_t listed = 0, pages = 0;
   for (const char *offset = "0"; *offset != 'n'; pages++) {
@@ -135,6 +135,7 @@ TEST(a_page_holds_the_paths_that_fit_but_at_least_one) {
     for (const cJSON *path = json_at(page, "paths")->child; path; path = path->next)
       CHECK_NUMBER(number_at(path, "number"), ++listed);
     offset = text_at(page, "next_offset");
+    CHECK((*offset != 'n') == (json_at(page, "warnings.0") != NULL));
   }
   CHECK(listed == 3 && pages > 1);
   CHECK(json_at(CALL(server, "generate_paths", "{'model':%s,'limit':3}", model), "paths.2"));

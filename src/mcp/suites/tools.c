@@ -2,8 +2,9 @@
 
 #include "mcp/runs/runs.h"
 
-/* Paths differ too much in length for a number of them to bound a page. */
-enum { USUAL_PAGE_EDGES = 2000 };
+/* Paths differ too much in length for a number of them to bound a page. Part of a suite is of
+ * little use, so a page is as large as the 10 MiB that some clients buffer allows. */
+enum { USUAL_PAGE_EDGES = 20000 };
 
 static bool is_edge(const gw_graph *graph, uint32_t element) {
   return graph->elements[element].kind == GW_EDGE;
@@ -76,6 +77,7 @@ static void add_paths(gw_call *call, const cJSON *args, const gw_graph *graph,
     if (listed >= page.limit) continue;
     if (listed && path->edges > room && !gw_arg(args, "limit")) {
       page.limit = listed;
+      gw_call_warn(call, "not all paths fit in one reply; pass next_offset as offset for the rest");
       continue;
     }
     room -= path->edges < room ? path->edges : room;
