@@ -29,6 +29,7 @@ typedef struct gw_report gw_report;
 /* Sums up `history`, which it borrows. The report lives in `arena`. */
 gw_report *gw_report_new(gw_arena *arena, const gw_history *history);
 gw_outcome gw_report_outcome(const gw_report *report);
+uint64_t gw_report_excluded(const gw_report *report); /* Blocked or avoided elements. */
 /* "Failed. 1 of 2 runs failed. 12 of 14 edges and 7 of 7 vertices covered in 31 steps." */
 const char *gw_report_summary(const gw_report *report);
 void gw_report_write(gw_text *out, const gw_report *report, gw_report_format format);

@@ -145,7 +145,7 @@ static void write_properties(const writer *to, const gw_section *section) {
       {"covered_edges", gw_format(to->arena, "%u", coverage->edges.covered)},
       {"vertices", gw_format(to->arena, "%u", coverage->vertices.total)},
       {"covered_vertices", gw_format(to->arena, "%u", coverage->vertices.covered)},
-      {"excluded", gw_format(to->arena, "%u", coverage->marked[GW_MARK_EXCLUDED])}};
+      {"excluded", gw_format(to->arena, "%u", coverage->excluded)}};
   open_tag(to, "properties");
   for (size_t i = 0; i < GW_COUNT(properties); i++) {
     open_tag(to, "property");

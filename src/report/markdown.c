@@ -52,7 +52,7 @@ static const char *share_cell(const writer *to, gw_share share) {
 static void write_coverage_row(const writer *to, const char *name, const gw_coverage *coverage) {
   WRITE_ROW(to, name, share_cell(to, coverage->edges), share_cell(to, coverage->vertices),
             gw_number_text(to->arena, coverage->marked[GW_MARK_FAILED]),
-            gw_number_text(to->arena, coverage->marked[GW_MARK_EXCLUDED]));
+            gw_number_text(to->arena, coverage->excluded));
 }
 
 static void write_coverage(const writer *to) {

@@ -92,6 +92,13 @@ gw_report *gw_report_new(gw_arena *arena, const gw_history *history) {
 
 gw_outcome gw_report_outcome(const gw_report *report) { return report->outcome; }
 
+uint64_t gw_report_excluded(const gw_report *report) {
+  uint64_t count = 0;
+  for (uint32_t i = 0; i < report->sections.count; i++)
+    count += report->sections.items[i].coverage.excluded;
+  return count;
+}
+
 const char *gw_report_summary(const gw_report *report) {
   return gw_format(report->arena, "%s. %s", gw_outcome_title(report->outcome), report->summary);
 }

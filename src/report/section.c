@@ -25,6 +25,7 @@ static gw_mark mark_of(const gw_element_runs *element) {
 static void count_element(gw_coverage *coverage, const gw_section *section, uint32_t element) {
   const gw_element_runs *runs = &section->runs->elements[element];
   coverage->marked[section->marks[element]]++;
+  coverage->excluded += !runs->wanted;
   if (!runs->counts) return;
   bool is_edge = section->graph->elements[element].kind == GW_EDGE;
   gw_share *share = is_edge ? &coverage->edges : &coverage->vertices;

@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
   gw_share edges, vertices;
   uint32_t marked[GW_MARK_COUNT];
+  uint32_t excluded; /* Blocked or avoided, also if an earlier attempt has given it another mark. */
 } gw_coverage;
 
 /* In the order that reports list them. */

@@ -124,6 +124,21 @@ TEST(going_on_around_a_failure_does_not_hide_it) {
   client_close(server);
 }
 
+TEST(an_element_that_failed_and_was_then_avoided_counts_as_excluded) {
+  client *server = client_start(NULL);
+  const char *run = start(server, lights("Lights"), "");
+  const char *failed = NULL;
+  for (int i = 0; i < 3; i++)
+    failed = text_at(CALL(server, "next_step", "{'execution_id':'%s'}", run), "element.id");
+  fail_here(server, run, "dark");
+  restart(server, run, gw_format(test_arena, ",\"avoid\":[\"%s\"]", failed));
+  int64_t excluded =
+      number_at(CALL(server, "execution_status", "{'execution_id':'%s'}", run), "excluded");
+  CHECK(excluded > 0);
+  CHECK_NUMBER(number_at(exported(server, run, "markdown"), "excluded"), excluded);
+  client_close(server);
+}
+
 TEST(only_the_last_attempt_has_to_finish) {
   client *server = client_start(NULL);
   const char *run = start(server, lights("Lights"), "");

@@ -84,6 +84,7 @@ static bool export_report(gw_call *call, const cJSON *args, gw_error *err) {
   if (!report) return false;
   gw_json_add(call->result, "outcome", gw_json_string(gw_outcome_name(gw_report_outcome(report))));
   gw_json_add(call->result, "summary", gw_json_string(gw_report_summary(report)));
+  gw_json_add(call->result, "excluded", gw_json_unsigned(gw_report_excluded(report)));
   gw_text text = {.arena = call->arena};
   gw_report_write(&text, report, choose_format(call, args, report_formats));
   gw_json_add(call->result, "text", gw_json_string(text.bytes));
@@ -113,6 +114,7 @@ static const gw_field export_input[] = {
 static const gw_field export_output[] = {
     GW_FIELD("outcome", STRING, REQUIRED, NULL, .choices = outcomes),
     GW_FIELD("summary", STRING, REQUIRED, NULL),
+    GW_FIELD("excluded", U64, REQUIRED, "How many elements are blocked or avoided."),
     GW_FIELD("format", STRING, REQUIRED, NULL, .choices = report_formats),
     GW_FIELD("text", STRING, REQUIRED, NULL),
     {0}};

@@ -92,7 +92,7 @@ static void write_figures(const gw_page_writer *to) {
   const char *runs = gw_count_text(to->arena, section->runs->attempts.count, "run");
   write_figure(to, "Steps", gw_number_text(to->arena, section->runs->steps),
                gw_format(to->arena, "in %s", runs), NULL);
-  uint32_t excluded = section->coverage.marked[GW_MARK_EXCLUDED];
+  uint32_t excluded = section->coverage.excluded;
   if (excluded)
     write_figure(to, "Excluded", gw_number_text(to->arena, excluded), "blocked or avoided", NULL);
   GW_MARKUP(to, "</dl>\n");
