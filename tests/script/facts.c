@@ -47,7 +47,7 @@ TEST(a_script_is_described_with_the_functions_that_it_calls) {
   CHECK(!facts[3]->left_to_client && facts[4]->left_to_client && !facts[4]->reads.count);
   CHECK(!facts[3]->divides_integers && facts[5]->divides_integers);
   const gw_slot_facts *a = gw_slot_describe(s.program, slot_named(&s, "a"));
-  CHECK(a->set_by_action && !a->set_by_setup && a->global_slot == slot_named(&s, "global.a"));
+  CHECK(a->set_by_action && a->initialised && a->global_slot == slot_named(&s, "global.a"));
 }
 
 TEST(one_way_is_one_constant_or_one_direction) {
