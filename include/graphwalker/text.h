@@ -40,7 +40,11 @@ typedef struct {
 
 void gw_pack_number(gw_text *out, uint64_t number);
 void gw_pack_bytes(gw_text *out, const void *bytes, size_t size);
+void gw_pack_indexes(gw_text *out, gw_indexes indexes);
 uint64_t gw_unpack_number(gw_reader *in);
-uint32_t gw_unpack_below(gw_reader *in, uint64_t bound);  /* Anything else is damage. */
+uint32_t gw_unpack_below(gw_reader *in, uint64_t bound); /* Anything else is damage. */
+/* Each item takes a byte at least, so damage cannot ask for more memory than the input is worth. */
+uint32_t gw_unpack_count(gw_reader *in);
+gw_indexes gw_unpack_indexes(gw_reader *in, uint32_t bound, gw_arena *arena);
 const char *gw_unpack_bytes(gw_reader *in, size_t *size); /* Points into the input; no NUL. */
 #endif

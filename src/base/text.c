@@ -89,6 +89,11 @@ void gw_pack_bytes(gw_text *out, const void *bytes, size_t size) {
   gw_text_add_bytes(out, bytes, size);
 }
 
+void gw_pack_indexes(gw_text *out, gw_indexes indexes) {
+  gw_pack_number(out, indexes.count);
+  for (uint32_t i = 0; i < indexes.count; i++) gw_pack_number(out, indexes.items[i]);
+}
+
 static uint32_t give_up(gw_reader *in) {
   in->damaged = true;
   in->size = 0;
@@ -109,6 +114,15 @@ uint64_t gw_unpack_number(gw_reader *in) {
 uint32_t gw_unpack_below(gw_reader *in, uint64_t bound) {
   uint64_t number = gw_unpack_number(in);
   return number < bound && number <= UINT32_MAX ? (uint32_t)number : give_up(in);
+}
+
+uint32_t gw_unpack_count(gw_reader *in) { return gw_unpack_below(in, in->size); }
+
+gw_indexes gw_unpack_indexes(gw_reader *in, uint32_t bound, gw_arena *arena) {
+  uint32_t count = gw_unpack_count(in);
+  gw_indexes indexes = {GW_NEW(arena, uint32_t, count), count, 0};
+  for (uint32_t i = 0; i < count; i++) indexes.items[i] = gw_unpack_below(in, bound);
+  return indexes;
 }
 
 const char *gw_unpack_bytes(gw_reader *in, size_t *size) {

@@ -3,18 +3,6 @@
 
 #include "engine/walk_state.h"
 
-static void save_indexes(gw_text *out, gw_indexes indexes) {
-  gw_pack_number(out, indexes.count);
-  GW_EACH (index, indexes) gw_pack_number(out, index);
-}
-
-static gw_indexes load_indexes(gw_reader *in, gw_arena *arena, uint32_t bound) {
-  uint32_t count = gw_unpack_below(in, in->size + 1);
-  gw_indexes indexes = {GW_NEW(arena, uint32_t, count), count, 0};
-  for (uint32_t i = 0; i < count; i++) indexes.items[i] = gw_unpack_below(in, bound);
-  return indexes;
-}
-
 enum { JUMPED = 1, RESET = 2, STALLED = 4, OUTDATED = 8, PLAN_FINISHES = 16, FLAG_LIMIT = 32 };
 
 static void save_cursor(const gw_walk *walk, gw_text *out) {
@@ -59,7 +47,7 @@ static void save_stall(const gw_stall *stall, gw_text *out) {
     gw_pack_number(out, verdict->unreached[i].cause);
     gw_pack_bytes(out, verdict->unreached[i].detail, strlen(verdict->unreached[i].detail));
   }
-  save_indexes(out, stall->edges);
+  gw_pack_indexes(out, stall->edges);
 }
 
 static void load_stall(gw_walk *walk, gw_reader *in) {
@@ -76,7 +64,7 @@ static void load_stall(gw_walk *walk, gw_reader *in) {
     const char *detail = gw_unpack_bytes(in, &length);
     verdict->unreached[i].detail = gw_copy_span(arena, detail, length);
   }
-  walk->stall.edges = load_indexes(in, arena, element_count);
+  walk->stall.edges = gw_unpack_indexes(in, element_count, arena);
   GW_EACH (edge, walk->stall.edges) in->damaged |= walk->graph->elements[edge].kind != GW_EDGE;
 }
 
@@ -90,7 +78,7 @@ bool gw_walk_save(gw_walk *walk, gw_part part, gw_text *out) {
   if (!walk->unsaved[part]) return false;
   walk->unsaved[part] = false;
   if (part == GW_PART_CURSOR) save_cursor(walk, out);
-  if (part == GW_PART_PLAN) save_indexes(out, walk->plan);
+  if (part == GW_PART_PLAN) gw_pack_indexes(out, walk->plan);
   if (part == GW_PART_STALL) save_stall(&walk->stall, out);
   return true;
 }
@@ -110,7 +98,8 @@ bool gw_walk_restore(gw_walk *walk, const gw_reader parts[GW_PART_COUNT], const 
   gw_reader cursor = parts[GW_PART_CURSOR], data = parts[GW_PART_DATA];
   gw_reader plan = parts[GW_PART_PLAN], stall = parts[GW_PART_STALL];
   load_visits(walk, visits);
-  if (plan.size) walk->plan = load_indexes(&plan, &walk->plan_arena, walk->graph->element_count);
+  if (plan.size)
+    walk->plan = gw_unpack_indexes(&plan, walk->graph->element_count, &walk->plan_arena);
   if (stall.size) load_stall(walk, &stall);
   if (cursor.size) load_cursor(walk, &cursor);
   bool whole = !data.size || gw_data_load(walk->data, &data);

@@ -15,8 +15,7 @@ void gw_shrink_save(const gw_shrink *shrink, gw_text *out) {
   gw_pack_number(out, shrink->cleared.count);
   for (uint32_t i = 0; i < shrink->cleared.count; i++)
     gw_pack_number(out, shrink->cleared.items[i]);
-  gw_pack_number(out, shrink->shunned.count);
-  GW_EACH (element, shrink->shunned) gw_pack_number(out, element);
+  gw_pack_indexes(out, shrink->shunned);
   const gw_halving *halving = &shrink->halving;
   const gw_cycling *cycling = &shrink->cycling;
   const uint32_t numbers[] = {shrink->stage,         shrink->reruns,    shrink->moves_at_start,
@@ -27,14 +26,11 @@ void gw_shrink_save(const gw_shrink *shrink, gw_text *out) {
   for (size_t i = 0; i < GW_COUNT(numbers); i++) gw_pack_number(out, numbers[i]);
 }
 
-/* Each item takes a byte at least, so damage cannot ask for more memory than the input is worth. */
-static uint32_t unpack_count(gw_reader *in) { return gw_unpack_below(in, in->size); }
-
 static uint32_t unpack_any(gw_reader *in) { return gw_unpack_below(in, UINT32_MAX); }
 
 static gw_course unpack_course(const gw_shrink *shrink, gw_reader *in) {
   gw_course course = {0};
-  for (uint32_t left = unpack_count(in); left > 0; left--) {
+  for (uint32_t left = gw_unpack_count(in); left > 0; left--) {
     uint32_t element = gw_unpack_below(in, shrink->walk->graph->element_count);
     uint32_t origin = gw_unpack_below(in, (uint64_t)shrink->failed.steps.count + 1);
     GW_PUSH(shrink->arena, &course, (gw_course_step){element, origin});
@@ -53,11 +49,9 @@ static bool halving_fits(const gw_shrink *shrink) {
 bool gw_shrink_restore(gw_shrink *shrink, gw_reader in) {
   gw_course_adopt(shrink, unpack_course(shrink, &in));
   shrink->candidate = unpack_course(shrink, &in);
-  for (uint32_t left = unpack_count(&in); left > 0; left--)
+  for (uint32_t left = gw_unpack_count(&in); left > 0; left--)
     GW_PUSH(shrink->arena, &shrink->cleared, gw_unpack_number(&in));
-  for (uint32_t left = unpack_count(&in); left > 0; left--)
-    GW_PUSH(shrink->arena, &shrink->shunned,
-            gw_unpack_below(&in, shrink->walk->graph->element_count));
+  shrink->shunned = gw_unpack_indexes(&in, shrink->walk->graph->element_count, shrink->arena);
   shrink->stage = (gw_shrink_stage)gw_unpack_below(&in, GW_SHRINK_STAGES);
   shrink->reruns = unpack_any(&in);
   shrink->moves_at_start = unpack_any(&in);
@@ -75,7 +69,7 @@ bool gw_shrink_restore(gw_shrink *shrink, gw_reader in) {
 }
 
 bool gw_shrink_read_steps(gw_arena *arena, const gw_graph *graph, gw_reader in, gw_indexes *steps) {
-  for (uint32_t left = unpack_count(&in); left > 0; left--) {
+  for (uint32_t left = gw_unpack_count(&in); left > 0; left--) {
     GW_PUSH(arena, steps, gw_unpack_below(&in, graph->element_count));
     unpack_any(&in); /* Its origin. */
   }

@@ -6,18 +6,6 @@
 #include "store/runs/live.h"
 #include "store/runs/packing.h"
 
-static void pack_elements(gw_text *out, gw_indexes elements) {
-  gw_pack_number(out, elements.count);
-  for (uint32_t i = 0; i < elements.count; i++) gw_pack_number(out, elements.items[i]);
-}
-
-static gw_indexes unpack_elements(gw_reader *in, uint32_t element_count, gw_arena *arena) {
-  gw_indexes elements = {0};
-  for (uint32_t left = gw_unpack_count(in); left > 0; left--)
-    GW_PUSH(arena, &elements, gw_unpack_below(in, element_count));
-  return elements;
-}
-
 static void pack_call(gw_text *out, const gw_data_call *call) {
   gw_pack_number(out, call->after_step);
   gw_pack_number(out, call->input.model == GW_NONE ? 0 : call->input.model + 1);
@@ -46,8 +34,8 @@ void gw_options_pack(const gw_run_options *options, gw_text *out) {
   gw_pack_text(out, walk->global_data);
   gw_pack_number(out, walk->has_start);
   if (walk->has_start) gw_pack_number(out, walk->start);
-  pack_elements(out, walk->avoid);
-  pack_elements(out, walk->path);
+  gw_pack_indexes(out, walk->avoid);
+  gw_pack_indexes(out, walk->path);
   gw_pack_number(out, walk->patience);
   gw_pack_number(out, walk->offline);
   gw_pack_number(out, options->schedule.count);
@@ -68,8 +56,8 @@ static void unpack(gw_reader *in, const gw_document *document, gw_arena *arena,
   walk->global_data = gw_unpack_text(in);
   walk->has_start = gw_unpack_below(in, 2);
   if (walk->has_start) walk->start = gw_unpack_below(in, element_count);
-  walk->avoid = unpack_elements(in, element_count, arena);
-  walk->path = unpack_elements(in, element_count, arena);
+  walk->avoid = gw_unpack_indexes(in, element_count, arena);
+  walk->path = gw_unpack_indexes(in, element_count, arena);
   walk->patience = (uint32_t)gw_unpack_number(in);
   walk->offline = gw_unpack_below(in, 2);
   for (uint32_t left = gw_unpack_count(in); left > 0; left--)

@@ -19,6 +19,4 @@ static inline const char *gw_unpack_text(gw_reader *in) {
   return ended ? bytes : NULL;
 }
 
-/* Each item takes a byte at least, so damage cannot ask for more memory than the row is worth. */
-static inline uint32_t gw_unpack_count(gw_reader *in) { return gw_unpack_below(in, in->size); }
 #endif
