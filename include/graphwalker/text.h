@@ -26,6 +26,8 @@ const char *gw_text_string(const gw_text *text); /* "" while it is empty. */
 const char *gw_trim(gw_arena *arena, const char *string);
 /* The greatest length, up to `limit`, that does not end inside a UTF-8 character. */
 size_t gw_utf8_prefix(const char *string, size_t limit);
+/* Of the first character of `left` bytes, which are at least one; 0 unless RFC 3629 allows it. */
+size_t gw_utf8_size(const char *text, size_t left);
 
 enum { GW_UUID_SIZE = 16 };
 /* Spells random-looking bytes as a UUID of version 4 (RFC 9562). */

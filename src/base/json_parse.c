@@ -73,20 +73,6 @@ static bool scan_unicode_escape(scan *s) {
   return true;
 }
 
-/* Of the character that starts with a byte above 0x7f; 0 unless RFC 3629 allows it. */
-static size_t character_size(const unsigned char *bytes, size_t left) {
-  static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-  size_t size = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
-  if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || size > left) return 0;
-  uint32_t code = bytes[0] & (0x7fU >> size);
-  for (size_t i = 1; i < size; i++) {
-    if ((bytes[i] & 0xc0) != 0x80) return 0;
-    code = code << 6 | (bytes[i] & 0x3fU);
-  }
-  bool surrogate = code >= 0xd800 && code <= 0xdfff;
-  return code >= least[size] && code <= 0x10ffff && !surrogate ? size : 0;
-}
-
 static bool scan_string(scan *s) {
   for (s->next++; s->next < s->end;) {
     const char *c = s->next = skip_ordinary(s->next, s->end);
@@ -97,7 +83,7 @@ static bool scan_string(scan *s) {
     } else if ((unsigned char)*c < ' ') {
       return refuse(s, "a line break or control character in a string; close it, or write \\n");
     } else {
-      size_t size = character_size((const unsigned char *)c, (size_t)(s->end - c));
+      size_t size = gw_utf8_size(c, (size_t)(s->end - c));
       if (!size) return refuse(s, "the text is not UTF-8; save or send it as UTF-8");
       s->next += size;
     }

@@ -68,6 +68,21 @@ size_t gw_utf8_prefix(const char *string, size_t limit) {
   return length;
 }
 
+size_t gw_utf8_size(const char *text, size_t left) {
+  const unsigned char *bytes = (const unsigned char *)text;
+  if (bytes[0] < 0x80) return 1;
+  static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+  size_t size = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+  if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || size > left) return 0;
+  uint32_t code = bytes[0] & (0x7fU >> size);
+  for (size_t i = 1; i < size; i++) {
+    if ((bytes[i] & 0xc0) != 0x80) return 0;
+    code = code << 6 | (bytes[i] & 0x3fU);
+  }
+  bool surrogate = code >= 0xd800 && code <= 0xdfff;
+  return code >= least[size] && code <= 0x10ffff && !surrogate ? size : 0;
+}
+
 const char *gw_uuid_text(gw_arena *arena, const unsigned char bytes[GW_UUID_SIZE]) {
   char hex[2 * GW_UUID_SIZE + 1];
   sodium_bin2hex(hex, sizeof hex, bytes, GW_UUID_SIZE);

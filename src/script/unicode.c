@@ -17,21 +17,12 @@ uint32_t gw_unicode_next(const char **text) {
   return character;
 }
 
-static bool starts_with_wide_character(const char *bytes, size_t available) {
-  unsigned size = announced_size((unsigned char)*bytes);
-  if (continues(*bytes) || size > available) return false;
-  for (unsigned i = 1; i < size; i++)
-    if (!continues(bytes[i])) return false;
-  uint32_t character = gw_unicode_next(&bytes);
-  return encoded_size(character) == size && character <= 0x10ffff && character >> 11 != 0x1b;
-}
-
 size_t gw_unicode_valid(const char *bytes, size_t size) {
   size_t at = 0;
   while (at < size && bytes[at]) {
-    unsigned char lead = (unsigned char)bytes[at];
-    if (lead >= 0x80 && !starts_with_wide_character(bytes + at, size - at)) break;
-    at += announced_size(lead);
+    size_t step = (unsigned char)bytes[at] < 0x80 ? 1 : gw_utf8_size(bytes + at, size - at);
+    if (!step) break;
+    at += step;
   }
   return at;
 }
