@@ -45,6 +45,7 @@ typedef struct {
 
 typedef enum { GW_RUNNING, GW_COMPLETED, GW_FAILED, GW_UNFULFILLABLE, GW_ABANDONED } gw_run_status;
 const char *gw_run_status_name(gw_run_status status);
+bool gw_run_status_named(const char *name, gw_run_status *status); /* False for NULL, too. */
 
 /* Only this module changes it. */
 typedef struct {

@@ -41,6 +41,9 @@ static inline gw_sql_value gw_sql_blob(const void *bytes, size_t size) {
   return (gw_sql_value){.type = SQLITE_BLOB, .bytes = bytes, .size = size};
 }
 
+/* SQL that spells a stored time as the views do. */
+#define GW_ISO_TIME(column) "strftime('%Y-%m-%dT%H:%M:%fZ', " column " / 1000.0, 'unixepoch')"
+
 typedef sqlite3_stmt gw_row;
 
 /* Each takes the SQL, then its values. */

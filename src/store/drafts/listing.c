@@ -2,8 +2,6 @@
 #include "store/drafts/parts.h"
 #include "store/drafts/slots.h"
 
-#define ISO_TIME(column) "strftime('%Y-%m-%dT%H:%M:%fZ', " column " / 1000.0, 'unixepoch')"
-
 static void summarise_models(gw_store *store, gw_sql_value key, gw_arena *arena,
                              gw_draft_summary *summary) {
   gw_row *row = gw_db_select(store,
@@ -19,7 +17,7 @@ static void summarise_models(gw_store *store, gw_sql_value key, gw_arena *arena,
 
 static gw_draft_summary summarise(gw_store *store, gw_sql_value key, gw_arena *arena) {
   gw_row *row = gw_db_row(store,
-                          "SELECT id, root ->> 'name', " ISO_TIME("first.at") ", " ISO_TIME("last.at") ","
+                          "SELECT id, root ->> 'name', " GW_ISO_TIME("first.at") ", " GW_ISO_TIME("last.at") ","
                           " last.revision, last.vertices, last.edges"
                           " FROM draft, draft_revision first, draft_revision last"
                           " WHERE key = ?1 AND first.draft = ?1 AND first.revision = 0 AND last.draft = ?1"
@@ -128,7 +126,7 @@ static bool read_history(gw_store *store, const gw_history_request *request, gw_
   if (request->offset >= history->total) return true;
 
   gw_row *row = gw_db_select(store,
-                             "SELECT revision, operation, " ISO_TIME("at") ", restored_from"
+                             "SELECT revision, operation, " GW_ISO_TIME("at") ", restored_from"
                              " FROM draft_revision WHERE draft = ? AND revision BETWEEN ? AND ?"
                              " ORDER BY revision DESC LIMIT ?",
                              gw_sql_int(draft.key), gw_sql_count(request->first),

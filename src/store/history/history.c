@@ -100,12 +100,6 @@ static bool read_exclusions(const execution *from, int64_t last_attempt, gw_erro
   return whole || damaged(from, err);
 }
 
-static bool status_named(const char *name, gw_run_status *status) {
-  for (*status = GW_RUNNING; strcmp(name, gw_run_status_name(*status)) != 0; ++*status)
-    if (*status == GW_ABANDONED) return false;
-  return true;
-}
-
 static bool read_attempts(const execution *from, gw_error *err) {
   gw_row *row =
       gw_db_select(from->store,
@@ -127,8 +121,7 @@ static bool read_attempts(const execution *from, gw_error *err) {
                           .started_at = text_or_empty(row, 7, from->arena),
                           .restarted = gw_row_int(row, 8) != 0,
                           .failed_element = GW_NONE};
-    if (!status_named(text_or_empty(row, 4, from->arena), &attempt.status) ||
-        gw_row_int(row, 2) < 0)
+    if (!gw_run_status_named(gw_row_text(row, 4), &attempt.status) || gw_row_int(row, 2) < 0)
       return damaged(from, err);
     if (!read_visits(from, id, &attempt, err)) return false;
     if (attempt.status == GW_FAILED &&

@@ -9,7 +9,7 @@ static const char *const status_names[] = {"running", "completed", "failed", "un
 
 const char *gw_run_status_name(gw_run_status status) { return status_names[status]; }
 
-static bool read_status(const char *name, gw_run_status *status) {
+bool gw_run_status_named(const char *name, gw_run_status *status) {
   for (unsigned i = 0; name && i < GW_COUNT(status_names); i++) {
     *status = (gw_run_status)i;
     if (strcmp(name, status_names[i]) == 0) return true;
@@ -46,7 +46,7 @@ static bool read_attempt(gw_store *store, gw_live *live, stored_walk *stored) {
   remember_message(live, gw_row_text(row, 6));
   stored->steps = gw_row_count(row, 7);
   stored->parts[GW_PART_CURSOR] = gw_row_copy_blob(row, 8, &stored->arena);
-  return read_status(gw_row_text(row, 5), &live->run.status);
+  return gw_run_status_named(gw_row_text(row, 5), &live->run.status);
 }
 
 static bool read_avoided(gw_store *store, const gw_live *live, stored_walk *stored) {

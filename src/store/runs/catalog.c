@@ -14,8 +14,8 @@ gw_run_summaries gw_runs_list(gw_store *store, gw_run_filter filter, gw_arena *a
   gw_row *row = gw_db_select(
       store,
       "SELECT name, hash, draft_id, generator, status, "
-      "strftime('%Y-%m-%dT%H:%M:%fZ', started_at / 1000.0, 'unixepoch'), "
-      "strftime('%Y-%m-%dT%H:%M:%fZ', updated_at / 1000.0, 'unixepoch'), "
+      GW_ISO_TIME("started_at") ", "
+      GW_ISO_TIME("updated_at") ", "
       "revision, seed, number, steps, closed_at IS NOT NULL "
       "FROM execution x CROSS JOIN snapshot s ON s.id = x.snapshot CROSS JOIN " LATEST_ATTEMPT
       " WHERE " PASSES_FILTER " ORDER BY x.id DESC LIMIT ?3 OFFSET ?4",
