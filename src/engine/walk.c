@@ -13,14 +13,14 @@ bool gw_walk_has_next(const gw_walk *walk) {
   return walk->progress.unfinished > 0;
 }
 
-void gw_walk_keep_plan(gw_walk *walk, gw_indexes plan) {
+static void keep_plan(gw_walk *walk, gw_indexes plan) {
   gw_arena_reset(&walk->plan_arena);
   walk->plan = (gw_indexes){gw_copy(&walk->plan_arena, plan.items, plan.count * sizeof(uint32_t)),
                             plan.count, 0};
   walk->unsaved[GW_PART_PLAN] = true;
 }
 
-void gw_walk_keep_stall(gw_walk *walk, const gw_stall *stall) {
+static void keep_stall(gw_walk *walk, const gw_stall *stall) {
   gw_arena *arena = &walk->stall_arena;
   gw_arena_reset(arena);
   walk->stall = (gw_stall){.verdict = stall->verdict};
@@ -103,8 +103,8 @@ bool gw_walk_next(gw_walk *walk, uint64_t elapsed_ms, gw_error *err) {
     return gw_refuse(&decision, GW_SCRIPT_FAILED, decision.next, GW_FAILING_SCRIPT,
                      gw_explain_failure(&walk->scratch, "action", err));
 
-  if (decision.plan.items != walk->plan.items) gw_walk_keep_plan(walk, decision.plan);
-  if (decision.stall != &walk->stall) gw_walk_keep_stall(walk, decision.stall);
+  if (decision.plan.items != walk->plan.items) keep_plan(walk, decision.plan);
+  if (decision.stall != &walk->stall) keep_stall(walk, decision.stall);
   move_cursor(walk, &decision, elapsed_ms);
   count_visit(walk);
   walk->failure.reason = GW_NO_REASON;

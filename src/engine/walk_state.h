@@ -70,8 +70,6 @@ bool gw_refuse(gw_decision *decision, gw_reason reason, uint32_t element, gw_cau
 
 /* Counts an element that this walk or an earlier attempt has visited for the first time. */
 void gw_walk_count_covered(gw_walk *walk, uint32_t element);
-void gw_walk_keep_plan(gw_walk *walk, gw_indexes plan);
-void gw_walk_keep_stall(gw_walk *walk, const gw_stall *stall);
 /* The variables as they are before the first step. The caller frees them. */
 gw_data *gw_walk_fresh_data(const gw_walk *walk, gw_error *err);
 #endif

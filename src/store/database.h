@@ -21,7 +21,6 @@ typedef struct {
   int type; /* SQLITE_INTEGER and so on; 0 ends a list. */
   union {
     int64_t integer;
-    double real;
     const void *bytes;
   };
   size_t size;
@@ -32,9 +31,6 @@ static inline gw_sql_value gw_sql_int(int64_t integer) {
   return (gw_sql_value){.type = SQLITE_INTEGER, .integer = integer};
 }
 static inline gw_sql_value gw_sql_count(uint64_t count) { return gw_sql_int((int64_t)count); }
-static inline gw_sql_value gw_sql_real(double real) {
-  return (gw_sql_value){.type = SQLITE_FLOAT, .real = real};
-}
 /* For both, a null pointer gives NULL. */
 gw_sql_value gw_sql_text(const char *text);
 static inline gw_sql_value gw_sql_blob(const void *bytes, size_t size) {
@@ -67,9 +63,6 @@ static inline int64_t gw_row_int(gw_row *row, int column) {
 }
 static inline uint64_t gw_row_count(gw_row *row, int column) {
   return (uint64_t)gw_row_int(row, column);
-}
-static inline double gw_row_real(gw_row *row, int column) {
-  return sqlite3_column_double(row, column);
 }
 static inline bool gw_row_is_null(gw_row *row, int column) {
   return sqlite3_column_type(row, column) == SQLITE_NULL;

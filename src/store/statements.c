@@ -45,8 +45,7 @@ static int bind(sqlite3_stmt *statement, int at, const gw_sql_value *value) {
   switch (value->type) {
     case SQLITE_INTEGER:
       return sqlite3_bind_int64(statement, at, value->integer);
-    case SQLITE_FLOAT:
-      return sqlite3_bind_double(statement, at, value->real);
+
     case SQLITE_TEXT:
       return sqlite3_bind_text64(statement, at, value->bytes, value->size, SQLITE_STATIC,
                                  SQLITE_UTF8);

@@ -76,7 +76,7 @@ const gw_field gw_update_model_input[] = {
     GW_GROUP(patched_annotations),
     {0}};
 
-const gw_field gw_remove_model_input[] = {GW_FIELD("model_id", STRING, REQUIRED, NULL), {0}};
+static const gw_field remove_model_input[] = {GW_FIELD("model_id", STRING, REQUIRED, NULL), {0}};
 
 const char *const gw_edit_names[] = {[GW_ADD_VERTEX] = "add_vertex",
                                      [GW_ADD_EDGE] = "add_edge",
@@ -92,7 +92,7 @@ const gw_field *const gw_edit_inputs[] = {
     [GW_ADD_VERTEX] = gw_add_vertex_input,         [GW_ADD_EDGE] = gw_add_edge_input,
     [GW_UPDATE_VERTEX] = gw_update_vertex_input,   [GW_UPDATE_EDGE] = gw_update_edge_input,
     [GW_REMOVE_ELEMENT] = gw_remove_element_input, [GW_ADD_MODEL] = gw_add_model_input,
-    [GW_UPDATE_MODEL] = gw_update_model_input,     [GW_REMOVE_MODEL] = gw_remove_model_input};
+    [GW_UPDATE_MODEL] = gw_update_model_input,     [GW_REMOVE_MODEL] = remove_model_input};
 
 static bool is_deeper_than(const cJSON *json, int levels) {
   if (levels < 0) return true;

@@ -8,7 +8,7 @@
 /* Without the draft's id and revision. */
 extern const gw_field gw_add_vertex_input[], gw_add_edge_input[], gw_update_vertex_input[],
     gw_update_edge_input[], gw_remove_element_input[], gw_add_model_input[],
-    gw_update_model_input[], gw_remove_model_input[];
+    gw_update_model_input[];
 extern const char *const gw_edit_names[];      /* By gw_edit_kind, ending with NULL. */
 extern const gw_field *const gw_edit_inputs[]; /* By gw_edit_kind. */
 
