@@ -3,7 +3,7 @@
 #include "cli/models.h"
 #include "cli/walk_options.h"
 #include "cli/walking.h"
-#include "mcp/suites/tools.h"
+#include "graphwalker/walk_json.h"
 
 static const gw_option length_option = {"max-length", "l", {"N"}, "The most edges in a path."};
 static const gw_option shards_option = {"shards", "", {"N"}, "Balance the paths over N jobs."};

@@ -132,16 +132,6 @@ const gw_field gw_element_shape[] = {GW_FIELD("id", STRING, REQUIRED, NULL),
                                      GW_FIELD("kind", STRING, REQUIRED, NULL, .choices = kinds),
                                      {0}};
 
-cJSON *gw_element_json(const gw_graph *graph, uint32_t element) {
-  const gw_graph_element *shown = &graph->elements[element];
-  cJSON *json = cJSON_CreateObject();
-  gw_json_add(json, "id", gw_json_string(shown->written->id));
-  gw_json_add(json, "name", gw_json_string(shown->written->name ? shown->written->name : ""));
-  gw_json_add(json, "model_id", gw_json_string(graph->models[shown->model].written->id));
-  gw_json_add(json, "kind", gw_json_string(gw_kind_name(shown->kind)));
-  return json;
-}
-
 const gw_field gw_step_place_shape[] = {
     GW_GROUP(gw_element_shape), GW_FIELD("step", U64, REQUIRED, NULL), {0}};
 

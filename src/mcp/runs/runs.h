@@ -2,6 +2,7 @@
 #ifndef GW_MCP_RUNS_H
 #define GW_MCP_RUNS_H
 #include "graphwalker/runs.h"
+#include "graphwalker/walk_json.h"
 #include "mcp/tool.h"
 
 extern const gw_tool gw_execution_tools[], gw_step_tools[], gw_status_tools[];
@@ -39,8 +40,7 @@ extern const gw_field gw_reference_shape[];
 #define GW_ELEMENTS(name, description) \
   GW_FIELD(name, OBJECTS, OPTIONAL, description, .fields = gw_reference_shape, .or_string = true)
 
-extern const gw_field gw_element_shape[];
-cJSON *gw_element_json(const gw_graph *graph, uint32_t element);
+extern const gw_field gw_element_shape[]; /* Of gw_element_json. */
 
 /* The same with the number of the step. */
 extern const gw_field gw_step_place_shape[];

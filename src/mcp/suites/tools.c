@@ -6,64 +6,6 @@
  * little use, so a page is as large as the 10 MiB that some clients buffer allows. */
 enum { USUAL_PAGE_EDGES = 20000 };
 
-static bool is_edge(const gw_graph *graph, uint32_t element) {
-  return graph->elements[element].kind == GW_EDGE;
-}
-
-/* They do not if there are none, or if it visits a vertex without taking an edge from or to it. */
-static bool edges_tell_all(const gw_graph *graph, gw_indexes steps) {
-  bool after_edge = false;
-  for (uint32_t i = 1; i < steps.count; i++) {
-    after_edge = is_edge(graph, steps.items[i - 1]);
-    bool before_edge = i + 1 < steps.count && is_edge(graph, steps.items[i + 1]);
-    if (!is_edge(graph, steps.items[i]) && !after_edge && !before_edge) return false;
-  }
-  return after_edge;
-}
-
-gw_path_writer gw_path_writer_new(gw_arena *arena, const gw_graph *graph) {
-  return (gw_path_writer){arena, graph, GW_NEW(arena, const char *, graph->element_count)};
-}
-
-static const char *element_text(const gw_path_writer *writer, uint32_t element) {
-  if (writer->texts[element]) return writer->texts[element];
-  cJSON *json = gw_element_json(writer->graph, element);
-  cJSON_DetachItemFromObjectCaseSensitive(json, "kind");
-  return writer->texts[element] = gw_json_text(writer->arena, json);
-}
-
-static cJSON *steps_json(gw_arena *arena, const gw_path_writer *writer, gw_indexes steps,
-                         bool edges_only) {
-  gw_text list = {.arena = arena};
-  gw_text_add_char(&list, '[');
-  for (uint32_t i = 0; i < steps.count; i++) {
-    if (edges_only && !is_edge(writer->graph, steps.items[i])) continue;
-    if (list.length > 1) gw_text_add_char(&list, ',');
-    gw_text_add(&list, element_text(writer, steps.items[i]));
-  }
-  gw_text_add_char(&list, ']');
-  return gw_json_raw(list.bytes);
-}
-
-cJSON *gw_path_json(gw_arena *arena, const gw_path_writer *writer, const gw_suite *suite,
-                    uint32_t index) {
-  const gw_graph *graph = writer->graph;
-  const gw_suite_path *path = &suite->paths.items[index];
-  const gw_graph_element *start = &graph->elements[path->steps.items[0]];
-  const char *start_id = start->written->id;
-  if (graph->model_count > 1)
-    start_id = gw_format(arena, "%s/%s", graph->models[start->model].written->id, start_id);
-  cJSON *json = cJSON_CreateObject();
-  gw_json_add(json, "number", gw_json_unsigned(index + 1));
-  gw_json_add(json, "shard", gw_json_unsigned(path->shard + 1));
-  gw_json_add(json, "length", gw_json_unsigned(path->edges));
-  gw_json_add(json, "start_element_id", gw_json_string(start_id));
-  gw_json_add(json, "edges", steps_json(arena, writer, path->steps, true));
-  if (!edges_tell_all(graph, path->steps))
-    gw_json_add(json, "steps", steps_json(arena, writer, path->steps, false));
-  return json;
-}
-
 static void add_paths(gw_call *call, const cJSON *args, const gw_graph *graph,
                       const gw_suite *suite) {
   uint64_t shard = gw_arg_u64(args, "shard", 0), room = USUAL_PAGE_EDGES, total = 0;
