@@ -6,7 +6,13 @@
 static gw_exit run(const gw_invocation *call, gw_error *err) {
   gw_walk_options options;
   const gw_graph *graph = gw_walk_options_read(call, &options, err);
-  return graph ? gw_take_walks(call, graph, (gw_walks){&options, 1, 0}, err) : GW_EXIT_TROUBLE;
+  if (!graph) return GW_EXIT_TROUBLE;
+  gw_exit status = gw_take_walks(call, graph, (gw_walks){&options, 1, 0}, err);
+  if (status == GW_EXIT_TROUBLE && err->code == GW_INVALID_GENERATOR &&
+      !gw_option_given(call, &gw_model_and_generator_option))
+    gw_error_set(err, err->code, "%s; -m FILE 'GENERATOR' sets one",
+                 gw_copy_text(call->arena, err->message));
+  return status;
 }
 
 const gw_command gw_offline_command = {

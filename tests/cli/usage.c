@@ -39,7 +39,7 @@ TEST(bad_usage_and_unreadable_input_exit_with_2_and_print_only_the_cause) {
       {"offline -m m.json 'random(edge_coverage(200))'", "from 0 to 100"},
       {"offline m.json -e v_Nowhere", "no element is named 'v_Nowhere'"},
       {"offline m.json --global-data 'a = '", "line 1"},
-      {"offline \"$EXAMPLES/cart.graphml\"", "generator"},
+      {"offline \"$EXAMPLES/cart.graphml\"", "-m FILE 'GENERATOR' sets one"},
       {"check absent.json", "absent.json: cannot read it: No such file"},
       {"check .", "Is a directory"},
       {"check cart.txt", "its name does not end in .graphml"},
