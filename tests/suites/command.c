@@ -1,5 +1,7 @@
 /* graphwalker suite */
 #include "cli/program.h"
+#include "graphwalker/sanitizer.h"
+#include "graphwalker/text.h"
 
 #define SUITE "graphwalker suite \"$EXAMPLES\"/signup.json "
 
@@ -38,6 +40,20 @@ TEST(one_long_path_among_shards_gets_a_warning) {
       "sed 's/>= 2/>= 30/' \"$EXAMPLES\"/signup.json >m.json; graphwalker suite m.json --shards 2");
   CHECK_NUMBER(result.status, 0);
   CHECK_CONTAINS(result.errors, "one path has 33 of the 38 edges");
+}
+
+TEST(memory_does_not_grow_with_the_square_of_the_models_that_have_a_start) {
+  enum { MODELS = 1000 };
+  if (GW_ADDRESSES_ARE_CHECKED) test_skip("the sanitizer cannot run within a limit on memory");
+  gw_text models = {.arena = test_arena};
+  for (int i = 0; i < MODELS; i++)
+    gw_text_add_format(&models,
+                       "%s{'startElementId':'a','vertices':[{'id':'a'},{'id':'b'}],'edges':["
+                       "{'id':'c','sourceVertexId':'a','targetVertexId':'b'},"
+                       "{'id':'d','sourceVertexId':'b','targetVertexId':'a'}]}",
+                       i ? "," : "");
+  write_json("many.json", gw_format(test_arena, "{'models':[%s]}", models.bytes));
+  CHECK_NUMBER(count_of(output_of("ulimit -d 50000; graphwalker suite many.json"), "\n"), MODELS);
 }
 
 TEST(bad_counts_are_usage_errors) {

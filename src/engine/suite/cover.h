@@ -7,12 +7,7 @@
 #ifndef GW_COVER_H
 #define GW_COVER_H
 #include "engine/progress.h"
-#include "engine/search/survey.h"
-
-typedef struct {
-  uint32_t element;
-  gw_place place; /* Where it leaves a walk. */
-} gw_start;
+#include "engine/suite/start.h"
 
 typedef struct {
   GW_LIST(gw_indexes) paths; /* The steps of each, after the place of the start. */

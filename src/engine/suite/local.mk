@@ -9,4 +9,5 @@ libgraphwalker_a_SOURCES += include/graphwalker/suite.h src/engine/suite/suite.c
   src/engine/suite/shortfall.h src/engine/suite/shortfall.c \
   src/engine/suite/sketch.h src/engine/suite/sketch.c \
   src/engine/suite/split.c \
+  src/engine/suite/start.h src/engine/suite/start.c \
   src/engine/suite/stitch.c

@@ -91,8 +91,14 @@ static void explain_from(explainer *e, gw_start start) {
 gw_verdict gw_shortfall_explain(gw_effort *effort, const gw_shortfall *shortfall) {
   uint32_t size = effort->terrain->graph->element_count;
   explainer e = {effort, shortfall, gw_progress_copy(effort->arena, shortfall->progress), {0}};
-  for (uint32_t i = 0; i < shortfall->starts.count && e.unexplained.wanted; i++)
-    explain_from(&e, shortfall->starts.items[i]);
+  for (uint32_t i = 0; i < shortfall->starts.count && e.unexplained.wanted; i++) {
+    gw_start start;
+    gw_error ignored;
+    gw_walk *walk = gw_walk_to_place(effort->terrain->graph, shortfall->options,
+                                     shortfall->starts.items[i], &start, &ignored);
+    if (walk) explain_from(&e, start);
+    gw_walk_free(walk);
+  }
   const bool *all = memset(GW_NEW(effort->arena, bool, size), true, size * sizeof(bool));
   list(&e, &e.unexplained, all, (gw_unreached){0, GW_NO_PATH, gw_explain_no_path(effort->terrain)});
   if (!e.verdict.reason) e.verdict.reason = GW_UNREACHABLE;

@@ -4,13 +4,12 @@
 #include "engine/suite/cover.h"
 #include "engine/walk_state.h"
 
-typedef GW_LIST(gw_start) gw_starts;
-
 typedef struct {
   const gw_walk *walk; /* Any that has the suite's options and has taken no step. */
   const gw_progress *progress;
   bool *covered; /* By element. */
-  gw_starts starts;
+  gw_walk_options options;
+  gw_indexes starts; /* Their first steps can be taken. */
   uint32_t max_length;
   bool proved; /* As in gw_cover, for all starts. */
 } gw_shortfall;

@@ -29,19 +29,6 @@ static gw_indexes steps_to_place(const maker *m, uint32_t start) {
   return steps;
 }
 
-/* A walk that has taken the first steps from this start, or NULL if it cannot. */
-static gw_walk *walk_to_place(const maker *m, uint32_t start, gw_error *err) {
-  gw_suite_path path = {.steps = steps_to_place(m, start)};
-  gw_walk_options options = gw_suite_replay(m->options->walk, &path);
-  gw_walk *walk = gw_walk_new(m->graph, &options, err);
-  while (walk && gw_walk_has_next(walk))
-    if (!gw_walk_next(walk, 0, err)) {
-      gw_walk_free(walk);
-      return NULL;
-    }
-  return walk;
-}
-
 static void visit(maker *m, gw_indexes steps) {
   GW_EACH (step, steps) {
     gw_progress_visit(&m->progress, step, 0);
@@ -58,9 +45,9 @@ static void add_path(maker *m, uint32_t start, gw_indexes onward) {
   GW_PUSH(m->arena, &m->suite->paths, path);
 }
 
-static bool cover_from(maker *m, uint32_t element, const gw_walk *walk, gw_error *err) {
-  gw_start start = {element, {gw_data_slots(walk->data), walk->cursor.position, false}};
-  GW_PUSH(m->scratch, &m->shortfall.starts, start);
+static bool cover_from(maker *m, gw_start start, gw_error *err) {
+  uint32_t element = start.element;
+  GW_PUSH(m->scratch, &m->shortfall.starts, element);
   uint32_t wanted = m->progress.wanted;
   visit(m, steps_to_place(m, element));
   bool start_gains = m->progress.wanted < wanted;
@@ -80,20 +67,23 @@ static bool cover_from(maker *m, uint32_t element, const gw_walk *walk, gw_error
 }
 
 /* As in a walk, another model's start is only for what the earlier ones have left. */
-static bool cover_all(maker *m, gw_walk **walks, gw_error *err) {
+static bool cover_all(maker *m, gw_error *err) {
   uint32_t first = m->shortfall.walk->options.start;
-  walks[0] = walk_to_place(m, first, err);
-  if (!walks[0] || !cover_from(m, first, walks[0], err)) return false;
-  for (uint32_t model = 0; model < m->graph->model_count; model++) {
-    uint32_t start = m->graph->models[model].start;
-    if (start == GW_NONE || gw_same_model(m->graph, start, first) ||
-        gw_model_finished(&m->progress, model) || !gw_walkable(m->effort.terrain, start))
+  gw_start start;
+  gw_walk *walk = gw_walk_to_place(m->graph, m->options->walk, first, &start, err);
+  bool covered = walk && cover_from(m, start, err);
+  gw_walk_free(walk);
+  for (uint32_t model = 0; covered && model < m->graph->model_count; model++) {
+    uint32_t element = m->graph->models[model].start;
+    if (element == GW_NONE || gw_same_model(m->graph, element, first) ||
+        gw_model_finished(&m->progress, model) || !gw_walkable(m->effort.terrain, element))
       continue;
     gw_error ignored;
-    gw_walk *walk = walks[model + 1] = walk_to_place(m, start, &ignored);
-    if (walk && !cover_from(m, start, walk, err)) return false;
+    walk = gw_walk_to_place(m->graph, m->options->walk, element, &start, &ignored);
+    covered = !walk || cover_from(m, start, err);
+    gw_walk_free(walk);
   }
-  return true;
+  return covered;
 }
 
 static void explain(maker *m) {
@@ -113,13 +103,12 @@ static bool make(maker *m, const gw_walk *walk, gw_error *err) {
   m->progress = gw_progress_new(m->scratch, goals);
   m->shortfall = (gw_shortfall){.walk = walk,
                                 .covered = GW_NEW(m->scratch, bool, m->graph->element_count),
+                                .options = m->options->walk,
                                 .max_length = m->options->max_length,
                                 .proved = true};
-  gw_walk **walks = GW_NEW(m->scratch, gw_walk *, (size_t)m->graph->model_count + 1);
-  bool made = cover_all(m, walks, err);
+  bool made = cover_all(m, err);
   if (made && m->progress.unfinished) explain(m);
   if (made) gw_shards_assign(m->arena, m->suite, m->options->shards);
-  for (uint32_t i = 0; i <= m->graph->model_count; i++) gw_walk_free(walks[i]);
   return made;
 }
 
