@@ -96,7 +96,7 @@ gw_climb_result gw_climb(gw_finder *f, uint32_t edge) {
   if (outcome == GW_FOUND || open_by_levers(f, &(ladder){.edge = edge}))
     return has_arrived(f) ? GW_ARRIVED : GW_MOVED;
 
-  if (!legs->stubborn[edge]) legs->watch.dead[edge] = is_dead(f, edge);
+  if (!legs->stubborn[edge] && !legs->hasty) legs->watch.dead[edge] = is_dead(f, edge);
   legs->stubborn[edge] = outcome == GW_OUT_OF_WORK;
   if (legs->watch.dead[edge] || !nearer.count) return GW_STAYED;
   for (uint32_t i = 0; i < nearer.count; i++) GW_PUSH(f->scratch, &f->moves, nearer.items[i]);

@@ -3,6 +3,9 @@
 #include "engine/flood.h"
 #include "engine/plan/climb.h"
 
+/* How many fruitless climbs one leg may pay for. */
+enum { CLIMBS = 16, HASTY_CLIMBS = 2 };
+
 gw_legs gw_legs_new(gw_arena *arena, gw_space *space, const gw_progress *progress,
                     const bool *perishable) {
   uint32_t size = space->graph->element_count;
@@ -76,7 +79,9 @@ static bool find(gw_finder *f, uint64_t work) {
   uint32_t vertex = gw_space_node(legs->space, f->origin).vertex;
   if (!gw_flood_has(&promise, vertex)) return false;
 
-  f->limit = gw_limit(legs->space->effort, work + 16 * gw_climb_work(f));
+  uint64_t climbing =
+      legs->hasty ? HASTY_CLIMBS * gw_climb_work(f) : work + CLIMBS * gw_climb_work(f);
+  f->limit = gw_limit(legs->space->effort, climbing);
   f->tried = gw_no_indexes(f->scratch, size);
   uint8_t *turns = GW_NEW(f->scratch, uint8_t, size);
   rank_doors(f, &promise);
@@ -89,6 +94,7 @@ static bool find(gw_finder *f, uint64_t work) {
     rank_doors(f, &promise);
   }
 
+  if (legs->hasty) return false;
   promise = measure_promise(f);
   if (!gw_flood_has(&promise, vertex)) return false;
   f->moves.count = 0;

@@ -24,6 +24,7 @@ typedef struct {
    * edges, and end only with a guarded edge or a move that helps one to open. */
   const uint32_t *on_tour;
   uint32_t target;       /* The only edge that ends a leg, or GW_NONE. */
+  bool hasty;            /* It gives up on a closed guard early, and tries no proof. */
   bool heedless;         /* Of what a one-way edge leaves behind. */
   bool jumps_to_visit;   /* Whether a wanted vertex is reason enough for a jump. */
   uint32_t *seen, stamp; /* By vertex and `jumped`: the last search that got there. */

@@ -5,7 +5,8 @@
 #include "engine/plan/exact.h"
 
 enum {
-  MOST_TRIALS = 48,
+  MOST_TRIALS = 96,
+  THOROUGH_EVERY = 12, /* Most of the work of a stuck trial goes into guards that will not open. */
   MOST_URGENT = 32,
   FEW_MARKS = 24,
   WORK_TO_SHORTEN = 2 * GW_WORK_GLANCE, /* By more trials. */
@@ -119,7 +120,7 @@ static void run_trial(planner *p) {
   gw_arena arena = {0};
   gw_trial trial = gw_trial_run(&arena, &p->trial);
   GW_EACH (edge, trial.missed_guards) p->is_perishable[edge] = true;
-  make_urgent(p, trial.spoiled_guards);
+  make_urgent(p, trial.spoiled_guards.count ? trial.spoiled_guards : trial.missed_guards);
   if (trial.least_cost > p->least_cost) p->least_cost = trial.least_cost;
   if (is_better(&trial, &p->best)) {
     p->best = trial;
@@ -147,13 +148,15 @@ static void try_again(planner *p, uint64_t work_of_first) {
   for (uint32_t round = 1; round < MOST_TRIALS && !is_short_enough(p); round++) {
     if (stuck && p->best.ending != GW_STUCK) limit = gw_limit(p->effort, WORK_TO_SHORTEN);
     stuck = p->best.ending == GW_STUCK;
-    if (p->effort->machine.work + work_of_first / 2 > limit) break;
+    if (p->effort->machine.work + (stuck ? 0 : work_of_first / 2) > limit) break;
     p->trial.guided = round % 4 != (p->best.moves.count ? 0 : 1);
     p->trial.guards_first = round % 4 != 3;
+    p->trial.hasty = round % THOROUGH_EVERY != 1;
     p->trial.closed_surcharge = surcharges[round % GW_COUNT(surcharges)];
     run_trial(p);
   }
   p->trial.random = p->request->random;
+  p->trial.hasty = false;
 }
 
 /* Returns whether anything is still worth looking for. */

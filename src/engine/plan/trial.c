@@ -177,6 +177,7 @@ gw_trial gw_trial_run(gw_arena *arena, const gw_trial_request *request) {
               .rescue_tried = GW_NEW(&scratch, bool, request->space->graph->element_count)};
   r.legs = gw_legs_new(&scratch, request->space, &r.progress, request->perishable);
   r.legs.random = request->random;
+  r.legs.hasty = request->hasty;
   r.legs.heedless = request->first_gain_only;
   r.legs.jumps_to_visit = request->jumps_to_visit;
   r.guide = (gw_guide){.legs = &r.legs, .closed_surcharge = request->closed_surcharge};

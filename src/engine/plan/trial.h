@@ -12,7 +12,7 @@ typedef struct {
   gw_range range;
   const bool *perishable; /* By element. */
   gw_indexes urgent;      /* Edges to go for before all else, in this order. */
-  bool jumps_to_visit, guided, first_gain_only;
+  bool jumps_to_visit, guided, hasty, first_gain_only;
   /* Guarded edges are seen to first, by way of the tour's edges, so that most of the way there is
    * walking that had to be done anyway. */
   bool guards_first;
