@@ -1,15 +1,12 @@
 #include "engine/plan/planner.h"
 
 #include "engine/flood.h"
+#include "engine/plan/contest.h"
 #include "engine/plan/endurance.h"
 #include "engine/plan/exact.h"
 
 enum {
-  MOST_TRIALS = 96,
-  THOROUGH_EVERY = 12, /* Most of the work of a stuck trial goes into guards that will not open. */
-  MOST_URGENT = 32,
   FEW_MARKS = 24,
-  WORK_TO_SHORTEN = 2 * GW_WORK_GLANCE, /* By more trials. */
   LARGE_GRAPH = 10000, /* Elements. Beyond the processor's cache, work takes twice as long. */
   MOST_RESTARTS = 8,   /* Each tracks what one more failing action reads. */
   REHEARSAL_MEMORY = 16 * 1024 * 1024,
@@ -21,11 +18,7 @@ typedef struct {
   gw_arena *arena;
   gw_progress progress;
   bool gave_up;
-  gw_trial_request trial;
-  uint64_t own_random;
-  bool *is_perishable;
-  gw_trial best;
-  uint64_t least_cost;
+  gw_contest contest;
 } planner;
 
 bool gw_give_up_unreachable(gw_progress *progress, const bool *reachable) {
@@ -84,129 +77,54 @@ static void narrow_by_shape(planner *p) {
   narrow(p, reachable);
 }
 
-/* A guard on a variable that only moves one way may close for good. */
-static void protect_one_way_guards(planner *p) {
-  const gw_graph *graph = p->effort->terrain->graph;
-  p->trial.perishable = p->is_perishable = GW_NEW(p->arena, bool, graph->element_count);
-  for (uint32_t i = 0; i < graph->element_count && p->trial.space->columns.count; i++) {
-    if (!graph->elements[i].guard || !gw_gains(&p->progress, i)) continue;
-    GW_EACH (slot, gw_script_describe(graph->elements[i].guard)->reads)
-      if (!p->effort->constant[slot] && gw_slot_describe(graph->program, slot)->one_way)
-        p->is_perishable[i] = true;
-  }
-}
-
-static bool is_better(const gw_trial *trial, const gw_trial *best) {
-  if (!trial->moves.count || !best->moves.count) return trial->moves.count > 0;
-  if (trial->out_of_work) return false; /* It has yet to meet what the best one was stuck at. */
-  if (trial->ending != best->ending) return trial->ending > best->ending;
-  return trial->missed != best->missed ? trial->missed < best->missed : trial->cost < best->cost;
-}
-
-/* What one trial spoils, the next goes for first (Joslin and Clements, 1999). */
-static void make_urgent(planner *p, gw_indexes spoiled) {
-  gw_indexes urgent = {0};
-  bool *listed = GW_NEW(p->arena, bool, p->effort->terrain->graph->element_count);
-  for (uint32_t i = 0; i < spoiled.count + p->trial.urgent.count && urgent.count < MOST_URGENT;
-       i++) {
-    uint32_t edge = i < spoiled.count ? spoiled.items[i] : p->trial.urgent.items[i - spoiled.count];
-    if (!listed[edge]) GW_PUSH(p->arena, &urgent, edge);
-    listed[edge] = true;
-  }
-  p->trial.urgent = urgent;
-}
-
-static void run_trial(planner *p) {
-  gw_arena arena = {0};
-  gw_trial trial = gw_trial_run(&arena, &p->trial);
-  GW_EACH (edge, trial.missed_guards) p->is_perishable[edge] = true;
-  make_urgent(p, trial.spoiled_guards.count ? trial.spoiled_guards : trial.missed_guards);
-  if (trial.least_cost > p->least_cost) p->least_cost = trial.least_cost;
-  if (is_better(&trial, &p->best)) {
-    p->best = trial;
-    p->best.moves.items = gw_copy(p->arena, trial.moves.items, trial.moves.count * sizeof(gw_arc));
-    p->best.moves.capacity = 0;
-  }
-  gw_arena_free(&arena);
-}
-
-static bool is_short_enough(const planner *p) {
-  if (p->best.ending != GW_FINISHED) return p->best.ending == GW_CUT_SHORT;
-  if (p->request->ambition <= GW_GOOD_ENOUGH) return true;
-  uint64_t slack = p->request->ambition == GW_NEAR_SHORTEST ? p->least_cost / 20 : 0;
-  return p->best.cost <= p->least_cost + slack;
-}
-
-/* Later trials vary the seed, the price of closed edges and whether there is a tour to follow. */
-static void try_again(planner *p, uint64_t work_of_first) {
-  static const uint8_t surcharges[] = {2, 0, 8, 1};
-  bool stuck = p->best.ending == GW_STUCK;
-  uint64_t work_if_stuck = p->best.moves.count ? 2 * GW_WORK_UTMOST : GW_WORK_SLICE / 2;
-  uint64_t limit = gw_limit(p->effort, stuck ? work_if_stuck : WORK_TO_SHORTEN);
-  p->trial.work += work_of_first;
-  if (!p->trial.random) p->trial.random = &p->own_random;
-  for (uint32_t round = 1; round < MOST_TRIALS && !is_short_enough(p); round++) {
-    if (stuck && p->best.ending != GW_STUCK) limit = gw_limit(p->effort, WORK_TO_SHORTEN);
-    stuck = p->best.ending == GW_STUCK;
-    if (p->effort->machine.work + (stuck ? 0 : work_of_first / 2) > limit) break;
-    p->trial.guided = round % 4 != (p->best.moves.count ? 0 : 1);
-    p->trial.guards_first = round % 4 != 3;
-    p->trial.hasty = round % THOROUGH_EVERY != 1;
-    p->trial.closed_surcharge = surcharges[round % GW_COUNT(surcharges)];
-    run_trial(p);
-  }
-  p->trial.random = p->request->random;
-  p->trial.hasty = false;
-}
-
 /* Returns whether anything is still worth looking for. */
 static bool narrow_by_survey(planner *p) {
   if (p->request->ignores_guards) return true;
-  uint64_t work = p->best.moves.count ? 2 * GW_WORK_GLANCE : GW_WORK_SLICE;
+  uint64_t work = p->contest.best.moves.count ? 2 * GW_WORK_GLANCE : GW_WORK_SLICE;
   gw_survey survey = gw_survey_from(p->effort, p->request->place, &p->progress, work);
   if (!narrow(p, survey.reachable)) return true;
-  p->best = (gw_trial){0};
-  p->least_cost = 0;
-  if (p->progress.wanted) run_trial(p);
+  p->contest.best = (gw_trial){0};
+  p->contest.least_cost = 0;
+  if (p->progress.wanted) gw_contest_run(&p->contest);
   return p->progress.wanted > 0;
 }
 
 /* Of the shortest walks, exact search finds the first in the order of the document. */
 static void shorten(planner *p) {
   bool order_matters = p->request->ambition == GW_SHORTEST_TOUR && p->progress.wanted <= FEW_MARKS;
-  bool is_short = is_short_enough(p);
+  if (p->request->ambition <= GW_GOOD_ENOUGH) return;
+  bool is_short = gw_contest_is_won(&p->contest);
   if (is_short && !order_matters) return;
   uint64_t work =
       is_short || p->request->ambition == GW_NEAR_SHORTEST ? GW_WORK_GLANCE : GW_WORK_SLICE / 2;
-  p->best.cost += order_matters; /* So that a walk as short replaces it. */
-  gw_exact_improve(p->arena, &p->trial, GW_SHORTEST, work, &p->best);
+  p->contest.best.cost += order_matters; /* So that a walk as short replaces it. */
+  gw_exact_improve(p->arena, &p->contest.trial, GW_SHORTEST, work, &p->contest.best);
 }
 
 static void find_moves(planner *p) {
   gw_ambition ambition = p->request->ambition;
   if (ambition == GW_SHORTEST_WAY) {
     /* Even a side of an `or` that cannot be met may allow a jump that saves an edge. */
-    gw_trial_request whole = p->trial;
+    gw_trial_request whole = p->contest.trial;
     if (!p->gave_up) whole.progress = p->request->progress;
-    gw_exact_improve(p->arena, &whole, GW_SHORTEST, GW_WORK_SLICE / 2, &p->best);
-    if (p->best.ending == GW_FINISHED) return;
+    gw_exact_improve(p->arena, &whole, GW_SHORTEST, GW_WORK_SLICE / 2, &p->contest.best);
+    if (p->contest.best.ending == GW_FINISHED) return;
   }
-  uint64_t before = p->effort->machine.work;
-  protect_one_way_guards(p);
-  run_trial(p);
-  uint64_t work_of_first = p->effort->machine.work - before;
-  if (p->best.ending == GW_STUCK && !(p->best.moves.count && ambition <= GW_GOOD_ENOUGH) &&
-      !narrow_by_survey(p))
+  gw_contest_run(&p->contest);
+  if (p->contest.best.ending == GW_STUCK &&
+      !(p->contest.best.moves.count && ambition <= GW_GOOD_ENOUGH) && !narrow_by_survey(p))
     return;
   bool settled = false;
-  if (ambition > GW_GOOD_ENOUGH) try_again(p, work_of_first);
-  if (p->best.ending == GW_STUCK && (ambition > GW_GOOD_ENOUGH || !p->best.moves.count))
-    settled = gw_exact_improve(p->arena, &p->trial, GW_FULLEST, GW_WORK_SLICE / 2, &p->best);
-  if (p->best.ending == GW_FINISHED) shorten(p);
-  if (p->best.moves.count || settled) return;
-  p->trial.guided = false;
-  p->trial.last_resort = p->request->is_errand ? GW_WORK_SLICE / 2 : GW_WORK_UTMOST;
-  run_trial(p);
+  if (ambition > GW_GOOD_ENOUGH) gw_contest_improve(&p->contest);
+  if (p->contest.best.ending == GW_STUCK &&
+      (ambition > GW_GOOD_ENOUGH || !p->contest.best.moves.count))
+    settled = gw_exact_improve(p->arena, &p->contest.trial, GW_FULLEST, GW_WORK_SLICE / 2,
+                               &p->contest.best);
+  if (p->contest.best.ending == GW_FINISHED) shorten(p);
+  if (p->contest.best.moves.count || settled) return;
+  p->contest.trial.guided = false;
+  p->contest.trial.last_resort = p->request->is_errand ? GW_WORK_SLICE / 2 : GW_WORK_UTMOST;
+  gw_contest_run(&p->contest);
 }
 
 gw_indexes gw_steps_of(gw_arena *arena, const gw_graph *graph, gw_arcs moves) {
@@ -229,7 +147,7 @@ static gw_plan plan_once(gw_effort *effort, const gw_plan_request *request,
                .progress = gw_progress_copy(&arena, request->progress)};
   gw_space *space =
       gw_space_new(&arena, effort, request->ignores_guards ? NULL : effort->tracked, place.slots);
-  p.trial = (gw_trial_request){
+  p.contest.trial = (gw_trial_request){
       .space = space,
       .root = gw_space_enter(space, place.vertex, place.slots, place.jumped),
       .progress = &p.progress,
@@ -242,14 +160,17 @@ static gw_plan plan_once(gw_effort *effort, const gw_plan_request *request,
       .first_gain_only = request->ambition == GW_ANY_GAIN,
       .work = space->graph->element_count > LARGE_GRAPH ? GW_WORK_SLICE / 2 : GW_WORK_SLICE,
       .last_resort = GW_WORK_GLANCE};
+  p.contest.arena = &arena;
+  p.contest.slack_percent = request->ambition == GW_NEAR_SHORTEST ? 5 : 0;
   narrow_by_shape(&p);
   if (p.progress.wanted) find_moves(&p);
-  uint32_t found = p.best.moves.count;
+  uint32_t found = p.contest.best.moves.count;
   if (request->lasting)
-    gw_keep_going(space, p.trial.root, request->lasting, request->elapsed_ms, request->must_move,
-                  &p.best.moves);
-  gw_plan plan = {gw_steps_of(effort->arena, space->graph, p.best.moves),
-                  p.best.ending == GW_FINISHED && !p.gave_up && p.best.moves.count == found};
+    gw_keep_going(space, p.contest.trial.root, request->lasting, request->elapsed_ms,
+                  request->must_move, &p.contest.best.moves);
+  gw_plan plan = {
+      gw_steps_of(effort->arena, space->graph, p.contest.best.moves),
+      p.contest.best.ending == GW_FINISHED && !p.gave_up && p.contest.best.moves.count == found};
   *doubted = space->doubted;
   gw_arena_free(&arena);
   return plan;

@@ -48,34 +48,64 @@ static void take(runner *r, gw_arc move) {
   if (gained || r->trial.ending != GW_STUCK) r->useful_moves = r->trial.moves.count;
 }
 
-static bool take_leg(runner *r, gw_range range, uint32_t target);
+static void take_all(runner *r, gw_arcs moves) {
+  for (uint32_t i = 0; i < moves.count && r->trial.ending == GW_STUCK; i++) take(r, moves.items[i]);
+}
 
-/* Goes for a perishable edge that `leg` would spoil, and returns whether it has got one. */
-static bool rescue(runner *r, gw_arena *arena, gw_arcs leg) {
-  if (!r->legs.watch.guard_count || r->request->first_gain_only) return false;
+/* The perishable edges that `leg` would spoil without taking them. */
+static gw_indexes threatened_by(const runner *r, gw_arena *arena, gw_arcs leg) {
+  gw_indexes threatened = {0};
+  if (!r->legs.watch.guard_count || r->request->first_gain_only) return threatened;
   GW_EACH (edge, gw_hindered_by(arena, &r->legs.watch, r->node, leg)) {
     bool in_leg = false;
     for (uint32_t i = 0; i < leg.count; i++) in_leg |= leg.items[i].element == edge;
-    if (in_leg || !r->request->perishable[edge] || r->rescue_tried[edge]) continue;
+    if (!in_leg && r->request->perishable[edge]) GW_PUSH(arena, &threatened, edge);
+  }
+  return threatened;
+}
+
+/* The edge that a leg is for, or GW_NONE; and the errand whose leg would have spoiled that edge. */
+typedef struct errand {
+  uint32_t target;
+  const struct errand *before;
+} errand;
+
+static bool undoes(const errand *later, gw_indexes threatened) {
+  for (; later; later = later->before)
+    GW_EACH (edge, threatened)
+      if (edge == later->target) return true;
+  return false;
+}
+
+static bool run_errand(runner *r, gw_range range, const errand *task);
+
+static bool rescue_one(runner *r, gw_indexes threatened, const errand *task) {
+  GW_EACH (edge, threatened) {
+    if (r->rescue_tried[edge]) continue;
     r->rescue_tried[edge] = true;
-    if (take_leg(r, GW_INSIDE, edge)) return true;
+    if (run_errand(r, GW_INSIDE, &(errand){edge, task})) return true;
   }
   return false;
 }
 
-/* To `target`, or if that is GW_NONE to anything; or first to what that would spoil. */
-static bool take_leg(runner *r, gw_range range, uint32_t target) {
+/* Takes the errand's leg, or first one to an edge which that would spoil. */
+static bool run_errand(runner *r, gw_range range, const errand *task) {
   gw_arena arena = {0};
   gw_arcs leg = {0};
   uint64_t work = r->useful_moves ? GW_WORK_GLANCE : r->request->last_resort;
-  r->legs.target = target;
-
+  r->legs.target = task->target;
   bool found = gw_legs_find(&r->legs, r->node, range, work, &arena, &leg);
+  gw_indexes threatened = threatened_by(r, &arena, leg);
+  found &= !undoes(task->before, threatened);
   r->has_searched |= found;
-  if (found && !rescue(r, &arena, leg))
-    for (uint32_t i = 0; i < leg.count && r->trial.ending == GW_STUCK; i++) take(r, leg.items[i]);
+  if (found && !rescue_one(r, threatened, task)) take_all(r, leg);
   gw_arena_free(&arena);
   return found;
+}
+
+/* To `target`, or if that is GW_NONE to anything. */
+static bool take_leg(runner *r, gw_range range, uint32_t target) {
+  return run_errand(r, range, &(errand){target, NULL});
 }
 
 static void lay_tour(runner *r) {
@@ -157,9 +187,9 @@ static void sum_up(runner *r) {
     trial->cost += gw_move_cost(graph, trial->moves.items[i].element);
   if (trial->ending != GW_STUCK) return;
   for (uint32_t i = 0; i < graph->element_count; i++)
-    if (graph->elements[i].guard && gw_gains(&r->progress, i))
-      GW_PUSH(r->arena, &trial->missed_guards, i);
-  if (trial->missed_guards.count)
+    if (!gw_is_jump(graph, i) && gw_gains(&r->progress, i))
+      GW_PUSH(r->arena, &trial->missed_edges, i);
+  if (r->legs.watch.guard_count)
     trial->spoiled_guards =
         gw_hindered_by(r->arena, &r->legs.watch, r->request->root, trial->moves);
 }
@@ -175,6 +205,7 @@ gw_trial gw_trial_run(gw_arena *arena, const gw_trial_request *request) {
               .guards_done_in = GW_NONE,
               .urgent_in = GW_NONE,
               .rescue_tried = GW_NEW(&scratch, bool, request->space->graph->element_count)};
+  take_all(&r, request->opening);
   r.legs = gw_legs_new(&scratch, request->space, &r.progress, request->perishable);
   r.legs.random = request->random;
   r.legs.hasty = request->hasty;
@@ -182,7 +213,8 @@ gw_trial gw_trial_run(gw_arena *arena, const gw_trial_request *request) {
   r.legs.jumps_to_visit = request->jumps_to_visit;
   r.guide = (gw_guide){.legs = &r.legs, .closed_surcharge = request->closed_surcharge};
   if (request->guided) lay_tour(&r);
-  if (r.guide.has_tour && r.guide.bounds_all_walks) r.trial.least_cost = r.guide.tour.least_cost;
+  if (!request->opening.count && r.guide.has_tour && r.guide.bounds_all_walks)
+    r.trial.least_cost = r.guide.tour.least_cost;
 
   /* Each part of a long walk has to lay the tour again, so it must get its share of the work. */
   uint64_t least_work = (effort->machine.work - began) * 3 / 2;

@@ -11,6 +11,7 @@ typedef struct {
   uint64_t *random; /* May be NULL. */
   gw_range range;
   const bool *perishable; /* By element. */
+  gw_arcs opening;        /* The moves that it begins with. */
   gw_indexes urgent;      /* Edges to go for before all else, in this order. */
   bool jumps_to_visit, guided, hasty, first_gain_only;
   /* Guarded edges are seen to first, by way of the tour's edges, so that most of the way there is
@@ -34,7 +35,7 @@ typedef struct {
   uint32_t missed; /* Marks. */
   uint64_t cost;
   uint64_t least_cost;       /* Of any walk that finishes; 0 if that is not known. */
-  gw_indexes missed_guards;  /* Guarded edges that it wanted and did not take. */
+  gw_indexes missed_edges;   /* Those that it wanted and did not take. */
   gw_indexes spoiled_guards; /* Those of them that it led further from opening. */
 } gw_trial;
 

@@ -1,0 +1,121 @@
+#include "engine/plan/contest.h"
+
+#include "graphwalker/random.h"
+
+enum {
+  MOST_TRIALS_TO_SHORTEN = 48,
+  MOST_TRIALS = 600,
+  WORK_TO_SHORTEN = 2 * GW_WORK_GLANCE,
+  WORK_TO_BEGIN = GW_WORK_SLICE / 2,
+  WORK_TO_FINISH = 2 * GW_WORK_UTMOST,
+  THOROUGH_EVERY = 24, /* Most of the work of a stuck trial goes into guards that will not open. */
+  MOST_URGENT = 32,
+};
+
+/* A guard on a variable that only moves one way may close for good. */
+static bool *one_way_guards(const gw_contest *c) {
+  const gw_space *space = c->trial.space;
+  const gw_graph *graph = space->graph;
+  bool *found = GW_NEW(c->arena, bool, graph->element_count);
+  for (uint32_t i = 0; i < graph->element_count && space->columns.count; i++) {
+    if (!graph->elements[i].guard || !gw_gains(c->trial.progress, i)) continue;
+    GW_EACH (slot, gw_script_describe(graph->elements[i].guard)->reads)
+      found[i] |= !space->effort->constant[slot] && gw_slot_describe(graph->program, slot)->one_way;
+  }
+  return found;
+}
+
+static bool is_better(const gw_trial *trial, const gw_trial *best) {
+  if (!trial->moves.count || !best->moves.count) return trial->moves.count > 0;
+  if (trial->out_of_work) return false; /* It has yet to meet what the best one was stuck at. */
+  if (trial->ending != best->ending) return trial->ending > best->ending;
+  return trial->missed != best->missed ? trial->missed < best->missed : trial->cost < best->cost;
+}
+
+/* What one trial spoils, the next goes for first (Joslin and Clements, 1999). */
+static void make_urgent(gw_contest *c, gw_indexes spoiled) {
+  gw_indexes urgent = {0}, before = c->trial.urgent;
+  for (uint32_t i = 0; i < spoiled.count + before.count && urgent.count < MOST_URGENT; i++) {
+    uint32_t edge = i < spoiled.count ? spoiled.items[i] : before.items[i - spoiled.count];
+    bool listed = false;
+    GW_EACH (earlier, urgent) listed |= earlier == edge;
+    if (!listed) GW_PUSH(c->arena, &urgent, edge);
+  }
+  c->trial.urgent = urgent;
+}
+
+static void keep(gw_contest *c, gw_trial trial) {
+  gw_arcs moves = trial.moves;
+  c->best = (gw_trial){
+      .moves = {gw_copy(c->arena, moves.items, moves.count * sizeof(gw_arc)), moves.count, 0},
+      .ending = trial.ending,
+      .missed = trial.missed,
+      .cost = trial.cost};
+  GW_EACH (edge, trial.missed_edges) GW_PUSH(c->arena, &c->best.missed_edges, edge);
+}
+
+static void run(gw_contest *c, const gw_trial_request *request) {
+  gw_arena arena = {0};
+  const gw_effort *effort = request->space->effort;
+  uint64_t before = effort->machine.work;
+  gw_trial trial = gw_trial_run(&arena, request);
+  c->work_of_last = effort->machine.work - before;
+  GW_EACH (edge, trial.missed_edges) c->perishable[edge] = true;
+  if (!request->opening.count) make_urgent(c, trial.spoiled_guards);
+  if (trial.least_cost > c->least_cost) c->least_cost = trial.least_cost;
+  if (is_better(&trial, &c->best)) keep(c, trial);
+  gw_arena_free(&arena);
+}
+
+void gw_contest_run(gw_contest *c) {
+  if (!c->perishable) c->trial.perishable = c->perishable = one_way_guards(c);
+  run(c, &c->trial);
+}
+
+bool gw_contest_is_won(const gw_contest *c) {
+  if (c->best.ending != GW_FINISHED) return c->best.ending == GW_CUT_SHORT;
+  return c->best.cost <= c->least_cost + c->least_cost / 100 * c->slack_percent;
+}
+
+/* Keeps the best walk up to some way before its end, which may have been a trap that only the data
+ * makes, and goes from there for something that it missed. */
+static void branch_off(const gw_contest *c, gw_trial_request *request) {
+  uint32_t count = c->best.moves.count, scales = 1;
+  while (count >> scales) scales++;
+  uint32_t reach = UINT32_C(2) << gw_random_below(request->random, scales);
+  uint32_t dropped = 1 + gw_random_below(request->random, reach < count ? reach : count);
+  request->opening = (gw_arcs){c->best.moves.items, count - dropped, 0};
+  gw_indexes missed = c->best.missed_edges;
+  if (missed.count)
+    request->urgent =
+        (gw_indexes){missed.items + gw_random_below(request->random, missed.count), 1, 0};
+}
+
+/* Trials vary the seed, the price of closed edges and whether there is a tour to follow. */
+static void run_round(gw_contest *c, uint32_t round, uint64_t work) {
+  static const uint8_t surcharges[] = {2, 0, 8};
+  gw_trial_request request = c->trial;
+  if (!request.random) request.random = &c->random;
+  request.work = work;
+  request.guided = round % 5 != (c->best.moves.count ? 0 : 1);
+  request.guards_first = round % 7 % 3 != 0;
+  request.hasty = round % THOROUGH_EVERY != 1;
+  request.closed_surcharge = surcharges[round % GW_COUNT(surcharges)];
+  if (c->best.moves.count && c->best.ending == GW_STUCK && round % 2 == 0) branch_off(c, &request);
+  run(c, &request);
+}
+
+void gw_contest_improve(gw_contest *c) {
+  const gw_effort *effort = c->trial.space->effort;
+  uint64_t work = c->trial.work + c->work_of_last;
+  uint64_t limit = gw_limit(effort, c->best.moves.count ? WORK_TO_FINISH : WORK_TO_BEGIN);
+  uint32_t round = 1;
+  while (c->best.ending == GW_STUCK && round < MOST_TRIALS && !gw_spent(effort, limit))
+    run_round(c, round++, work);
+  limit = gw_limit(effort, WORK_TO_SHORTEN);
+  for (uint32_t last = round + MOST_TRIALS_TO_SHORTEN; round < last; round++) {
+    if (c->best.ending != GW_FINISHED || gw_contest_is_won(c)) return;
+    if (gw_limit(effort, c->work_of_last / 2) > limit) return;
+    run_round(c, round, work);
+  }
+}
