@@ -34,7 +34,7 @@ static bool leaves_component(const gw_walk *walk, gw_plan plan) {
 static bool plan_again(gw_decision *decision, gw_algorithm algorithm) {
   const gw_walk *walk = decision->walk;
   gw_steering steering = gw_steering_of(decision, algorithm);
-  if (stall_holds(walk)) return gw_wait(&steering, &walk->stall);
+  if (stall_holds(walk) && gw_try_waiting(&steering, &walk->stall)) return true;
   gw_plan plan = gw_steer_to_goals(&steering);
   if (!plan.steps.count) return gw_face_impasse(&steering);
   if (!plan.finishes && gw_may_wait(walk) && leaves_component(walk, plan)) {

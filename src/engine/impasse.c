@@ -97,10 +97,6 @@ bool gw_try_waiting(gw_steering *steering, const gw_stall *stall) {
   return true;
 }
 
-bool gw_wait(gw_steering *steering, const gw_stall *stall) {
-  return gw_try_waiting(steering, stall) || give_up(steering, stall);
-}
-
 static bool leads_back_here(gw_steering *steering, uint32_t start) {
   gw_arena arena = {0};
   gw_flood flood =
@@ -153,5 +149,5 @@ bool gw_face_impasse(gw_steering *steering) {
   if (can_move && waits_for_clock(&walk->progress) &&
       go_on_if_any(steering, gw_steer_anywhere(steering)))
     return true;
-  return would_wait ? gw_wait(steering, stall) : give_up(steering, stall);
+  return (would_wait && gw_try_waiting(steering, stall)) || give_up(steering, stall);
 }

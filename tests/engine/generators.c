@@ -76,6 +76,19 @@ TEST(planners_take_a_one_shot_edge_and_a_one_way_edge_in_time) {
       CHECK_TEXT(edges_of(walk_of(graph, coverers[g], seed)), "e_In e_Haggle e_Sign e_Leave");
 }
 
+/* Too many edges for exact search. Only the data makes the cellar a place with no way back. */
+TEST(a_trap_that_only_the_data_makes_is_left_until_last) {
+  gw_text lines = {.arena = test_arena};
+  gw_text_add(&lines,
+              "* -> v_Hall : e_In\nv_Hall -> v_Cellar : e_Climb\n"
+              "v_Hall -> v_Cellar : e_Fall / hurt = true\nv_Cellar -> v_Hall : e_Up [!hurt]");
+  for (int i = 0; i < 600; i++)
+    gw_text_add_format(&lines, "\nv_Hall -> v_%d : e_To%d\nv_%d -> v_Hall : e_From%d", i, i, i, i);
+  const gw_graph *graph = sketch(gw_text_string(&lines));
+  for (size_t g = 2; g < GW_COUNT(coverers); g++)
+    CHECK_TEXT(last_of(edges_of(walk_of(graph, coverers[g], g))), "e_Fall");
+}
+
 /* Forty switches that guards read make 2^40 states, and each lever needs the one before it. */
 TEST(a_chain_of_closed_levers_is_found_among_dozens_of_flags) {
   gw_text lines = {.arena = test_arena};

@@ -69,6 +69,16 @@ TEST(a_planner_keeps_an_awaited_edge_within_reach) {
   CHECK_TEXT(steps(r, 9), "e_Answer v_Lobby e_Exit v_Street");
 }
 
+TEST(a_planner_that_can_wait_no_longer_covers_what_it_held_back) {
+  const gw_graph *graph = sketch(
+      "INIT turns = 0\n* -> v_Lobby : e_In\n"
+      "v_Lobby -> v_Street : e_Exit\n"
+      "v_Lobby -> v_Lobby : e_Pace [turns < 2] / turns++\n"
+      "v_Lobby -> v_Lobby : e_Answer [called]");
+  CHECK_TEXT(edges_of(steps(with_client(graph, coverers[1], 100), 99)),
+             "e_In e_Pace e_Pace? e_Exit !dead_end");
+}
+
 TEST(of_two_one_way_branches_the_larger_is_covered_and_the_other_is_left_behind) {
   const gw_graph *graph = sketch(
       "* -> v_Fork : e_In\n"

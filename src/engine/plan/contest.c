@@ -101,7 +101,7 @@ static void run_round(gw_contest *c, uint32_t round, uint64_t work) {
   request.guards_first = round % 7 % 3 != 0;
   request.hasty = round % THOROUGH_EVERY != 1;
   request.closed_surcharge = surcharges[round % GW_COUNT(surcharges)];
-  if (c->best.moves.count && c->best.ending == GW_STUCK && round % 2 == 0) branch_off(c, &request);
+  if (c->best.moves.count && round % 2 == 0) branch_off(c, &request);
   run(c, &request);
 }
 
