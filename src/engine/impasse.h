@@ -7,8 +7,8 @@
 
 /* Goes on for a length or a time, resets to another model's start, waits, or fails. */
 bool gw_face_impasse(gw_steering *steering);
-/* Goes to the closed edges of `stall`, and once it has been to them all, stalls there. The first
- * returns whether it can; the second fails the decision if it cannot. */
+/* Goes to the closed edges of `stall`, and once it has been to them all, stalls there. Returns
+ * whether it can. */
 bool gw_try_waiting(gw_steering *steering, const gw_stall *stall);
 /* Takes up a plan, which ends a stall. */
 void gw_go_on(gw_steering *steering, gw_plan plan);

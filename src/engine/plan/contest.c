@@ -7,8 +7,9 @@ enum {
   MOST_TRIALS = 600,
   WORK_TO_SHORTEN = 2 * GW_WORK_GLANCE,
   WORK_TO_BEGIN = GW_WORK_SLICE / 2,
-  WORK_TO_FINISH = 2 * GW_WORK_UTMOST,
-  THOROUGH_EVERY = 24, /* Most of the work of a stuck trial goes into guards that will not open. */
+  WORK_TO_FINISH = 3 * GW_WORK_UTMOST,
+  PLAIN_ROUNDS = 3, /* They differ from the first trial only by what has been learnt. */
+  FAR_PERCENT = 20, /* A walk this far above the lower bound is worth a few trials at any size. */
   MOST_URGENT = 32,
 };
 
@@ -60,7 +61,8 @@ static void run(gw_contest *c, const gw_trial_request *request) {
   uint64_t before = effort->machine.work;
   gw_trial trial = gw_trial_run(&arena, request);
   c->work_of_last = effort->machine.work - before;
-  GW_EACH (edge, trial.missed_edges) c->perishable[edge] = true;
+  GW_EACH (edge, trial.missed_edges)
+    c->perishable[edge] |= !request->hasty && !request->opening.count;
   if (!request->opening.count) make_urgent(c, trial.spoiled_guards);
   if (trial.least_cost > c->least_cost) c->least_cost = trial.least_cost;
   if (is_better(&trial, &c->best)) keep(c, trial);
@@ -72,9 +74,13 @@ void gw_contest_run(gw_contest *c) {
   run(c, &c->trial);
 }
 
+static bool is_within(const gw_contest *c, uint32_t percent) {
+  return c->best.cost <= c->least_cost + c->least_cost / 100 * percent;
+}
+
 bool gw_contest_is_won(const gw_contest *c) {
   if (c->best.ending != GW_FINISHED) return c->best.ending == GW_CUT_SHORT;
-  return c->best.cost <= c->least_cost + c->least_cost / 100 * c->slack_percent;
+  return is_within(c, c->slack_percent);
 }
 
 /* Keeps the best walk up to some way before its end, which may have been a trap that only the data
@@ -92,30 +98,46 @@ static void branch_off(const gw_contest *c, gw_trial_request *request) {
 }
 
 /* Trials vary the seed, the price of closed edges and whether there is a tour to follow. */
-static void run_round(gw_contest *c, uint32_t round, uint64_t work) {
+static void run_round(gw_contest *c, uint32_t round, uint64_t work, bool hasty) {
   static const uint8_t surcharges[] = {2, 0, 8};
   gw_trial_request request = c->trial;
   if (!request.random) request.random = &c->random;
   request.work = work;
-  request.guided = round % 5 != (c->best.moves.count ? 0 : 1);
-  request.guards_first = round % 7 % 3 != 0;
-  request.hasty = round % THOROUGH_EVERY != 1;
+  request.hasty = hasty;
   request.closed_surcharge = surcharges[round % GW_COUNT(surcharges)];
-  if (c->best.moves.count && round % 2 == 0) branch_off(c, &request);
+  if (!c->best.moves.count) request.guided = round % 2;
+  if (c->best.moves.count && round >= PLAIN_ROUNDS) {
+    request.guided = round % 5 != 0;
+    request.guards_first = round % 3 != 0;
+    if (round % 2) branch_off(c, &request);
+  }
   run(c, &request);
 }
 
-void gw_contest_improve(gw_contest *c) {
-  const gw_effort *effort = c->trial.space->effort;
-  uint64_t work = c->trial.work + c->work_of_last;
-  uint64_t limit = gw_limit(effort, c->best.moves.count ? WORK_TO_FINISH : WORK_TO_BEGIN);
-  uint32_t round = 1;
-  while (c->best.ending == GW_STUCK && round < MOST_TRIALS && !gw_spent(effort, limit))
-    run_round(c, round++, work);
-  limit = gw_limit(effort, WORK_TO_SHORTEN);
-  for (uint32_t last = round + MOST_TRIALS_TO_SHORTEN; round < last; round++) {
-    if (c->best.ending != GW_FINISHED || gw_contest_is_won(c)) return;
-    if (gw_limit(effort, c->work_of_last / 2) > limit) return;
-    run_round(c, round, work);
+/* Most of the work of a stuck trial can go into guards that will not open, so hasty trials get as
+ * much work as thorough ones do. */
+static void try_to_finish(gw_contest *c, uint64_t work) {
+  uint64_t budget = c->best.moves.count ? WORK_TO_FINISH : WORK_TO_BEGIN, thorough = 0, hasty = 0;
+  for (uint32_t round = 0; round < MOST_TRIALS && c->best.ending == GW_STUCK; round++) {
+    if (thorough + hasty > budget) return;
+    bool hastens = round >= PLAIN_ROUNDS && hasty < thorough;
+    run_round(c, round, work, hastens);
+    *(hastens ? &hasty : &thorough) += c->work_of_last;
   }
+}
+
+static void try_to_shorten(gw_contest *c, uint64_t work) {
+  uint64_t spent = 0;
+  for (uint32_t round = 0; round < MOST_TRIALS_TO_SHORTEN && !gw_contest_is_won(c); round++) {
+    bool is_far = round < PLAIN_ROUNDS && c->least_cost && !is_within(c, FAR_PERCENT);
+    if (spent + c->work_of_last / 2 > (is_far ? GW_WORK_SLICE : WORK_TO_SHORTEN)) return;
+    run_round(c, round, work, round >= PLAIN_ROUNDS);
+    spent += c->work_of_last;
+  }
+}
+
+void gw_contest_improve(gw_contest *c) {
+  uint64_t work = c->trial.work + c->work_of_last;
+  try_to_finish(c, work);
+  if (c->best.ending == GW_FINISHED) try_to_shorten(c, work);
 }

@@ -101,6 +101,15 @@ static void shorten(planner *p) {
   gw_exact_improve(p->arena, &p->contest.trial, GW_SHORTEST, work, &p->contest.best);
 }
 
+/* If the best walk is stuck, exact search looks for one that gets further. Returns whether it has
+ * seen them all. */
+static bool fill(planner *p, uint64_t work) {
+  gw_trial *best = &p->contest.best;
+  if (best->ending != GW_STUCK || (best->moves.count && p->request->ambition <= GW_GOOD_ENOUGH))
+    return false;
+  return gw_exact_improve(p->arena, &p->contest.trial, GW_FULLEST, work, best);
+}
+
 static void find_moves(planner *p) {
   gw_ambition ambition = p->request->ambition;
   if (ambition == GW_SHORTEST_WAY) {
@@ -114,12 +123,10 @@ static void find_moves(planner *p) {
   if (p->contest.best.ending == GW_STUCK &&
       !(p->contest.best.moves.count && ambition <= GW_GOOD_ENOUGH) && !narrow_by_survey(p))
     return;
-  bool settled = false;
-  if (ambition > GW_GOOD_ENOUGH) gw_contest_improve(&p->contest);
-  if (p->contest.best.ending == GW_STUCK &&
-      (ambition > GW_GOOD_ENOUGH || !p->contest.best.moves.count))
-    settled = gw_exact_improve(p->arena, &p->contest.trial, GW_FULLEST, GW_WORK_SLICE / 2,
-                               &p->contest.best);
+  bool settled = p->progress.wanted <= FEW_MARKS && fill(p, GW_WORK_GLANCE);
+  if (ambition > GW_GOOD_ENOUGH && !(settled && p->contest.best.ending == GW_STUCK))
+    gw_contest_improve(&p->contest);
+  settled = settled || fill(p, GW_WORK_SLICE / 2);
   if (p->contest.best.ending == GW_FINISHED) shorten(p);
   if (p->contest.best.moves.count || settled) return;
   p->contest.trial.guided = false;
