@@ -104,6 +104,7 @@ static void run_round(gw_contest *c, uint32_t round, uint64_t work, bool hasty) 
   if (!request.random) request.random = &c->random;
   request.work = work;
   request.hasty = hasty;
+  request.rescues_at_any_cost = round % 4 == 1 || round % 4 == 2;
   request.closed_surcharge = surcharges[round % GW_COUNT(surcharges)];
   if (!c->best.moves.count) request.guided = round % 2;
   if (c->best.moves.count && round >= PLAIN_ROUNDS) {
@@ -137,7 +138,7 @@ static void try_to_shorten(gw_contest *c, uint64_t work) {
 }
 
 void gw_contest_improve(gw_contest *c) {
-  uint64_t work = c->trial.work + c->work_of_last;
+  uint64_t work = 2 * c->trial.work + c->work_of_last;
   try_to_finish(c, work);
   if (c->best.ending == GW_FINISHED) try_to_shorten(c, work);
 }

@@ -96,7 +96,7 @@ static bool run_errand(runner *r, gw_range range, const errand *task) {
   r->legs.target = task->target;
   bool found = gw_legs_find(&r->legs, r->node, range, work, &arena, &leg);
   gw_indexes threatened = threatened_by(r, &arena, leg);
-  found &= !undoes(task->before, threatened);
+  found &= r->request->rescues_at_any_cost || !undoes(task->before, threatened);
   r->has_searched |= found;
   if (found && !rescue_one(r, threatened, task)) take_all(r, leg);
   gw_arena_free(&arena);

@@ -17,6 +17,7 @@ typedef struct {
   /* Guarded edges are seen to first, by way of the tour's edges, so that most of the way there is
    * walking that had to be done anyway. */
   bool guards_first;
+  bool rescues_at_any_cost; /* Even if that sets back the edge that it was going for. */
   uint8_t closed_surcharge;
   uint64_t work;        /* After this much it stops at the next gain. */
   uint64_t last_resort; /* The work for the last resort of its first leg. */
