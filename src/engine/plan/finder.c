@@ -61,12 +61,12 @@ static void rank_by_focus(gw_finder *f, gw_trail *trail) {
 static void price_by_tour(const gw_finder *f, gw_effect effect, gw_trail *trail) {
   uint32_t element = trail->move.element;
   bool is_edge = !gw_is_jump(f->legs->space->graph, element);
-  uint64_t extra = effect.hinders ? HINDRANCE : 0;
+  uint64_t extra = effect.harm ? HINDRANCE : 0;
   if (is_edge && !f->legs->on_tour[element]) extra += OFF_TOUR;
   trail->priority = trail->cost += extra * GW_EDGE_COST;
   /* Help counts only if the whole leg sets no guard back, or two guards could take turns for ever.
    */
-  trail->tag |= effect.hinders || f->moves.count || f->legs->target != GW_NONE;
+  trail->tag |= effect.harm || f->moves.count || f->legs->target != GW_NONE;
   trail->arrived |= is_edge && f->likeness == GW_BY_VERTEX && effect.helps && !trail->tag;
 }
 
@@ -80,8 +80,8 @@ static bool extend(void *context, const gw_trail *from, gw_trail *trail) {
       *seen_at(f, trail->move.to) == legs->stamp)
     return false;
   gw_effect effect = gw_effect_of(&legs->watch, from->move.to, trail->move);
-  if (f->careful && effect.spoils) {
-    f->was_careful = true;
+  if (effect.harm > f->most_harm) {
+    if (!f->least_refused || effect.harm < f->least_refused) f->least_refused = effect.harm;
     return false;
   }
   if (legs->on_tour) price_by_tour(f, effect, trail);

@@ -16,8 +16,8 @@ typedef struct {
   gw_legs *legs;
   gw_arena *scratch;
   gw_range range;
-  bool careful; /* It spoils no perishable edge. */
-  bool was_careful;
+  gw_harm most_harm;     /* That a move may do. */
+  gw_harm least_refused; /* Of the moves that would have done more; harmless if there were none. */
   uint32_t origin, home; /* Where the leg starts: the node, and its component. */
   uint64_t limit;        /* Of work, for all climbs. */
   uint32_t *tried;       /* By element: the node from which its guard was last climbed. */

@@ -103,7 +103,8 @@ static bool resolve(gw_guide *guide, uint32_t node, uint32_t tour_node, uint32_t
   uint32_t departure = tour->departure[gw_space_node(space, node).vertex];
   if (element == GW_NONE) return tour_node != departure && choose(guide, node, departure, move);
   *move = gw_space_arc(space, node, element);
-  if (!gw_passable(*move) || gw_effect_of(&guide->legs->watch, node, *move).spoils) return false;
+  if (!gw_passable(*move) || gw_effect_of(&guide->legs->watch, node, *move).harm >= GW_SPOILS)
+    return false;
   gw_arc onward;
   return !gw_is_jump(space->graph, element) ||
          choose(guide, move->to, tour->departure[element], &onward);

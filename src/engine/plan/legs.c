@@ -112,11 +112,10 @@ bool gw_legs_find(gw_legs *legs, uint32_t node, gw_range range, uint64_t work, g
   f.range = legs->descent.inside[home] ? GW_INSIDE : GW_BY_BEST_EXITS;
   if (legs->heedless) f.range = range;
   for (; !found && f.range <= range; f.range++) {
-    f.careful = true;
-    f.was_careful = false;
-    found = find(&f, work);
-    f.careful = false;
-    if (!found && f.was_careful) found = find(&f, work);
+    for (f.most_harm = GW_HINDERS; !found && f.most_harm; f.most_harm = f.least_refused) {
+      f.least_refused = GW_HARMLESS;
+      found = find(&f, work);
+    }
     if (!gw_group(&legs->descent.exits, home).count) break;
   }
   for (uint32_t i = 0; found && i < f.moves.count; i++) GW_PUSH(arena, moves, f.moves.items[i]);

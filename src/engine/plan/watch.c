@@ -23,7 +23,12 @@ gw_watch gw_watch_of(gw_arena *arena, gw_space *space, const gw_progress *progre
   return watch;
 }
 
-typedef void shift_reader(void *context, uint32_t edge, double before, double after);
+/* The distance of a guard before and after a move, which changes a slot that it reads. */
+typedef struct {
+  uint32_t edge, slot;
+  double before, after;
+} shift;
+typedef void shift_reader(void *context, shift s);
 
 /* Tells how the distance of each wanted guard changes, among those that read what `move` sets. */
 static void read_shifts(const gw_watch *watch, uint32_t node, gw_arc move, shift_reader *read,
@@ -38,7 +43,8 @@ static void read_shifts(const gw_watch *watch, uint32_t node, gw_arc move, shift
       gw_spend(space->effort, 1);
       if (edge == move.element || !gw_gains(watch->progress, edge)) continue;
       double distance = gw_space_guard_distance(space, node, edge);
-      read(context, edge, distance, gw_space_guard_distance(space, move.to, edge));
+      read(context, (shift){edge, space->columns.items[column], distance,
+                            gw_space_guard_distance(space, move.to, edge)});
     }
   }
 }
@@ -48,12 +54,18 @@ typedef struct {
   gw_effect effect;
 } appraisal;
 
-static void appraise(void *context, uint32_t edge, double before, double after) {
+static gw_harm harm_of(const gw_watch *watch, shift s) {
+  if (s.after <= s.before) return GW_HARMLESS;
+  if (!watch->perishable[s.edge]) return GW_HINDERS;
+  return gw_slot_describe(watch->space->graph->program, s.slot)->one_way ? GW_RUINS : GW_SPOILS;
+}
+
+static void appraise(void *context, shift s) {
   appraisal *a = context;
-  if (a->watch->dead[edge]) return;
-  a->effect.helps |= after <= before - 1 && after < NEAR;
-  a->effect.hinders |= after > before;
-  a->effect.spoils |= after > before && a->watch->perishable[edge];
+  if (a->watch->dead[s.edge]) return;
+  a->effect.helps |= s.after <= s.before - 1 && s.after < NEAR;
+  gw_harm harm = harm_of(a->watch, s);
+  if (harm > a->effect.harm) a->effect.harm = harm;
 }
 
 gw_effect gw_effect_of(const gw_watch *watch, uint32_t node, gw_arc move) {
@@ -68,11 +80,11 @@ typedef struct {
   gw_indexes edges;
 } hindered_list;
 
-static void list_if_hindered(void *context, uint32_t edge, double before, double after) {
+static void list_if_hindered(void *context, shift s) {
   hindered_list *list = context;
-  if (after <= before || list->listed[edge]) return;
-  list->listed[edge] = true;
-  GW_PUSH(list->arena, &list->edges, edge);
+  if (s.after <= s.before || list->listed[s.edge]) return;
+  list->listed[s.edge] = true;
+  GW_PUSH(list->arena, &list->edges, s.edge);
 }
 
 gw_indexes gw_hindered_by(gw_arena *arena, const gw_watch *watch, uint32_t node, gw_arcs moves) {

@@ -13,10 +13,16 @@ typedef struct {
   uint32_t guard_count;   /* How many edges that is. */
 } gw_watch;
 
+typedef enum {
+  GW_HARMLESS,
+  GW_HINDERS, /* A guard gets further from opening. */
+  GW_SPOILS,  /* That guard is perishable. */
+  GW_RUINS,   /* Through a variable that only moves one way. */
+} gw_harm;
+
 typedef struct {
-  bool helps;   /* A guard comes nearer to opening, and is within a few such moves of it. */
-  bool hinders; /* One gets further from it. */
-  bool spoils;  /* That one is perishable. */
+  bool helps; /* A guard comes nearer to opening, and is within a few such moves of it. */
+  gw_harm harm;
 } gw_effect;
 
 /* For the progress as it is now. It may then advance. */
