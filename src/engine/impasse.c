@@ -33,6 +33,7 @@ static bool fail(gw_steering *steering, const gw_verdict *verdict, gw_reason rea
   static const char *const advice[] = {
       [GW_DEAD_END] = "Add a way out, or cover the model with several walks.",
       [GW_NO_OPEN_EDGE] = "Set the data that a guard needs and ask again, or correct the guards.",
+      [GW_SCRIPT_FAILED] = "Set the data that the script needs and ask again, or correct it.",
       [GW_UNREACHABLE] = "Correct the model, ask for less, or cover it with several walks.",
       [GW_NEEDS_DATA] = "Set the data that it needs and ask again, or correct the model.",
       [GW_SEARCH_BUDGET] = "Set the data that it needs, or check that its guard can open."};
@@ -42,6 +43,7 @@ static bool fail(gw_steering *steering, const gw_verdict *verdict, gw_reason rea
   const char *cause = "the stop condition cannot be met from here";
   if (reason == GW_DEAD_END) cause = "no edge leaves it, and the stop condition is not met";
   if (reason == GW_NO_OPEN_EDGE) cause = "every edge that leaves it is closed by its guard";
+  if (reason == GW_SCRIPT_FAILED) cause = "every open edge that leaves it runs a failing script";
   if (reason == GW_SEARCH_BUDGET) cause = "search found no way on within its budget";
   *decision->failure = *verdict;
   decision->failure->reason = reason;
@@ -75,11 +77,26 @@ static bool fail_standing(gw_steering *steering, gw_verdict verdict) {
   return fail(steering, &verdict, has_edge ? GW_NO_OPEN_EDGE : GW_DEAD_END);
 }
 
+static bool all_moves_fail(gw_steering *steering) {
+  gw_place place = steering->place;
+  gw_space *space = gw_space_new(steering->effort.arena, &steering->effort,
+                                 steering->effort.tracked, place.slots);
+  gw_arcs arcs =
+      gw_space_arcs(space, gw_space_enter(space, place.vertex, place.slots, place.jumped));
+  bool any_fails = false;
+  for (uint32_t i = 0; i < arcs.count; i++) {
+    if (gw_passable(arcs.items[i])) return false;
+    any_fails |= arcs.items[i].to == GW_BROKEN;
+  }
+  return any_fails;
+}
+
 /* Fails with the reason that this very step cannot be taken, if so, and else with the stall's. */
 static bool give_up(gw_steering *steering, const gw_stall *stall) {
   gw_decision *decision = steering->decision;
   if (!gw_move_at_random(decision, false)) return false;
   if (decision->next == GW_NONE) return fail_standing(steering, stall->verdict);
+  if (all_moves_fail(steering)) return fail(steering, &stall->verdict, GW_SCRIPT_FAILED);
   return fail(steering, &stall->verdict, stall->verdict.reason);
 }
 

@@ -83,6 +83,9 @@ static void count_visit(gw_walk *walk) {
   if (taken_over || walk->progress.unfinished < unfinished) doubt_soon(walk);
   if (taken_over) cursor->offset = walk->plan.count;
   if (!gained && !taken_over) return;
+  /* The count that one hard gain took must not delay the verdict for the rest of the run. */
+  if (cursor->proof_due > walk->graph->element_count)
+    cursor->proof_due = walk->graph->element_count;
   cursor->fruitless = cursor->waited = 0;
   cursor->stalled = false;
 }

@@ -51,6 +51,15 @@ TEST(a_stalled_run_waits_as_many_steps_as_its_patience_and_new_data_revives_it) 
   CHECK_TEXT(steps(r, 9), "e_Divert v_Mailbox e_HangUp v_Ringing");
 }
 
+TEST(a_random_walk_finds_out_soon_after_its_last_gain_however_long_that_took) {
+  const gw_graph *graph = sketch(
+      "INIT n = 0\n* -> v_A : e_In\nv_A -> v_A : e_Count / n++\n"
+      "v_A -> v_A : e_Late [n >= 600]\nv_A -> v_A : e_Never [n < 0]");
+  const char *walk = walk_of(graph, coverers[0], 1), *last_gain = strstr(walk, "e_Late");
+  REQUIRE(last_gain);
+  CHECK(length_of(last_gain) < 20);
+}
+
 TEST(with_no_limit_to_its_patience_it_goes_on_saying_so) {
   const char *walk = steps(with_client(off_by_one(), coverers[0], 0), 5000);
   CHECK_NUMBER(length_of(walk), 5000);
@@ -105,13 +114,15 @@ TEST(an_island_has_no_path) {
 }
 
 TEST(a_step_whose_script_fails_changes_nothing_and_can_be_retried) {
-  run *r = with_client(sketch("INIT a = 1\n* -> v_A : e_In\nv_A -> v_B : e_Sum / a = 5; a += b"),
-                       coverers[0], 500);
-  CHECK_TEXT(steps(r, 9), "e_In v_A !script_failed");
-  CHECK_TEXT(data_of(r, 0), "a=1");
-  set_data(r, "b = 2");
-  CHECK_TEXT(steps(r, 9), "e_Sum v_B");
-  CHECK_TEXT(data_of(r, 0), "a=7;b=2");
+  const gw_graph *graph = sketch("INIT a = 1\n* -> v_A : e_In\nv_A -> v_B : e_Sum / a = 5; a += b");
+  for (size_t g = 0; g < GW_COUNT(coverers); g++) {
+    run *r = with_client(graph, coverers[g], 500);
+    CHECK_TEXT(steps(r, 9), "e_In v_A !script_failed");
+    CHECK_TEXT(data_of(r, 0), "a=1");
+    set_data(r, "b = 2");
+    CHECK_TEXT(steps(r, 9), "e_Sum v_B");
+    CHECK_TEXT(data_of(r, 0), "a=7;b=2");
+  }
 }
 
 TEST(a_planner_goes_around_a_failing_script_and_waits_only_if_data_could_mend_it) {

@@ -79,13 +79,16 @@ static bool undoes(const errand *later, gw_indexes threatened) {
 
 static bool run_errand(runner *r, gw_range range, const errand *task);
 
-static bool rescue_one(runner *r, gw_indexes threatened, const errand *task) {
+/* Returns whether it has moved. */
+static bool rescue(runner *r, gw_indexes threatened, const errand *task) {
+  bool moved = false;
   GW_EACH (edge, threatened) {
-    if (r->rescue_tried[edge]) continue;
+    if (r->rescue_tried[edge] || r->trial.ending != GW_STUCK || !gw_gains(&r->progress, edge))
+      continue;
     r->rescue_tried[edge] = true;
-    if (run_errand(r, GW_INSIDE, &(errand){edge, task})) return true;
+    moved |= run_errand(r, GW_INSIDE, &(errand){edge, task});
   }
-  return false;
+  return moved;
 }
 
 /* Takes the errand's leg, or first one to an edge which that would spoil. */
@@ -98,7 +101,7 @@ static bool run_errand(runner *r, gw_range range, const errand *task) {
   gw_indexes threatened = threatened_by(r, &arena, leg);
   found &= r->request->rescues_at_any_cost || !undoes(task->before, threatened);
   r->has_searched |= found;
-  if (found && !rescue_one(r, threatened, task)) take_all(r, leg);
+  if (found && !rescue(r, threatened, task)) take_all(r, leg);
   gw_arena_free(&arena);
   return found;
 }
@@ -178,6 +181,18 @@ static bool go_on(runner *r) {
          take_leg(r, r->request->range, GW_NONE);
 }
 
+/* An edge that the walk never came to was missed for some other edge's sake. */
+static void list_spoiled(runner *r) {
+  const gw_graph *graph = r->request->space->graph;
+  bool *came_to = GW_NEW(r->arena, bool, graph->element_count);
+  came_to[gw_space_node(r->request->space, r->request->root).vertex] = true;
+  for (uint32_t i = 0; i < r->trial.moves.count; i++)
+    came_to[gw_landing(graph, r->trial.moves.items[i].element)] = true;
+  GW_EACH (edge, gw_hindered_by(r->arena, &r->legs.watch, r->request->root, r->trial.moves))
+    if (graph->elements[edge].source != GW_NONE && came_to[graph->elements[edge].source])
+      GW_PUSH(r->arena, &r->trial.spoiled_guards, edge);
+}
+
 static void sum_up(runner *r) {
   const gw_graph *graph = r->request->space->graph;
   gw_trial *trial = &r->trial;
@@ -189,9 +204,7 @@ static void sum_up(runner *r) {
   for (uint32_t i = 0; i < graph->element_count; i++)
     if (!gw_is_jump(graph, i) && gw_gains(&r->progress, i))
       GW_PUSH(r->arena, &trial->missed_edges, i);
-  if (r->legs.watch.guard_count)
-    trial->spoiled_guards =
-        gw_hindered_by(r->arena, &r->legs.watch, r->request->root, trial->moves);
+  if (r->legs.watch.guard_count) list_spoiled(r);
 }
 
 gw_trial gw_trial_run(gw_arena *arena, const gw_trial_request *request) {
