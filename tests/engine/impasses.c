@@ -1,6 +1,7 @@
 /* Runs that cannot finish say why, and wait for the client where that can help. */
 #include <string.h>
 
+#include "graphwalker/text.h"
 #include "sketch.h"
 
 static const char *const coverers[] = {
@@ -149,4 +150,52 @@ TEST(the_list_of_what_is_unreached_is_bounded) {
   CHECK_TEXT(steps(r, 9), "e_In v_A !dead_end");
   CHECK_NUMBER(gw_walk_verdict(r->walk)->count, GW_MAX_UNREACHED);
   CHECK_NUMBER(gw_walk_verdict(r->walk)->total, 50);
+}
+
+TEST(a_vertex_whose_edges_are_all_closed_names_them) {
+  const gw_graph *shut = sketch("* -> v_A : e_Start\nv_A -> v_A : e_Go [ready]");
+  run *r = start(shut, "random(length(9))", (gw_walk_options){.offline = true});
+  CHECK_TEXT(steps(r, 9), "e_Start v_A !no_open_edge");
+  CHECK_TEXT(unreached(r), "e_Go:guard");
+}
+
+TEST(a_guard_that_fails_is_an_error_until_the_data_is_mended) {
+  const gw_graph *graph = sketch("INIT n = 0\n* -> v_A : e_Start\nv_A -> v_A : e_Go [4 % n == 0]");
+  run *r = with_client(graph, "random(edge_coverage(100))", 5);
+  CHECK_TEXT(steps(r, 9), "e_Start v_A !script_failed");
+  CHECK_CONTAINS(r->err.message, "its guard fails");
+  set_data(r, "n = 1");
+  CHECK_TEXT(steps(r, 9), "e_Go v_A");
+}
+
+TEST(a_planner_walks_on_elsewhere_while_a_model_waits_for_the_clock) {
+  const gw_graph *graph = sketch(
+      "model generator \"quick_random(time_duration(60))\"\n"
+      "* -> v_A : e_Start\n"
+      "v_A sharedState \"S\"\n"
+      "MODEL Other\n"
+      "model generator \"quick_random(edge_coverage(100))\"\n"
+      "v_B -> v_C : e_Leave\n"
+      "v_C -> v_C : e_Idle\n"
+      "v_B sharedState \"S\"");
+  CHECK_TEXT(steps(start(graph, NULL, (gw_walk_options){.offline = true}), 11),
+             "e_Start v_A v_B e_Leave v_C e_Idle v_C e_Idle v_C e_Idle v_C");
+}
+
+TEST(a_long_plan_is_given_up_when_new_data_closes_an_edge_of_it) {
+  enum { LENGTH = 1200 };
+  gw_text lines = {.arena = test_arena};
+  gw_text_add(&lines, "INIT open = true\n* -> v_0 : e_Start\n");
+  for (int i = 0; i < LENGTH; i++) gw_text_add_format(&lines, "v_%d -> v_%d : e_%d\n", i, i + 1, i);
+  gw_text_add_format(&lines,
+                     "v_%d -> v_End : e_Short [open]\nv_%d -> v_By : e_Round\nv_By -> v_End : e_On",
+                     LENGTH, LENGTH);
+  const gw_graph *graph = sketch(lines.bytes);
+  const char *const cases[][2] = {{"open = 1", "e_Short v_End"}, {"open = false", "e_On v_End"}};
+  for (size_t i = 0; i < GW_COUNT(cases); i++) {
+    run *r = with_client(graph, "a_star(reached_vertex(v_End))", 5);
+    steps(r, 4);
+    set_data(r, cases[i][0]);
+    CHECK_CONTAINS(steps(r, 3 * LENGTH), cases[i][1]);
+  }
 }

@@ -95,3 +95,14 @@ TEST(a_server_sees_what_another_did_to_its_run) {
   client_close(first);
   client_close(second);
 }
+
+TEST(a_run_that_another_server_has_closed_is_gone_here_too) {
+  const char *path = test_scratch_path("runs.db");
+  client *first = client_start("--db", path, NULL), *second = client_start("--db", path, NULL);
+  const char *run = start(first, shop(), "");
+  walk(first, run, 2);
+  CALL(second, "close_execution", "{'execution_id':'%s'}", run);
+  CHECK_REFUSED("execution_not_found", first, "next_step", "{'execution_id':'%s'}", run);
+  client_close(first);
+  client_close(second);
+}
