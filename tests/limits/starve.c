@@ -13,10 +13,14 @@ void *__libc_realloc(void *old, size_t size);
 
 static long left;
 
-/* After the constructors of the libraries, which are not ours to test. */
+static void relent(void) { left = 0; }
+
+/* After the constructors of the libraries and until their destructors, which are not ours to test.
+ */
 __attribute__((constructor)) static void read_setting(void) {
   const char *number = getenv("GW_FAIL_ALLOCATION");
   if (number) left = strtol(number, NULL, 10);
+  atexit(relent);
 }
 
 static bool fails(void) {
