@@ -1,5 +1,6 @@
 /* How far a guard is from opening: branch distance (Korel, 1990), in time linear in the guard. */
 #include <math.h>
+#include <string.h>
 
 #include "script/operators.h"
 #include "script/program.h"
@@ -44,12 +45,23 @@ static double gap(const gw_condition *test, gw_value a, gw_value b) {
   return distance > 1 ? fmin(distance, FARTHEST) : 1;
 }
 
+/* For two strings that should be equal. Text is mostly built from the left, so one that begins the
+ * other is nearer by how much of it it has. */
+static double text_gap(gw_value a, gw_value b) {
+  if (gw_count(a) > gw_count(b)) return text_gap(b, a);
+  if (!gw_count(a) || memcmp(gw_bytes(a), gw_bytes(b), gw_count(a)) != 0) return 2;
+  return 2 - (double)gw_count(a) / gw_count(b);
+}
+
 static double test_distance(gw_vm *vm, const gw_chunk *chunk, const gw_condition *test) {
   const gw_value *operands = gw_vm_run(vm, chunk, test->code);
   if (!operands) return 1;
   gw_value outcome = operands[0], other = test->op ? operands[1] : gw_integer(0);
   if (test->op && !gw_operate(&vm->run, test->op, &outcome, other)) return 1;
   if (gw_is_true(outcome) == test->wanted) return 0;
+  bool wants_equal = test->op == (test->wanted ? OP_EQUAL : OP_NOT_EQUAL);
+  if (wants_equal && operands[0].type == GW_STRING && other.type == GW_STRING)
+    return text_gap(operands[0], other);
   if (!gw_is_number(operands[0]) || !gw_is_number(other)) return 1;
   /* A bare number is tested for being other than 0. */
   gw_condition comparison = {.op = test->op ? test->op : OP_NOT_EQUAL, .wanted = test->wanted};

@@ -89,6 +89,16 @@ TEST(a_trap_that_only_the_data_makes_is_left_until_last) {
     CHECK_TEXT(last_of(edges_of(walk_of(graph, coverers[g], g))), "e_Fall");
 }
 
+TEST(a_long_code_is_typed_without_trying_every_other) {
+  gw_text lines = {.arena = test_arena};
+  gw_text_add(&lines,
+              "INIT code = ''\n* -> v_Pad : e_In\nv_Pad -> v_Safe : e_Open [code == '90210417']");
+  for (int i = 0; i < 10; i++)
+    gw_text_add_format(&lines, "\nv_Pad -> v_Pad : e_%d / code += '%d'", i, i);
+  CHECK_TEXT(edges_of(walk_of(sketch(gw_text_string(&lines)), "a_star(reached_vertex(v_Safe))", 1)),
+             "e_In e_9 e_0 e_2 e_1 e_0 e_4 e_1 e_7 e_Open");
+}
+
 /* Forty switches that guards read make 2^40 states, and each lever needs the one before it. */
 TEST(a_chain_of_closed_levers_is_found_among_dozens_of_flags) {
   gw_text lines = {.arena = test_arena};

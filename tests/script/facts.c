@@ -86,7 +86,7 @@ TEST(a_counter_has_a_ceiling_just_past_its_bounds) {
   }
 }
 
-TEST(distance_counts_gaps_and_one_for_anything_else) {
+TEST(distance_counts_gaps_in_numbers_and_text_and_one_for_anything_else) {
   static const struct {
     const char *guard;
     double distance;
@@ -99,7 +99,9 @@ TEST(distance_counts_gaps_and_one_for_anything_else) {
                {"?flag && n == 9", 8},
                {"?n == 9 || n == 4", 2},
                {"?!(n < 4 || !flag)", 3},
-               {"?s == 'x' && unset > 1", 2},
+               {"?s == 'x' && unset > 1", 3},
+               {"?s == 'abcd'", 1.5},
+               {"?s != 'ab'", 1},
                {"?s.len() >= 6", 4},
                {"?n > 2.5", 1.5},
                {"?flag && 1 / 0 > 1", 2},

@@ -40,7 +40,7 @@ uint64_t gw_climb_work(const gw_finder *f) {
 
 /* A priority for a guard's distance, on the scale of costs, that cannot overflow. */
 static uint64_t as_cost(double distance, uint64_t unit) {
-  return (uint64_t)(distance < 1 << 20 ? distance : 1 << 20) * unit;
+  return (uint64_t)((distance < 1 << 20 ? distance : 1 << 20) * (double)unit);
 }
 
 static void rank_by_focus(gw_finder *f, gw_trail *trail) {
