@@ -8,6 +8,8 @@
 #include "graphwalker/walk.h"
 
 enum { GW_MAX_SUITE_EDGES = 4 * 1000 * 1000, GW_MAX_SHARDS = 1000 };
+/* Pairs of vertices that share a state. The tour has an arc for each, at about 200 bytes. */
+enum { GW_MAX_SUITE_JUMPS = 1000 * 1000 };
 
 typedef struct {
   /* Only the conditions of `generators` are read, and one may be NULL. The seed, `covered` and
@@ -37,7 +39,7 @@ typedef struct {
 } gw_suite;
 
 /* The suite is in `arena`. Fails as gw_walk_new does, with GW_INVALID_MODEL if the first step
- * cannot be taken, and with GW_MODEL_LIMIT_REACHED past GW_MAX_SUITE_EDGES. */
+ * cannot be taken, and with GW_MODEL_LIMIT_REACHED past GW_MAX_SUITE_EDGES or _JUMPS. */
 bool gw_suite_make(gw_arena *arena, const gw_graph *graph, const gw_suite_options *options,
                    gw_suite *suite, gw_error *err);
 

@@ -42,18 +42,29 @@ TEST(one_long_path_among_shards_gets_a_warning) {
   CHECK_CONTAINS(result.errors, "one path has 33 of the 38 edges");
 }
 
-TEST(memory_does_not_grow_with_the_square_of_the_models_that_have_a_start) {
-  enum { MODELS = 1000 };
-  if (GW_ADDRESSES_ARE_CHECKED) test_skip("the sanitizer cannot run within a limit on memory");
+static void write_many_models(int count, const char *shared_state) {
   gw_text models = {.arena = test_arena};
-  for (int i = 0; i < MODELS; i++)
-    gw_text_add_format(&models,
-                       "%s{'startElementId':'a','vertices':[{'id':'a'},{'id':'b'}],'edges':["
-                       "{'id':'c','sourceVertexId':'a','targetVertexId':'b'},"
-                       "{'id':'d','sourceVertexId':'b','targetVertexId':'a'}]}",
-                       i ? "," : "");
+  for (int i = 0; i < count; i++)
+    gw_text_add_format(
+        &models,
+        "%s{'startElementId':'a','vertices':[{'id':'a','sharedState':'%s'},{'id':'b'}],"
+        "'edges':[{'id':'c','sourceVertexId':'a','targetVertexId':'b'},"
+        "{'id':'d','sourceVertexId':'b','targetVertexId':'a'}]}",
+        i ? "," : "", shared_state);
   write_json("many.json", gw_format(test_arena, "{'models':[%s]}", models.bytes));
-  CHECK_NUMBER(count_of(output_of("ulimit -d 50000; graphwalker suite many.json"), "\n"), MODELS);
+}
+
+TEST(memory_does_not_grow_with_the_square_of_the_models_that_have_a_start) {
+  if (GW_ADDRESSES_ARE_CHECKED) test_skip("the sanitizer cannot run within a limit on memory");
+  write_many_models(1000, "");
+  CHECK_NUMBER(count_of(output_of("ulimit -d 50000; graphwalker suite many.json"), "\n"), 1000);
+}
+
+TEST(too_many_jumps_are_refused) {
+  write_many_models(1001, "HOME");
+  outcome result = shell("graphwalker suite many.json");
+  CHECK_NUMBER(result.status, 2);
+  CHECK_CONTAINS(result.errors, "over 1000000 pairs of vertices");
 }
 
 TEST(bad_counts_are_usage_errors) {

@@ -94,6 +94,16 @@ static void explain(maker *m) {
     verdict->unreached[i].detail = gw_copy_text(m->arena, verdict->unreached[i].detail);
 }
 
+static bool check_jumps(const gw_terrain *terrain, gw_error *err) {
+  uint64_t jumps = 0;
+  for (uint32_t i = 0; i < terrain->graph->element_count; i++)
+    if (gw_walkable(terrain, i)) jumps += gw_portals(terrain, i).count;
+  return jumps <= GW_MAX_SUITE_JUMPS || gw_fail(err, GW_MODEL_LIMIT_REACHED,
+                                                "the shared states join over %d pairs of vertices, "
+                                                "too many for a suite; plan fewer models at once",
+                                                GW_MAX_SUITE_JUMPS);
+}
+
 static bool make(maker *m, const gw_walk *walk, gw_error *err) {
   gw_goals *goals = GW_NEW(m->scratch, gw_goals, 1);
   if (!gw_aim_compile(m->arena, &walk->terrain, m->options->walk.generators, goals,
@@ -123,7 +133,7 @@ bool gw_suite_make(gw_arena *arena, const gw_graph *graph, const gw_suite_option
   gw_walk *walk = gw_walk_new(graph, &aimless, err);
   maker m = {
       .arena = arena, .scratch = &scratch, .graph = graph, .options = options, .suite = suite};
-  bool made = walk && make(&m, walk, err);
+  bool made = walk && check_jumps(&walk->terrain, err) && make(&m, walk, err);
   gw_walk_free(walk);
   gw_arena_free(&scratch);
   return made;
