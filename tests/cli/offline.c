@@ -171,3 +171,13 @@ TEST(prune_deletes_a_draft_only_once_it_is_discarded) {
   CHECK_CONTAINS(output_of("graphwalker prune runs.db --older-than 0s"), "drafts: 1\n");
   CHECK_TEXT(output_of("grep -ao -e Secret -e Wanted runs.db"), "Wanted\n");
 }
+
+TEST(prune_keeps_an_open_run_unless_it_is_told_not_to) {
+  write_ring();
+  client *server = client_start("--db", test_scratch_path("runs.db"), NULL);
+  CALL(server, "start_execution", "{'model':%s}", output_of("cat ring.json"));
+  client_close(server);
+  CHECK_CONTAINS(output_of("graphwalker prune runs.db --older-than 0s"), "still open: 1;");
+  CHECK_CONTAINS(output_of("graphwalker prune runs.db --older-than 0s --include-open"),
+                 "deleted executions: 1,");
+}

@@ -44,13 +44,14 @@ TEST(one_long_path_among_shards_gets_a_warning) {
 
 static void write_many_models(int count, const char *shared_state) {
   gw_text models = {.arena = test_arena};
-  for (int i = 0; i < count; i++)
+  for (int i = 0; i < count; i++) {
     gw_text_add_format(
         &models,
         "%s{'startElementId':'a','vertices':[{'id':'a','sharedState':'%s'},{'id':'b'}],"
         "'edges':[{'id':'c','sourceVertexId':'a','targetVertexId':'b'},"
         "{'id':'d','sourceVertexId':'b','targetVertexId':'a'}]}",
         i ? "," : "", shared_state);
+  }
   write_json("many.json", gw_format(test_arena, "{'models':[%s]}", models.bytes));
 }
 
