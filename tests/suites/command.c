@@ -68,6 +68,24 @@ TEST(too_many_jumps_are_refused) {
   CHECK_CONTAINS(result.errors, "over 1000000 pairs of vertices");
 }
 
+TEST(a_guard_too_deep_to_chart_gets_its_shortest_path) {
+  gw_text loops = {.arena = test_arena};
+  for (const char *name = "abcd"; *name; name++) {
+    gw_text_add_format(&loops,
+                       "{'id':'%c','sourceVertexId':'r','targetVertexId':'r','actions':['%c++']},",
+                       *name, *name);
+  }
+  write_json("lock.json", gw_format(test_arena,
+                                    "{'actions':['a=0;b=0;c=0;d=0'],'startElementId':'r','vertices'"
+                                    ":[{'id':'r'},{'id':'t'}],'edges':[%s"
+                                    "{'id':'x','sourceVertexId':'r','targetVertexId':'t','guard':'"
+                                    "a==40&&b==40&&c==40&&d==0'},"
+                                    "{'id':'y','sourceVertexId':'r','targetVertexId':'t','guard':'"
+                                    "a==0&&b==40&&c==40&&d==40'}]}",
+                                    loops.bytes));
+  CHECK_NUMBER(count_of(output_of("graphwalker suite lock.json -l 121"), "\"length\":121,"), 2);
+}
+
 TEST(bad_counts_are_usage_errors) {
   const char *const cases[][2] = {{"--shard 1", "--shard needs --shards"},
                                   {"--shards 2 --shard 0", "from 1 to 2, not '0'"},
