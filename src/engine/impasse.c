@@ -88,7 +88,8 @@ static bool all_moves_fail(gw_steering *steering) {
     if (gw_passable(arcs.items[i])) return false;
     any_fails |= arcs.items[i].to == GW_BROKEN;
   }
-  return any_fails;
+  /* A script that search cut short to save work may well succeed. */
+  return any_fails && !steering->effort.machine.cut_short;
 }
 
 /* Fails with the reason that this very step cannot be taken, if so, and else with the stall's. */
