@@ -120,7 +120,7 @@ static void run_round(gw_contest *c, uint32_t round, uint64_t work, bool hasty) 
 static void try_to_finish(gw_contest *c, uint64_t work) {
   uint64_t budget = c->best.moves.count ? WORK_TO_FINISH : WORK_TO_BEGIN, thorough = 0, hasty = 0;
   for (uint32_t round = 0; round < MOST_TRIALS && c->best.ending == GW_STUCK; round++) {
-    if (thorough + hasty > budget) return;
+    if (thorough + hasty > budget && (round >= PLAIN_ROUNDS || !c->best.moves.count)) return;
     bool hastens = round >= PLAIN_ROUNDS && hasty < thorough;
     run_round(c, round, work, hastens);
     *(hastens ? &hasty : &thorough) += c->work_of_last;

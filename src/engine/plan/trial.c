@@ -5,6 +5,7 @@
 enum {
   MOST_MOVES = 1 << 20, /* A longer tour is planned in parts, to keep each one small to store. */
   MOVE_WORK = 6,
+  WORK_PER_EDGE = 90,
   RELAY_SHARE = 8, /* The tour is laid again once one in this many wanted marks is collected. */
 };
 
@@ -207,6 +208,15 @@ static void sum_up(runner *r) {
   if (r->legs.watch.guard_count) list_spoiled(r);
 }
 
+/* Each part of a walk has to lay the tour again, so it must get more work than that took. And a
+ * walk that is planned in parts cannot learn from how it ends, so a long tour earns more. */
+static uint64_t allowance(const runner *r, uint64_t work_to_begin) {
+  uint64_t work = r->request->work;
+  uint64_t edges = r->guide.has_tour ? r->guide.tour.least_cost / GW_EDGE_COST : 0;
+  if (edges < MOST_MOVES && work < edges * WORK_PER_EDGE) work = edges * WORK_PER_EDGE;
+  return work > work_to_begin * 3 / 2 ? work : work_to_begin * 3 / 2;
+}
+
 gw_trial gw_trial_run(gw_arena *arena, const gw_trial_request *request) {
   gw_effort *effort = request->space->effort;
   gw_arena scratch = {0};
@@ -229,9 +239,7 @@ gw_trial gw_trial_run(gw_arena *arena, const gw_trial_request *request) {
   if (!request->opening.count && r.guide.has_tour && r.guide.bounds_all_walks)
     r.trial.least_cost = r.guide.tour.least_cost;
 
-  /* Each part of a long walk has to lay the tour again, so it must get its share of the work. */
-  uint64_t least_work = (effort->machine.work - began) * 3 / 2;
-  uint64_t limit = began + (least_work > request->work ? least_work : request->work);
+  uint64_t limit = began + allowance(&r, effort->machine.work - began);
   while (r.trial.ending == GW_STUCK && go_on(&r)) {
     bool at_gain = r.useful_moves && r.useful_moves == r.trial.moves.count;
     if (r.trial.ending != GW_STUCK || !at_gain) continue;
