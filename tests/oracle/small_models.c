@@ -44,7 +44,7 @@ static void try_on(unsigned models, trial plan) {
     gw_arena_reset(&arena);
   }
   gw_arena_free(&arena);
-  for (fault_kind *kind = kinds.items; kind != kinds.items + kinds.count; kind++)
+  for (fault_kind *kind = kinds.items; kind && kind != kinds.items + kinds.count; kind++)
     test_fail(__FILE__, __LINE__, "%s, on %u of %u models: %s; %s", plan.generator, kind->count,
               judged, kind->smallest.fault, kind->smallest.details);
   CHECK_THAT(judged > rounds * 9 / 10 && finished > judged / 6 && finished < judged * 19 / 20,

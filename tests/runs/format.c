@@ -1,6 +1,7 @@
 /* A stored database of format 1, which every later version must open and resume.
  *
- * `make rewrite-format-1` writes it anew, which is right only while format 1 is unreleased. */
+ * It is never written again. With GW_TEST_WRITE_FORMAT=FILE, the same calls make a file of the
+ * current format, to be stored beside it when that format is new. */
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -10,7 +11,7 @@
 enum { STORED_STEPS = 9 };
 
 static void write_database(const char *path) {
-  unlink(path);
+  REQUIRE_THAT(access(path, F_OK) != 0, "%s exists", path);
   client *server = client_start("--db", path, NULL);
   const char *draft = text_at(CALL(server, "import_model", "{'model':%s}", ring(8)), "draft_id");
   CALL(server, "update_model", "{'draft_id':'%s','name':'Ring'}", draft);
@@ -56,7 +57,8 @@ static void check_completes_legally(client *server, const char *path, const char
 
 TEST(a_database_of_format_1_opens_and_its_runs_go_on) {
   const char *stored = test_source_path("tests/runs/format-1.db");
-  if (getenv("GW_TEST_REWRITE")) write_database(stored);
+  const char *sample = getenv("GW_TEST_WRITE_FORMAT");
+  if (sample) write_database(sample);
   const char *path = copy_file(stored, "runs.db");
   client *server = client_start("--db", path, NULL);
   const cJSON *newest = json_at(CALL(server, "list_executions", "{}"), "executions.0");

@@ -7,7 +7,3 @@ tests_test_runs_CPPFLAGS = $(test_cppflags)
 tests_test_runs_CFLAGS = $(test_cflags)
 tests_test_runs_LDADD = $(test_ldadd)
 EXTRA_DIST += tests/runs/format-1.db docs/database.md docs/queries.md
-
-.PHONY: rewrite-format-1
-rewrite-format-1: graphwalker-mcp$(EXEEXT) tests/test-runs$(EXEEXT)
-	GW_TEST_REWRITE=1 tests/test-runs format_1
