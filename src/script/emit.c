@@ -54,7 +54,7 @@ static void emit_constant(emitter *e, gw_value constant) {
 static void note_site(emitter *e, const gw_node *node) {
   gw_site site = {e->code.count, node->at, {node->span, node->span}};
   if (node->first) site.operands[0] = node->first->span;
-  if (node->count > 1)
+  if (node->first && node->first->next)
     site.operands[1] = (gw_span){node->first->next->span.start, node->last->span.end};
   GW_PUSH(e->job->scratch, &e->sites, site);
 }

@@ -67,10 +67,13 @@ static const char *follow(hearing *h, gw_step step) {
   h->owes_an_edge = jumped && !(toy_needed(t, h->state.visited) & toy_bit(step.element));
   h->edges += element->is_edge;
   h->jumps += jumped;
-  if (step.stalled && !h->stalled && toy_search(t, h->state).can_finish)
-    return "it stalls, but could finish";
+  /* The step to an edge's target is no choice, so the walk has not looked at new data yet. */
+  if (h->state.at == GW_NONE || !t->elements[h->state.at].is_edge) {
+    if (step.stalled && !h->stalled && toy_search(t, h->state).can_finish)
+      return "it stalls, but could finish";
+    h->stalled = step.stalled;
+  }
   h->state = toy_enter(t, h->state, step.element);
-  h->stalled = step.stalled;
   bool goes_on = gw_walk_has_next(h->walk), done = toy_is_done(t, h->state.visited);
   if (!goes_on && !done) return "it completed with a condition unmet";
   return goes_on && done && !element->is_edge ? "it goes on with all conditions met" : NULL;

@@ -93,5 +93,6 @@ toy_set reachable_within(const toy *t, uint32_t cap) {
 }
 
 optimum best_suite(const toy *t, uint32_t cap, toy_set wanted) {
-  return run(&(search){.toy = t, .cap = cap, .wanted = wanted});
+  search s = {.toy = t, .cap = cap, .wanted = wanted};
+  return run(&s);
 }

@@ -107,7 +107,11 @@ static bool fill(planner *p, uint64_t work) {
   gw_trial *best = &p->contest.best;
   if (best->ending != GW_STUCK || (best->moves.count && p->request->ambition <= GW_GOOD_ENOUGH))
     return false;
-  return gw_exact_improve(p->arena, &p->contest.trial, GW_FULLEST, work, best);
+  if (gw_exact_improve(p->arena, &p->contest.trial, GW_FULLEST, work, best)) return true;
+  /* Greed can lose itself in a counter without a bound, where breadth cannot. */
+  if (best->ending == GW_STUCK)
+    gw_exact_improve(p->arena, &p->contest.trial, GW_SHORTEST, work, best);
+  return false;
 }
 
 static void find_moves(planner *p) {
