@@ -83,6 +83,7 @@ static optimum run(search *s) {
       expand(s, at, next.priority);
   }
   gw_arena_free(&arena);
+  s->arena = s->frontier.arena = s->states.arena = NULL;
   return best;
 }
 
