@@ -89,6 +89,23 @@ TEST(a_trap_that_only_the_data_makes_is_left_until_last) {
     CHECK_TEXT(last_of(edges_of(walk_of(graph, coverers[g], g))), "e_Fall");
 }
 
+/* The switches make too many states for exact search. */
+TEST(keys_are_picked_up_before_the_one_way_edges_that_lead_to_their_doors) {
+  gw_text lines = {.arena = test_arena};
+  gw_text_add(&lines, "* -> v_0 : e_In");
+  for (int i = 0; i < 12; i++) {
+    gw_text_add_format(&lines, "\nv_%d -> v_%d : e_Take%d / key%d = true", i, i, i, i);
+    gw_text_add_format(&lines, "\nv_%d -> v_%d : e_On%d [%s]", i, i + 1, i,
+                       i % 2 ? gw_format(test_arena, "key%d", i - 1) : "true");
+    for (int n = 10 * i; n < 10 * i + 5; n++)
+      gw_text_add_format(&lines, "\nv_%d -> v_%d : e_Flip%d [!on%d] / on%d = true", i, i, n, n, n);
+  }
+  const gw_graph *graph = sketch(gw_text_string(&lines));
+  const char *walk = walk_of(graph, "a_star(reached_vertex(v_12))", 1);
+  CHECK_TEXT(last_of(walk), "v_12");
+  CHECK_NUMBER(count_of(walk, "e_"), 1 + 12 + 6);
+}
+
 TEST(a_long_code_is_typed_without_trying_every_other) {
   gw_text lines = {.arena = test_arena};
   gw_text_add(&lines,

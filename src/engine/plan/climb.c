@@ -96,10 +96,18 @@ gw_climb_result gw_climb(gw_finder *f, uint32_t edge) {
   if (outcome == GW_FOUND || open_by_levers(f, &(ladder){.edge = edge}))
     return has_arrived(f) ? GW_ARRIVED : GW_MOVED;
 
+  legs->barred[edge] = true;
   if (!legs->stubborn[edge] && !legs->hasty) legs->watch.dead[edge] = is_dead(f, edge);
   legs->stubborn[edge] = outcome == GW_OUT_OF_WORK;
   if (legs->watch.dead[edge] || !nearer.count) return GW_STAYED;
   for (uint32_t i = 0; i < nearer.count; i++) GW_PUSH(f->scratch, &f->moves, nearer.items[i]);
   f->node = nearer.items[nearer.count - 1].to;
   return GW_MOVED;
+}
+
+bool gw_climb_ahead(gw_finder *f, uint32_t edge) {
+  if (approach(f, edge) == GW_FOUND) return true;
+  if (f->nearest_trail == GW_NONE) return pull_lever(f, &(ladder){.edge = edge});
+  gw_search_moves(&f->legs->search, f->nearest_trail, f->scratch, &f->moves);
+  return true;
 }

@@ -45,6 +45,13 @@ static void make_urgent(gw_contest *c, gw_indexes spoiled) {
   c->trial.urgent = urgent;
 }
 
+static void note_gates(gw_contest *c, gw_indexes barred) {
+  GW_EACH (edge, barred) {
+    if (!c->is_gate[edge]) GW_PUSH(c->arena, &c->trial.gates, edge);
+    c->is_gate[edge] = true;
+  }
+}
+
 static void keep(gw_contest *c, gw_trial trial) {
   gw_arcs moves = trial.moves;
   c->best = (gw_trial){
@@ -64,14 +71,22 @@ static void run(gw_contest *c, const gw_trial_request *request) {
   GW_EACH (edge, trial.missed_edges)
     c->perishable[edge] |= !request->hasty && !request->opening.count;
   if (!request->opening.count) make_urgent(c, trial.spoiled_guards);
+  note_gates(c, trial.barred);
   if (trial.least_cost > c->least_cost) c->least_cost = trial.least_cost;
   if (is_better(&trial, &c->best)) keep(c, trial);
   gw_arena_free(&arena);
 }
 
 void gw_contest_run(gw_contest *c) {
-  if (!c->perishable) c->trial.perishable = c->perishable = one_way_guards(c);
-  run(c, &c->trial);
+  if (!c->perishable) {
+    c->trial.perishable = c->perishable = one_way_guards(c);
+    c->is_gate = GW_NEW(c->arena, bool, c->trial.space->graph->element_count);
+  }
+  for (uint32_t round = 0; round < PLAIN_ROUNDS; round++) {
+    gw_trial_request request = c->trial;
+    run(c, &request);
+    if (c->best.moves.count || c->trial.gates.count == request.gates.count) return;
+  }
 }
 
 static bool is_within(const gw_contest *c, uint32_t percent) {

@@ -11,10 +11,10 @@ typedef struct {
   gw_trial best;
   uint64_t least_cost; /* Of any walk that finishes; 0 if that is not known. */
   uint64_t work_of_last, random;
-  bool *perishable;
+  bool *perishable, *is_gate; /* By element. */
 } gw_contest;
 
-/* Runs one trial. */
+/* Runs one trial, and another if that gains nothing but shows what to prepare for. */
 void gw_contest_run(gw_contest *contest);
 /* Runs more, within a budget, until the contest is won. */
 void gw_contest_improve(gw_contest *contest);

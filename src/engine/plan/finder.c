@@ -26,7 +26,7 @@ bool gw_ends_leg(const gw_finder *f, uint32_t element) {
     return legs->jumps_to_visit && gw_wanted(legs->progress, element);
   return gw_gains(legs->progress, element) ||
          (f->range == GW_BY_BEST_EXITS && gw_is_one_way(terrain, element) &&
-          legs->descent.inside[terrain->component[element]]);
+          (legs->stops_at_exits || legs->descent.inside[terrain->component[element]]));
 }
 
 static uint32_t *seen_at(const gw_finder *f, uint32_t node) {
@@ -53,6 +53,7 @@ static void rank_by_focus(gw_finder *f, gw_trail *trail) {
   trail->priority += as_cost(distance, (uint64_t)GW_EDGE_COST << 20);
   if (distance >= f->nearest || gw_space_node(search->space, trail->move.to).jumped) return;
   f->nearest = distance;
+  trail->arrived = f->prepares && f->focus == f->legs->target && distance == 0;
   f->nearest_trail = search->trails.count;
   search->limit = gw_limit(search->space->effort, gw_climb_work(f));
   if (search->limit > f->limit) search->limit = f->limit;

@@ -24,6 +24,7 @@ typedef struct {
   gw_arcs moves;
   uint32_t node; /* Where those end. */
 
+  bool prepares; /* It is done as soon as the guard of the legs' target is open. */
   gw_likeness likeness;
   uint32_t focus;     /* The edge whose guard is being climbed, or GW_NONE. */
   gw_indexes columns; /* Those of its slice. */

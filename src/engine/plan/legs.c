@@ -16,6 +16,7 @@ gw_legs gw_legs_new(gw_arena *arena, gw_space *space, const gw_progress *progres
                    .descent = gw_descent_of(arena, progress),
                    .watch = gw_watch_of(arena, space, progress, perishable),
                    .stubborn = GW_NEW(arena, bool, size),
+                   .barred = GW_NEW(arena, bool, size),
                    .seen = GW_NEW(arena, uint32_t, 2 * (size_t)size)};
 }
 
@@ -121,4 +122,19 @@ bool gw_legs_find(gw_legs *legs, uint32_t node, gw_range range, uint64_t work, g
   for (uint32_t i = 0; found && i < f.moves.count; i++) GW_PUSH(arena, moves, f.moves.items[i]);
   gw_arena_free(&scratch);
   return found;
+}
+
+bool gw_legs_prepare(gw_legs *legs, uint32_t node, uint32_t edge, gw_arena *arena, gw_arcs *moves) {
+  gw_finder f = {.legs = legs,
+                 .scratch = arena,
+                 .range = GW_INSIDE,
+                 .most_harm = GW_HINDERS,
+                 .origin = node,
+                 .node = node,
+                 .prepares = true};
+  f.limit = gw_limit(legs->space->effort, CLIMBS * gw_climb_work(&f));
+  legs->target = edge;
+  bool moved = gw_climb_ahead(&f, edge);
+  *moves = f.moves;
+  return moved;
 }

@@ -24,6 +24,8 @@ typedef struct {
    * edges, and end only with a guarded edge or a move that helps one to open. */
   const uint32_t *on_tour;
   uint32_t target;       /* The only edge that ends a leg, or GW_NONE. */
+  bool *barred;          /* By element: edges that some climb could not open. */
+  bool stops_at_exits;   /* A leg ends with any one-way edge. */
   bool hasty;            /* It gives up on a closed guard early, and tries no proof. */
   bool heedless;         /* Of what a one-way edge leaves behind. */
   bool jumps_to_visit;   /* Whether a wanted vertex is reason enough for a jump. */
@@ -38,5 +40,8 @@ gw_legs gw_legs_new(gw_arena *arena, gw_space *space, const gw_progress *progres
  * `work` is for the last resort. */
 bool gw_legs_find(gw_legs *legs, uint32_t node, gw_range range, uint64_t work, gw_arena *arena,
                   gw_arcs *moves);
+/* Finds moves within the component that bring the guard of `edge`, which lies beyond it, nearer to
+ * opening. */
+bool gw_legs_prepare(gw_legs *legs, uint32_t node, uint32_t edge, gw_arena *arena, gw_arcs *moves);
 
 #endif

@@ -6,6 +6,7 @@ enum {
   MOST_MOVES = 1 << 20, /* A longer tour is planned in parts, to keep each one small to store. */
   MOVE_WORK = 6,
   WORK_PER_EDGE = 90,
+  MOST_PREPARATIONS = 8, /* Climbs and levers, for one gate in one component. */
   RELAY_SHARE = 8, /* The tour is laid again once one in this many wanted marks is collected. */
 };
 
@@ -20,7 +21,9 @@ typedef struct {
   bool has_strayed;                 /* From the order that the tour was laid for. */
   uint32_t guards_done_in;          /* The component whose guarded edges have been seen to. */
   uint32_t urgent_in, urgent_tried; /* A component, and how many edges were tried there. */
-  bool has_searched;  /* If not, it has only followed a tour, which is exact if it is not cut. */
+  bool has_searched;    /* If not, it has only followed a tour, which is exact if it is not cut. */
+  uint32_t prepared_in; /* The component where the gates have been seen to. */
+  gw_groups set_within;
   bool *rescue_tried; /* By element. */
   gw_trial trial;
   uint32_t useful_moves; /* Up to the last gain. */
@@ -149,6 +152,48 @@ static bool take_leg_along_tour(runner *r, uint32_t target) {
   return moved;
 }
 
+/* By component: the slots that actions set there. */
+static gw_groups slots_set_within(gw_arena *arena, const gw_terrain *terrain) {
+  gw_pairs pairs = {0};
+  for (uint32_t i = 0; i < terrain->graph->element_count; i++) {
+    gw_scripts actions = terrain->graph->elements[i].actions;
+    for (uint32_t a = 0; a < actions.count && gw_walkable(terrain, i); a++)
+      GW_EACH (slot, gw_script_describe(actions.items[a])->writes)
+        GW_PUSH(arena, &pairs, (gw_pair){terrain->component[i], slot});
+  }
+  return gw_groups_of(arena, terrain->component_count, pairs);
+}
+
+static bool can_be_prepared_here(const runner *r, uint32_t gate) {
+  gw_space *space = r->request->space;
+  const gw_graph_element *edge = &space->graph->elements[gate];
+  uint32_t here = current_component(r);
+  if (space->effort->terrain->component[edge->source] >= here) return false;
+  GW_EACH (read, gw_script_describe(edge->guard)->reads)
+    GW_EACH (set, gw_group(&r->set_within, here))
+      if (read == set) return gw_space_guard_distance(space, r->node, gate) > 0;
+  return false;
+}
+
+/* Does for each gate what can be done in a component, on coming to it. */
+static bool see_to_gates(runner *r) {
+  if (r->prepared_in == current_component(r)) return false;
+  r->prepared_in = current_component(r);
+  uint32_t before = r->trial.moves.count;
+  gw_arena arena = {0};
+  GW_EACH (gate, r->request->gates) {
+    gw_arcs moves;
+    for (int i = 0;
+         i < MOST_PREPARATIONS && r->trial.ending == GW_STUCK && can_be_prepared_here(r, gate) &&
+         gw_legs_prepare(&r->legs, r->node, gate, &arena, &moves);
+         i++)
+      take_all(r, moves);
+  }
+  gw_arena_free(&arena);
+  r->has_strayed |= r->trial.moves.count > before;
+  return r->trial.moves.count > before;
+}
+
 /* Tries each urgent edge once, when the walk has come to its component. */
 static bool see_to_urgent(runner *r) {
   const gw_terrain *terrain = r->request->space->effort->terrain;
@@ -178,8 +223,8 @@ static bool see_to_guards(runner *r) {
 
 /* Returns false when there is no way on. */
 static bool go_on(runner *r) {
-  return see_to_urgent(r) || see_to_guards(r) || follow_guide(r) || lay_tour_if_due(r) ||
-         take_leg(r, r->request->range, GW_NONE);
+  return see_to_urgent(r) || see_to_guards(r) || see_to_gates(r) || follow_guide(r) ||
+         lay_tour_if_due(r) || take_leg(r, r->request->range, GW_NONE);
 }
 
 /* An edge that the walk never came to was missed for some other edge's sake. */
@@ -194,6 +239,18 @@ static void list_spoiled(runner *r) {
       GW_PUSH(r->arena, &r->trial.spoiled_guards, edge);
 }
 
+/* Only those beyond the first component, since only for them can it be too late. */
+static void list_barred(runner *r) {
+  const gw_terrain *terrain = r->request->space->effort->terrain;
+  uint32_t home = terrain->component[gw_space_node(r->request->space, r->request->root).vertex];
+  for (uint32_t i = 0; i < terrain->graph->element_count; i++) {
+    const gw_graph_element *edge = &terrain->graph->elements[i];
+    if (edge->guard && edge->source != GW_NONE && terrain->component[edge->source] < home &&
+        (r->legs.barred[i] || r->legs.descent.best_exit[i]))
+      GW_PUSH(r->arena, &r->trial.barred, i);
+  }
+}
+
 static void sum_up(runner *r) {
   const gw_graph *graph = r->request->space->graph;
   gw_trial *trial = &r->trial;
@@ -206,6 +263,7 @@ static void sum_up(runner *r) {
     if (!gw_is_jump(graph, i) && gw_gains(&r->progress, i))
       GW_PUSH(r->arena, &trial->missed_edges, i);
   if (r->legs.watch.guard_count) list_spoiled(r);
+  list_barred(r);
 }
 
 /* Each part of a walk has to lay the tour again, so it must get more work than that took. And a
@@ -227,12 +285,15 @@ gw_trial gw_trial_run(gw_arena *arena, const gw_trial_request *request) {
               .node = request->root,
               .guards_done_in = GW_NONE,
               .urgent_in = GW_NONE,
+              .prepared_in = GW_NONE,
               .rescue_tried = GW_NEW(&scratch, bool, request->space->graph->element_count)};
   take_all(&r, request->opening);
   r.legs = gw_legs_new(&scratch, request->space, &r.progress, request->perishable);
   r.legs.random = request->random;
   r.legs.hasty = request->hasty;
-  r.legs.heedless = request->first_gain_only;
+  r.legs.stops_at_exits = request->gates.count > 0;
+  r.legs.heedless = request->first_gain_only && !r.legs.stops_at_exits;
+  if (request->gates.count) r.set_within = slots_set_within(&scratch, effort->terrain);
   r.legs.jumps_to_visit = request->jumps_to_visit;
   r.guide = (gw_guide){.legs = &r.legs, .closed_surcharge = request->closed_surcharge};
   if (request->guided) lay_tour(&r);

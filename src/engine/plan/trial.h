@@ -13,6 +13,8 @@ typedef struct {
   const bool *perishable; /* By element. */
   gw_arcs opening;        /* The moves that it begins with. */
   gw_indexes urgent;      /* Edges to go for before all else, in this order. */
+  /* Guarded edges behind one-way edges, which it works toward while it still can. */
+  gw_indexes gates;
   bool jumps_to_visit, guided, hasty, first_gain_only;
   /* Guarded edges are seen to first, by way of the tour's edges, so that most of the way there is
    * walking that had to be done anyway. */
@@ -35,8 +37,9 @@ typedef struct {
   bool out_of_work;
   uint32_t missed; /* Marks. */
   uint64_t cost;
-  uint64_t least_cost;       /* Of any walk that finishes; 0 if that is not known. */
-  gw_indexes missed_edges;   /* Those that it wanted and did not take. */
+  uint64_t least_cost;     /* Of any walk that finishes; 0 if that is not known. */
+  gw_indexes missed_edges; /* Those that it wanted and did not take. */
+  gw_indexes barred;       /* Edges on its way that it could not open, and guarded one-way edges. */
   gw_indexes spoiled_guards; /* Those of them that it led further from opening. */
 } gw_trial;
 
