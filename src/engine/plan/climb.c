@@ -57,6 +57,7 @@ static bool pull_lever(gw_finder *f, const ladder *rung) {
     if (approach(f, lever.edge) == GW_FOUND ||
         open_by_levers(f, &(ladder){lever.edge, rung->depth + 1, rung}))
       return true;
+    f->legs->barred[lever.edge] = true;
   }
   return false;
 }

@@ -11,6 +11,7 @@ enum {
   PLAIN_ROUNDS = 3, /* They differ from the first trial only by what has been learnt. */
   FAR_PERCENT = 20, /* A walk this far above the lower bound is worth a few trials at any size. */
   MOST_URGENT = 32,
+  MOST_LESSONS = 8, /* Trials in a row that only find more gates. */
 };
 
 /* A guard on a variable that only moves one way may close for good. */
@@ -82,7 +83,7 @@ void gw_contest_run(gw_contest *c) {
     c->trial.perishable = c->perishable = one_way_guards(c);
     c->is_gate = GW_NEW(c->arena, bool, c->trial.space->graph->element_count);
   }
-  for (uint32_t round = 0; round < PLAIN_ROUNDS; round++) {
+  for (uint32_t round = 0; round < MOST_LESSONS; round++) {
     gw_trial_request request = c->trial;
     run(c, &request);
     if (c->best.moves.count || c->trial.gates.count == request.gates.count) return;
