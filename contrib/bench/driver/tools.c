@@ -66,6 +66,7 @@ static void measure_seeded(gw_arena *arena, uint32_t vertices, columns *all) {
   const char *title = gw_format(arena, "%s, scripts", show_count(vertices));
   GW_PUSH(arena, all, measure(arena, servers, scripted, title));
   stop_servers(servers);
+  if (vertices == LARGEST) largest_reference = NULL;
 }
 
 static void measure_real(gw_arena *arena, columns *all) {
