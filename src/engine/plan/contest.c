@@ -154,7 +154,7 @@ static void try_to_shorten(gw_contest *c, uint64_t work) {
 }
 
 void gw_contest_improve(gw_contest *c) {
-  uint64_t work = 2 * c->trial.work + c->work_of_last;
+  uint64_t work = c->trial.work + c->work_of_last;
   try_to_finish(c, work);
   if (c->best.ending == GW_FINISHED) try_to_shorten(c, work);
 }

@@ -7,7 +7,7 @@
 
 enum {
   FEW_MARKS = 24,
-  LARGE_GRAPH = 10000, /* Elements. Beyond the processor's cache, work takes twice as long. */
+  LARGE_GRAPH = 10000, /* Elements. A larger one is planned in small parts, to keep calls quick. */
   MOST_RESTARTS = 8,   /* Each tracks what one more failing action reads. */
   REHEARSAL_MEMORY = 16 * 1024 * 1024,
 };
@@ -169,7 +169,7 @@ static gw_plan plan_once(gw_effort *effort, const gw_plan_request *request,
       .guided = request->ambition != GW_ANY_GAIN,
       .guards_first = request->ambition > GW_GOOD_ENOUGH,
       .first_gain_only = request->ambition == GW_ANY_GAIN,
-      .work = space->graph->element_count > LARGE_GRAPH ? GW_WORK_SLICE / 2 : GW_WORK_SLICE,
+      .work = space->graph->element_count > LARGE_GRAPH ? GW_WORK_SLICE / 2 : 2 * GW_WORK_SLICE,
       .last_resort = GW_WORK_GLANCE};
   p.contest.arena = &arena;
   p.contest.slack_percent = request->ambition == GW_NEAR_SHORTEST ? 5 : 0;

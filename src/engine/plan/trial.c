@@ -1,6 +1,7 @@
 #include "engine/plan/trial.h"
 
 #include "engine/plan/guide.h"
+#include "graphwalker/random.h"
 
 enum {
   MOST_MOVES = 1 << 20, /* A longer tour is planned in parts, to keep each one small to store. */
@@ -168,7 +169,7 @@ static bool can_be_prepared_here(const runner *r, uint32_t gate) {
   gw_space *space = r->request->space;
   const gw_graph_element *edge = &space->graph->elements[gate];
   uint32_t here = current_component(r);
-  if (space->effort->terrain->component[edge->source] >= here) return false;
+  if (space->effort->terrain->component[edge->source] > here) return false;
   GW_EACH (read, gw_script_describe(edge->guard)->reads)
     GW_EACH (set, gw_group(&r->set_within, here))
       if (read == set) return gw_space_guard_distance(space, r->node, gate) > 0;
@@ -181,7 +182,12 @@ static bool see_to_gates(runner *r) {
   r->prepared_in = current_component(r);
   uint32_t before = r->trial.moves.count;
   gw_arena arena = {0};
-  GW_EACH (gate, r->request->gates) {
+  gw_indexes gates = r->request->gates;
+  /* What one gate needs may close the way to what another needs, so trials vary the order. */
+  uint32_t first =
+      gates.count && r->request->random ? gw_random_below(r->request->random, gates.count) : 0;
+  for (uint32_t n = 0; n < gates.count; n++) {
+    uint32_t gate = gates.items[(first + n) % gates.count];
     gw_arcs moves;
     for (int i = 0;
          i < MOST_PREPARATIONS && r->trial.ending == GW_STUCK && can_be_prepared_here(r, gate) &&
