@@ -4,6 +4,7 @@
 
 enum {
   MOST_MOVES = 1 << 20, /* A longer tour is planned in parts, to keep each one small to store. */
+  PART_MOVES = MOST_MOVES / 4, /* If parts it must be, smaller ones keep each call quick. */
   WORK_PER_EDGE = 90,
   RELAY_SHARE = 8, /* The tour is laid again once one in this many wanted marks is collected. */
 };
@@ -99,11 +100,14 @@ static void sum_up(gw_runner *r) {
   gw_list_barred(r);
 }
 
+static uint64_t tour_length(const gw_runner *r) {
+  return r->guide.has_tour ? r->guide.tour.least_cost / GW_EDGE_COST : 0;
+}
+
 /* Each part of a walk has to lay the tour again, so it must get more work than that took. And a
  * walk that is planned in parts cannot learn from how it ends, so a long tour earns more. */
 static uint64_t allowance(const gw_runner *r, uint64_t work_to_begin) {
-  uint64_t work = r->request->work;
-  uint64_t edges = r->guide.has_tour ? r->guide.tour.least_cost / GW_EDGE_COST : 0;
+  uint64_t work = r->request->work, edges = tour_length(r);
   if (edges < MOST_MOVES && work < edges * WORK_PER_EDGE) work = edges * WORK_PER_EDGE;
   return work > work_to_begin * 3 / 2 ? work : work_to_begin * 3 / 2;
 }
@@ -134,11 +138,12 @@ gw_trial gw_trial_run(gw_arena *arena, const gw_trial_request *request) {
     r.trial.least_cost = r.guide.tour.least_cost;
 
   uint64_t limit = began + allowance(&r, effort->machine.work - began);
+  uint32_t most_moves = tour_length(&r) < MOST_MOVES ? MOST_MOVES : PART_MOVES;
   while (r.trial.ending == GW_STUCK && go_on(&r)) {
     bool at_gain = r.useful_moves && r.useful_moves == r.trial.moves.count;
     if (r.trial.ending != GW_STUCK || !at_gain) continue;
     r.trial.out_of_work =
-        (r.has_searched && gw_spent(effort, limit)) || r.trial.moves.count >= MOST_MOVES;
+        (r.has_searched && gw_spent(effort, limit)) || r.trial.moves.count >= most_moves;
     if (request->first_gain_only || r.trial.out_of_work) r.trial.ending = GW_CUT_SHORT;
   }
   sum_up(&r);
