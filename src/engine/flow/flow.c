@@ -8,6 +8,8 @@
  *    both ends in turn keeps the phases few, usually some dozens, even if all distances differ. */
 #include "engine/flow/flow.h"
 
+#include "engine/search/heap.h"
+
 #define FAR INT64_MAX
 enum { LIFTING_SHARE = 8 };
 
@@ -46,11 +48,12 @@ typedef struct {
 
   int64_t *distance;
   arrival *arrivals;
-  candidate *heap;
-  uint32_t heap_size, root_count;
+  candidate *later;
+  gw_heap frontier;
+  uint32_t root_count;
 
-  uint32_t
-      *height; /* At most the tight arcs between a node and a lack; GW_NONE if none lead there. */
+  /* At most the tight arcs between a node and a lack; GW_NONE if none lead there. */
+  uint32_t *height;
   node_list queue; /* The nodes of the latest search, in the order that it found them. */
   node_list active;
 } solver;
@@ -87,30 +90,11 @@ static void mirror(solver *s) {
 
 static void add(node_list *list, uint32_t node) { list->nodes[list->count++] = node; }
 
-static void heap_push(solver *s, candidate added) {
-  uint32_t at = s->heap_size++;
-  for (; at > 0 && s->heap[(at - 1) / 2].distance > added.distance; at = (at - 1) / 2)
-    s->heap[at] = s->heap[(at - 1) / 2];
-  s->heap[at] = added;
-}
-
-static candidate heap_pop(solver *s) {
-  candidate nearest = s->heap[0], last = s->heap[--s->heap_size];
-  uint32_t at = 0;
-  for (uint32_t child = 1; child < s->heap_size; at = child, child = 2 * at + 1) {
-    child += child + 1 < s->heap_size && s->heap[child + 1].distance < s->heap[child].distance;
-    if (s->heap[child].distance >= last.distance) break;
-    s->heap[at] = s->heap[child];
-  }
-  s->heap[at] = last;
-  return nearest;
-}
-
 /* Settles the queue's nodes from `first` on, which are at `level`, and all that tight arcs lead to;
  * those are most nodes, and they never enter the heap. Returns how many of them lack flow. */
 static uint32_t settle(solver *s, uint32_t first, int64_t level) {
   uint32_t lacking = 0, later_count = 0;
-  candidate *later = s->heap + s->heap_size;
+  candidate *later = s->later;
   for (uint32_t i = first; i < s->queue.count; i++) {
     uint32_t node = s->queue.nodes[i];
     int64_t base = level + s->potential[node];
@@ -134,7 +118,8 @@ static uint32_t settle(solver *s, uint32_t first, int64_t level) {
     }
   }
   for (uint32_t i = 0; i < later_count; i++)
-    if (later[i].distance == s->distance[later[i].node]) heap_push(s, later[i]);
+    if (later[i].distance == s->distance[later[i].node])
+      gw_heap_push(&s->frontier, (uint64_t)later[i].distance, later[i].node);
   return lacking;
 }
 
@@ -146,14 +131,15 @@ static bool raise_potentials(solver *s, uint32_t lacking) {
     if (s->surplus[n] > 0) add(&s->queue, n);
   }
   s->root_count = s->queue.count;
-  s->heap_size = 0;
+  s->frontier.entries.count = 0;
   int64_t level = 0;
   for (uint32_t first = 0; (lacking -= settle(s, first, level)) > 0;) {
-    if (s->heap_size == 0) return false;
-    level = s->heap[0].distance;
+    if (!s->frontier.entries.count) return false;
+    const gw_heap_entry *nearest = s->frontier.entries.items;
+    level = (int64_t)nearest->priority;
     first = s->queue.count;
-    while (s->heap_size > 0 && s->heap[0].distance == level) {
-      uint32_t node = heap_pop(s).node;
+    while (s->frontier.entries.count && (int64_t)nearest->priority == level) {
+      uint32_t node = gw_heap_pop(&s->frontier).item;
       if (s->distance[node] == level) add(&s->queue, node);
     }
   }
@@ -271,7 +257,8 @@ bool gw_flow_solve(gw_arena *arena, const gw_network *network, gw_flow *result) 
       .work = nodes + arcs,
       .distance = gw_alloc(arena, nodes * sizeof(int64_t)),
       .arrivals = gw_alloc(arena, nodes * sizeof(arrival)),
-      .heap = gw_alloc(arena, arcs * sizeof(candidate)),
+      .later = gw_alloc(arena, arcs * sizeof(candidate)),
+      .frontier.arena = arena,
       .height = gw_alloc(arena, nodes * sizeof(uint32_t)),
       .queue.nodes = gw_alloc(arena, nodes * sizeof(uint32_t)),
       .active.nodes = gw_alloc(arena, nodes * sizeof(uint32_t)),
