@@ -107,6 +107,16 @@ TEST(of_two_one_way_branches_the_larger_is_covered_and_the_other_is_left_behind)
   }
 }
 
+TEST(a_closed_edge_that_leads_nowhere_new_is_not_blamed_for_what_lies_behind_another) {
+  const gw_graph *graph = sketch(
+      "INIT coins = 0; key = false\n* -> v_Hall : e_In\nv_Hall -> v_Hall : e_Pay [coins > 0]\n"
+      "v_Hall -> v_Vault : e_Unlock [key]\nv_Vault -> v_Hall : e_Out");
+  run *r = start(graph, "quick_random(edge_coverage(100))", (gw_walk_options){.offline = true});
+  steps(r, 20);
+  CHECK_TEXT(unreached(r), "e_Pay:guard e_Unlock:guard v_Vault:guard e_Out:guard");
+  CHECK_CONTAINS(gw_walk_verdict(r->walk)->unreached[3].detail, "behind 'e_Unlock'");
+}
+
 TEST(an_island_has_no_path) {
   run *r = with_client(sketch("* -> v_A : e_In\nv_A -> v_A : e_Stay\nv_B -> v_A : e_From"),
                        coverers[1], 500);

@@ -102,9 +102,12 @@ static bool find_obstacles(diagnosis *d) {
   const gw_graph *graph = d->walk->graph;
   const bool *known = d->survey.reachable;
   gw_flood before = gw_flood_new(d->arena, &d->walk->terrain, GW_BACKWARD, known);
-  gw_flood after = gw_flood_new(d->arena, &d->walk->terrain, GW_FORWARD, known);
-  for (uint32_t i = 0; i < graph->element_count; i++)
+  bool *ends_blame = GW_NEW(d->arena, bool, graph->element_count);
+  gw_flood after = gw_flood_new(d->arena, &d->walk->terrain, GW_FORWARD, ends_blame);
+  for (uint32_t i = 0; i < graph->element_count; i++) {
+    ends_blame[i] = known[i] || d->survey.obstacles[i].detail;
     if (d->is_unreached[i] && !known[i] && d->has_path[i]) gw_flood_seed(&before, i);
+  }
   gw_flood_run(&before);
   bool movable = false;
   for (uint32_t i = 0; i < graph->element_count; i++) {
