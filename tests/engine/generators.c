@@ -141,6 +141,23 @@ TEST(a_chain_of_closed_levers_is_found_among_dozens_of_flags) {
   }
 }
 
+/* Each level takes many more fights than one rest lasts for. */
+TEST(what_a_lever_uses_up_is_refilled_as_often_as_a_guard_needs) {
+  const gw_graph *graph = sketch(
+      "INIT health = 100; gold = 0; points = 0; level = 1; potions = 0\n"
+      "* -> v_Town : e_In\nv_Town -> v_Field : e_Leave\nv_Field -> v_Town : e_Return\n"
+      "v_Field -> v_Field : e_Fight [health > 20] / health -= 5; gold += 7; points += 10\n"
+      "v_Town -> v_Town : e_Rest [gold >= 5] / gold -= 5; health = 100\n"
+      "v_Town -> v_Town : e_Train [points >= level * 100] / points -= level * 100; level++\n"
+      "v_Town -> v_Town : e_Buy [gold >= 20] / gold -= 20; potions++\n"
+      "v_Field -> v_Lair : e_Dare [level >= 8 && potions >= 3 && health == 100]");
+  for (size_t g = 0; g < GW_COUNT(coverers); g++) {
+    const char *walk = walk_of(graph, coverers[g], 1);
+    CHECK_TEXT(last_of(walk), "v_Lair");
+    CHECK(count_of(walk, "e_Fight") < 300); /* 280 are needed. */
+  }
+}
+
 TEST(a_jump_is_made_only_for_an_edge_that_is_open) {
   const gw_graph *graph = sketch(
       "MODEL Street\n"

@@ -42,6 +42,13 @@ static bool is_on(const ladder *rung, uint32_t edge) {
   return rung;
 }
 
+/* Goes to where the last approach came nearest. */
+static void advance(gw_finder *f) {
+  if (f->nearest_trail == GW_NONE) return;
+  gw_search_moves(&f->legs->search, f->nearest_trail, f->scratch, &f->moves);
+  f->node = f->moves.items[f->moves.count - 1].to;
+}
+
 static bool open_by_levers(gw_finder *f, const ladder *rung);
 
 /* Takes one of the levers that the last approach has met. */
@@ -68,10 +75,13 @@ static bool open_by_levers(gw_finder *f, const ladder *rung) {
   double best = f->nearest;
   while (rung->depth < MOST_DEPTH && setbacks < MOST_SETBACKS && pull_lever(f, rung)) {
     if (has_arrived(f) || approach(f, rung->edge) == GW_FOUND) return true;
-    if (f->nearest < best)
+    if (f->nearest < best) {
       best = f->nearest;
-    else
+      setbacks = 0;
+    } else {
       setbacks++;
+      advance(f);
+    }
   }
   f->moves.count = count;
   f->node = node;
