@@ -71,8 +71,14 @@ bool gw_guard_test(gw_machine *machine, const gw_script *guard, const gw_value *
                    gw_error *err);
 /* How far the guard is from opening: 0 exactly when it is open, else at least 1, and finite. A
  * comparison of numbers counts its gap, one of strings up to 2, `&&` adds, `||` takes the least
- * (Korel, 1990). */
-double gw_guard_distance(gw_machine *machine, const gw_script *guard, const gw_value *slots);
+ * (Korel, 1990). Unless `stressed` is 0, the test of that number counts many times over; the
+ * numbers start at 1 and go round. */
+double gw_stressed_distance(gw_machine *machine, const gw_script *guard, const gw_value *slots,
+                            uint32_t stressed);
+static inline double gw_guard_distance(gw_machine *machine, const gw_script *guard,
+                                       const gw_value *slots) {
+  return gw_stressed_distance(machine, guard, slots, 0);
+}
 /* Changes only the slots in its `writes`, and after a failure may have changed some of them. */
 bool gw_action_run(gw_machine *machine, const gw_script *action, gw_value *slots, gw_error *err);
 

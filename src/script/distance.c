@@ -8,6 +8,7 @@
 
 /* Keeps sums finite. */
 static const double FARTHEST = 1e18;
+enum { STRESS = 100 };
 
 static const gw_condition *condition_of(gw_arena *arena, const gw_node *node, bool wanted) {
   if (node->kind == N_BLOCK && node->count == 1) return condition_of(arena, node->first, wanted);
@@ -68,14 +69,26 @@ static double test_distance(gw_vm *vm, const gw_chunk *chunk, const gw_condition
   return gap(&comparison, operands[0], other);
 }
 
-static double distance(gw_vm *vm, const gw_chunk *chunk, const gw_condition *condition) {
-  if (condition->op != OP_AND && condition->op != OP_OR) return test_distance(vm, chunk, condition);
-  double first = distance(vm, chunk, condition->parts[0]);
-  double second = distance(vm, chunk, condition->parts[1]);
+static bool is_test(const gw_condition *condition) {
+  return condition->op != OP_AND && condition->op != OP_OR;
+}
+
+static uint32_t count_tests(const gw_condition *condition) {
+  if (is_test(condition)) return 1;
+  return count_tests(condition->parts[0]) + count_tests(condition->parts[1]);
+}
+
+/* `stressed` counts down with each test, and picks the one where it comes to 0. */
+static double distance(gw_vm *vm, const gw_chunk *chunk, const gw_condition *condition,
+                       uint32_t *stressed) {
+  if (is_test(condition)) return test_distance(vm, chunk, condition) * (--*stressed ? 1 : STRESS);
+  double first = distance(vm, chunk, condition->parts[0], stressed);
+  double second = distance(vm, chunk, condition->parts[1], stressed);
   return condition->op == OP_AND ? first + second : fmin(first, second);
 }
 
-double gw_guard_distance(gw_machine *machine, const gw_script *guard, const gw_value *slots) {
+double gw_stressed_distance(gw_machine *machine, const gw_script *guard, const gw_value *slots,
+                            uint32_t stressed) {
   gw_error err;
   bool open;
   if (gw_guard_test(machine, guard, slots, &open, &err) && open) return 0;
@@ -85,7 +98,8 @@ double gw_guard_distance(gw_machine *machine, const gw_script *guard, const gw_v
   gw_vm_start(&vm, &scratch, (gw_value *)slots, &err);
   gw_vm_ration(&vm, machine);
   vm.run.in_guard = true;
-  double far = distance(&vm, guard->chunks, guard->condition);
+  if (stressed) stressed = 1 + (stressed - 1) % count_tests(guard->condition);
+  double far = distance(&vm, guard->chunks, guard->condition, &stressed);
   gw_vm_charge(&vm, machine);
   gw_arena_free(&scratch);
   return fmax(far, 1);

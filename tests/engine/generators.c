@@ -158,6 +158,42 @@ TEST(what_a_lever_uses_up_is_refilled_as_often_as_a_guard_needs) {
   }
 }
 
+/* Four counters without a bound keep any search of all states from getting far. */
+static void check_opens_among_counters(const char *lines) {
+  gw_text text = {.arena = test_arena};
+  gw_text_add_format(&text, "* -> v_Room : e_In\n%s", lines);
+  for (int i = 0; i < 4; i++)
+    gw_text_add_format(&text,
+                       "\nINIT n%d = 0\nv_Room -> v_Room : e_Count%d / n%d++\n"
+                       "v_Room -> v_Room : e_Read%d [n%d %% 2 == 1]",
+                       i, i, i, i, i);
+  CHECK_TEXT(last_of(walk_of(sketch(gw_text_string(&text)), "a_star(reached_vertex(v_Out))", 1)),
+             "v_Out");
+}
+
+TEST(a_guard_opens_though_each_step_toward_one_of_its_tests_undoes_another) {
+  check_opens_among_counters(
+      "INIT points = 0; gifts = 0; stamps = 0\nv_Room -> v_Room : e_Earn / points++\n"
+      "v_Room -> v_Room : e_Stamp / stamps++\n"
+      "v_Room -> v_Room : e_Redeem [points > 0] / points = 0; gifts++\n"
+      "v_Room -> v_Out : e_Leave [stamps > gifts && gifts >= 12 && points >= 200]");
+}
+
+TEST(a_guard_opens_though_the_way_leads_over_many_setbacks_and_past_endless_plains) {
+  check_opens_among_counters(
+      "INIT minute = 56; a = 0; b = 0; c = 0\n"
+      "v_Room -> v_Room : e_Wait / minute = (minute + 11) % 60\nv_Room -> v_Room : e_A / a++\n"
+      "v_Room -> v_Room : e_B / b++\nv_Room -> v_Room : e_C / c++\n"
+      "v_Room -> v_Out : e_Leave [a > b && b > c && minute == 45]");
+}
+
+TEST(a_guard_opens_though_no_lever_brings_it_any_nearer_at_first) {
+  check_opens_among_counters(
+      "INIT coins = 0; turns = 1\nv_Room -> v_Room : e_Earn / coins++\n"
+      "v_Room -> v_Room : e_Turn [coins >= 20] / coins = 0; turns++\n"
+      "v_Room -> v_Out : e_Leave [[5, 9].includes(turns)]");
+}
+
 TEST(a_jump_is_made_only_for_an_edge_that_is_open) {
   const gw_graph *graph = sketch(
       "MODEL Street\n"

@@ -112,3 +112,11 @@ TEST(distance_counts_gaps_in_numbers_and_text_and_one_for_anything_else) {
     CHECK_THAT(distance == cases[i].distance, "%s gave %g", cases[i].guard, distance);
   }
 }
+
+TEST(a_stressed_test_counts_a_hundredfold_and_the_numbers_go_round) {
+  sample s = SAMPLE("?n >= 5 && n >= 9", ":n = 2");
+  const double distances[] = {3 + 7, 300 + 7, 3 + 700, 300 + 7};
+  for (uint32_t stressed = 0; stressed < GW_COUNT(distances); stressed++)
+    CHECK(gw_stressed_distance(&s.machine, s.scripts.items[0], s.slots, stressed) ==
+          distances[stressed]);
+}

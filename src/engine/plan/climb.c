@@ -15,19 +15,34 @@ typedef struct ladder {
   const struct ladder *below;
 } ladder;
 
-static void slice_by(gw_finder *f, uint32_t edge) {
+static void add_to_slice(gw_finder *f, const gw_script *guard, bool *slice) {
+  gw_slice_add(f->legs->space->graph->program, gw_script_describe(guard)->reads, slice, f->scratch);
+}
+
+static void list_columns(gw_finder *f, const bool *slice) {
   const gw_space *space = f->legs->space;
-  bool *slice = GW_NEW(f->scratch, bool, gw_program_slot_count(space->graph->program));
-  gw_slice_add(space->graph->program, gw_script_describe(space->graph->elements[edge].guard)->reads,
-               slice, f->scratch);
   f->columns.count = 0;
   for (uint32_t i = 0; i < space->columns.count; i++)
     if (slice[space->columns.items[i]]) GW_PUSH(f->scratch, &f->columns, i);
 }
 
+static void slice_by(gw_finder *f, uint32_t edge) {
+  const gw_graph *graph = f->legs->space->graph;
+  bool *slice = GW_NEW(f->scratch, bool, gw_program_slot_count(graph->program));
+  add_to_slice(f, graph->elements[edge].guard, slice);
+  list_columns(f, slice);
+  if (!f->tactic.broad) return;
+  gw_spend(f->legs->space->effort, graph->element_count);
+  for (uint32_t i = 0; i < graph->element_count; i++)
+    if (graph->elements[i].guard && gw_sets_slice(f, i))
+      add_to_slice(f, graph->elements[i].guard, slice);
+  list_columns(f, slice);
+}
+
 static gw_outcome approach(gw_finder *f, uint32_t edge) {
   slice_by(f, edge);
-  f->nearest = gw_space_guard_distance(f->legs->space, f->node, edge);
+  f->focus = edge;
+  f->nearest = gw_focus_distance(f, f->node);
   f->nearest_trail = GW_NONE;
   f->levers = (gw_doors){0};
   return gw_finder_run(f, GW_BY_SLICE, edge, gw_climb_work(f));
@@ -54,7 +69,7 @@ static bool open_by_levers(gw_finder *f, const ladder *rung);
 /* Takes one of the levers that the last approach has met. */
 static bool pull_lever(gw_finder *f, const ladder *rung) {
   gw_doors levers = f->levers;
-  double nearest = f->nearest;
+  double nearest = f->nearest + f->tactic.slack;
   gw_sort_doors(levers);
   for (uint32_t i = 0, tried = 0; i < levers.count && tried < MOST_LEVERS; i++) {
     gw_door lever = levers.items[i];
@@ -73,7 +88,8 @@ static bool pull_lever(gw_finder *f, const ladder *rung) {
 static bool open_by_levers(gw_finder *f, const ladder *rung) {
   uint32_t count = f->moves.count, node = f->node, setbacks = 0;
   double best = f->nearest;
-  while (rung->depth < MOST_DEPTH && setbacks < MOST_SETBACKS && pull_lever(f, rung)) {
+  while (rung->depth < MOST_DEPTH && setbacks < (uint32_t)MOST_SETBACKS << f->tactic.slack &&
+         pull_lever(f, rung)) {
     if (has_arrived(f) || approach(f, rung->edge) == GW_FOUND) return true;
     if (f->nearest < best) {
       best = f->nearest;

@@ -35,7 +35,14 @@ static uint32_t *seen_at(const gw_finder *f, uint32_t node) {
 }
 
 uint64_t gw_climb_work(const gw_finder *f) {
-  return CLIMB_WORK + CLIMB_WORK_PER_ELEMENT * (uint64_t)f->legs->space->graph->element_count;
+  uint64_t size = f->legs->space->graph->element_count;
+  return (CLIMB_WORK + CLIMB_WORK_PER_ELEMENT * size) << f->tactic.stamina;
+}
+
+double gw_focus_distance(const gw_finder *f, uint32_t node) {
+  gw_space *space = f->legs->space;
+  return gw_stressed_distance(&space->effort->machine, space->graph->elements[f->focus].guard,
+                              gw_space_slots(space, node), f->tactic.stressed);
 }
 
 /* A priority for a guard's distance, on the scale of costs, that cannot overflow. */
@@ -43,14 +50,22 @@ static uint64_t as_cost(double distance, uint64_t unit) {
   return (uint64_t)((distance < 1 << 20 ? distance : 1 << 20) * (double)unit);
 }
 
-static void rank_by_focus(gw_finder *f, gw_trail *trail) {
+static uint64_t as_rank(double distance) { return as_cost(distance, (uint64_t)GW_EDGE_COST << 20); }
+
+static void rank_by_focus(gw_finder *f, const gw_trail *from, gw_trail *trail) {
   gw_search *search = &f->legs->search;
-  double distance = gw_space_guard_distance(search->space, trail->move.to, f->focus);
+  double distance = gw_focus_distance(f, trail->move.to);
   if (f->likeness == GW_BY_STATE) {
     trail->priority += as_cost(distance, GW_EDGE_COST);
     return;
   }
-  trail->priority += as_cost(distance, (uint64_t)GW_EDGE_COST << 20);
+  uint64_t rank = as_rank(distance);
+  if (f->tactic.broad) { /* A trail ranks by the nearest that it has been. */
+    uint64_t record =
+        from->depth ? from->priority - from->cost : as_rank(gw_focus_distance(f, f->node));
+    if (record < rank) rank = record;
+  }
+  trail->priority += rank;
   if (distance >= f->nearest || gw_space_node(search->space, trail->move.to).jumped) return;
   f->nearest = distance;
   trail->arrived = f->prepares && f->focus == f->legs->target && distance == 0;
@@ -92,9 +107,24 @@ static bool extend(void *context, const gw_trail *from, gw_trail *trail) {
     if (!legs->on_tour || f->focus != GW_NONE)
       trail->priority = !gw_is_jump(legs->space->graph, element);
   } else if (f->focus != GW_NONE) {
-    rank_by_focus(f, trail);
+    rank_by_focus(f, from, trail);
   }
   return true;
+}
+
+static bool claim_values(gw_finder *f, const gw_trail *trail) {
+  const gw_space *space = f->legs->space;
+  gw_node at = gw_space_node(space, trail->move.to);
+  uint64_t rank = gw_mix(trail->priority - trail->cost);
+  bool is_new = false;
+  GW_EACH (column, f->columns) {
+    uint64_t key =
+        gw_mix(rank + ((uint64_t)column << 32) + gw_tuple(&space->data, at.data)[column]);
+    is_new |=
+        gw_tuples_add_new(&f->claimed, (uint32_t[]){2 * at.vertex + at.jumped, (uint32_t)key});
+  }
+  gw_spend(space->effort, 4 * (uint64_t)f->columns.count);
+  return is_new;
 }
 
 static bool claim(void *context, const gw_trail *trail) {
@@ -106,6 +136,7 @@ static bool claim(void *context, const gw_trail *trail) {
     *seen = f->legs->stamp;
     return first;
   }
+  if (f->likeness == GW_BY_SLICE && f->tactic.broad) return claim_values(f, trail);
   /* Two slices with one hash only make an incomplete search a little more so. */
   gw_node at = gw_space_node(space, trail->move.to);
   uint64_t key = f->likeness == GW_BY_STATE ? at.data : 0;
@@ -114,7 +145,7 @@ static bool claim(void *context, const gw_trail *trail) {
   return gw_tuples_add_new(&f->claimed, (uint32_t[]){2 * at.vertex + at.jumped, (uint32_t)key});
 }
 
-static bool sets_slice(const gw_finder *f, uint32_t element) {
+static bool own_actions_set_slice(const gw_finder *f, uint32_t element) {
   const gw_space *space = f->legs->space;
   gw_scripts actions = space->graph->elements[element].actions;
   for (uint32_t i = 0; i < actions.count; i++)
@@ -124,13 +155,18 @@ static bool sets_slice(const gw_finder *f, uint32_t element) {
   return false;
 }
 
+bool gw_sets_slice(const gw_finder *f, uint32_t edge) {
+  return own_actions_set_slice(f, edge) ||
+         own_actions_set_slice(f, gw_landing(f->legs->space->graph, edge));
+}
+
 static void note_lever(gw_finder *f, uint32_t node, uint32_t edge) {
   gw_space *space = f->legs->space;
-  if (!sets_slice(f, edge) && !sets_slice(f, gw_landing(space->graph, edge))) return;
+  if (!gw_sets_slice(f, edge)) return;
   gw_arc forced = gw_space_force(space, node, edge);
   if (!gw_passable(forced)) return;
-  double distance = gw_space_guard_distance(space, forced.to, f->focus);
-  if (distance < f->nearest)
+  double distance = gw_focus_distance(f, forced.to);
+  if (distance < f->nearest + f->tactic.slack)
     GW_PUSH(f->scratch, &f->levers, (gw_door){edge, (uint32_t)as_cost(distance, 1)});
 }
 

@@ -12,6 +12,16 @@ typedef struct {
 } gw_door;
 typedef GW_LIST(gw_door) gw_doors;
 
+/* How to climb. All zero is the quickest way, which opens most guards. */
+typedef struct {
+  uint8_t stamina;  /* The work of a climb is doubled this often. */
+  uint8_t slack;    /* A lever is worth pulling if it loses less distance than this. */
+  uint8_t stressed; /* As for gw_stressed_distance. */
+  /* The slice takes in the guards of its levers, and setbacks deter no trail. To afford that, a
+   * state counts only if some one variable has a new value there (Lipovetzky and Geffner, 2012). */
+  bool broad;
+} gw_tactic;
+
 typedef struct {
   gw_legs *legs;
   gw_arena *scratch;
@@ -25,6 +35,7 @@ typedef struct {
   uint32_t node; /* Where those end. */
 
   bool prepares; /* It is done as soon as the guard of the legs' target is open. */
+  gw_tactic tactic;
   gw_likeness likeness;
   uint32_t focus;     /* The edge whose guard is being climbed, or GW_NONE. */
   gw_indexes columns; /* Those of its slice. */
@@ -40,6 +51,8 @@ typedef struct {
  * moves are added. */
 gw_outcome gw_finder_run(gw_finder *f, gw_likeness alike, uint32_t focus, uint64_t work);
 
+double gw_focus_distance(const gw_finder *f, uint32_t node);
+bool gw_sets_slice(const gw_finder *f, uint32_t edge); /* By its actions or its target's. */
 bool gw_in_range(const gw_finder *f, uint32_t element);
 bool gw_ends_leg(const gw_finder *f, uint32_t element);
 /* What a search by slice may spend without getting nearer. */

@@ -51,6 +51,17 @@ static void rank_doors(gw_finder *f, const gw_flood *promise) {
   gw_sort_doors(f->doors);
 }
 
+static void start_over(gw_finder *f) {
+  f->moves.count = 0;
+  f->node = f->origin;
+}
+
+/* If there is none, it lists the doors that are in the way. */
+static bool find_open_way(gw_finder *f) {
+  f->doors.count = 0;
+  return gw_finder_run(f, GW_BY_VERTEX, GW_NONE, GW_WORK_UTMOST) == GW_FOUND;
+}
+
 /* Climbs at one door after another until the walk has moved. A door gets a few turns. */
 static gw_climb_result climb_any(gw_finder *f, uint8_t *turns, bool stubborn_too) {
   enum { TURNS = 3 };
@@ -69,39 +80,59 @@ static gw_climb_result climb_any(gw_finder *f, uint8_t *turns, bool stubborn_too
   return GW_STAYED;
 }
 
+static bool climb_all(gw_finder *f, const gw_flood *promise, uint64_t work, bool stubborn_too) {
+  uint32_t size = f->legs->space->graph->element_count;
+  f->limit = gw_limit(f->legs->space->effort, work);
+  f->tried = gw_no_indexes(f->scratch, size);
+  uint8_t *turns = GW_NEW(f->scratch, uint8_t, size);
+  for (gw_climb_result result; (result = climb_any(f, turns, stubborn_too)) != GW_STAYED;) {
+    if (result == GW_ARRIVED || find_open_way(f)) return true;
+    rank_doors(f, promise);
+  }
+  return false;
+}
+
+/* Each is slow, and opens guards that defeat the others. */
+static bool try_tactics(gw_finder *f, const gw_flood *promise, uint64_t work) {
+  static const gw_tactic tactics[] = {{.stamina = 2, .stressed = 1}, {.stamina = 2, .stressed = 2},
+                                      {.stamina = 2, .stressed = 3}, {.stamina = 3, .broad = true},
+                                      {.stamina = 5, .broad = true}, {.slack = 3}};
+  bool found = false;
+  for (size_t i = 0; i < GW_COUNT(tactics) && !found; i++) {
+    f->tactic = tactics[i];
+    start_over(f);
+    found = find_open_way(f);
+    rank_doors(f, promise);
+    found = found || climb_all(f, promise, work / 3, true);
+  }
+  f->tactic = (gw_tactic){0};
+  return found;
+}
+
 static bool find(gw_finder *f, uint64_t work) {
   gw_legs *legs = f->legs;
-  uint32_t size = legs->space->graph->element_count;
-  f->moves.count = f->doors.count = 0;
-  f->node = f->origin;
-  if (gw_finder_run(f, GW_BY_VERTEX, GW_NONE, GW_WORK_UTMOST) == GW_FOUND) return true;
+  start_over(f);
+  if (find_open_way(f)) return true;
   if (!legs->space->columns.count) return false;
   gw_flood promise = measure_promise(f);
   uint32_t vertex = gw_space_node(legs->space, f->origin).vertex;
   if (!gw_flood_has(&promise, vertex)) return false;
 
+  bool is_last_chance = work > GW_WORK_GLANCE;
   uint64_t climbing =
       legs->hasty ? HASTY_CLIMBS * gw_climb_work(f) : work + CLIMBS * gw_climb_work(f);
-  f->limit = gw_limit(legs->space->effort, climbing);
-  f->tried = gw_no_indexes(f->scratch, size);
-  uint8_t *turns = GW_NEW(f->scratch, uint8_t, size);
   rank_doors(f, &promise);
   uint32_t first_door = f->doors.count ? f->doors.items[0].edge : GW_NONE;
-  for (gw_climb_result result;
-       (result = climb_any(f, turns, work > GW_WORK_GLANCE)) != GW_STAYED;) {
-    if (result == GW_ARRIVED) return true;
-    f->doors.count = 0;
-    if (gw_finder_run(f, GW_BY_VERTEX, GW_NONE, GW_WORK_UTMOST) == GW_FOUND) return true;
-    rank_doors(f, &promise);
-  }
+  if (climb_all(f, &promise, climbing, is_last_chance)) return true;
 
   if (legs->hasty) return false;
   promise = measure_promise(f);
   if (!gw_flood_has(&promise, vertex)) return false;
-  f->moves.count = 0;
-  f->node = f->origin;
+  start_over(f);
   if (first_door != GW_NONE && legs->watch.dead[first_door]) first_door = GW_NONE;
-  return gw_finder_run(f, GW_BY_STATE, first_door, work) == GW_FOUND;
+  gw_outcome outcome = gw_finder_run(f, GW_BY_STATE, first_door, work);
+  if (outcome == GW_OUT_OF_WORK && is_last_chance) return try_tactics(f, &promise, work);
+  return outcome == GW_FOUND;
 }
 
 bool gw_legs_find(gw_legs *legs, uint32_t node, gw_range range, uint64_t work, gw_arena *arena,

@@ -1,8 +1,9 @@
 /* Finds the next leg of a trial walk: a short legal way to something that is wanted.
  *
  * Breadth-first search that visits each vertex once finds most legs. When closed guards stop it,
- * they are opened one at a time (climb.h). Only the last resort searches all states. Every move is
- * tried on the full data, so each leg is legal. */
+ * they are opened one at a time (climb.h). Only the last resort searches all states; if they are
+ * too many, it climbs again by slower tactics. Every move is tried on the full data, so each leg is
+ * legal. */
 #ifndef GW_LEGS_H
 #define GW_LEGS_H
 #include "engine/plan/descent.h"
