@@ -36,7 +36,9 @@ static uint32_t *seen_at(const gw_finder *f, uint32_t node) {
 
 uint64_t gw_climb_work(const gw_finder *f) {
   uint64_t size = f->legs->space->graph->element_count;
-  return (CLIMB_WORK + CLIMB_WORK_PER_ELEMENT * size) << f->tactic.stamina;
+  uint64_t work = CLIMB_WORK + CLIMB_WORK_PER_ELEMENT * size;
+  for (int i = 0; i < f->tactic.stamina && 2 * work <= GW_WORK_SLICE; i++) work *= 2;
+  return work;
 }
 
 double gw_focus_distance(const gw_finder *f, uint32_t node) {

@@ -14,7 +14,7 @@ typedef GW_LIST(gw_door) gw_doors;
 
 /* How to climb. All zero is the quickest way, which opens most guards. */
 typedef struct {
-  uint8_t stamina;  /* The work of a climb is doubled this often. */
+  uint8_t stamina;  /* The work of a climb is doubled this often, while it is small. */
   uint8_t slack;    /* A lever is worth pulling if it loses less distance than this. */
   uint8_t stressed; /* As for gw_stressed_distance. */
   /* The slice takes in the guards of its levers, and setbacks deter no trail. To afford that, a
@@ -36,6 +36,7 @@ typedef struct {
 
   bool prepares; /* It is done as soon as the guard of the legs' target is open. */
   gw_tactic tactic;
+  uint64_t tactics_work; /* So far. */
   gw_likeness likeness;
   uint32_t focus;     /* The edge whose guard is being climbed, or GW_NONE. */
   gw_indexes columns; /* Those of its slice. */

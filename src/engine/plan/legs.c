@@ -92,18 +92,22 @@ static bool climb_all(gw_finder *f, const gw_flood *promise, uint64_t work, bool
   return false;
 }
 
-/* Each is slow, and opens guards that defeat the others. */
+/* Each is slow, and opens guards that defeat the others. One leg has one budget for them all, since
+ * the states that they see stay in memory. */
 static bool try_tactics(gw_finder *f, const gw_flood *promise, uint64_t work) {
   static const gw_tactic tactics[] = {{.stamina = 2, .stressed = 1}, {.stamina = 2, .stressed = 2},
                                       {.stamina = 2, .stressed = 3}, {.stamina = 3, .broad = true},
                                       {.stamina = 5, .broad = true}, {.slack = 3}};
   bool found = false;
-  for (size_t i = 0; i < GW_COUNT(tactics) && !found; i++) {
+  for (size_t i = 0; i < GW_COUNT(tactics) && !found && f->tactics_work < 4 * work; i++) {
+    const gw_machine *machine = &f->legs->space->effort->machine;
+    uint64_t began = machine->work;
     f->tactic = tactics[i];
     start_over(f);
     found = find_open_way(f);
     rank_doors(f, promise);
     found = found || climb_all(f, promise, work / 3, true);
+    f->tactics_work += machine->work - began;
   }
   f->tactic = (gw_tactic){0};
   return found;
