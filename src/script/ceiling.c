@@ -10,12 +10,13 @@
 typedef struct {
   const gw_program *program;
   const gw_value *slots;
+  uint32_t counter;
   int64_t ceiling;
 } survey;
 
 static bool is_fixed(const survey *s, uint32_t index) {
   const gw_slot *slot = &s->program->slots.items[index];
-  if (slot->facts.set_by_action || slot->set_in_guard) return false;
+  if (index == s->counter || slot->facts.set_by_action || slot->set_in_guard) return false;
   return s->slots[index].type != GW_UNSET || slot->facts.global_slot == GW_NONE ||
          is_fixed(s, slot->facts.global_slot);
 }
@@ -63,7 +64,7 @@ static bool allow_for_reads_of(survey *s, const gw_slot *slot) {
 
 bool gw_slot_ceiling(const gw_program *program, uint32_t slot, const gw_value *slots,
                      int64_t *ceiling) {
-  survey s = {program, slots, 0};
+  survey s = {program, slots, slot, 0};
   const gw_slot *all = program->slots.items;
   if (!allow_for_reads_of(&s, &all[slot])) return false;
   /* A global is also read through each plain name that is unset, or may become so. */

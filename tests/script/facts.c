@@ -77,6 +77,7 @@ TEST(a_counter_has_a_ceiling_just_past_its_bounds) {
                {"n", "n++; n--", "?n > 0", -1},
                {"n", "n++; MAX++", "?n < MAX", -1},
                {"n", "m = n++", "?n < 3", -1},
+               {"n", "m++", "?n <= (n < 2 || 2.5)", -1},
                {"n", "n++", "?n % 2", -1}};
   for (size_t i = 0; i < GW_COUNT(cases); i++) {
     sample s = SAMPLE(":n = 0; MAX = 7; global.g = 0", cases[i].action, cases[i].guard);
