@@ -85,19 +85,29 @@ static void add_requirements(gw_call *call, const gw_run *run, pager *lists) {
   }
 }
 
-static void add_elements(cJSON *result, const gw_run *run, pager *lists) {
-  begin_list(lists, result, "elements");
-  for (uint32_t i = 0; i < run->graph->element_count; i++) {
-    if (!gw_walk_counts(run->walk, i) || !on_page(lists)) continue;
-    const gw_graph_element *element = &run->graph->elements[i];
-    cJSON *item = add_item(lists, cJSON_CreateObject());
-    gw_json_add(item, "model_id", gw_json_string(run->graph->models[element->model].written->id));
-    gw_json_add(item, "element_id", gw_json_string(element->written->id));
-    uint64_t visits = gw_walk_visit(run->walk, i).count;
-    gw_json_add(item, "visited_count", gw_json_unsigned(visits));
-    if (!visits && gw_walk_covered(run->walk, i))
-      gw_json_add(item, "covered_earlier", cJSON_CreateTrue());
+/* Written as text, since most of the cost of a tree this large is in getting its memory. */
+static void add_elements(gw_call *call, const gw_run *run, pager *lists) {
+  gw_text list = {.arena = call->arena};
+  gw_text_add_char(&list, '[');
+  lists->length = 0;
+  for (uint32_t m = 0; m < run->graph->model_count; m++) {
+    const gw_graph_model *model = &run->graph->models[m];
+    const char *opening = gw_format(call->arena, "{\"model_id\":%s,\"element_id\":",
+                                    gw_json_text(call->arena, gw_json_string(model->written->id)));
+    for (uint32_t i = model->first_vertex; i < model->end; i++) {
+      if (!gw_walk_counts(run->walk, i) || !on_page(lists)) continue;
+      if (list.length > 1) gw_text_add_char(&list, ',');
+      gw_text_add(&list, opening);
+      gw_json_print(&list, gw_json_string(run->graph->elements[i].written->id));
+      uint64_t visits = gw_walk_visit(run->walk, i).count;
+      gw_text_add(&list, ",\"visited_count\":");
+      gw_text_add_unsigned(&list, visits);
+      if (!visits && gw_walk_covered(run->walk, i)) gw_text_add(&list, ",\"covered_earlier\":true");
+      gw_text_add_char(&list, '}');
+    }
   }
+  gw_text_add_char(&list, ']');
+  gw_json_add(call->result, "elements", gw_json_raw(gw_text_string(&list)));
 }
 
 static void add_route(gw_call *call, const gw_run *run, pager *lists) {
@@ -123,7 +133,7 @@ static bool execution_status(gw_call *call, const cJSON *args, gw_error *err) {
   if (gw_arg_bool(args, "include_route", gw_arg_bool(args, "route", false)))
     add_route(call, run, &lists);
   if (gw_arg_bool(args, "include_elements", false))
-    add_elements(call->result, run, &lists);
+    add_elements(call, run, &lists);
   else
     gw_json_add(call->result, "elements", cJSON_CreateNull());
   uint64_t end = lists.page.offset + lists.page.limit;
