@@ -85,7 +85,7 @@ static bool solve(gw_arena *arena, const gw_document *document, postman *p) {
   supply[p->start]++;
   supply[end]--;
   for (uint32_t n = 0; n < end; n++) GW_PUSH(arena, &p->arcs, (gw_flow_arc){n, end, 0});
-  gw_flow repeats;
+  gw_flow repeats = {0};
   if (!gw_flow_solve(arena, &(gw_network){end + 1, p->arcs.count, p->arcs.items, supply}, &repeats))
     return false;
   for (uint32_t a = 0; a < p->street_count; a++) p->times[a] += repeats.flow[a];

@@ -98,7 +98,7 @@ TEST(small_networks_cost_what_a_slow_solver_finds) {
   for (unsigned seed = 1; seed <= rounds; seed++) {
     gw_arena_reset(test_arena);
     gw_network network = small_network(test_arena, seed);
-    gw_flow result;
+    gw_flow result = {0};
     bool solved = gw_flow_solve(test_arena, &network, &result);
     REQUIRE_THAT((solved ? cost_of(&network, result.flow) : INFEASIBLE) == least_cost(&network),
                  "seed %u", seed);
@@ -108,8 +108,25 @@ TEST(small_networks_cost_what_a_slow_solver_finds) {
   CHECK(feasible > rounds / 4 && feasible < rounds * 3 / 4);
 }
 
+TEST(a_solution_for_other_supplies_is_a_sound_start) {
+  for (unsigned seed = 1; seed <= test_rounds(2000, 200000); seed++) {
+    gw_arena_reset(test_arena);
+    gw_network network = small_network(test_arena, seed);
+    gw_flow result = {0};
+    if (!gw_flow_solve(test_arena, &network, &result)) continue;
+    int64_t *supply = gw_copy(test_arena, network.supply, network.node_count * sizeof *supply);
+    supply[seed % network.node_count] += 2;
+    supply[seed / 7 % network.node_count] -= 2;
+    network.supply = supply;
+    bool solved = gw_flow_solve(test_arena, &network, &result);
+    REQUIRE_THAT((solved ? cost_of(&network, result.flow) : INFEASIBLE) == least_cost(&network),
+                 "seed %u", seed);
+    REQUIRE_THAT(!solved || proves_itself(test_arena, &network, &result), "seed %u", seed);
+  }
+}
+
 TEST(an_empty_network_is_solved) {
-  gw_flow result;
+  gw_flow result = {0};
   CHECK(gw_flow_solve(test_arena, &(gw_network){0}, &result));
 }
 
@@ -133,7 +150,7 @@ TEST(large_postman_problems_take_few_passes) {
   const uint32_t reaches[] = {0, 10, 300, NODES};
   for (size_t i = 0; i < GW_COUNT(reaches); i++) {
     gw_network network = postman_network(NODES, reaches[i]);
-    gw_flow result;
+    gw_flow result = {0};
     REQUIRE(gw_flow_solve(test_arena, &network, &result));
     CHECK(proves_itself(test_arena, &network, &result));
     uint64_t passes = result.work / (3 * (uint64_t)NODES);

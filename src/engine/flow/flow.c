@@ -8,6 +8,8 @@
  *    both ends in turn keeps the phases few, usually some dozens, even if all distances differ. */
 #include "engine/flow/flow.h"
 
+#include <string.h>
+
 #include "engine/search/heap.h"
 
 #define FAR INT64_MAX
@@ -244,6 +246,15 @@ static uint32_t count_lacking(const solver *s) {
   return count;
 }
 
+static void start_from(solver *s, const gw_network *network, const gw_flow *earlier) {
+  memcpy(s->potential, earlier->potential, s->node_count * sizeof *s->potential);
+  for (uint32_t a = 0; a < s->arc_count; a++) {
+    s->flow[a] = earlier->flow[a];
+    s->surplus[network->arcs[a].from] -= s->flow[a];
+    s->surplus[network->arcs[a].to] += s->flow[a];
+  }
+}
+
 bool gw_flow_solve(gw_arena *arena, const gw_network *network, gw_flow *result) {
   size_t nodes = network->node_count, arcs = network->arc_count;
   solver s = {
@@ -263,6 +274,7 @@ bool gw_flow_solve(gw_arena *arena, const gw_network *network, gw_flow *result) 
       .queue.nodes = gw_alloc(arena, nodes * sizeof(uint32_t)),
       .active.nodes = gw_alloc(arena, nodes * sizeof(uint32_t)),
   };
+  if (result->flow) start_from(&s, network, result);
   bool mirrored = false, feasible = true;
   for (uint32_t lacking = count_lacking(&s); lacking > 0; lacking = count_lacking(&s)) {
     feasible = raise_potentials(&s, lacking);

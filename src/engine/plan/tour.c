@@ -76,7 +76,7 @@ static bool balance(network *n) {
   bool solved = gw_flow_solve(n->arena, &problem, &n->flow);
   gw_spend(n->effort, n->flow.work + 8 * (uint64_t)n->arcs.count);
   if (!solved) return false;
-  n->tour->remaining = n->flow.flow;
+  n->tour->remaining = gw_copy(n->arena, n->flow.flow, n->arcs.count * sizeof(int64_t));
   for (uint32_t i = 0; i < n->arcs.count; i++) n->tour->remaining[i] += n->required.items[i];
   return true;
 }
