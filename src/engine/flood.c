@@ -59,3 +59,13 @@ gw_flood gw_flood_from(gw_arena *arena, const gw_terrain *terrain, gw_direction 
   gw_flood_run(&flood);
   return flood;
 }
+
+gw_flood gw_flood_onward(gw_arena *arena, const gw_terrain *terrain, uint32_t element) {
+  return gw_flood_from(arena, terrain, GW_FORWARD, NULL, (gw_indexes){&element, 1, 0});
+}
+
+bool *gw_has_path_from(gw_arena *arena, const gw_terrain *terrain, uint32_t element) {
+  bool *has_path = GW_NEW(arena, bool, terrain->graph->element_count);
+  GW_EACH (reached, gw_flood_onward(arena, terrain, element).reached) has_path[reached] = true;
+  return has_path;
+}

@@ -25,6 +25,10 @@ void gw_flood_run(gw_flood *flood);
 /* Seeds a new flood with the walkable ones of `elements`, in the right order, and runs it. */
 gw_flood gw_flood_from(gw_arena *arena, const gw_terrain *terrain, gw_direction direction,
                        const bool *shut, gw_indexes elements);
+/* Forward from one element, as if every guard opened. */
+gw_flood gw_flood_onward(gw_arena *arena, const gw_terrain *terrain, uint32_t element);
+/* By element: whether that flood reaches it. */
+bool *gw_has_path_from(gw_arena *arena, const gw_terrain *terrain, uint32_t element);
 
 static inline bool gw_flood_has(const gw_flood *flood, uint32_t element) {
   return flood->distance[element] != GW_NONE;

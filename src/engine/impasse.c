@@ -117,8 +117,7 @@ bool gw_try_waiting(gw_steering *steering, const gw_stall *stall) {
 
 static bool leads_back_here(gw_steering *steering, uint32_t start) {
   gw_arena arena = {0};
-  gw_flood flood =
-      gw_flood_from(&arena, &steering->walk->terrain, GW_FORWARD, NULL, (gw_indexes){&start, 1, 0});
+  gw_flood flood = gw_flood_onward(&arena, &steering->walk->terrain, start);
   bool leads_back = gw_flood_has(&flood, steering->place.vertex);
   gw_arena_free(&arena);
   return leads_back;

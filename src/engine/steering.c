@@ -172,8 +172,7 @@ gw_plan gw_steer_to_sources(gw_steering *steering, gw_indexes edges, bool unvisi
 
 static bool keeps_in_reach(const gw_walk *walk, uint32_t element, gw_indexes edges) {
   gw_arena arena = {0};
-  gw_flood flood =
-      gw_flood_from(&arena, &walk->terrain, GW_FORWARD, NULL, (gw_indexes){&element, 1, 0});
+  gw_flood flood = gw_flood_onward(&arena, &walk->terrain, element);
   bool keeps = true;
   GW_EACH (edge, edges) keeps &= gw_flood_has(&flood, edge);
   gw_arena_free(&arena);

@@ -26,11 +26,6 @@ typedef struct {
   link *links;
 } adjacency;
 
-typedef struct {
-  int64_t distance;
-  uint32_t node;
-} candidate;
-
 /* How the search came to a node: along an arc, or back against its flow. */
 typedef struct {
   uint32_t from, arc;
@@ -50,7 +45,7 @@ typedef struct {
 
   int64_t *distance;
   arrival *arrivals;
-  candidate *later;
+  gw_heap_entry *later;
   gw_heap frontier;
   uint32_t root_count;
 
@@ -96,7 +91,7 @@ static void add(node_list *list, uint32_t node) { list->nodes[list->count++] = n
  * those are most nodes, and they never enter the heap. Returns how many of them lack flow. */
 static uint32_t settle(solver *s, uint32_t first, int64_t level) {
   uint32_t lacking = 0, later_count = 0;
-  candidate *later = s->later;
+  gw_heap_entry *later = s->later;
   for (uint32_t i = first; i < s->queue.count; i++) {
     uint32_t node = s->queue.nodes[i];
     int64_t base = level + s->potential[node];
@@ -110,7 +105,7 @@ static uint32_t settle(solver *s, uint32_t first, int64_t level) {
       if (distance == level)
         add(&s->queue, l->node);
       else
-        later[later_count++] = (candidate){distance, l->node};
+        later[later_count++] = (gw_heap_entry){(uint64_t)distance, l->node};
     }
     for (const link *l = begin(s->in, node), *stop = end(s->in, node); l < stop; l++) {
       if (s->flow[l->arc] == 0 || s->distance[l->node] <= level) continue;
@@ -120,8 +115,8 @@ static uint32_t settle(solver *s, uint32_t first, int64_t level) {
     }
   }
   for (uint32_t i = 0; i < later_count; i++)
-    if (later[i].distance == s->distance[later[i].node])
-      gw_heap_push(&s->frontier, (uint64_t)later[i].distance, later[i].node);
+    if ((int64_t)later[i].priority == s->distance[later[i].item])
+      gw_heap_push(&s->frontier, later[i].priority, later[i].item);
   return lacking;
 }
 
@@ -268,7 +263,7 @@ bool gw_flow_solve(gw_arena *arena, const gw_network *network, gw_flow *result) 
       .work = nodes + arcs,
       .distance = gw_alloc(arena, nodes * sizeof(int64_t)),
       .arrivals = gw_alloc(arena, nodes * sizeof(arrival)),
-      .later = gw_alloc(arena, arcs * sizeof(candidate)),
+      .later = gw_alloc(arena, arcs * sizeof(gw_heap_entry)),
       .frontier.arena = arena,
       .height = gw_alloc(arena, nodes * sizeof(uint32_t)),
       .queue.nodes = gw_alloc(arena, nodes * sizeof(uint32_t)),

@@ -57,11 +57,11 @@ static bool is_on(const ladder *rung, uint32_t edge) {
   return rung;
 }
 
-/* Goes to where the last approach came nearest. */
-static void advance(gw_finder *f) {
-  if (f->nearest_trail == GW_NONE) return;
-  gw_search_moves(&f->legs->search, f->nearest_trail, f->scratch, &f->moves);
-  f->node = f->moves.items[f->moves.count - 1].to;
+/* Goes to where the last approach came nearest, unless that is where it began. */
+static bool advance(gw_finder *f) {
+  if (f->nearest_trail == GW_NONE) return false;
+  gw_finder_follow(f, f->nearest_trail);
+  return true;
 }
 
 static bool open_by_levers(gw_finder *f, const ladder *rung);
@@ -133,8 +133,5 @@ gw_climb_result gw_climb(gw_finder *f, uint32_t edge) {
 }
 
 bool gw_climb_ahead(gw_finder *f, uint32_t edge) {
-  if (approach(f, edge) == GW_FOUND) return true;
-  if (f->nearest_trail == GW_NONE) return pull_lever(f, &(ladder){.edge = edge});
-  gw_search_moves(&f->legs->search, f->nearest_trail, f->scratch, &f->moves);
-  return true;
+  return approach(f, edge) == GW_FOUND || advance(f) || pull_lever(f, &(ladder){.edge = edge});
 }

@@ -181,6 +181,11 @@ static void refused(void *context, const gw_trail *from, gw_arc arc) {
     note_lever(f, from->move.to, arc.element);
 }
 
+void gw_finder_follow(gw_finder *f, uint32_t trail) {
+  gw_search_moves(&f->legs->search, trail, f->scratch, &f->moves);
+  f->node = f->moves.items[f->moves.count - 1].to;
+}
+
 gw_outcome gw_finder_run(gw_finder *f, gw_likeness alike, uint32_t focus, uint64_t work) {
   gw_arena arena = {0};
   f->likeness = alike;
@@ -189,10 +194,7 @@ gw_outcome gw_finder_run(gw_finder *f, gw_likeness alike, uint32_t focus, uint64
   f->legs->stamp += alike == GW_BY_VERTEX;
   gw_search_rules rules = {f, extend, claim, refused, f->legs->random, false};
   gw_outcome outcome = gw_search_run(&f->legs->search, &rules, f->node, work);
-  if (outcome == GW_FOUND) {
-    gw_search_moves(&f->legs->search, f->legs->search.current, f->scratch, &f->moves);
-    f->node = f->moves.items[f->moves.count - 1].to;
-  }
+  if (outcome == GW_FOUND) gw_finder_follow(f, f->legs->search.current);
   gw_arena_free(&arena);
   return outcome;
 }

@@ -14,8 +14,8 @@ typedef GW_LIST(gw_door) gw_doors;
 
 /* How to climb. All zero is the quickest way, which opens most guards. */
 typedef struct {
-  uint8_t stamina;  /* The work of a climb is doubled this often, while it is small. */
-  uint8_t slack;    /* A lever is worth pulling if it loses less distance than this. */
+  uint8_t stamina; /* The work of a climb is doubled this often, while it is small. */
+  uint8_t slack;   /* A lever may lose less distance than this; each 1 also doubles the setbacks. */
   uint8_t stressed; /* As for gw_stressed_distance. */
   /* The slice takes in the guards of its levers, and setbacks deter no trail. To afford that, a
    * state counts only if some one variable has a new value there (Lipovetzky and Geffner, 2012). */
@@ -51,6 +51,7 @@ typedef struct {
 /* Searches for the end of the leg, or by slice also for a way to take `focus`. If it finds one, the
  * moves are added. */
 gw_outcome gw_finder_run(gw_finder *f, gw_likeness alike, uint32_t focus, uint64_t work);
+void gw_finder_follow(gw_finder *f, uint32_t trail); /* A trail of the latest search. */
 
 double gw_focus_distance(const gw_finder *f, uint32_t node);
 bool gw_sets_slice(const gw_finder *f, uint32_t edge); /* By its actions or its target's. */

@@ -68,13 +68,7 @@ static bool narrow(planner *p, const bool *reachable) {
 }
 
 static void narrow_by_shape(planner *p) {
-  const gw_graph *graph = p->effort->terrain->graph;
-  uint32_t vertex = p->request->place.vertex;
-  gw_flood flood =
-      gw_flood_from(p->arena, p->effort->terrain, GW_FORWARD, NULL, (gw_indexes){&vertex, 1, 0});
-  bool *reachable = GW_NEW(p->arena, bool, graph->element_count);
-  GW_EACH (element, flood.reached) reachable[element] = true;
-  narrow(p, reachable);
+  narrow(p, gw_has_path_from(p->arena, p->effort->terrain, p->request->place.vertex));
 }
 
 /* Returns whether anything is still worth looking for. */

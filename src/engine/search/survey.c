@@ -116,9 +116,7 @@ static bool survey_whole(gw_effort *effort, gw_place place, const gw_progress *p
   explorer e = {.space = gw_space_new(&arena, effort, effort->tracked, place.slots),
                 .progress = progress,
                 .until = GW_NONE};
-  e.to_reach =
-      gw_flood_from(&arena, effort->terrain, GW_FORWARD, NULL, (gw_indexes){&place.vertex, 1, 0})
-          .reached.count;
+  e.to_reach = gw_flood_onward(&arena, effort->terrain, place.vertex).reached.count;
   bool exact = explore(&e, place, work);
   const gw_script *doubted = e.space->doubted;
   survey->reachable = gw_copy(effort->arena, e.reached, element_count * sizeof(bool));

@@ -128,10 +128,9 @@ gw_cover gw_cover_from(gw_effort *effort, gw_start start, const gw_progress *pro
     const bool *tracked = gw_copy(&arena, effort->tracked, tracked_size);
     gw_space *space = gw_space_new(&arena, effort, tracked, start.place.slots);
     uint32_t root = gw_space_enter(space, start.place.vertex, start.place.slots, false);
-    gw_indexes vertex = {&start.place.vertex, 1, 0};
     coverer c = {{.effort = effort,
                   .place = start.place,
-                  .flood = gw_flood_from(&arena, effort->terrain, GW_FORWARD, NULL, vertex),
+                  .flood = gw_flood_onward(&arena, effort->terrain, start.place.vertex),
                   .atlas = gw_atlas_new(space, start.element, root),
                   .progress = progress,
                   .cap = length_up_to(capped ? max_length : most_edges),

@@ -64,24 +64,22 @@ static void diagnose(explainer *e, const gw_progress *progress, gw_start start) 
   add_reason(&e->verdict, found->reason);
 }
 
+static void leave_to(gw_progress *progress, const gw_progress *other) {
+  for (uint32_t mark = 0; mark < other->goals->goal_of.count; mark++)
+    if (gw_mark_wanted(other, mark)) gw_progress_give_up(progress, mark);
+}
+
 /* Explains the marks that this start has a path to, and leaves the others to later starts. */
 static void explain_from(explainer *e, gw_start start) {
   gw_arena arena = {0};
-  const gw_terrain *terrain = e->effort->terrain;
-  bool *has_path = GW_NEW(&arena, bool, terrain->graph->element_count);
-  gw_flood flood =
-      gw_flood_from(&arena, terrain, GW_FORWARD, NULL, (gw_indexes){&start.place.vertex, 1, 0});
-  GW_EACH (element, flood.reached) has_path[element] = true;
   gw_progress own = gw_progress_copy(&arena, &e->unexplained);
-  gw_give_up_unreachable(&own, has_path);
-  for (uint32_t mark = 0; mark < own.goals->goal_of.count; mark++)
-    if (gw_mark_wanted(&own, mark)) gw_progress_give_up(&e->unexplained, mark);
+  gw_give_up_unreachable(&own, gw_has_path_from(&arena, e->effort->terrain, start.place.vertex));
+  leave_to(&e->unexplained, &own);
   if (own.wanted) {
     gw_survey survey = gw_survey_from(e->effort, start.place, &own, 2 * (uint64_t)GW_WORK_SLICE);
     gw_progress barred = gw_progress_copy(&arena, &own);
     gw_give_up_unreachable(&own, survey.reachable);
-    for (uint32_t mark = 0; mark < own.goals->goal_of.count; mark++)
-      if (gw_mark_wanted(&own, mark)) gw_progress_give_up(&barred, mark);
+    leave_to(&barred, &own);
     if (barred.wanted) diagnose(e, &barred, start);
     list(e, &own, survey.reachable, unproved_cause(e));
   }
