@@ -127,7 +127,7 @@ TEST(a_signal_ends_the_walk_after_a_whole_line_with_the_run_closed) {
   CHECK_NUMBER(result.status, 128 + SIGTERM);
   CHECK_TEXT(output_of("tail -c 2 steps; ls runs.db*"), "}\nruns.db\n");
   CHECK_CONTAINS(output_of("graphwalker prune runs.db --older-than 0s"),
-                 gw_format(test_arena, "steps: %zu,", count_of(output_of("cat steps"), "\n")));
+                 gw_format(test_arena, "steps: %u,", count_of(output_of("cat steps"), "\n")));
 }
 
 TEST(a_recorded_walk_is_the_same_walk_over_many_batches) {

@@ -64,13 +64,6 @@ const char *names_in(const char *steps) {
   return gw_text_string(&names);
 }
 
-size_t count_of(const char *text, const char *part) {
-  size_t count = 0;
-  for (size_t length = strlen(part); *text; text++)
-    count += *text == *part && strncmp(text, part, length) == 0;
-  return count;
-}
-
 const char *replaced(const char *text, const char *part, const char *replacement) {
   gw_text out = {.arena = test_arena};
   for (size_t length = strlen(part); *text;) {

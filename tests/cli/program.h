@@ -16,7 +16,6 @@ const char *output_of(const char *format, ...) GW_PRINTF(1, 2);
 
 /* The names in the output of `offline`, with spaces between them. */
 const char *names_in(const char *steps);
-size_t count_of(const char *text, const char *part);
 const char *replaced(const char *text, const char *part, const char *replacement);
 /* Writes a scratch file, with each ' of the text made a ". */
 void write_json(const char *name, const char *text);

@@ -39,12 +39,6 @@ static walk walk_models(const char *models) {
   return taken;
 }
 
-static int count_of(const char *part, const char *text) {
-  int count = 0;
-  for (; (text = strstr(text, part)); text++) count++;
-  return count;
-}
-
 TEST(the_smallest_model_is_a_start_edge_and_its_vertex) {
   CHECK_TEXT(walk_models("{'generator':'random(vertex_coverage(100))','startElementId':'in',"
                          "'vertices':[{'id':'a','name':'v_A'}],"
@@ -127,8 +121,8 @@ TEST(edges_of_weight_0_share_what_the_others_leave) {
       ",'edges':[{" EDGE("Most", "a", "a") ",'weight':0.8},{" EDGE("Zero", "a", "a") ",'weight':0},"
       "{" EDGE("None", "a", "a") "}]}");
   /* Each bound is five standard deviations from what 1,000 edges should give. */
-  int most = count_of("e_Most", taken.names), zero = count_of("e_Zero", taken.names);
-  int none = count_of("e_None", taken.names);
+  int most = (int)count_of(taken.names, "e_Most"), zero = (int)count_of(taken.names, "e_Zero");
+  int none = (int)count_of(taken.names, "e_None");
   CHECK_THAT(most > 736 && most < 864 && zero > 52 && zero < 148 && none > 52 && none < 148,
              "%d, %d and %d", most, zero, none);
 }

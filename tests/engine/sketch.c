@@ -168,12 +168,6 @@ const char *walk_of(const gw_graph *graph, const char *generator, uint64_t seed)
   return steps(start(graph, generator, (gw_walk_options){.seed = seed, .offline = true}), 100000);
 }
 
-unsigned count_of(const char *text, const char *part) {
-  unsigned count = 0;
-  for (size_t length = strlen(part); *text; text++) count += !strncmp(text, part, length);
-  return count;
-}
-
 unsigned length_of(const char *walk) { return *walk ? 1 + count_of(walk, " ") : 0; }
 
 const char *last_of(const char *walk) {

@@ -37,7 +37,6 @@ const char *unreached(const run *r); /* As `name:cause`, in order. */
 
 /* All the steps of an offline walk. */
 const char *walk_of(const gw_graph *graph, const char *generator, uint64_t seed);
-unsigned count_of(const char *text, const char *part);
 unsigned length_of(const char *walk);
 const char *last_of(const char *walk);
 const char *edges_of(const char *walk);

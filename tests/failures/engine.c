@@ -53,7 +53,7 @@ static gw_trace long_trace(uint32_t moves, uint32_t rare_move) {
   return trace;
 }
 
-static uint32_t count_of(gw_indexes steps, uint32_t element) {
+static uint32_t visits_to(gw_indexes steps, uint32_t element) {
   uint32_t count = 0;
   for (uint32_t i = 0; i < steps.count; i++) count += steps.items[i] == element;
   return count;
@@ -92,7 +92,7 @@ static outcome shrink_walk(const gw_graph *graph, gw_trace failed, uint32_t caus
     more = gw_shrink_propose(shrink, &candidate);
     if (more) take_steps(graph, candidate.steps, candidate.steps.count);
     gw_shrink_judge(shrink,
-                    count_of(candidate.steps, cause) >= times ? GW_RERUN_FAILED : GW_RERUN_PASSED,
+                    visits_to(candidate.steps, cause) >= times ? GW_RERUN_FAILED : GW_RERUN_PASSED,
                     candidate.steps.count);
     gw_text_clear(&state);
     gw_shrink_save(shrink, &state);

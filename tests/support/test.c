@@ -133,3 +133,10 @@ int main(int argc, char **argv) {
   printf("%u passed, %u failed, %u skipped\n", run - failed - skipped, failed, skipped);
   return failed || !run ? EXIT_FAILURE : EXIT_SUCCESS;
 }
+
+unsigned count_of(const char *text, const char *part) {
+  unsigned count = 0;
+  for (size_t length = strlen(part); *text; text++)
+    count += *text == *part && strncmp(text, part, length) == 0;
+  return count;
+}

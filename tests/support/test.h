@@ -34,6 +34,7 @@ const char *test_scratch_path(const char *name); /* In a folder that is emptied 
 const char *test_shared_path(const char *relative);
 const char *test_read_file(const char *path, size_t *size); /* `size` may be NULL. */
 void test_write_file(const char *path, const char *bytes, size_t size);
+unsigned count_of(const char *text, const char *part);
 /* `usual`, or `thorough` when GW_TEST_LONG is set in the environment. */
 unsigned test_rounds(unsigned usual, unsigned thorough);
 _Noreturn void test_skip(const char *why);
