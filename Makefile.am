@@ -19,10 +19,14 @@ EXTRA_DIST = LICENSE README.md
 include src/base/local.mk
 include src/script/local.mk
 include src/model/local.mk
-include src/engine/local.mk
-include src/engine/flow/local.mk
+include src/engine/graph/local.mk
+include src/engine/goals/local.mk
+include src/engine/search/local.mk
+include src/engine/plan/local.mk
+include src/engine/plan/suite/local.mk
+include src/engine/walk/local.mk
 include src/engine/shrink/local.mk
-include src/engine/suite/local.mk
+include src/engine/check/local.mk
 include sql/local.mk
 include src/store/local.mk
 include src/store/drafts/local.mk

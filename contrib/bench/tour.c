@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "engine/flow/flow.h"
+#include "engine/search/flow.h"
 #include "graphwalker/random.h"
 #include "graphwalker/table.h"
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/groups.h"
+#include "engine/graph/groups.h"
 #include "graphwalker/model_json.h"
 
 /* Cuts `*text` at the first `separator`, and returns what came before; or all of it. */

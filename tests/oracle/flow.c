@@ -1,6 +1,6 @@
 /* Minimum-cost flow, against a slow solver on small networks, and by its own proof on large ones.
  */
-#include "engine/flow/flow.h"
+#include "engine/search/flow.h"
 
 #include "graphwalker/random.h"
 #include "support/test.h"

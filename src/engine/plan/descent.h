@@ -2,7 +2,7 @@
  * is its heaviest path from each one, where an element weighs what its wanted marks do. O(size). */
 #ifndef GW_DESCENT_H
 #define GW_DESCENT_H
-#include "engine/progress.h"
+#include "engine/goals/progress.h"
 
 typedef struct {
   uint64_t *inside; /* By component: the weight within it. */

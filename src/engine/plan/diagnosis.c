@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "engine/explain.h"
-#include "engine/findings.h"
-#include "engine/flood.h"
+#include "engine/graph/explain.h"
+#include "engine/graph/findings.h"
+#include "engine/graph/flood.h"
 #include "engine/plan/planner.h"
 
 /* Arrays are by element. */

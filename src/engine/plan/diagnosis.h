@@ -2,7 +2,7 @@
 #ifndef GW_DIAGNOSIS_H
 #define GW_DIAGNOSIS_H
 #include "engine/search/survey.h"
-#include "engine/walk_state.h"
+#include "engine/walk/live.h"
 
 /* The reason is GW_UNREACHABLE, GW_NEEDS_DATA or GW_SEARCH_BUDGET. The last is only given if
  * `found_nothing`, which is to say that a planner has looked for a gain in vain; otherwise what is

@@ -1,7 +1,7 @@
 /* Keeps a walk that has to go on, for a length or a time, out of places where it cannot. */
 #ifndef GW_ENDURANCE_H
 #define GW_ENDURANCE_H
-#include "engine/progress.h"
+#include "engine/goals/progress.h"
 #include "engine/search/space.h"
 
 /* Cuts `moves` back to the last place from which the run could still be completed by walking on.

@@ -1,6 +1,6 @@
 #include "engine/plan/legs.h"
 
-#include "engine/flood.h"
+#include "engine/graph/flood.h"
 #include "engine/plan/climb.h"
 
 /* How many fruitless climbs one leg may pay for. */

@@ -1,6 +1,6 @@
 #include "engine/plan/planner.h"
 
-#include "engine/flood.h"
+#include "engine/graph/flood.h"
 #include "engine/plan/contest.h"
 #include "engine/plan/endurance.h"
 #include "engine/plan/exact.h"

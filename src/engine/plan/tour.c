@@ -1,7 +1,7 @@
 #include "engine/plan/tour.h"
 
-#include "engine/flow/splice.h"
 #include "engine/search/heap.h"
+#include "engine/search/splice.h"
 #include "graphwalker/random.h"
 
 enum {

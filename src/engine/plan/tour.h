@@ -7,7 +7,7 @@
  * other arc left uses them all (van Aardenne-Ehrenfest and de Bruijn, 1951). */
 #ifndef GW_TOUR_H
 #define GW_TOUR_H
-#include "engine/flow/flow.h"
+#include "engine/search/flow.h"
 #include "engine/search/space.h"
 
 typedef struct {

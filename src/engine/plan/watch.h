@@ -1,7 +1,7 @@
 /* What a move does to the guards of the edges that are still wanted. */
 #ifndef GW_WATCH_H
 #define GW_WATCH_H
-#include "engine/progress.h"
+#include "engine/goals/progress.h"
 #include "engine/search/space.h"
 
 typedef struct {

@@ -4,7 +4,7 @@
  * A unit is about five nanoseconds, and no more than a byte or two of memory. */
 #ifndef GW_EFFORT_H
 #define GW_EFFORT_H
-#include "engine/terrain.h"
+#include "engine/graph/terrain.h"
 
 enum {
   GW_WORK_GLANCE = 400 * 1000,      /* For what is merely worth a try. */

@@ -1,7 +1,7 @@
 /* A binary heap of numbered items, least priority first. */
 #ifndef GW_HEAP_H
 #define GW_HEAP_H
-#include "engine/groups.h"
+#include "engine/graph/groups.h"
 
 typedef struct {
   uint64_t priority;

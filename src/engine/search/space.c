@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "engine/explain.h"
-#include "engine/weights.h"
+#include "engine/graph/explain.h"
+#include "engine/graph/weights.h"
 
 enum { ARC_WORK = 14 };
 

@@ -1,7 +1,7 @@
 #include "engine/search/survey.h"
 
-#include "engine/explain.h"
-#include "engine/flood.h"
+#include "engine/graph/explain.h"
+#include "engine/graph/flood.h"
 #include "engine/search/probe.h"
 
 enum { WORK_PER_ELEMENT = 14 }; /* About what exploring costs, for each data. */

@@ -5,7 +5,7 @@
  * does: an edge that never opens even there is shut for certain. */
 #ifndef GW_SURVEY_H
 #define GW_SURVEY_H
-#include "engine/progress.h"
+#include "engine/goals/progress.h"
 #include "engine/search/space.h"
 
 typedef struct {

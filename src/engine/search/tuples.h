@@ -1,7 +1,7 @@
 /* A set of equally long rows of words, numbered from 0 in order of arrival. O(width) a call. */
 #ifndef GW_TUPLES_H
 #define GW_TUPLES_H
-#include "engine/groups.h"
+#include "engine/graph/groups.h"
 
 /* Start with `{.arena = arena, .width = width}`. */
 typedef struct {

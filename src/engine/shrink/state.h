@@ -4,7 +4,7 @@
  * and joined only at stops. */
 #ifndef GW_SHRINK_STATE_H
 #define GW_SHRINK_STATE_H
-#include "engine/walk_state.h"
+#include "engine/walk/live.h"
 #include "graphwalker/shrink.h"
 
 typedef struct {

@@ -1,0 +1,146 @@
+/* Warnings about a model that is valid but probably not what its author meant. */
+#include "engine/graph/explain.h"
+#include "engine/graph/findings.h"
+#include "engine/graph/flood.h"
+#include "engine/graph/weights.h"
+#include "engine/search/survey.h"
+#include "engine/walk/live.h"
+#include "graphwalker/validate.h"
+
+typedef struct {
+  gw_notes notes;
+  gw_arena *scratch;
+  bool *reported; /* By slot. */
+} analyst;
+
+static bool is_set(const gw_program *program, uint32_t slot) {
+  const gw_slot_facts *facts = gw_slot_describe(program, slot);
+  return facts->initialised ||
+         (facts->global_slot != GW_NONE && is_set(program, facts->global_slot));
+}
+
+static void check_script(analyst *a, uint32_t element, const gw_script *script) {
+  const gw_program *program = a->notes.graph->program;
+  const gw_script_facts *facts = gw_script_describe(script);
+  if (facts->assigns_in_guard)
+    gw_note_element(&a->notes, GW_WARNING, element,
+                    "its guard `%s` assigns, which is discarded; to compare, write ==",
+                    gw_excerpt(a->scratch, facts->source));
+  if (facts->divides_integers)
+    gw_note_element(&a->notes, GW_WARNING, element,
+                    "`%s` may divide integers, which drops the fraction; to keep it, divide by a "
+                    "decimal such as 2.0",
+                    gw_excerpt(a->scratch, facts->source));
+  if (facts->undefined_function && script != a->notes.graph->elements[element].guard)
+    gw_note_element(&a->notes, GW_WARNING, element,
+                    "its action calls %s(), which no script defines; %s", facts->undefined_function,
+                    facts->left_to_client ? "it does nothing here, and is the client's to perform"
+                                          : "define it, or the step will fail");
+  GW_EACH (slot, facts->reads) {
+    if (a->reported[slot] || is_set(program, slot) || gw_is_fallback(program, facts->reads, slot))
+      continue;
+    const gw_slot_facts *variable = gw_slot_describe(program, slot);
+    a->reported[slot] = true;
+    gw_note_element(
+        &a->notes, GW_WARNING, element,
+        "it reads %s%s, which no action sets%s; set it in the model's actions, unless the "
+        "client will",
+        variable->model == GW_NONE ? "global." : "", variable->name,
+        variable->set_by_action ? " to a first value" : "");
+  }
+}
+
+static void check_element(analyst *a, uint32_t index) {
+  const gw_graph *graph = a->notes.graph;
+  const gw_graph_element *element = &graph->elements[index];
+  if (element->guard) check_script(a, index, element->guard);
+  for (uint32_t i = 0; i < element->actions.count; i++)
+    check_script(a, index, element->actions.items[i]);
+  double sum = 0;
+  GW_EACH (edge, gw_group(&graph->out_edges, index)) sum += gw_weight(graph, edge);
+  if (sum > 1 + GW_WEIGHT_MARGIN)
+    gw_note_element(&a->notes, GW_WARNING, index,
+                    "the weights of its edges add up to %g; make that at most 1", sum);
+}
+
+/* A one-way edge is a trap if the walk has a choice there, and so may take it too early. */
+static void check_traps(const analyst *a, const gw_flood *reach) {
+  const gw_terrain *terrain = reach->terrain;
+  const gw_graph_element *elements = terrain->graph->elements;
+  uint32_t *ways = GW_NEW(a->scratch, uint32_t, terrain->component_count);
+  GW_EACH (i, reach->reached)
+    if (elements[i].source != GW_NONE) ways[terrain->component[elements[i].source]]++;
+  GW_EACH (i, reach->reached)
+    if (elements[i].source != GW_NONE && gw_is_one_way(terrain, i) &&
+        ways[terrain->component[elements[i].source]] > 1)
+      gw_note_element(&a->notes, GW_WARNING, i,
+                      "there is no way back after it, so a random walk can miss what it leaves "
+                      "behind; add one, or use a planner or several walks");
+}
+
+/* Takes the start's steps, and from there looks for guards that the model's own actions never open.
+ */
+static void check_guards(const analyst *a, gw_walk *walk) {
+  const gw_graph *graph = walk->graph;
+  gw_error ignored;
+  do {
+    if (!gw_walk_next(walk, 0, &ignored)) return;
+  } while (graph->elements[walk->cursor.position].kind == GW_EDGE);
+  gw_effort effort = gw_effort_new(a->scratch, &walk->terrain);
+  gw_place place = {gw_data_slots(walk->data), walk->cursor.position, false};
+  gw_survey survey = gw_survey_hopefully(&effort, place, GW_WORK_GLANCE);
+  for (uint32_t i = 0; i < graph->element_count; i++)
+    if (survey.obstacles[i].detail && !walk->visits[i].count)
+      gw_note_element(&a->notes, GW_WARNING, i,
+                      "no walk can take it, because at best %s; correct that, unless the client "
+                      "sets the data",
+                      survey.obstacles[i].detail);
+}
+
+static void check_scripts_from(const analyst *a, uint32_t start) {
+  const gw_graph *graph = a->notes.graph;
+  gw_walk_options options = {
+      .generators = gw_generators_of(a->scratch, graph->document, "random(never)"),
+      .has_start = true,
+      .start = start};
+  gw_error err;
+  gw_walk *walk = gw_walk_new(graph, &options, &err);
+  if (walk)
+    check_guards(a, walk);
+  else
+    GW_PUSH(a->notes.arena, a->notes.findings,
+            (gw_finding){GW_WARNING, gw_copy_text(a->notes.arena, err.message)});
+  gw_walk_free(walk);
+}
+
+static void check_shape(const analyst *a) {
+  const gw_graph *graph = a->notes.graph;
+  gw_terrain terrain = gw_terrain_of(a->scratch, graph, &(gw_walk_options){0});
+  gw_indexes starts = {0};
+  for (uint32_t model = 0; model < graph->model_count; model++) {
+    uint32_t start = graph->models[model].start;
+    if (start != GW_NONE && gw_walkable(&terrain, start)) GW_PUSH(a->scratch, &starts, start);
+  }
+  if (!starts.count) return;
+  gw_flood reach = gw_flood_from(a->scratch, &terrain, GW_FORWARD, NULL, starts);
+  const char *cause = gw_explain_no_path(&terrain);
+  for (uint32_t i = 0; i < graph->element_count; i++)
+    if (gw_walkable(&terrain, i) && !gw_flood_has(&reach, i))
+      gw_note_element(
+          &a->notes, GW_WARNING, i,
+          "it is unreachable: %s from a start element; connect it, block it or remove it", cause);
+  check_traps(a, &reach);
+  /* With several starts, the data at the later ones depends on the walk. */
+  if (starts.count == 1 && gw_program_slot_count(graph->program))
+    check_scripts_from(a, starts.items[0]);
+}
+
+void gw_analyse(const gw_graph *graph, gw_arena *arena, gw_findings *findings) {
+  gw_arena scratch = {0};
+  analyst a = {{graph, arena, findings},
+               &scratch,
+               GW_NEW(&scratch, bool, gw_program_slot_count(graph->program))};
+  for (uint32_t i = 0; i < graph->element_count; i++) check_element(&a, i);
+  if (graph->runnable) check_shape(&a);
+  gw_arena_free(&scratch);
+}

@@ -1,0 +1,4 @@
+libgraphwalker_a_SOURCES += \
+  include/graphwalker/validate.h \
+  src/engine/check/analyse.c \
+  src/engine/check/validate.c

@@ -1,0 +1,77 @@
+/* The stop conditions of all models, compiled. They never change; progress.h follows a walk.
+ *
+ * Every condition on what is visited becomes a number of marks to collect. An element carries a
+ * mark for each coverage condition that counts it. Elements that stand in for one another share a
+ * mark: those with one requirement, and the targets of a reached_* condition. */
+#ifndef GW_GOALS_H
+#define GW_GOALS_H
+#include "engine/graph/terrain.h"
+#include "graphwalker/generator.h"
+
+/* One node of a condition's tree. The nodes of its parts follow it, up to `end`. */
+typedef struct {
+  gw_condition_kind kind;
+  uint32_t model, end;
+  uint32_t first_mark, mark_count;
+  uint64_t needed; /* Marks, steps, milliseconds or edges of the predefined path. */
+  double whole;    /* The count that a fulfilment of 1 stands for. */
+  /* Of a reached_* condition: the edges from each element to a target, and the most steps that is.
+   */
+  const uint32_t *distance;
+  uint32_t farthest;
+} gw_goal;
+
+/* One generator of a model's chain. */
+typedef struct {
+  gw_algorithm algorithm;
+  uint32_t root; /* Its condition. */
+} gw_stage;
+
+typedef struct {
+  const gw_terrain *terrain;
+  GW_LIST(gw_goal) list;
+  GW_LIST(gw_stage) stages;
+  uint32_t *first_stage; /* By model, and one past the last. */
+  gw_indexes goal_of;    /* By mark. */
+  gw_groups marks_of;    /* By element. */
+  gw_groups elements_of; /* By mark. */
+  gw_indexes timed;      /* The models that have a time_duration. */
+} gw_goals;
+
+/* `chains` has one for each model. `kept` is by element, or NULL: what earlier attempts covered
+ * keeps its marks even if it is avoided now. Fails with GW_INVALID_GENERATOR. */
+bool gw_goals_compile(gw_arena *arena, const gw_terrain *terrain, const gw_chain *chains,
+                      const bool *kept, gw_goals *goals, gw_error *err);
+/* An errand of a planner's own: to collect every mark. Each pair is a mark, numbered from 0 and in
+ * order, and an element that carries it. */
+gw_goals gw_goals_of_errand(gw_arena *arena, const gw_terrain *terrain, gw_pairs carriers);
+
+/* Parses one model's generator string, which may be NULL, and checks that its names resolve. */
+bool gw_chain_of_model(gw_arena *arena, const gw_graph *graph, uint32_t model, const char *text,
+                       gw_chain *chain, gw_error *err);
+
+/* How far a condition is from being met, given in `lack` how far each leaf is: the greatest over
+ * the parts of an `and`, the least over those of an `or`. Fills `lack` for the inner nodes too. */
+uint32_t gw_goal_lack(const gw_goals *goals, uint32_t root, uint32_t *lack);
+
+/* The steps from `element` to a target of a reached_* goal, or GW_NONE. */
+uint32_t gw_goal_steps(const gw_goals *goals, const gw_goal *goal, uint32_t element);
+
+static inline bool gw_is_leaf(gw_condition_kind kind) {
+  return kind != GW_ALL_OF && kind != GW_ANY_OF;
+}
+
+static inline bool gw_is_reached(gw_condition_kind kind) {
+  return kind == GW_REACHED_VERTEX || kind == GW_REACHED_EDGE || kind == GW_REACHED_SHARED_STATE;
+}
+
+/* Whether walking on, anywhere in the model, is all that it takes. */
+static inline bool gw_is_open_ended(gw_condition_kind kind) {
+  return kind == GW_LENGTH || kind == GW_TIME_DURATION || kind == GW_NEVER || kind == GW_PATH_ENDED;
+}
+
+static inline bool gw_is_planner(gw_algorithm algorithm) {
+  return algorithm != GW_RANDOM && algorithm != GW_WEIGHTED_RANDOM &&
+         algorithm != GW_PREDEFINED_PATH;
+}
+#endif

@@ -1,0 +1,3 @@
+libgraphwalker_a_SOURCES += \
+  src/engine/goals/goals.h src/engine/goals/goals.c \
+  src/engine/goals/progress.h src/engine/goals/progress.c

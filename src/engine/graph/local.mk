@@ -1,0 +1,10 @@
+libgraphwalker_a_SOURCES += \
+  include/graphwalker/graph.h \
+  src/engine/graph/components.h src/engine/graph/components.c \
+  src/engine/graph/explain.h src/engine/graph/explain.c \
+  src/engine/graph/findings.h src/engine/graph/findings.c \
+  src/engine/graph/flood.h src/engine/graph/flood.c \
+  src/engine/graph/graph.c \
+  src/engine/graph/groups.h src/engine/graph/groups.c \
+  src/engine/graph/terrain.h src/engine/graph/terrain.c \
+  src/engine/graph/weights.h

@@ -1,0 +1,51 @@
+/* The part of a graph that one walk may use, and its shape when guards are ignored. */
+#ifndef GW_TERRAIN_H
+#define GW_TERRAIN_H
+#include "engine/graph/groups.h"
+#include "graphwalker/walk.h"
+
+typedef enum { GW_WALKABLE, GW_AVOIDED, GW_BLOCKED } gw_access;
+
+typedef struct {
+  const gw_graph *graph;
+  uint8_t *access; /* A gw_access, by element. */
+  /* By shared state: its walkable vertices, if they are in more than one model. */
+  gw_groups portals;
+  /* By element: the strongly connected component of a vertex, or of an edge's target. An edge that
+   * leaves a component leads to a lower number. */
+  uint32_t *component;
+  uint32_t component_count;
+  bool *relevant; /* By slot: whether its value can reach the guard of a walkable edge. */
+} gw_terrain;
+
+/* O(size), in `arena`. Reads `avoid` and `walk_blocked` of the options. */
+gw_terrain gw_terrain_of(gw_arena *arena, const gw_graph *graph, const gw_walk_options *options);
+
+static inline bool gw_walkable(const gw_terrain *terrain, uint32_t element) {
+  return terrain->access[element] == GW_WALKABLE;
+}
+
+/* The vertices that share a state with `vertex`. A jump goes to one that is in another model. */
+static inline gw_indexes gw_portals(const gw_terrain *terrain, uint32_t vertex) {
+  uint32_t state = terrain->graph->elements[vertex].shared_state;
+  return state == GW_NONE ? (gw_indexes){0} : gw_group(&terrain->portals, state);
+}
+
+static inline bool gw_same_model(const gw_graph *graph, uint32_t a, uint32_t b) {
+  return graph->elements[a].model == graph->elements[b].model;
+}
+
+/* Whether there is no way back after this edge. */
+static inline bool gw_is_one_way(const gw_terrain *terrain, uint32_t edge) {
+  uint32_t source = terrain->graph->elements[edge].source;
+  return source == GW_NONE || terrain->component[source] != terrain->component[edge];
+}
+
+/* The vertex where the walk stands once `element` is done. */
+static inline uint32_t gw_landing(const gw_graph *graph, uint32_t element) {
+  return graph->elements[element].kind == GW_EDGE ? graph->elements[element].target : element;
+}
+
+/* Sets `slice` for each of `slots`, and for every slot whose value can flow into one of them. */
+void gw_slice_add(const gw_program *program, gw_indexes slots, bool *slice, gw_arena *scratch);
+#endif

@@ -1,0 +1,19 @@
+/* Says what a suite leaves uncovered, and why. */
+#ifndef GW_SHORTFALL_H
+#define GW_SHORTFALL_H
+#include "engine/plan/suite/cover.h"
+#include "engine/walk/live.h"
+
+typedef struct {
+  const gw_walk *walk; /* Any that has the suite's options and has taken no step. */
+  const gw_progress *progress;
+  bool *covered; /* By element. */
+  gw_walk_options options;
+  gw_indexes starts; /* Their first steps can be taken. */
+  uint32_t max_length;
+  bool proved; /* As in gw_cover, for all starts. */
+} gw_shortfall;
+
+/* Its texts are in the effort's arena. */
+gw_verdict gw_shortfall_explain(gw_effort *effort, const gw_shortfall *shortfall);
+#endif

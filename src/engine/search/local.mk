@@ -1,0 +1,10 @@
+libgraphwalker_a_SOURCES += \
+  src/engine/search/effort.h src/engine/search/effort.c \
+  src/engine/search/flow.h src/engine/search/flow.c \
+  src/engine/search/heap.h src/engine/search/heap.c \
+  src/engine/search/probe.h src/engine/search/probe.c \
+  src/engine/search/search.h src/engine/search/search.c \
+  src/engine/search/space.h src/engine/search/space.c \
+  src/engine/search/splice.h src/engine/search/splice.c \
+  src/engine/search/survey.h src/engine/search/survey.c \
+  src/engine/search/tuples.h src/engine/search/tuples.c

@@ -1,0 +1,96 @@
+/* Decides the step after a vertex: by the active generator while there is something to gain, and
+ * otherwise whether to go on, to start again elsewhere, to wait for data or to fail. */
+#include "engine/walk/impasse.h"
+#include "engine/walk/moves.h"
+#include "engine/walk/path.h"
+
+/* After the client's data has changed, a plan with more steps than this is kept if it still works.
+ */
+enum { LONG_PLAN = 2000 };
+
+static bool plan_holds(gw_decision *decision) {
+  const gw_walk *walk = decision->walk;
+  const gw_cursor *cursor = &decision->cursor;
+  if (cursor->offset >= walk->plan.count) return false;
+  if (cursor->stalled && gw_out_of_patience(walk)) return false;
+  if (!cursor->outdated) return true;
+  gw_indexes rest = {walk->plan.items + cursor->offset, walk->plan.count - cursor->offset, 0};
+  if (rest.count <= LONG_PLAN || !cursor->plan_finishes || cursor->stalled) return false;
+  gw_effort effort = gw_effort_new(decision->scratch, &walk->terrain);
+  const gw_script *failed;
+  return gw_plan_rehearse(&effort, gw_data_slots(walk->data), rest, &failed) == rest.count;
+}
+
+/* Whether the stall that the walk is in was proved with the data that it has now. */
+static bool stall_holds(const gw_walk *walk) {
+  return walk->cursor.stalled && !walk->cursor.outdated && !gw_out_of_patience(walk);
+}
+
+static bool leaves_component(const gw_walk *walk, gw_plan plan) {
+  uint32_t last = plan.steps.items[plan.steps.count - 1];
+  return walk->terrain.component[last] != walk->terrain.component[walk->cursor.position];
+}
+
+static bool plan_again(gw_decision *decision, gw_algorithm algorithm) {
+  const gw_walk *walk = decision->walk;
+  gw_steering steering = gw_steering_of(decision, algorithm);
+  if (stall_holds(walk) && gw_try_waiting(&steering, &walk->stall)) return true;
+  gw_plan plan = gw_steer_to_goals(&steering);
+  if (!plan.steps.count) return gw_face_impasse(&steering);
+  if (!plan.finishes && gw_may_wait(walk) && leaves_component(walk, plan)) {
+    const gw_stall *stall = gw_diagnose(&steering.effort, walk, steering.place, false);
+    gw_plan held = plan;
+    if (stall->verdict.reason == GW_NEEDS_DATA) held = gw_hold_back(&steering, plan, stall->edges);
+    if (held.steps.count)
+      plan = held;
+    else if (gw_try_waiting(&steering, stall))
+      return true;
+  }
+  gw_go_on(&steering, plan);
+  return true;
+}
+
+static bool choose_by_plan(gw_decision *decision, gw_algorithm algorithm) {
+  if (!plan_holds(decision) && !plan_again(decision, algorithm)) return false;
+  decision->cursor.outdated = false;
+  if (decision->cursor.reset) return true;
+  return gw_move_as_listed(decision, decision->plan.items[decision->cursor.offset], "the plan");
+}
+
+/* Counts a move that gains nothing, and says when to ask whether any can. The counts at which it
+ * asks double, so that the asking costs O(1) a step. */
+static bool is_time_to_doubt(gw_decision *decision) {
+  const gw_walk *walk = decision->walk;
+  gw_cursor *cursor = &decision->cursor;
+  if (decision->next == GW_NONE) return true;
+  if (cursor->jumped || gw_gains(&walk->progress, decision->next)) return false;
+  if (walk->progress.models[walk->graph->elements[decision->next].model].lingers) return false;
+  if (cursor->stalled) return !stall_holds(walk);
+  if (++cursor->fruitless < cursor->proof_due) return false;
+  if (!cursor->outdated || cursor->fruitless == cursor->proof_due) cursor->proof_due *= 2;
+  return true;
+}
+
+static bool choose_at_random(gw_decision *decision, gw_algorithm algorithm) {
+  decision->cursor.offset = decision->plan.count; /* Whatever was planned no longer fits. */
+  if (!gw_move_at_random(decision, algorithm == GW_WEIGHTED_RANDOM)) return false;
+  if (!is_time_to_doubt(decision)) return true;
+  decision->cursor.outdated = false;
+  gw_steering steering = gw_steering_of(decision, algorithm);
+  gw_plan way = decision->next == GW_NONE ? (gw_plan){0} : gw_steer_to_goals(&steering);
+  if (!way.steps.count) return gw_face_impasse(&steering);
+  gw_go_on(&steering, way);
+  return true;
+}
+
+bool gw_choose(gw_decision *decision) {
+  const gw_walk *walk = decision->walk;
+  uint32_t here = decision->cursor.position, model = walk->graph->elements[here].model;
+  gw_algorithm algorithm = gw_active_stage(&walk->progress, model)->algorithm;
+  if (gw_is_planner(algorithm)) return choose_by_plan(decision, algorithm);
+  /* A model whose predefined path is done can still be walked through. */
+  if (algorithm != GW_PREDEFINED_PATH || gw_model_finished(&walk->progress, model))
+    return choose_at_random(decision, algorithm);
+  decision->cursor.offset = decision->plan.count;
+  return gw_follow_predefined_path(decision);
+}

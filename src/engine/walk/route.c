@@ -1,0 +1,130 @@
+/* A short legal walk from a start to where a walk stands, for bringing a fresh system there. */
+#include "engine/plan/planner.h"
+#include "engine/walk/live.h"
+
+typedef struct {
+  const gw_walk *walk;
+  gw_arena *arena;
+  gw_effort effort;
+  uint32_t position;
+  gw_space *space;
+  uint32_t goal_data; /* Where the walk stands, once the step that it is in is done. */
+  gw_tuples claimed;
+} router;
+
+static gw_value *copy_slots(const router *r, const gw_value *slots) {
+  return gw_copy(r->arena, slots, gw_program_slot_count(r->walk->graph->program) * sizeof *slots);
+}
+
+static bool run_actions(router *r, uint32_t element, gw_value *slots) {
+  gw_scripts actions = r->walk->graph->elements[element].actions;
+  gw_error ignored;
+  for (uint32_t i = 0; i < actions.count; i++)
+    if (!gw_action_run(&r->effort.machine, actions.items[i], slots, &ignored)) return false;
+  return true;
+}
+
+static bool arrives(const router *r, uint32_t element) {
+  return element == r->position || gw_landing(r->walk->graph, element) == r->position;
+}
+
+static bool extend(void *context, const gw_trail *from, gw_trail *trail) {
+  (void)from;
+  const router *r = context;
+  trail->arrived = arrives(r, trail->move.element) &&
+                   gw_space_node(r->space, trail->move.to).data == r->goal_data;
+  return true;
+}
+
+static bool claim(void *context, const gw_trail *trail) {
+  return gw_tuples_add_new(&((router *)context)->claimed, &trail->move.to);
+}
+
+/* Each of these two adds the steps from `place` to `route`. */
+static bool reach_same_data(router *r, gw_place place, uint32_t start, gw_indexes *route) {
+  const gw_graph *graph = r->walk->graph;
+  gw_value *goal = copy_slots(r, gw_data_slots(r->walk->data));
+  uint32_t vertex = gw_landing(graph, r->position);
+  if (vertex != r->position && !run_actions(r, vertex, goal)) return false;
+  r->space = gw_space_new(r->arena, &r->effort, r->effort.tracked, place.slots);
+  r->goal_data = gw_space_node(r->space, gw_space_enter(r->space, vertex, goal, false)).data;
+  r->claimed = (gw_tuples){.arena = r->arena, .width = 1};
+  uint32_t root = gw_space_enter(r->space, place.vertex, place.slots, false);
+  if (arrives(r, start) && gw_space_node(r->space, root).data == r->goal_data) return true;
+  gw_search search = {.space = r->space, .arena = r->arena};
+  gw_search_rules rules = {.context = r, .extend = extend, .claim = claim};
+  if (gw_search_run(&search, &rules, root, GW_WORK_SLICE) != GW_FOUND) return false;
+  gw_arcs moves = {0};
+  gw_search_moves(&search, search.current, r->arena, &moves);
+  GW_EACH (step, gw_steps_of(r->arena, graph, moves)) GW_PUSH(r->arena, route, step);
+  return true;
+}
+
+static bool reach_position(router *r, gw_place place, uint32_t start, gw_indexes *route) {
+  if (arrives(r, start)) return true;
+  gw_goals goals =
+      gw_goals_of_errand(r->arena, &r->walk->terrain, (gw_pairs){&(gw_pair){0, r->position}, 1, 0});
+  gw_progress progress = gw_progress_new(r->arena, &goals);
+  gw_plan_request request = {.progress = &progress, .place = place, .ambition = GW_SHORTEST_WAY};
+  gw_plan plan = gw_plan_make(&r->effort, &request);
+  if (!plan.finishes) return false;
+  GW_EACH (step, plan.steps) GW_PUSH(r->arena, route, step);
+  return true;
+}
+
+static bool route_from(router *r, uint32_t start, const gw_value *fresh, gw_indexes *route) {
+  const gw_graph *graph = r->walk->graph;
+  uint32_t vertex = gw_landing(graph, start);
+  gw_value *slots = copy_slots(r, fresh);
+  r->effort = gw_effort_new(r->arena, &r->walk->terrain);
+  const gw_script *guard = graph->elements[start].guard;
+  if (guard && gw_guard_distance(&r->effort.machine, guard, slots) > 0) return false;
+  if (!run_actions(r, start, slots) || (vertex != start && !run_actions(r, vertex, slots)))
+    return false;
+  route->count = 0;
+  GW_PUSH(r->arena, route, start);
+  if (vertex != start) GW_PUSH(r->arena, route, vertex);
+  gw_place place = {slots, vertex, false};
+  return reach_same_data(r, place, start, route) || reach_position(r, place, start, route);
+}
+
+static bool route_from_any_start(router *r, const gw_value *fresh, gw_indexes *route) {
+  const gw_walk *walk = r->walk;
+  if (route_from(r, walk->options.start, fresh, route)) return true;
+  for (uint32_t model = 0; model < walk->graph->model_count; model++) {
+    uint32_t start = walk->graph->models[model].start;
+    if (walk->started[model] && start != GW_NONE && start != walk->options.start &&
+        route_from(r, start, fresh, route))
+      return true;
+  }
+  return false;
+}
+
+/* What no action sets can only have come from the client, who can set it again. */
+static const gw_value *with_client_values(const router *r, const gw_value *fresh) {
+  const gw_program *program = r->walk->graph->program;
+  gw_value *slots = copy_slots(r, fresh);
+  for (uint32_t slot = 0; slot < gw_program_slot_count(program); slot++)
+    if (!gw_slot_describe(program, slot)->set_by_action)
+      slots[slot] = gw_data_slots(r->walk->data)[slot];
+  return slots;
+}
+
+bool gw_walk_route(const gw_walk *walk, gw_arena *arena, gw_indexes *route) {
+  *route = (gw_indexes){0};
+  if (!walk->cursor.step) return true;
+  gw_error ignored;
+  gw_data *fresh = gw_walk_fresh_data(walk, &ignored);
+  if (!fresh) return false;
+  gw_arena scratch = {0};
+  router r = {.walk = walk, .arena = &scratch, .position = walk->cursor.position};
+  gw_indexes steps = {0};
+  bool found = route_from_any_start(&r, gw_data_slots(fresh), &steps) ||
+               route_from_any_start(&r, with_client_values(&r, gw_data_slots(fresh)), &steps);
+  if (found) steps.count -= walk->graph->elements[r.position].kind == GW_EDGE;
+  if (found)
+    GW_EACH (step, steps) GW_PUSH(arena, route, step);
+  gw_arena_free(&scratch);
+  gw_data_free(fresh);
+  return found;
+}

@@ -1,0 +1,169 @@
+/* Makes a walk from a graph and options. */
+#include "engine/graph/findings.h"
+#include "engine/walk/path.h"
+#include "graphwalker/random.h"
+
+gw_strings gw_generators_of(gw_arena *arena, const gw_document *document, const char *override) {
+  gw_strings generators = {0};
+  for (uint32_t i = 0; i < document->models.count; i++)
+    GW_PUSH(arena, &generators, override ? override : document->models.items[i].generator);
+  return generators;
+}
+
+static bool find_seed(gw_arena *scratch, gw_strings generators, uint64_t *seed) {
+  for (uint32_t model = 0; model < generators.count; model++) {
+    gw_chain chain = {0};
+    gw_error ignored; /* Starting the walk reports it. */
+    const char *text = generators.items[model];
+    if (!text || !gw_chain_parse(scratch, text, &chain, &ignored)) continue;
+    for (uint32_t i = 0; i < chain.count; i++) {
+      *seed = chain.items[i].seed;
+      if (chain.items[i].has_seed) return true;
+    }
+  }
+  return false;
+}
+
+uint64_t gw_default_seed(const gw_document *document, gw_strings generators) {
+  if (document->has_seed) return document->seed;
+  gw_arena scratch = {0};
+  uint64_t seed;
+  if (!find_seed(&scratch, generators, &seed)) seed = gw_random_seed();
+  gw_arena_free(&scratch);
+  return seed;
+}
+
+static bool check_runnable(const gw_graph *graph, gw_error *err) {
+  for (uint32_t i = 0; !graph->runnable && i < graph->findings.count; i++)
+    if (graph->findings.items[i].severity == GW_FATAL)
+      return gw_fail(err, GW_INVALID_MODEL, "%s", graph->findings.items[i].message);
+  return true;
+}
+
+/* The first start element that can be walked, else the first at all, else GW_NONE. */
+static uint32_t default_start(const gw_terrain *terrain) {
+  uint32_t first = GW_NONE;
+  for (uint32_t model = 0; model < terrain->graph->model_count; model++) {
+    uint32_t start = terrain->graph->models[model].start;
+    if (start != GW_NONE && gw_walkable(terrain, start)) return start;
+    if (first == GW_NONE) first = start;
+  }
+  return first;
+}
+
+static bool refuse_missing_start(const gw_graph *graph, gw_error *err) {
+  for (uint32_t model = 0; model < graph->model_count; model++) {
+    const char *id = graph->models[model].written->start_element_id;
+    if (id && *id)
+      return gw_fail(err, GW_INVALID_MODEL,
+                     "model '%s': its start element '%s' is not the id of one of its vertices or "
+                     "edges; correct it, or name a start element for this run",
+                     gw_model_label(graph, model), id);
+  }
+  return gw_fail(err, GW_INVALID_MODEL,
+                 "no model has a start element; give one of them a startElementId, or name a start "
+                 "element for this run");
+}
+
+static bool choose_start(gw_walk *walk, gw_error *err) {
+  gw_walk_options *options = &walk->options;
+  if (!options->has_start) options->start = default_start(&walk->terrain);
+  if (options->start == GW_NONE) return refuse_missing_start(walk->graph, err);
+  if (!gw_walkable(&walk->terrain, options->start))
+    return gw_fail(err, GW_INVALID_MODEL,
+                   "%s: the start element is blocked or avoided; start somewhere else",
+                   gw_graph_place(walk->graph, options->start, &walk->scratch));
+  return !options->path.count || gw_path_complete(&walk->arena, walk->graph, options->start,
+                                                  options->path, &options->path, err);
+}
+
+static bool compile_goals(gw_walk *walk, gw_error *err) {
+  const gw_graph *graph = walk->graph;
+  gw_chain *chains = GW_NEW(&walk->scratch, gw_chain, graph->model_count);
+  for (uint32_t model = 0; model < graph->model_count && !walk->options.path.count; model++)
+    if (!gw_chain_of_model(&walk->scratch, graph, model, walk->options.generators.items[model],
+                           &chains[model], err))
+      return false;
+  if (!gw_goals_compile(&walk->arena, &walk->terrain, chains, walk->kept, &walk->goals, err))
+    return false;
+  walk->progress = gw_progress_new(&walk->arena, &walk->goals);
+  return true;
+}
+
+static bool run_setup(const gw_walk *walk, gw_data *data, gw_error *err) {
+  const gw_graph *graph = walk->graph;
+  for (uint32_t model = 0; model < graph->model_count; model++)
+    if (!gw_data_run(data, graph->models[model].setup, err))
+      return gw_fail_at(err, GW_INVALID_MODEL, "model '%s': its action fails",
+                        gw_model_label(graph, model));
+  if (!walk->options.global_data) return true;
+  gw_arena scratch = {0};
+  gw_data_input input = {.model = GW_NONE, .script = walk->options.global_data};
+  gw_data_effect effect = {0};
+  bool applied = gw_data_apply(data, &input, &scratch, &effect, err);
+  gw_arena_free(&scratch);
+  return applied || gw_fail_at(err, GW_INVALID_DATA, "global_data");
+}
+
+gw_data *gw_walk_fresh_data(const gw_walk *walk, gw_error *err) {
+  gw_data *data = gw_data_new(walk->graph->program);
+  if (run_setup(walk, data, err)) return data;
+  gw_data_free(data);
+  return NULL;
+}
+
+static void count_elements(gw_walk *walk) {
+  for (uint32_t i = 0; i < walk->graph->element_count; i++) {
+    walk->statistics.excluded += !gw_walkable(&walk->terrain, i);
+    if (!gw_walk_counts(walk, i)) continue;
+    bool is_edge = walk->graph->elements[i].kind == GW_EDGE;
+    ++*(is_edge ? &walk->statistics.edges : &walk->statistics.vertices);
+    if (!walk->kept[i]) continue;
+    gw_walk_count_covered(walk, i);
+    gw_progress_collect(&walk->progress, i, true);
+  }
+}
+
+static bool prepare(gw_walk *walk, gw_error *err) {
+  const gw_graph *graph = walk->graph;
+  gw_walk_options *options = &walk->options;
+  walk->terrain = gw_terrain_of(&walk->arena, graph, options);
+  walk->visits = GW_NEW(&walk->arena, gw_visit, graph->element_count);
+  walk->kept = GW_NEW(&walk->arena, bool, graph->element_count);
+  walk->started = GW_NEW(&walk->arena, bool, graph->model_count);
+  GW_EACH (element, options->covered) walk->kept[element] = true;
+  if (!compile_goals(walk, err) || !choose_start(walk, err)) return false;
+  count_elements(walk);
+
+  /* The caller's lists have been used, and may now go away. */
+  options->global_data = gw_copy_text(&walk->arena, options->global_data);
+  options->generators = (gw_strings){0};
+  options->avoid = options->covered = (gw_indexes){0};
+  walk->cursor = (gw_cursor){.random = options->seed, .position = GW_NONE, .proof_due = 1};
+  walk->data = gw_walk_fresh_data(walk, err);
+  if (!walk->data) return false;
+  walk->saved_data_version = gw_data_version(walk->data);
+  gw_arena_free(&walk->scratch);
+  return true;
+}
+
+gw_walk *gw_walk_new(const gw_graph *graph, const gw_walk_options *options, gw_error *err) {
+  if (!check_runnable(graph, err)) return NULL;
+  gw_arena arena = {0};
+  gw_walk *walk = GW_NEW(&arena, gw_walk, 1);
+  walk->arena = arena;
+  walk->graph = graph;
+  walk->options = *options;
+  if (prepare(walk, err)) return walk;
+  gw_walk_free(walk);
+  return NULL;
+}
+
+void gw_walk_free(gw_walk *walk) {
+  if (!walk) return;
+  gw_data_free(walk->data);
+  gw_arena_free(&walk->plan_arena);
+  gw_arena_free(&walk->stall_arena);
+  gw_arena_free(&walk->scratch);
+  gw_arena_free(&walk->arena);
+}
