@@ -155,7 +155,7 @@ bool gw_data_execute(gw_data *data, const gw_chunk *chunk, size_t heap_limit, gw
   gw_vm_start(&vm, &data->heap, data->slots.items, err);
   vm.run.heap_limit = heap_limit;
   vm.watcher = &data->watcher;
-  return gw_vm_run(&vm, chunk, (gw_span){0, chunk->length});
+  return gw_vm_run(&vm, chunk, (gw_extent){0, chunk->length});
 }
 
 bool gw_data_run(gw_data *data, gw_scripts actions, gw_error *err) {

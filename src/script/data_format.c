@@ -6,9 +6,9 @@
  *              bits of a float; a string; or a count of units and each as a value, keys sorted */
 #include <string.h>
 
-#include "script/lexer.h"
+#include "script/compile/lexer.h"
 #include "script/live_data.h"
-#include "script/unicode.h"
+#include "script/run/unicode.h"
 
 static void save_value(gw_text *out, gw_value value) {
   uint64_t bits = (uint64_t)value.integer;

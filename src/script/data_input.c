@@ -1,9 +1,9 @@
 /* Values and scripts from the client. Of a script, only the variables that it sets remain. */
 #include <string.h>
 
-#include "script/lexer.h"
+#include "script/compile/lexer.h"
 #include "script/live_data.h"
-#include "script/unicode.h"
+#include "script/run/unicode.h"
 
 typedef struct {
   gw_data *data;
@@ -91,7 +91,7 @@ static bool was_assigned(const gw_data *data, uint32_t slot) {
 }
 
 /* In `user = bob`, or a script that is one word, the client has most likely forgotten quotes. */
-static bool check_bare_names(intake *in, const gw_node *node, const char *script) {
+static bool check_bare_names(intake *in, const gw_tree *node, const char *script) {
   if (node->kind == N_BLOCK || node->kind == N_SEQUENCE) {
     GW_EACH_CHILD(part, node) if (!check_bare_names(in, part, script)) return false;
     return true;

@@ -2,8 +2,8 @@
 #ifndef GW_LIVE_DATA_H
 #define GW_LIVE_DATA_H
 #include "graphwalker/data.h"
-#include "script/program.h"
-#include "script/vm.h"
+#include "script/facts/program.h"
+#include "script/run/vm.h"
 
 typedef struct {
   uint32_t next; /* The next variable of its model, or the next global, in order of creation. */

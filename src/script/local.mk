@@ -1,37 +1,40 @@
 libgraphwalker_a_SOURCES += \
   include/graphwalker/data.h include/graphwalker/script.h \
-  src/script/access.h src/script/access.c \
-  src/script/callback.c src/script/ceiling.c \
-  src/script/chunk.h \
-  src/script/collection_methods.c \
-  src/script/compiler.h src/script/compiler.c \
+  src/script/compile/callback.c \
+  src/script/compile/compiler.h src/script/compile/compiler.c \
+  src/script/compile/emit.c \
+  src/script/compile/lexer.h src/script/compile/lexer.c \
+  src/script/compile/parse_control.c \
+  src/script/compile/parse_expression.c \
+  src/script/compile/parse_statement.c \
+  src/script/compile/parser.h src/script/compile/parser.c \
+  src/script/compile/rewrite.c \
+  src/script/compile/scope.h src/script/compile/scope.c \
+  src/script/compile/syntax.h \
   src/script/data.c \
   src/script/data_format.c \
   src/script/data_input.c \
   src/script/data_output.c \
-  src/script/distance.c \
-  src/script/emit.c \
-  src/script/lexer.h src/script/lexer.c \
-  src/script/link.c \
+  src/script/facts/ceiling.c \
+  src/script/facts/distance.c \
+  src/script/facts/link.c \
+  src/script/facts/program.h \
+  src/script/facts/summary.c \
+  src/script/library/library.h src/script/library/library.c \
+  src/script/library/rhai_collections.c \
+  src/script/library/rhai_numbers.c \
+  src/script/library/rhai_strings.c \
   src/script/live_data.h \
-  src/script/methods.h src/script/methods.c \
-  src/script/number_methods.c \
-  src/script/opcodes.h \
-  src/script/operators.h src/script/operators.c \
-  src/script/parse_control.c \
-  src/script/parse_expression.c \
-  src/script/parse_statement.c \
-  src/script/parser.h src/script/parser.c \
-  src/script/print.c \
-  src/script/program.h src/script/program.c \
-  src/script/rewrite.c \
-  src/script/runtime.h src/script/runtime.c \
-  src/script/scope.h src/script/scope.c \
-  src/script/script_limits.h \
-  src/script/source.h src/script/source.c \
-  src/script/string_methods.c \
-  src/script/summary.c \
-  src/script/syntax.h \
-  src/script/unicode.h src/script/unicode.c \
-  src/script/value.h src/script/value.c \
-  src/script/vm.h src/script/vm.c
+  src/script/program.c \
+  src/script/run/access.h src/script/run/access.c \
+  src/script/run/chunk.h \
+  src/script/run/limits.h \
+  src/script/run/method.h src/script/run/method.c \
+  src/script/run/opcodes.h \
+  src/script/run/operators.h src/script/run/operators.c \
+  src/script/run/print.c \
+  src/script/run/runtime.h src/script/run/runtime.c \
+  src/script/run/source.h src/script/run/source.c \
+  src/script/run/unicode.h src/script/run/unicode.c \
+  src/script/run/value.h src/script/run/value.c \
+  src/script/run/vm.h src/script/run/vm.c

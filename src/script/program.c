@@ -1,7 +1,7 @@
 /* Adding scripts to a program, and running them on bare slots. */
-#include "script/program.h"
+#include "script/facts/program.h"
 
-#include "script/vm.h"
+#include "script/run/vm.h"
 
 gw_program *gw_program_new(gw_arena *arena, uint32_t model_count) {
   gw_program *program = GW_NEW(arena, gw_program, 1);
@@ -18,9 +18,10 @@ static void add_slots(gw_program *program) {
     const gw_table_key *name = gw_scope_variable(&program->scope, slot);
     uint32_t global =
         name->scope == GW_NONE ? GW_NONE : gw_scope_find(&program->scope, GW_NONE, name->text);
-    GW_PUSH(program->arena, &program->slots,
-            (gw_slot){.facts = {.name = name->text, .model = name->scope, .global_slot = global},
-                      .next_namesake = GW_NONE});
+    GW_PUSH(
+        program->arena, &program->slots,
+        (gw_slot_record){.facts = {.name = name->text, .model = name->scope, .global_slot = global},
+                         .next_namesake = GW_NONE});
   }
 }
 
@@ -33,7 +34,7 @@ static gw_script *new_script(gw_program *program, const gw_compilation *job, con
                         .facts.source = source};
   gw_script_summarise(program, job);
   if (job->kind == GW_GUARD)
-    script->condition = gw_condition_new(program->arena, job->syntax.main.body);
+    script->condition = gw_formula_new(program->arena, job->syntax.main.body);
   return script;
 }
 
@@ -83,7 +84,7 @@ bool gw_guard_test(gw_machine *machine, const gw_script *guard, const gw_value *
               err);
   gw_vm_ration(&vm, machine);
   vm.run.in_guard = true;
-  const gw_value *result = gw_vm_run(&vm, guard->chunks, (gw_span){0, guard->chunks->length});
+  const gw_value *result = gw_vm_run(&vm, guard->chunks, (gw_extent){0, guard->chunks->length});
   *open = result && gw_is_true(*result);
   gw_vm_charge(&vm, machine);
   if (scratch.next || scratch.large) gw_arena_free(&scratch);
@@ -95,7 +96,7 @@ bool gw_action_run(gw_machine *machine, const gw_script *action, gw_value *slots
   gw_vm vm;
   gw_vm_start(&vm, machine->heap, slots, err);
   gw_vm_ration(&vm, machine);
-  bool done = gw_vm_run(&vm, action->chunks, (gw_span){0, action->chunks->length});
+  bool done = gw_vm_run(&vm, action->chunks, (gw_extent){0, action->chunks->length});
   gw_vm_charge(&vm, machine);
   return done;
 }

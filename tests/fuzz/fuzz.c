@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "script/unicode.h"
+#include "script/run/unicode.h"
 
 const fuzz_target *const fuzz_targets[] = {&fuzz_script, &fuzz_generator, &fuzz_label,
                                            &fuzz_model,  &fuzz_calls,     NULL};

@@ -1,0 +1,106 @@
+/* How far a guard is from opening: branch distance (Korel, 1990), in time linear in the guard. */
+#include <math.h>
+#include <string.h>
+
+#include "script/facts/program.h"
+#include "script/run/operators.h"
+#include "script/run/vm.h"
+
+/* Keeps sums finite. */
+static const double FARTHEST = 1e18;
+enum { STRESS = 100 };
+
+static const gw_formula *condition_of(gw_arena *arena, const gw_tree *node, bool wanted) {
+  if (node->kind == N_BLOCK && node->count == 1) return condition_of(arena, node->first, wanted);
+  if (node->kind == N_OPERATE && node->op == OP_NOT)
+    return condition_of(arena, node->first, !wanted);
+  gw_formula *condition = GW_NEW(arena, gw_formula, 1);
+  *condition = (gw_formula){.wanted = wanted, .code = node->code};
+  if (node->kind == N_LOGIC && node->op != OP_OR_IF_UNSET) {
+    condition->op = (node->op == OP_AND) == wanted ? OP_AND : OP_OR;
+    condition->parts[0] = condition_of(arena, node->first, wanted);
+    condition->parts[1] = condition_of(arena, node->last, wanted);
+  } else if (node->kind == N_OPERATE && GW_IS_COMPARISON(node->op)) {
+    condition->op = node->op;
+    condition->code.end--;
+  }
+  return condition;
+}
+
+static bool can_return(const gw_tree *node) {
+  GW_EACH_CHILD(child, node) if (can_return(child)) return true;
+  return node->kind == N_RETURN;
+}
+
+const gw_formula *gw_formula_new(gw_arena *arena, const gw_tree *guard) {
+  return guard->has_effects && can_return(guard) ? NULL : condition_of(arena, guard, true);
+}
+
+/* For two numbers that compare the wrong way. */
+static double gap(const gw_formula *test, gw_value a, gw_value b) {
+  bool strict = test->op == OP_LESS || test->op == OP_GREATER || test->op == OP_NOT_EQUAL;
+  bool must_pass = strict == test->wanted; /* To meet the other number is not enough. */
+  /* Floats can be less than 1 apart, and nearer must still be better. */
+  bool floats = a.type == GW_FLOAT || b.type == GW_FLOAT;
+  double distance = fabs(gw_real(a) - gw_real(b)) + (must_pass || floats);
+  return distance > 1 ? fmin(distance, FARTHEST) : 1;
+}
+
+/* For two strings that should be equal. Text is mostly built from the left, so one that begins the
+ * other is nearer by how much of it it has. */
+static double text_gap(gw_value a, gw_value b) {
+  if (gw_count(a) > gw_count(b)) return text_gap(b, a);
+  if (!gw_count(a) || memcmp(gw_bytes(a), gw_bytes(b), gw_count(a)) != 0) return 2;
+  return 2 - (double)gw_count(a) / gw_count(b);
+}
+
+static double test_distance(gw_vm *vm, const gw_chunk *chunk, const gw_formula *test) {
+  const gw_value *operands = gw_vm_run(vm, chunk, test->code);
+  if (!operands) return 1;
+  gw_value outcome = operands[0], other = test->op ? operands[1] : gw_integer(0);
+  if (test->op && !gw_operate(&vm->run, test->op, &outcome, other)) return 1;
+  if (gw_is_true(outcome) == test->wanted) return 0;
+  bool wants_equal = test->op == (test->wanted ? OP_EQUAL : OP_NOT_EQUAL);
+  if (wants_equal && operands[0].type == GW_STRING && other.type == GW_STRING)
+    return text_gap(operands[0], other);
+  if (!gw_is_number(operands[0]) || !gw_is_number(other)) return 1;
+  /* A bare number is tested for being other than 0. */
+  gw_formula comparison = {.op = test->op ? test->op : OP_NOT_EQUAL, .wanted = test->wanted};
+  return gap(&comparison, operands[0], other);
+}
+
+static bool is_test(const gw_formula *condition) {
+  return condition->op != OP_AND && condition->op != OP_OR;
+}
+
+static uint32_t count_tests(const gw_formula *condition) {
+  if (is_test(condition)) return 1;
+  return count_tests(condition->parts[0]) + count_tests(condition->parts[1]);
+}
+
+/* `stressed` counts down with each test, and picks the one where it comes to 0. */
+static double distance(gw_vm *vm, const gw_chunk *chunk, const gw_formula *condition,
+                       uint32_t *stressed) {
+  if (is_test(condition)) return test_distance(vm, chunk, condition) * (--*stressed ? 1 : STRESS);
+  double first = distance(vm, chunk, condition->parts[0], stressed);
+  double second = distance(vm, chunk, condition->parts[1], stressed);
+  return condition->op == OP_AND ? first + second : fmin(first, second);
+}
+
+double gw_stressed_distance(gw_machine *machine, const gw_script *guard, const gw_value *slots,
+                            uint32_t stressed) {
+  gw_error err;
+  bool open;
+  if (gw_guard_test(machine, guard, slots, &open, &err) && open) return 0;
+  if (!guard->condition || guard->needs_own_slots) return 1;
+  gw_arena scratch = {0};
+  gw_vm vm;
+  gw_vm_start(&vm, &scratch, (gw_value *)slots, &err);
+  gw_vm_ration(&vm, machine);
+  vm.run.in_guard = true;
+  if (stressed) stressed = 1 + (stressed - 1) % count_tests(guard->condition);
+  double far = distance(&vm, guard->chunks, guard->condition, &stressed);
+  gw_vm_charge(&vm, machine);
+  gw_arena_free(&scratch);
+  return fmax(far, 1);
+}

@@ -1,0 +1,191 @@
+/* The methods of strings, and those that make strings. */
+#include <string.h>
+
+#include "script/library/library.h"
+#include "script/run/access.h"
+#include "script/run/unicode.h"
+
+static bool give_text(gw_method_call *call, const char *bytes, size_t size) {
+  return gw_runtime_new(call->run, GW_STRING, bytes, size, &call->result);
+}
+
+static bool has_part_at(gw_method_call *call, bool end) {
+  gw_value whole = call->arguments[0], part = call->arguments[1];
+  if (gw_count(part) > gw_count(whole)) return gw_give(call, gw_boolean(false));
+  const char *at = gw_bytes(whole) + (end ? gw_count(whole) - gw_count(part) : 0);
+  return gw_runtime_scan(call->run, gw_count(part)) &&
+         gw_give(call, gw_boolean(!memcmp(at, gw_bytes(part), gw_count(part))));
+}
+
+static bool starts_with(gw_method_call *call) { return has_part_at(call, false); }
+static bool ends_with(gw_method_call *call) { return has_part_at(call, true); }
+
+/* Unlike `slice`, it takes a negative position as 0, and its positions in either order. */
+static bool substring(gw_method_call *call) {
+  for (uint32_t i = 1; i < call->count; i++)
+    if (call->arguments[i].integer < 0) call->arguments[i].integer = 0;
+  uint32_t a = gw_method_call_position(call, 1, 0);
+  uint32_t b = gw_method_call_position(call, 2, gw_value_length(call->arguments[0]));
+  return gw_access_slice(call->run, call->arguments[0], a < b ? a : b, a < b ? b : a,
+                         &call->result);
+}
+
+static bool char_at(gw_method_call *call) {
+  gw_value string = call->arguments[0], at = call->arguments[1];
+  if (at.integer < 0 || at.integer >= gw_value_length(string)) return give_text(call, "", 0);
+  return gw_access_get(call->run, string, at, &call->result);
+}
+
+static bool change_case(gw_method_call *call, bool to_upper) {
+  gw_value string = call->arguments[0];
+  if (!gw_runtime_spend(call->run, gw_count(string))) return false;
+  gw_text text = {.arena = call->run->heap};
+  for (const char *next = gw_bytes(string); next < gw_bytes(string) + gw_count(string);)
+    gw_unicode_add(&text, gw_unicode_change_case(gw_unicode_next(&next), to_upper));
+  return give_text(call, text.bytes, text.length);
+}
+
+static bool to_upper(gw_method_call *call) { return change_case(call, true); }
+static bool to_lower(gw_method_call *call) { return change_case(call, false); }
+
+static bool trim(gw_method_call *call) {
+  gw_value string = call->arguments[0];
+  const char *next = gw_bytes(string), *first = NULL, *last = NULL;
+  if (!gw_runtime_spend(call->run, gw_count(string) / 2)) return false;
+  while (next < gw_bytes(string) + gw_count(string)) {
+    const char *character = next;
+    if (gw_unicode_is_space(gw_unicode_next(&next))) continue;
+    if (!first) first = character;
+    last = next;
+  }
+  if (!give_text(call, first, first ? (size_t)(last - first) : 0)) return false;
+  call->arguments[0] = call->result;
+  return true;
+}
+
+static bool add_piece(gw_method_call *call, const char *bytes, size_t size) {
+  gw_value piece;
+  return gw_runtime_new(call->run, GW_STRING, bytes, size, &piece) &&
+         gw_runtime_append(call->run, &call->result, &piece, 1);
+}
+
+static bool split_words(gw_method_call *call) {
+  const char *next = gw_bytes(call->arguments[0]), *end = next + gw_count(call->arguments[0]);
+  if (!gw_runtime_spend(call->run, gw_count(call->arguments[0]) / 2)) return false;
+  while (next < end) {
+    const char *word = next, *word_end = next;
+    while (next < end && !gw_unicode_is_space(gw_unicode_next(&next))) word_end = next;
+    if (word_end > word && !add_piece(call, word, (size_t)(word_end - word))) return false;
+  }
+  return true;
+}
+
+static bool split(gw_method_call *call) {
+  call->result = gw_value_empty(GW_ARRAY);
+  if (call->count == 1) return split_words(call);
+  gw_value string = call->arguments[0], separator = call->arguments[1];
+  if (!gw_count(separator)) return gw_access_characters(call->run, string, &call->result);
+  for (uint32_t start = 0, at = 0; at != GW_NONE; start = at + gw_count(separator)) {
+    at = start;
+    if (!gw_access_search_bytes(call->run, string, separator, &at) ||
+        !add_piece(call, gw_bytes(string) + start, (at == GW_NONE ? gw_count(string) : at) - start))
+      return false;
+  }
+  return true;
+}
+
+static bool join_with(gw_method_call *call, gw_value array, gw_value separator) {
+  call->result = gw_value_empty(GW_STRING);
+  for (uint32_t i = 0; i < gw_count(array); i++) {
+    if (i && !gw_runtime_append_text(call->run, &call->result, separator)) return false;
+    if (!gw_runtime_append_text(call->run, &call->result, gw_items(array)[i])) return false;
+  }
+  return gw_runtime_spend(call->run, gw_count(array));
+}
+
+static bool join(gw_method_call *call) {
+  if (call->count > 1) return join_with(call, call->arguments[0], call->arguments[1]);
+  return give_text(call, ",", 1) && join_with(call, call->arguments[0], call->result);
+}
+
+static bool replace(gw_method_call *call) {
+  if (!split(call) || !join_with(call, call->result, call->arguments[2])) return false;
+  call->arguments[0] = call->result;
+  return true;
+}
+
+/* `length` characters of `pattern`, over and over. */
+static bool give_repeated(gw_method_call *call, gw_value pattern, int64_t length) {
+  if (!gw_count(pattern)) length = 0;
+  while (gw_value_length(pattern) < length) {
+    int64_t missing = length - gw_value_length(pattern);
+    gw_value more = pattern;
+    if (missing < gw_value_length(more) &&
+        !gw_access_slice(call->run, pattern, 0, (uint32_t)missing, &more))
+      return false;
+    if (!gw_runtime_append_text(call->run, &pattern, more)) return false;
+  }
+  return gw_access_slice(call->run, pattern, 0, (uint32_t)length, &call->result);
+}
+
+static bool repeat(gw_method_call *call) {
+  int64_t times = call->arguments[1].integer;
+  if (times < 0) return gw_run_fail(call->run, "a string cannot be repeated fewer than 0 times");
+  if (times > GW_MAX_WEIGHT) times = GW_MAX_WEIGHT + 1;
+  return give_repeated(call, call->arguments[0], times * gw_value_length(call->arguments[0]));
+}
+
+static bool give_padding(gw_method_call *call) {
+  int64_t wanted = call->arguments[1].integer, length = gw_value_length(call->arguments[0]);
+  return give_text(call, " ", 1) &&
+         give_repeated(call, call->count > 2 ? call->arguments[2] : call->result,
+                       wanted > length ? wanted - length : 0);
+}
+
+static bool pad_start(gw_method_call *call) {
+  return give_padding(call) && gw_runtime_append_text(call->run, &call->result, call->arguments[0]);
+}
+
+static bool pad_end(gw_method_call *call) {
+  return give_padding(call) && gw_runtime_append_text(call->run, call->arguments, call->result) &&
+         gw_give(call, call->arguments[0]);
+}
+
+static bool to_string(gw_method_call *call) {
+  call->result = gw_value_empty(GW_STRING);
+  return gw_runtime_append_text(call->run, &call->result, call->arguments[0]);
+}
+
+static bool give_type_name(gw_method_call *call, const char *const names[GW_MAP + 1]) {
+  const char *name = names[call->arguments[0].type];
+  return give_text(call, name, strlen(name));
+}
+
+static bool rhai_type(gw_method_call *call) {
+  return give_type_name(call,
+                        (const char *[]){"()", "bool", "i64", "f64", "string", "array", "map"});
+}
+
+static bool javascript_type(gw_method_call *call) {
+  return give_type_name(call, (const char *[]){"undefined", "boolean", "number", "number", "string",
+                                               "object", "object"});
+}
+
+const gw_method gw_string_methods[] = {
+    {".starts_with .startsWith", "SS", GW_READS, starts_with},
+    {".ends_with .endsWith", "SS", GW_READS, ends_with},
+    {".substring", "SIi", GW_READS, substring},
+    {".charAt", "SI", GW_READS, char_at},
+    {".to_upper .toUpperCase", "S", GW_READS, to_upper},
+    {".to_lower .toLowerCase", "S", GW_READS, to_lower},
+    {".trim", "S", GW_TIDIES, trim},
+    {".replace .replaceAll", "SSS", GW_TIDIES, replace},
+    {".split", "Ss", GW_READS, split},
+    {".join", "As", GW_READS, join},
+    {".repeat", "SI", GW_READS, repeat},
+    {".padStart", "SIs", GW_READS, pad_start},
+    {".padEnd", "SIs", GW_READS, pad_end},
+    {".to_string .toString to_string String", "V", GW_PEEKS, to_string},
+    {".type_of type_of", "V", GW_PEEKS, rhai_type},
+    {"@typeof", "V", GW_PEEKS, javascript_type},
+    {0}};

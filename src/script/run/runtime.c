@@ -1,0 +1,144 @@
+#include "script/run/runtime.h"
+
+#include <string.h>
+
+bool gw_runtime_fail_unset(gw_runtime *run, uint32_t operand) {
+  run->unset_operand = operand ? 2 : 1;
+  return gw_run_fail(run, "a value is not set");
+}
+
+bool gw_runtime_spend(gw_runtime *run, uint64_t work) {
+  run->work += work;
+  if (run->must_be_cheap && gw_runtime_is_costly(run))
+    return gw_run_fail(run, "the scripts are too costly to search through; make them do less");
+  if (run->work > GW_MAX_WORK)
+    return gw_run_fail(run,
+                       "the script passed the limit of %d instructions; look for a loop or a "
+                       "recursion that does not end",
+                       GW_MAX_WORK);
+  if (run->heap->used > run->heap_limit)
+    return gw_run_fail(run,
+                       "the script passed the limit of %d MiB of memory; make fewer or "
+                       "smaller strings, arrays and maps",
+                       GW_MAX_ALLOCATION / GW_MIB);
+  return true;
+}
+
+static bool may_make(gw_runtime *run, gw_type type, size_t count) {
+  run->made += GW_ITEM_WEIGHT + count * gw_unit_size(type);
+  return gw_runtime_spend(run, 0);
+}
+
+bool gw_runtime_new(gw_runtime *run, gw_type type, const void *units, size_t count,
+                    gw_value *result) {
+  if (!may_make(run, type, count)) return false;
+  *result = gw_value_new(run->heap, type, units, count);
+  uint64_t work = type == GW_ARRAY ? count : gw_weight(*result) / GW_ITEM_WEIGHT;
+  return gw_value_fits(*result, run->err) && gw_runtime_spend(run, work);
+}
+
+static const gw_object **exclusive_entry(gw_runtime *run, const gw_object *object) {
+  for (int i = 0; i < GW_EXCLUSIVE_OBJECTS; i++)
+    if (run->exclusive[i] == object) return &run->exclusive[i];
+  return NULL;
+}
+
+/* A free entry, or else each one in turn. */
+static const gw_object **new_exclusive_entry(gw_runtime *run) {
+  const gw_object **entry = exclusive_entry(run, NULL);
+  return entry ? entry : &run->exclusive[run->next_exclusive++ % GW_EXCLUSIVE_OBJECTS];
+}
+
+/* Units to put in the place of others. */
+typedef struct {
+  uint32_t at, removed, count;
+  const void *units;
+} edit;
+
+/* The measures of `target` without the units that `change` removes. */
+static gw_object measure_rest(gw_runtime *run, gw_value target, edit change) {
+  gw_object rest = *target.object, gone = {.depth = 1};
+  if (!change.removed) return rest;
+  gw_object_measure(&gone, target.type, gw_items(target) + change.at, change.removed);
+  rest.count -= gone.count;
+  rest.weight -= gone.weight;
+  if (gone.depth < rest.depth) return rest;
+  rest.depth = 1;
+  for (uint32_t i = 0; i < gw_count(target) && rest.depth < gone.depth; i++, run->work++) {
+    uint32_t depth = gw_depth(gw_items(target)[i]) + 1;
+    if (i - change.at >= change.removed && depth > rest.depth) rest.depth = depth;
+  }
+  return rest;
+}
+
+/* Writes the edited units of `target` to `buffer`, which may be its own. */
+static void write_units(gw_buffer *buffer, gw_value target, edit change) {
+  size_t size = gw_unit_size(target.type), rest = change.at + change.removed;
+  const char *from = gw_bytes(target);
+  char *to = (char *)buffer->units;
+  if (to != from) memcpy(to, from, change.at * size);
+  if (to != from || change.count != change.removed)
+    memmove(to + (change.at + change.count) * size, from + rest * size,
+            (gw_count(target) - rest) * size);
+  if (change.count) memmove(to + change.at * size, change.units, change.count * size);
+  buffer->used = gw_count(target) - change.removed + change.count;
+}
+
+static bool apply(gw_runtime *run, gw_value *target, edit change) {
+  const gw_object *old = target->object;
+  gw_object edited = measure_rest(run, *target, change);
+  gw_object_measure(&edited, target->type, change.units, change.count);
+  if (!gw_value_fits((gw_value){.type = target->type, .object = &edited}, run->err)) return false;
+
+  const gw_object **entry = exclusive_entry(run, old);
+  bool appends = change.at == old->count, has_room = edited.count <= old->buffer->capacity;
+  bool may_be_copied = !entry && !(appends && old == run->last_edited);
+  if (!may_make(run, target->type, may_be_copied ? edited.count : change.count)) return false;
+  gw_object *result;
+  if (has_room && entry) {
+    result = (gw_object *)old;
+  } else if (has_room && appends && old->buffer->used == old->count &&
+             old->buffer->owner == run->heap) {
+    result = gw_alloc(run->heap, sizeof *result);
+  } else {
+    uint32_t spare = edited.count > old->count ? old->count / 2 : 0;
+    result = gw_object_new(run->heap, target->type, (size_t)edited.count + spare);
+    edited.buffer = result->buffer;
+  }
+  write_units(edited.buffer, *target, change);
+
+  /* Moving units is much faster than looking at them. */
+  uint32_t moved = !entry && !appends               ? old->count
+                   : change.count != change.removed ? old->count - change.at
+                                                    : 0;
+  if (!entry && !appends) entry = new_exclusive_entry(run);
+  if (entry) *entry = result;
+  *result = edited;
+  run->last_edited = target->object = result;
+  size_t seen = ((size_t)change.count + change.removed + moved / 16) * gw_unit_size(target->type);
+  return gw_runtime_spend(run, seen / GW_ITEM_WEIGHT);
+}
+
+bool gw_runtime_splice(gw_runtime *run, gw_value *target, uint32_t at, uint32_t removed,
+                       const gw_value *units, uint32_t count) {
+  return (!removed && !count) || apply(run, target, (edit){at, removed, count, units});
+}
+
+bool gw_runtime_append(gw_runtime *run, gw_value *target, const void *units, uint32_t count) {
+  return !count || apply(run, target, (edit){gw_count(*target), 0, count, units});
+}
+
+bool gw_runtime_append_text(gw_runtime *run, gw_value *string, gw_value value) {
+  if (value.type == GW_STRING)
+    return gw_runtime_append(run, string, gw_bytes(value), gw_count(value));
+  /* Finding the digits of a float costs about as much as this many instructions. */
+  enum { FLOAT_WORK = 64 };
+  uint64_t work = value.type == GW_FLOAT ? FLOAT_WORK : gw_weight(value);
+  if (!gw_runtime_spend(run, work)) return false;
+  gw_arena scratch = {0};
+  gw_text text = {.arena = &scratch};
+  gw_value_print(&text, value);
+  bool appended = gw_runtime_append(run, string, text.bytes, (uint32_t)text.length);
+  gw_arena_free(&scratch);
+  return appended;
+}

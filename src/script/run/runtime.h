@@ -1,0 +1,57 @@
+/* The state of one script run, and the ways to make and edit objects within its limits.
+ *
+ * Editing an object copies it. The run then remembers that one variable alone holds the copy, and
+ * edits it in place until it is shared, so filling an array or a map in a loop takes linear time.
+ * Work is counted from the values alone, never from how they lie in memory: a search must spend the
+ * same after its data was saved and loaded. */
+#ifndef GW_RUNTIME_H
+#define GW_RUNTIME_H
+#include "script/run/value.h"
+
+enum { GW_EXCLUSIVE_OBJECTS = 4 };
+
+typedef struct {
+  gw_arena *heap;
+  size_t heap_limit; /* What `heap->used` may reach. */
+  uint64_t work;
+  uint64_t made; /* Bytes of objects, as if none had room to spare from an earlier run. */
+  bool must_be_cheap;
+  const gw_object *last_edited;
+  gw_error *err;
+  const gw_object *exclusive[GW_EXCLUSIVE_OBJECTS];
+  uint8_t next_exclusive;
+  bool in_guard;
+  uint8_t unset_operand; /* 1 or 2 after a failure that the first or a later operand caused. */
+} gw_runtime;
+
+#define gw_run_fail(run, ...) gw_fail((run)->err, GW_INVALID_DATA, __VA_ARGS__)
+/* Fails because an operand, counted from 0, is unset; the machine adds its name. */
+bool gw_runtime_fail_unset(gw_runtime *run, uint32_t operand);
+
+static inline bool gw_runtime_is_costly(const gw_runtime *run) {
+  return run->work + run->made > GW_CHEAP_WORK;
+}
+
+/* Each counts work, and fails once the run is past its limit of work or memory. */
+bool gw_runtime_spend(gw_runtime *run, uint64_t work);
+static inline bool gw_runtime_scan(gw_runtime *run, uint64_t bytes) {
+  return bytes < GW_ITEM_WEIGHT || gw_runtime_spend(run, bytes / GW_ITEM_WEIGHT);
+}
+
+/* gw_value_new, within the limits. */
+bool gw_runtime_new(gw_runtime *run, gw_type type, const void *units, size_t count,
+                    gw_value *result);
+/* Replaces `removed` units of a collection, from `at` on, with `count` others. */
+bool gw_runtime_splice(gw_runtime *run, gw_value *target, uint32_t at, uint32_t removed,
+                       const gw_value *units, uint32_t count);
+/* Appends units to a string or an array. */
+bool gw_runtime_append(gw_runtime *run, gw_value *target, const void *units, uint32_t count);
+/* Appends any value to a string, as gw_value_print shows it. */
+bool gw_runtime_append_text(gw_runtime *run, gw_value *string, gw_value value);
+
+/* Call this before a value that may have been edited gets a second holder. */
+static inline void gw_runtime_share(gw_runtime *run, gw_value value) {
+  for (int i = 0; gw_is_collection(value) && i < GW_EXCLUSIVE_OBJECTS; i++)
+    if (run->exclusive[i] == value.object) run->exclusive[i] = NULL;
+}
+#endif

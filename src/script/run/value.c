@@ -1,0 +1,190 @@
+#include "script/run/value.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "graphwalker/random.h"
+#include "script/run/unicode.h"
+
+gw_value gw_float(double real) {
+  if (isnan(real)) return (gw_value){.type = GW_FLOAT, .integer = INT64_C(0x7ff8000000000000)};
+  return (gw_value){.type = GW_FLOAT, .real = real};
+}
+
+gw_value gw_value_empty(gw_type type) {
+  static gw_buffer nothing;
+  static const gw_object string = {.buffer = &nothing};
+  static const gw_object collection = {.buffer = &nothing, .depth = 1};
+  return (gw_value){.type = type, .object = type == GW_STRING ? &string : &collection};
+}
+
+gw_object *gw_object_new(gw_arena *arena, gw_type type, size_t capacity) {
+  gw_object *object =
+      gw_alloc(arena, sizeof(gw_object) + sizeof(gw_buffer) + capacity * gw_unit_size(type));
+  *object = *gw_value_empty(type).object;
+  object->buffer = (gw_buffer *)(object + 1);
+  *object->buffer = (gw_buffer){.owner = arena, .capacity = (uint32_t)capacity};
+  return object;
+}
+
+void gw_object_measure(gw_object *object, gw_type type, const void *units, size_t count) {
+  object->count += (uint32_t)count;
+  if (type == GW_STRING) {
+    object->weight += count;
+    object->characters += gw_unicode_count(units, count);
+    return;
+  }
+  const gw_value *items = units;
+  for (size_t i = 0; i < count; i++) {
+    object->weight += GW_ITEM_WEIGHT + gw_weight(items[i]);
+    if (gw_depth(items[i]) >= object->depth) object->depth = gw_depth(items[i]) + 1;
+  }
+}
+
+static void fill(gw_object *object, gw_type type, const void *units, size_t count) {
+  size_t size = gw_unit_size(type);
+  memcpy((char *)object->buffer->units + object->count * size, units, count * size);
+  gw_object_measure(object, type, units, count);
+  object->buffer->used = object->count;
+}
+
+static void fill_map(gw_object *map, const gw_value *units, size_t entries) {
+  gw_arena scratch = {0};
+  const gw_value **keys = gw_values_sort(&scratch, units, entries, 2);
+  for (size_t i = 0; i < entries; i++)
+    if (i + 1 == entries || !gw_value_same(*keys[i], *keys[i + 1])) fill(map, GW_MAP, keys[i], 2);
+  gw_arena_free(&scratch);
+}
+
+gw_value gw_value_new(gw_arena *arena, gw_type type, const void *units, size_t count) {
+  if (!count) return gw_value_empty(type);
+  gw_object *object = gw_object_new(arena, type, count);
+  if (type == GW_MAP)
+    fill_map(object, units, count / 2);
+  else
+    fill(object, type, units, count);
+  object->buffer->owner = NULL; /* It may be a constant, which many executions share. */
+  return (gw_value){.type = type, .object = object};
+}
+
+bool gw_value_fits(gw_value value, gw_error *err) {
+  if (gw_weight(value) > GW_MAX_WEIGHT)
+    return gw_fail(err, GW_INVALID_DATA, "%s would be larger than the limit of %d MiB; keep less",
+                   gw_value_kind(value), GW_MAX_WEIGHT / GW_MIB);
+  if (gw_depth(value) > GW_MAX_DEPTH)
+    return gw_fail(err, GW_INVALID_DATA,
+                   "arrays and maps would nest deeper than the limit of %d; flatten the value",
+                   GW_MAX_DEPTH);
+  return true;
+}
+
+gw_value gw_value_copy(gw_arena *arena, gw_value value) {
+  if (!gw_is_object(value)) return value;
+  if (!gw_count(value)) return gw_value_empty(value.type);
+  gw_object *copy = gw_object_new(arena, value.type, gw_count(value));
+  fill(copy, value.type, gw_items(value), gw_count(value));
+  for (uint32_t i = 0; gw_is_collection(value) && i < copy->count; i++)
+    copy->buffer->units[i] = gw_value_copy(arena, gw_items(value)[i]);
+  return (gw_value){.type = value.type, .object = copy};
+}
+
+uint32_t gw_value_length(gw_value object) {
+  if (object.type == GW_STRING) return object.object->characters;
+  return object.type == GW_MAP ? gw_count(object) / 2 : gw_count(object);
+}
+
+bool gw_value_is_text(gw_value value, const char *text) {
+  return value.type == GW_STRING && gw_count(value) == strlen(text) &&
+         !memcmp(gw_bytes(value), text, gw_count(value));
+}
+
+const char *gw_value_kind(gw_value value) {
+  static const char *const kinds[] = {"an unset value", "a boolean", "an integer", "a float",
+                                      "a string",       "an array",  "a map"};
+  return kinds[value.type];
+}
+
+#define ORDER(a, b) ((a) < (b) ? GW_LESS : (a) > (b) ? GW_GREATER : GW_EQUAL)
+
+/* Exact, although a double cannot hold every integer. */
+static gw_order order_mixed(int64_t integer, double real) {
+  if ((double)integer != real) return ORDER((double)integer, real);
+  return real >= 0x1p63 ? GW_LESS : ORDER(integer, (int64_t)real);
+}
+
+static gw_order order_strings(gw_value a, gw_value b) {
+  int order = memcmp(gw_bytes(a), gw_bytes(b), gw_count(gw_count(a) < gw_count(b) ? a : b));
+  return order ? ORDER(order, 0) : ORDER(gw_count(a), gw_count(b));
+}
+
+gw_order gw_value_order(gw_value a, gw_value b) {
+  if (a.type == b.type && a.type <= GW_INTEGER) return ORDER(a.integer, b.integer);
+  if (a.type == GW_STRING && b.type == GW_STRING) return order_strings(a, b);
+  if (!gw_is_number(a) || !gw_is_number(b) || isunordered(gw_real(a), gw_real(b)))
+    return GW_UNORDERED;
+  if (a.type == b.type) return ORDER(a.real, b.real);
+  return a.type == GW_INTEGER ? order_mixed(a.integer, b.real)
+                              : (gw_order)-order_mixed(b.integer, a.real);
+}
+
+static bool items_match(gw_value a, gw_value b, bool (*match)(gw_value, gw_value)) {
+  if (gw_count(a) != gw_count(b)) return false;
+  for (uint32_t i = 0; i < gw_count(a); i++)
+    if (!match(gw_items(a)[i], gw_items(b)[i])) return false;
+  return true;
+}
+
+bool gw_value_equal(gw_value a, gw_value b) {
+  if (gw_is_collection(a)) return a.type == b.type && items_match(a, b, gw_value_equal);
+  return gw_value_order(a, b) == GW_EQUAL;
+}
+
+bool gw_value_same(gw_value a, gw_value b) {
+  if (a.type != b.type) return false;
+  if (!gw_is_object(a)) return a.integer == b.integer;
+  if (a.object == b.object) return true;
+  if (gw_weight(a) != gw_weight(b)) return false;
+  return a.type == GW_STRING ? order_strings(a, b) == GW_EQUAL : items_match(a, b, gw_value_same);
+}
+
+uint64_t gw_value_weight(gw_value value) { return gw_weight(value); }
+
+uint64_t gw_value_hash(gw_value value) {
+  uint64_t hash = (value.type + UINT64_C(1)) * UINT64_C(0x9e3779b97f4a7c15);
+  if (!gw_is_object(value)) return gw_mix(hash + (uint64_t)value.integer);
+  for (uint32_t i = 0; i < gw_count(value); i++)
+    hash = value.type == GW_STRING ? hash * 0x100000001b3 + (unsigned char)gw_bytes(value)[i]
+                                   : gw_mix(hash) + gw_value_hash(gw_items(value)[i]);
+  return gw_mix(hash);
+}
+
+static int compare_pointed(const void *left, const void *right) {
+  const gw_value *a = *(const gw_value *const *)left, *b = *(const gw_value *const *)right;
+  gw_order order = gw_value_order(*a, *b);
+  return order == GW_EQUAL ? ORDER(a, b) : order;
+}
+
+const gw_value **gw_values_sort(gw_arena *arena, const gw_value *items, size_t count,
+                                size_t stride) {
+  const gw_value **sorted = GW_NEW(arena, const gw_value *, count);
+  for (size_t i = 0; i < count; i++) sorted[i] = items + i * stride;
+  qsort(sorted, count, sizeof *sorted, compare_pointed);
+  return sorted;
+}
+
+bool gw_map_find(gw_value map, gw_value key, uint32_t *at) {
+  uint32_t low = 0, high = gw_value_length(map);
+  while (low < high) {
+    uint32_t middle = (low + high) / 2;
+    *at = 2 * middle;
+    gw_order order = order_strings(gw_items(map)[*at], key);
+    if (order == GW_EQUAL) return true;
+    if (order == GW_LESS)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  *at = 2 * low;
+  return false;
+}
