@@ -117,12 +117,12 @@ static void draw_linked(drawing *d, uint32_t vertices) {
     add_model(d, size);
     add_ring(d, 0, size, size);
     gw_element *own = latest_model(d)->vertices.items;
-    if (d->region % 2 == 0) own[1].shared_state = "Home";
+    if (d->region % 2 == 0) GW_PUSH(d->arena, &own[1].shared_states, "Home");
     if (d->region == 0) continue;
     gw_elements before = latest_model(d)[-1].vertices;
-    own[0].shared_state = gw_format(d->arena, "Link%u", d->region);
-    before.items[2 + gw_random_below(&d->random, before.count - 2)].shared_state =
-        own[0].shared_state;
+    GW_PUSH(d->arena, &own[0].shared_states, gw_format(d->arena, "Link%u", d->region));
+    before.items[2 + gw_random_below(&d->random, before.count - 2)].shared_states =
+        own[0].shared_states;
   }
 }
 

@@ -26,9 +26,9 @@ static void add_model(gw_arena *arena, postman *p, const gw_model *model, uint32
   uint32_t *node_of = GW_NEW(arena, uint32_t, model->vertices.count);
   for (uint32_t v = 0; v < model->vertices.count; v++) {
     const gw_element *vertex = &model->vertices.items[v];
-    bool shared = vertex->shared_state && *vertex->shared_state;
+    bool shared = vertex->shared_states.count && *vertex->shared_states.items[0];
     uint32_t node = gw_table_add(&p->nodes, shared ? GW_NONE : scope,
-                                 shared ? vertex->shared_state : vertex->id);
+                                 shared ? vertex->shared_states.items[0] : vertex->id);
     node_of[gw_table_add(&ids, 0, vertex->id)] = vertex->blocked ? GW_NONE : node;
     if (is_start(p, model, vertex)) p->start = node;
   }

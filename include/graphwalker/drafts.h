@@ -72,6 +72,11 @@ enum {
   GW_SET_GENERATOR = 1 << 10,
   GW_SET_START = 1 << 11,
   GW_SET_PATH = 1 << 12,
+  GW_SET_PARAMETERS = 1 << 13,
+  GW_SET_EXPECT = 1 << 14,
+  GW_SET_OPTIONAL = 1 << 15,
+  GW_SET_INVARIANTS = 1 << 16,
+  GW_SET_DIALECT = 1 << 17,
 };
 
 typedef struct {

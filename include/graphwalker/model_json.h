@@ -14,6 +14,12 @@ bool gw_element_from_json(gw_arena *arena, const cJSON *json, gw_kind kind, gw_e
                           gw_error *err);
 /* Sets `properties` and `blocked` from a JSON object, or clears them for NULL. */
 void gw_element_set_properties(gw_arena *arena, gw_element *element, const cJSON *properties);
+/* The same for `parameters`, which must be as parameters.h asks. */
+bool gw_element_set_parameters(gw_arena *arena, gw_element *element, const cJSON *parameters,
+                               gw_error *err);
+/* Gives `model` the dialect of this name, in any letter case; NULL or a blank takes its own away.
+ */
+bool gw_model_set_dialect(gw_model *model, const char *name, gw_error *err);
 
 /* The canonical form. */
 cJSON *gw_document_to_json(const gw_document *document);

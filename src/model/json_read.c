@@ -6,10 +6,11 @@
 #include <strings.h>
 
 #include "graphwalker/model_json.h"
+#include "graphwalker/parameters.h"
 #include "model/model_id.h"
 #include "model/spelling.h"
 
-enum { MOST_KEYS = 12, LONGEST_QUOTE = 60 };
+enum { MOST_KEYS = 14, LONGEST_QUOTE = 60 };
 
 /* Reads `json`, which is not absent, into the member of a struct at `field`. */
 typedef bool read_function(gw_arena *arena, const cJSON *json, void *field, gw_error *err);
@@ -87,6 +88,24 @@ static bool read_texts(gw_arena *arena, const cJSON *json, void *field, gw_error
   return true;
 }
 
+static bool read_one_or_more_texts(gw_arena *arena, const cJSON *json, void *field, gw_error *err) {
+  if (cJSON_IsArray(json)) return read_texts(arena, json, field, err);
+  const char *text = NULL;
+  if (!read_text(arena, json, (void *)&text, err))
+    return wrong_type(arena, json, "a string or an array of strings", err);
+  if (text) GW_PUSH(arena, (gw_strings *)field, text);
+  return true;
+}
+
+/* A number or a boolean is an expression too. */
+static bool read_expression(gw_arena *arena, const cJSON *json, void *field, gw_error *err) {
+  if (cJSON_IsArray(json) || cJSON_IsObject(json))
+    return wrong_type(arena, json, "an expression in a string", err);
+  if (cJSON_IsString(json) || cJSON_IsNull(json)) return read_text(arena, json, field, err);
+  *(const char **)field = gw_json_text(arena, json);
+  return true;
+}
+
 /* GraphWalker Studio saves some numbers as strings. Gives NULL for null or a blank string. */
 static const cJSON *unquoted(gw_arena *arena, const cJSON *json) {
   if (cJSON_IsNull(json)) return NULL;
@@ -97,6 +116,14 @@ static const cJSON *unquoted(gw_arena *arena, const cJSON *json) {
   gw_error ignored;
   const cJSON *inside = gw_json_parse(arena, text, strlen(text), &ignored);
   return inside ? inside : json;
+}
+
+static bool read_truth(gw_arena *arena, const cJSON *json, void *field, gw_error *err) {
+  const char *text = cJSON_IsString(json) ? gw_trim(arena, json->valuestring) : NULL;
+  *(bool *)field = cJSON_IsTrue(json) || (text && strcasecmp(text, "true") == 0);
+  return *(bool *)field || cJSON_IsFalse(json) || cJSON_IsNull(json) ||
+         (text && (!*text || strcasecmp(text, "false") == 0)) ||
+         wrong_type(arena, json, "true or false", err);
 }
 
 static bool read_weight(gw_arena *arena, const cJSON *json, void *field, gw_error *err) {
@@ -162,13 +189,46 @@ static bool read_model_properties(gw_arena *arena, const cJSON *json, void *fiel
   return check_properties(arena, json, err);
 }
 
+bool gw_element_set_parameters(gw_arena *arena, gw_element *element, const cJSON *parameters,
+                               gw_error *err) {
+  element->parameters = properties_text(arena, parameters);
+  if (!element->parameters) return true;
+  gw_arena scratch = {0};
+  gw_parameters unused;
+  bool sound = gw_parameters_read(&scratch, parameters, &unused, err);
+  gw_arena_free(&scratch);
+  return sound;
+}
+
+static bool read_parameters(gw_arena *arena, const cJSON *json, void *field, gw_error *err) {
+  bool is_empty = cJSON_IsNull(json) || (cJSON_IsArray(json) && !json->child);
+  if (!cJSON_IsObject(json) && !is_empty)
+    return wrong_type(arena, json, "an object such as {\"count\": [1, 2]}", err);
+  return gw_element_set_parameters(arena, field, json, err);
+}
+
+bool gw_model_set_dialect(gw_model *model, const char *name, gw_error *err) {
+  model->has_dialect = name && *name;
+  model->dialect = name && strcasecmp(name, "javascript") == 0 ? GW_JAVASCRIPT : GW_RHAI;
+  return !model->has_dialect || strcasecmp(name, gw_dialect_name(model->dialect)) == 0 ||
+         gw_fail(err, GW_INVALID_MODEL, "'dialect' must be \"rhai\" or \"javascript\", not '%.60s'",
+                 name);
+}
+
+static bool read_dialect(gw_arena *arena, const cJSON *json, void *field, gw_error *err) {
+  const char *name = NULL;
+  return read_text(arena, json, (void *)&name, err) &&
+         gw_model_set_dialect(field, name ? gw_trim(arena, name) : NULL, err);
+}
+
 static const key vertex_keys[MOST_KEYS] = {
     {"id", read_text, offsetof(gw_element, id)},
     {"name", read_text, offsetof(gw_element, name)},
-    {"sharedState", read_text, offsetof(gw_element, shared_state)},
+    {"sharedState", read_one_or_more_texts, offsetof(gw_element, shared_states)},
     {"actions", read_texts, offsetof(gw_element, actions)},
     {"requirements", read_texts, offsetof(gw_element, requirements)},
     {"properties", read_element_properties, 0},
+    {"expect", read_expression, offsetof(gw_element, expect)},
 };
 
 static const key edge_keys[MOST_KEYS] = {
@@ -182,6 +242,9 @@ static const key edge_keys[MOST_KEYS] = {
     {"properties", read_element_properties, 0},
     {"weight", read_weight, 0},
     {"dependency", read_dependency, 0},
+    {"parameters", read_parameters, 0},
+    {"expect", read_expression, offsetof(gw_element, expect)},
+    {"optional", read_truth, offsetof(gw_element, optional)},
 };
 
 bool gw_element_from_json(gw_arena *arena, const cJSON *json, gw_kind kind, gw_element *element,
@@ -229,6 +292,8 @@ static const key model_keys[MOST_KEYS] = {
     {"vertices", read_vertices, offsetof(gw_model, vertices)},
     {"edges", read_edges, offsetof(gw_model, edges)},
     {"predefinedPathEdgeIds", read_texts, offsetof(gw_model, predefined_path)},
+    {"invariants", read_one_or_more_texts, offsetof(gw_model, invariants)},
+    {"dialect", read_dialect, 0},
 };
 
 static bool read_models(gw_arena *arena, const cJSON *json, void *field, gw_error *err) {
@@ -245,15 +310,28 @@ static bool read_models(gw_arena *arena, const cJSON *json, void *field, gw_erro
   return true;
 }
 
-static const key document_keys[MOST_KEYS] = {
-    {"models", read_models, 0},
-    {"name", read_text, offsetof(gw_document, name)},
-    {"seed", read_seed, 0},
+typedef struct {
+  gw_document document;
+  gw_model defaults; /* What the file says for each model that does not say it itself. */
+} file;
+
+static const key file_keys[MOST_KEYS] = {
+    {"models", read_models, offsetof(file, document)},
+    {"name", read_text, offsetof(file, document.name)},
+    {"seed", read_seed, offsetof(file, document)},
+    {"dialect", read_dialect, offsetof(file, defaults)},
 };
 
 gw_document *gw_document_from_json(gw_arena *arena, const cJSON *json, gw_error *err) {
-  gw_document *document = GW_NEW(arena, gw_document, 1);
-  if (!read_object(arena, json, document_keys, document, err)) return NULL;
+  file *read = GW_NEW(arena, file, 1);
+  if (!read_object(arena, json, file_keys, read, err)) return NULL;
+  gw_document *document = &read->document;
+  for (uint32_t i = 0; i < document->models.count; i++) {
+    gw_model *model = &document->models.items[i];
+    if (model->has_dialect) continue;
+    model->has_dialect = read->defaults.has_dialect;
+    model->dialect = read->defaults.dialect;
+  }
   if (document->models.items) return document;
   gw_error_set(err, GW_INVALID_MODEL,
                "there is no 'models' array at the top; write "

@@ -21,15 +21,21 @@ cJSON *gw_element_to_json(const gw_element *element, gw_kind kind) {
   add_text(json, "id", element->id);
   add_text(json, "name", element->name);
   if (kind == GW_VERTEX) {
-    add_text(json, "sharedState", element->shared_state);
+    if (element->shared_states.count == 1)
+      add_text(json, "sharedState", element->shared_states.items[0]);
+    else
+      add_texts(json, "sharedState", element->shared_states);
   } else {
     add_text(json, "sourceVertexId", element->source_id);
     gw_json_add(json, "targetVertexId", gw_json_string(element->target_id));
+    if (element->parameters) gw_json_add(json, "parameters", gw_json_raw(element->parameters));
     add_text(json, "guard", element->guard);
     if (element->has_weight) gw_json_add(json, "weight", gw_json_double(element->weight));
     if (element->has_dependency)
       gw_json_add(json, "dependency", gw_json_integer(element->dependency));
+    if (element->optional) gw_json_add(json, "optional", cJSON_CreateTrue());
   }
+  add_text(json, "expect", element->expect);
   add_annotations(json, element->actions, element->requirements, element->properties);
   return json;
 }
@@ -41,25 +47,48 @@ static cJSON *elements_to_json(gw_elements elements, gw_kind kind) {
   return array;
 }
 
-cJSON *gw_model_to_json(const gw_model *model) {
+/* NULL for the one that a reader would infer anyway. */
+static const char *written_dialect(const gw_model *model) {
+  return model->has_dialect || model->dialect != GW_RHAI ? gw_dialect_name(model->dialect) : NULL;
+}
+
+/* The file's own key serves if all its models would have the same. */
+static const char *common_dialect(const gw_document *document) {
+  const gw_model *models = document->models.items;
+  for (uint32_t i = 0; i < document->models.count; i++)
+    if (!written_dialect(&models[i]) || models[i].dialect != models[0].dialect) return NULL;
+  return document->models.count ? written_dialect(models) : NULL;
+}
+
+static cJSON *model_to_json(const gw_model *model, const char *dialect) {
   cJSON *json = cJSON_CreateObject();
   add_text(json, "id", model->id);
   gw_json_add(json, "name", gw_json_string(model->name));
   add_text(json, "generator", model->generator);
+  add_text(json, "dialect", dialect);
   add_text(json, "startElementId", model->start_element_id);
   add_annotations(json, model->actions, model->requirements, model->properties);
+  add_texts(json, "invariants", model->invariants);
   gw_json_add(json, "vertices", elements_to_json(model->vertices, GW_VERTEX));
   gw_json_add(json, "edges", elements_to_json(model->edges, GW_EDGE));
   add_texts(json, "predefinedPathEdgeIds", model->predefined_path);
   return json;
 }
 
+cJSON *gw_model_to_json(const gw_model *model) {
+  return model_to_json(model, written_dialect(model));
+}
+
 cJSON *gw_document_to_json(const gw_document *document) {
   cJSON *json = cJSON_CreateObject();
   add_text(json, "name", document->name);
   if (document->has_seed) gw_json_add(json, "seed", gw_json_unsigned(document->seed));
+  const char *dialect = common_dialect(document);
+  add_text(json, "dialect", dialect);
   cJSON *models = gw_json_add(json, "models", cJSON_CreateArray());
-  for (uint32_t i = 0; i < document->models.count; i++)
-    cJSON_AddItemToArray(models, gw_model_to_json(&document->models.items[i]));
+  for (uint32_t i = 0; i < document->models.count; i++) {
+    const gw_model *model = &document->models.items[i];
+    cJSON_AddItemToArray(models, model_to_json(model, dialect ? NULL : written_dialect(model)));
+  }
   return json;
 }

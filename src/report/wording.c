@@ -72,8 +72,10 @@ const char *gw_element_names(gw_arena *arena, const gw_graph *graph, gw_indexes 
 
 const char *gw_element_note(gw_arena *arena, const gw_graph *graph, uint32_t element) {
   const gw_graph_element *it = &graph->elements[element];
-  const char *text =
-      shown(arena, it->kind == GW_EDGE ? it->written->guard : it->written->shared_state);
+  gw_text states = {.arena = arena};
+  for (uint32_t i = 0; i < it->written->shared_states.count; i++)
+    gw_text_add_format(&states, i ? ", %s" : "%s", it->written->shared_states.items[i]);
+  const char *text = shown(arena, it->kind == GW_EDGE ? it->written->guard : states.bytes);
   return text ? gw_format(arena, it->kind == GW_EDGE ? "[%s]" : "⇄ %s", text) : NULL;
 }
 

@@ -19,7 +19,8 @@ static const char *reading(gw_kind kind, const char *text) {
   describe(&out, label.is_start ? "start" : "", e->name);
   describe(&out, " guard", e->guard);
   describe(&out, " init", label.init);
-  describe(&out, " shared", e->shared_state);
+  for (uint32_t i = 0; i < e->shared_states.count; i++)
+    describe(&out, " shared", e->shared_states.items[i]);
   for (uint32_t i = 0; i < e->actions.count; i++) describe(&out, " do", e->actions.items[i]);
   for (uint32_t i = 0; i < e->requirements.count; i++)
     describe(&out, " req", e->requirements.items[i]);

@@ -55,7 +55,8 @@ static gw_element spell_element(gw_arena *arena, const toy *t, uint32_t index) {
     element.source_id = id_text(arena, e->source);
     element.target_id = id_text(arena, e->target);
   }
-  if (e->shared_state) element.shared_state = gw_format(arena, "S%u", e->shared_state);
+  if (e->shared_state)
+    GW_PUSH(arena, &element.shared_states, gw_format(arena, "S%u", e->shared_state));
   if (e->requirement)
     GW_PUSH(arena, &element.requirements, gw_format(arena, "R%u.%u", e->model, e->requirement));
   for (size_t i = 0; i < GW_COUNT(e->actions); i++)

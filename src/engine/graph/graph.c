@@ -125,8 +125,8 @@ static void connect(builder *b) {
       if (element->target == GW_NONE) continue;
       GW_PUSH(b->scratch, &incoming, (gw_pair){element->target, i});
       if (element->source != GW_NONE) GW_PUSH(b->scratch, &outgoing, (gw_pair){element->source, i});
-    } else if (element->written->shared_state) {
-      const char *state = gw_trim(b->arena, element->written->shared_state);
+    } else if (element->written->shared_states.count) {
+      const char *state = gw_trim(b->arena, element->written->shared_states.items[0]);
       if (!*state) continue;
       element->shared_state = gw_table_add(&graph->shared_states, 0, state);
       GW_PUSH(b->scratch, &sharing, (gw_pair){element->shared_state, i});

@@ -24,9 +24,13 @@ static const gw_field element_shape[] = {GW_FIELD("id", STRING, REQUIRED, NULL),
                                          GW_FIELD("actions", STRINGS, REQUIRED, NULL),
                                          GW_FIELD("requirements", STRINGS, REQUIRED, NULL),
                                          GW_FIELD("properties", OBJECT, REQUIRED, NULL),
+                                         GW_FIELD("expect", STRING, SOMETIMES, NULL),
                                          {0}};
 static const gw_field vertex_shape[] = {
-    GW_GROUP(element_shape), GW_FIELD("shared_state", STRING, NULLABLE, NULL), {0}};
+    GW_GROUP(element_shape),
+    GW_FIELD("shared_state", STRING, NULLABLE, "The first."),
+    GW_FIELD("shared_states", STRINGS, SOMETIMES, "All, if there are several."),
+    {0}};
 static const gw_field edge_shape[] = {
     GW_GROUP(element_shape),
     GW_FIELD("source_vertex_id", STRING, NULLABLE, NULL),
@@ -34,6 +38,8 @@ static const gw_field edge_shape[] = {
     GW_FIELD("guard", STRING, NULLABLE, NULL),
     GW_FIELD("weight", NUMBER, NULLABLE, NULL),
     GW_FIELD("dependency", I32, NULLABLE, NULL),
+    GW_FIELD("parameters", OBJECT, SOMETIMES, NULL),
+    GW_FIELD("optional", BOOL, SOMETIMES, NULL),
     {0}};
 
 static void add_element(cJSON *result, const gw_element *element, gw_kind kind) {
@@ -41,7 +47,9 @@ static void add_element(cJSON *result, const gw_element *element, gw_kind kind) 
   gw_json_add(json, "id", gw_json_string(element->id));
   gw_json_add(json, "name", gw_json_string(element->name));
   if (kind == GW_VERTEX) {
-    gw_json_add(json, "shared_state", gw_json_string(element->shared_state));
+    gw_strings states = element->shared_states;
+    gw_json_add(json, "shared_state", gw_json_string(states.count ? states.items[0] : NULL));
+    if (states.count > 1) gw_json_add(json, "shared_states", gw_json_strings(states));
   } else {
     gw_json_add(json, "source_vertex_id", gw_json_string(element->source_id));
     gw_json_add(json, "target_vertex_id", gw_json_string(element->target_id));
@@ -51,7 +59,10 @@ static void add_element(cJSON *result, const gw_element *element, gw_kind kind) 
     gw_json_add(
         json, "dependency",
         element->has_dependency ? gw_json_integer(element->dependency) : cJSON_CreateNull());
+    if (element->parameters) gw_json_add(json, "parameters", gw_json_raw(element->parameters));
+    if (element->optional) gw_json_add(json, "optional", cJSON_CreateTrue());
   }
+  if (element->expect) gw_json_add(json, "expect", gw_json_string(element->expect));
   gw_json_add(json, "actions", gw_json_strings(element->actions));
   gw_json_add(json, "requirements", gw_json_strings(element->requirements));
   gw_json_add(json, "properties", gw_json_raw(element->properties ? element->properties : "{}"));

@@ -187,12 +187,14 @@ static bool read_blocked(parser *p) {
 }
 
 static bool read_shared(parser *p) {
-  p->next = gw_skip_space(p->next);
-  const char *end = skip_name(p->next);
-  if (end == p->next || keyword_at(p->next) != NAME)
-    return expected(p, "the name of the shared state");
-  p->label->element.shared_state = take(p, end);
-  return true;
+  for (;; p->next = gw_skip_blanks(p->next) + 1) {
+    p->next = gw_skip_space(p->next);
+    const char *end = skip_name(p->next);
+    if (end == p->next || keyword_at(p->next) != NAME)
+      return expected(p, "the name of the shared state");
+    GW_PUSH(p->arena, &p->label->element.shared_states, take(p, end));
+    if (*gw_skip_blanks(p->next) != ',') return true;
+  }
 }
 
 static bool read_reqtag(parser *p) {

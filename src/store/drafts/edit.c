@@ -68,10 +68,13 @@ static void patch_element(gw_element *element, const gw_element *patch, unsigned
   if (set & GW_SET_NAME) element->name = patch->name;
   if (set & GW_SET_ACTIONS) element->actions = patch->actions;
   if (set & GW_SET_REQUIREMENTS) element->requirements = patch->requirements;
-  if (set & GW_SET_SHARED_STATE) element->shared_state = patch->shared_state;
+  if (set & GW_SET_SHARED_STATE) element->shared_states = patch->shared_states;
   if (set & GW_SET_SOURCE) element->source_id = patch->source_id;
   if (set & GW_SET_TARGET) element->target_id = patch->target_id;
   if (set & GW_SET_GUARD) element->guard = patch->guard;
+  if (set & GW_SET_PARAMETERS) element->parameters = patch->parameters;
+  if (set & GW_SET_EXPECT) element->expect = patch->expect;
+  if (set & GW_SET_OPTIONAL) element->optional = patch->optional;
   if (set & GW_SET_PROPERTIES) {
     element->properties = patch->properties;
     element->blocked = patch->blocked;
@@ -193,6 +196,11 @@ static bool patch_model_head(editor *e, const gw_model *patch, unsigned set, gw_
   if (set & GW_SET_ACTIONS) model->actions = patch->actions;
   if (set & GW_SET_REQUIREMENTS) model->requirements = patch->requirements;
   if (set & GW_SET_PROPERTIES) model->properties = patch->properties;
+  if (set & GW_SET_INVARIANTS) model->invariants = patch->invariants;
+  if (set & GW_SET_DIALECT) {
+    model->dialect = patch->dialect;
+    model->has_dialect = patch->has_dialect;
+  }
   gw_part part = gw_part_of_model(model, e->scratch);
   part.position = e->model.position;
   gw_part_replace(&e->draft, &part);
