@@ -1,8 +1,9 @@
 # format-N/ brings a database from format N - 1 to N, and never changes once it is released.
-# views/ runs after that, in files only, so each view is dropped and made again.
+# views/ runs after that, in files only. src/store/migration.c has the steps that need C.
 sql_files = sql/format-1/runs.sql sql/views/runs.sql
 sql_files += sql/format-1/drafts.sql sql/views/drafts.sql
 sql_files += sql/format-1/shrinks.sql
+sql_files += sql/format-2/drafts.sql
 
 EXTRA_DIST += sql/embed.sh $(sql_files)
 nodist_libgraphwalker_a_SOURCES = sql/embedded.c

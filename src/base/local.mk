@@ -1,5 +1,6 @@
 libgraphwalker_a_SOURCES += \
   include/graphwalker/sanitizer.h include/graphwalker/arena.h src/base/arena.c \
+  include/graphwalker/blob.h src/base/blob.c \
   include/graphwalker/clock.h src/base/clock.c \
   include/graphwalker/error.h src/base/error.c \
   include/graphwalker/json.h src/base/json.c src/base/json_parse.c \

@@ -10,8 +10,6 @@
 #include "graphwalker/clock.h"
 
 enum {
-  APPLICATION_ID = 0x47574d43, /* "GWMC" */
-  FORMAT = 1,                  /* sql/format-N/ brings a database from format N - 1 to N. */
   /* The header, from https://sqlite.org/fileformat.html. */
   HEADER_SIZE = 100,
   USER_VERSION_AT = 60,
@@ -42,14 +40,14 @@ static const char *advice_for(int result) {
   }
 }
 
-static const char *name_of(const gw_store *store) {
+const char *gw_db_name(const gw_store *store) {
   return gw_db_in_memory(store) ? "in memory" : store->options.path;
 }
 
 bool gw_db_explain(const gw_store *store, int result, gw_error *err) {
   if (result == SQLITE_NOMEM) gw_out_of_memory();
   bool has_detail = sqlite3_errcode(store->db) == result;
-  return gw_fail(err, GW_STORAGE_ERROR, "database %s: %s: %s", name_of(store),
+  return gw_fail(err, GW_STORAGE_ERROR, "database %s: %s: %s", gw_db_name(store),
                  has_detail ? sqlite3_errmsg(store->db) : sqlite3_errstr(result),
                  advice_for(result));
 }
@@ -133,14 +131,6 @@ static bool open_database(gw_store *store, const char *uri, gw_error *err) {
   return true;
 }
 
-static bool check_format(const gw_store *store, int64_t format, gw_error *err) {
-  return format <= FORMAT ||
-         gw_fail(err, GW_STORAGE_ERROR,
-                 "database %s has format %lld, and this version reads up to format %d; use a newer "
-                 "graphwalker-mcp",
-                 name_of(store), (long long)format, FORMAT);
-}
-
 static int64_t big_endian(const unsigned char *bytes) {
   return (int64_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
 }
@@ -156,50 +146,31 @@ static bool check_owner(gw_store *store, gw_error *err) {
   if (size >= HEADER_SIZE &&
       !check(store, file->pMethods->xRead(file, header, HEADER_SIZE, 0), err))
     return false;
-  if (big_endian(header + APPLICATION_ID_AT) != APPLICATION_ID)
+  if (big_endian(header + APPLICATION_ID_AT) != GW_APPLICATION_ID)
     return gw_fail(err, GW_STORAGE_ERROR,
                    "%s is not a graphwalker-mcp database, and was left as it is; name another file",
-                   name_of(store));
-  return check_format(store, big_endian(header + USER_VERSION_AT), err);
+                   gw_db_name(store));
+  return gw_db_check_format(store, big_endian(header + USER_VERSION_AT), err);
 }
 
-static bool run_folder(gw_store *store, const char *folder, gw_error *err) {
-  for (const gw_sql_file *file = gw_sql_files; file->name; file++)
-    if (strncmp(file->name, folder, strlen(folder)) == 0 && !execute(store, file->text, err))
-      return false;
-  return true;
-}
-
-static bool read_format(gw_store *store, int64_t *format, gw_error *err) {
-  if (!gw_store_begin(store, GW_READ, err)) return false;
-  *format = gw_row_int(gw_db_row(store, "PRAGMA user_version"), 0);
-  gw_db_reset_statements(store);
-  return gw_store_end(store, check_format(store, *format, err), err);
-}
-
-static bool upgrade(gw_store *store, gw_error *err) {
-  int64_t format = 0;
-  /* Another server may have done it while this one waited for the lock. */
-  if (!read_format(store, &format, err)) return false;
-  while (format < FORMAT)
-    if (!run_folder(store, gw_format(&store->arena, "format-%d/", (int)++format), err))
-      return false;
-  if (gw_db_in_memory(store)) return true;
-  const char *marks =
-      gw_format(&store->arena, "PRAGMA application_id = %d; PRAGMA user_version = %d",
-                APPLICATION_ID, FORMAT);
-  return run_folder(store, "views/", err) && execute(store, marks, err);
+/* A reader may not change the file, so it upgrades a copy, which SQLite keeps private and deletes.
+ */
+static bool go_on_with_copy(gw_store *store, gw_error *err) {
+  sqlite3 *file = store->db;
+  gw_db_finalize_statements(store);
+  bool copied = open_database(store, "", err);
+  sqlite3_backup *backup = copied ? sqlite3_backup_init(store->db, "main", file, "main") : NULL;
+  int result = backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(store->db);
+  sqlite3_backup_finish(backup);
+  sqlite3_close(file);
+  return copied && (result == SQLITE_DONE || gw_db_explain(store, result, err));
 }
 
 static bool bring_up_to_date(gw_store *store, gw_error *err) {
   int64_t format = 0;
-  if (!read_format(store, &format, err)) return false;
-  if (format == FORMAT) return true;
-  if (store->options.read_only)
-    return gw_fail(err, GW_STORAGE_ERROR,
-                   "database %s has an older format; open it once with graphwalker-mcp --db",
-                   name_of(store));
-  return gw_store_begin(store, GW_WRITE, err) && gw_store_end(store, upgrade(store, err), err);
+  if (!gw_db_read_format(store, &format, err)) return false;
+  if (format == GW_FORMAT) return true;
+  return (!store->options.read_only || go_on_with_copy(store, err)) && gw_db_migrate(store, err);
 }
 
 static bool connect_to_file(gw_store *store, gw_error *err) {
@@ -207,7 +178,7 @@ static bool connect_to_file(gw_store *store, gw_error *err) {
       !check_owner(store, err))
     return false;
   if (store->options.read_only)
-    return execute(store, "PRAGMA query_only = ON", err) && bring_up_to_date(store, err);
+    return bring_up_to_date(store, err) && execute(store, "PRAGMA query_only = ON", err);
   if (sqlite3_db_readonly(store->db, "main")) return gw_db_explain(store, SQLITE_READONLY, err);
   /* The tables come before the log, so that the marks are in the file itself from the start. */
   return execute(store, "PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST", err) &&

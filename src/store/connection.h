@@ -3,6 +3,11 @@
 #define GW_STORE_CONNECTION_H
 #include "store/database.h"
 
+enum {
+  GW_APPLICATION_ID = 0x47574d43, /* "GWMC" */
+  GW_FORMAT = 2,
+};
+
 typedef struct {
   const char *sql;
   sqlite3_stmt *statement;
@@ -39,6 +44,18 @@ void gw_db_checkpoint(gw_store *store);
 /* Puts the cause of SQLite's `result`, and the fix, in `err`. Always false. */
 bool gw_db_explain(const gw_store *store, int result, gw_error *err);
 
+const char *gw_db_name(const gw_store *store); /* For messages. */
+
+/* gw_store_begin, on a database that is open. */
+bool gw_db_begin(gw_store *store, gw_access access, gw_error *err);
+
+/* migration.c. Both refuse a format that is newer than GW_FORMAT. */
+bool gw_db_check_format(const gw_store *store, int64_t format, gw_error *err);
+bool gw_db_read_format(gw_store *store, int64_t *format, gw_error *err);
+bool gw_db_migrate(gw_store *store, gw_error *err);
+
+/* Statements without values, which are not kept prepared. Failure is sticky, as for any other. */
+void gw_db_run_script(gw_store *store, const char *sql);
 void gw_db_reset_statements(gw_store *store);
 void gw_db_finalize_statements(gw_store *store);
 

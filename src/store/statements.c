@@ -96,6 +96,11 @@ gw_row *gw_db_row_with(gw_store *store, const char *sql, const gw_sql_value *val
   return gw_db_next(store, row) ? row : NULL;
 }
 
+void gw_db_run_script(gw_store *store, const char *sql) {
+  gw_db_reset_statements(store);
+  if (!store->failed) succeeded(store, sqlite3_exec(store->db, sql, NULL, NULL, NULL));
+}
+
 void gw_db_reset_statements(gw_store *store) {
   while (store->reading.count) sqlite3_reset(store->reading.items[--store->reading.count]);
 }

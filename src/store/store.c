@@ -55,7 +55,10 @@ void *gw_db_state(gw_store *store, const gw_db_module *module) {
 }
 
 bool gw_store_begin(gw_store *store, gw_access access, gw_error *err) {
-  if (!store->db && !gw_db_connect(store, err)) return false;
+  return (store->db || gw_db_connect(store, err)) && gw_db_begin(store, access, err);
+}
+
+bool gw_db_begin(gw_store *store, gw_access access, gw_error *err) {
   if (store->depth++ == 0) {
     store->access = access;
     store->checkpoint = store->failed = false;

@@ -33,7 +33,7 @@ TEST(a_new_file_is_private_and_marked) {
   REQUIRE(stat(path, &facts) == 0);
   CHECK_NUMBER(facts.st_mode & 0777, 0600);
   CHECK_TEXT(query(path, "PRAGMA application_id; PRAGMA user_version; PRAGMA journal_mode"),
-             "1196903747 1 wal");
+             "1196903747 2 wal");
 }
 
 TEST(a_file_that_is_not_ours_or_is_newer_is_refused_untouched) {
@@ -44,7 +44,7 @@ TEST(a_file_that_is_not_ours_or_is_newer_is_refused_untouched) {
   query(path, "PRAGMA journal_mode = WAL; CREATE TABLE theirs (a)");
   check_refused_untouched(path, "not a graphwalker-mcp database");
   path = database_with_a_run(&run);
-  query(path, "PRAGMA user_version = 2");
+  query(path, "PRAGMA user_version = 3");
   check_refused_untouched(path, "use a newer");
 }
 

@@ -3,8 +3,10 @@
  * It is never written again. With GW_TEST_WRITE_FORMAT=FILE, the same calls make a file of the
  * current format, to be stored beside it when that format is new. */
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
+#include "graphwalker/blob.h"
 #include "graphwalker/history.h"
 #include "runs/fixtures.h"
 
@@ -82,4 +84,30 @@ TEST(a_database_of_format_1_opens_and_its_runs_go_on) {
   gw_history history = {.arena = test_arena};
   gw_error err;
   CHECK_THAT(gw_history_add_file(&history, path, NULL, &err), "%s", err.message);
+}
+
+TEST(a_database_of_format_1_is_read_whole_and_left_as_it_is) {
+  const char *path = copy_file(test_source_path("tests/runs/format-1.db"), "runs.db");
+  size_t size = 0, size_after = 0;
+  const char *before = test_read_file(path, &size);
+  gw_history history = {.arena = test_arena};
+  gw_error err;
+  REQUIRE_THAT(gw_history_add_file(&history, path, NULL, &err), "%s", err.message);
+  CHECK_NUMBER(history.executions.keys.count, GW_COUNT(ring_generators) + 1);
+  const char *after = test_read_file(path, &size_after);
+  CHECK(size == size_after && memcmp(before, after, size) == 0);
+}
+
+TEST(a_blob_gives_back_its_version_whatever_comes_first_in_it) {
+  for (uint32_t version = 1; version <= 3; version++) {
+    for (uint64_t first = 0; first <= 256; first++) {
+      gw_text blob = {.arena = test_arena};
+      gw_pack_version(&blob, version);
+      gw_pack_number(&blob, first);
+      gw_pack_number(&blob, 0);
+      gw_reader in = {.bytes = (const unsigned char *)blob.bytes, .size = blob.length};
+      uint32_t found = gw_unpack_version(&in, 2);
+      CHECK(version <= 2 ? found == version && gw_unpack_number(&in) == first : in.damaged);
+    }
+  }
 }
