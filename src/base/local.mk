@@ -6,5 +6,6 @@ libgraphwalker_a_SOURCES += \
   include/graphwalker/json.h src/base/json.c src/base/json_parse.c \
   include/graphwalker/random.h src/base/random.c \
   include/graphwalker/table.h src/base/table.c \
+  include/graphwalker/task.h src/base/task.c \
   include/graphwalker/text.h src/base/text.c \
   include/graphwalker/xml.h src/base/xml.c
