@@ -125,11 +125,11 @@ typedef enum {
   GW_PART_PLAN,
   GW_PART_STALL,
   GW_PART_COUNT,
-} gw_part;
+} gw_walk_part;
 
 /* If the part has changed since it was last saved or restored, or since gw_walk_new, adds it to
  * `out` and returns true. */
-bool gw_walk_save(gw_walk *walk, gw_part part, gw_text *out);
+bool gw_walk_save(gw_walk *walk, gw_walk_part part, gw_text *out);
 /* Brings a new walk with the same graph and options to a saved state, without planning or running
  * anything. A part that was never saved has size 0; `visits` has one for each element. If the state
  * is damaged it fails with GW_STORAGE_ERROR, and the walk can only be freed. */

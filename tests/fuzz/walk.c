@@ -8,7 +8,7 @@ enum { STEPS = 24, RESTORED_AT = 5, PATIENCE = 3, STEP_MS = 300 };
 static gw_walk *restored(gw_arena *arena, const gw_graph *graph, const gw_walk_options *options,
                          gw_walk *walk) {
   gw_reader parts[GW_PART_COUNT];
-  for (gw_part part = 0; part < GW_PART_COUNT; part++) {
+  for (gw_walk_part part = 0; part < GW_PART_COUNT; part++) {
     gw_text bytes = {.arena = arena};
     gw_walk_save(walk, part, &bytes);
     parts[part] = (gw_reader){(const unsigned char *)bytes.bytes, bytes.length, false};

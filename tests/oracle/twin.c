@@ -34,7 +34,7 @@ void twin_set_data(twin *t, const gw_data_input *input) {
 }
 
 static bool crash(twin *t) {
-  for (gw_part part = 0; part < GW_PART_COUNT; part++) {
+  for (gw_walk_part part = 0; part < GW_PART_COUNT; part++) {
     gw_text saved = {.arena = t->arena};
     if (gw_walk_save(t->walk, part, &saved))
       t->parts[part] = (gw_reader){(const unsigned char *)saved.bytes, saved.length, false};

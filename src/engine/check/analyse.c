@@ -3,7 +3,7 @@
 #include "engine/graph/findings.h"
 #include "engine/graph/flood.h"
 #include "engine/graph/weights.h"
-#include "engine/search/survey.h"
+#include "engine/search/reachability.h"
 #include "engine/walk/live.h"
 #include "graphwalker/validate.h"
 
@@ -65,14 +65,14 @@ static void check_element(analyst *a, uint32_t index) {
 
 /* A one-way edge is a trap if the walk has a choice there, and so may take it too early. */
 static void check_traps(const analyst *a, const gw_flood *reach) {
-  const gw_terrain *terrain = reach->terrain;
-  const gw_graph_element *elements = terrain->graph->elements;
-  uint32_t *ways = GW_NEW(a->scratch, uint32_t, terrain->component_count);
+  const gw_subgraph *subgraph = reach->subgraph;
+  const gw_graph_element *elements = subgraph->graph->elements;
+  uint32_t *ways = GW_NEW(a->scratch, uint32_t, subgraph->component_count);
   GW_EACH (i, reach->reached)
-    if (elements[i].source != GW_NONE) ways[terrain->component[elements[i].source]]++;
+    if (elements[i].source != GW_NONE) ways[subgraph->component[elements[i].source]]++;
   GW_EACH (i, reach->reached)
-    if (elements[i].source != GW_NONE && gw_is_one_way(terrain, i) &&
-        ways[terrain->component[elements[i].source]] > 1)
+    if (elements[i].source != GW_NONE && gw_is_one_way(subgraph, i) &&
+        ways[subgraph->component[elements[i].source]] > 1)
       gw_note_element(&a->notes, GW_WARNING, i,
                       "there is no way back after it, so a random walk can miss what it leaves "
                       "behind; add one, or use a planner or several walks");
@@ -86,15 +86,15 @@ static void check_guards(const analyst *a, gw_walk *walk) {
   do {
     if (!gw_walk_next(walk, 0, &ignored)) return;
   } while (graph->elements[walk->cursor.position].kind == GW_EDGE);
-  gw_effort effort = gw_effort_new(a->scratch, &walk->terrain);
-  gw_place place = {gw_data_slots(walk->data), walk->cursor.position, false};
-  gw_survey survey = gw_survey_hopefully(&effort, place, GW_WORK_GLANCE);
+  gw_effort effort = gw_effort_new(a->scratch, &walk->subgraph);
+  gw_state state = {gw_data_slots(walk->data), walk->cursor.position, false};
+  gw_reachability reach = gw_reachability_if_sound(&effort, state, GW_WORK_GLANCE);
   for (uint32_t i = 0; i < graph->element_count; i++)
-    if (survey.obstacles[i].detail && !walk->visits[i].count)
+    if (reach.obstacles[i].detail && !walk->visits[i].count)
       gw_note_element(&a->notes, GW_WARNING, i,
                       "no walk can take it, because at best %s; correct that, unless the client "
                       "sets the data",
-                      survey.obstacles[i].detail);
+                      reach.obstacles[i].detail);
 }
 
 static void check_scripts_from(const analyst *a, uint32_t start) {
@@ -115,17 +115,17 @@ static void check_scripts_from(const analyst *a, uint32_t start) {
 
 static void check_shape(const analyst *a) {
   const gw_graph *graph = a->notes.graph;
-  gw_terrain terrain = gw_terrain_of(a->scratch, graph, &(gw_walk_options){0});
+  gw_subgraph subgraph = gw_subgraph_of(a->scratch, graph, &(gw_walk_options){0});
   gw_indexes starts = {0};
   for (uint32_t model = 0; model < graph->model_count; model++) {
     uint32_t start = graph->models[model].start;
-    if (start != GW_NONE && gw_walkable(&terrain, start)) GW_PUSH(a->scratch, &starts, start);
+    if (start != GW_NONE && gw_walkable(&subgraph, start)) GW_PUSH(a->scratch, &starts, start);
   }
   if (!starts.count) return;
-  gw_flood reach = gw_flood_from(a->scratch, &terrain, GW_FORWARD, NULL, starts);
-  const char *cause = gw_explain_no_path(&terrain);
+  gw_flood reach = gw_flood_from(a->scratch, &subgraph, GW_FORWARD, NULL, starts);
+  const char *cause = gw_explain_no_path(&subgraph);
   for (uint32_t i = 0; i < graph->element_count; i++)
-    if (gw_walkable(&terrain, i) && !gw_flood_has(&reach, i))
+    if (gw_walkable(&subgraph, i) && !gw_flood_has(&reach, i))
       gw_note_element(
           &a->notes, GW_WARNING, i,
           "it is unreachable: %s from a start element; connect it, block it or remove it", cause);

@@ -96,11 +96,11 @@ static uint32_t add_mark(compiler *c, gw_goal *goal) {
 }
 
 static bool counts(const compiler *c, uint32_t element) {
-  return c->goals->terrain->access[element] != GW_BLOCKED;
+  return c->goals->subgraph->access[element] != GW_BLOCKED;
 }
 
 static bool can_carry(const compiler *c, uint32_t element) {
-  return gw_walkable(c->goals->terrain, element) || (c->kept && c->kept[element]);
+  return gw_walkable(c->goals->subgraph, element) || (c->kept && c->kept[element]);
 }
 
 /* Each of these adds the goal's marks, and returns how many things it counts, avoided ones too. */
@@ -143,7 +143,7 @@ static void need_share(gw_goal *goal, uint32_t total, uint64_t percent) {
 uint32_t gw_goal_steps(const gw_goals *goals, const gw_goal *goal, uint32_t element) {
   uint32_t edges = goal->distance[element];
   if (edges == GW_NONE) return GW_NONE;
-  return 2 * edges + (goals->terrain->graph->elements[element].kind == GW_EDGE) -
+  return 2 * edges + (goals->subgraph->graph->elements[element].kind == GW_EDGE) -
          (goal->kind == GW_REACHED_EDGE);
 }
 
@@ -152,7 +152,7 @@ static void mark_targets(compiler *c, gw_goal *goal, const gw_condition *conditi
   uint32_t mark = add_mark(c, goal);
   GW_EACH (target, targets) GW_PUSH(c->scratch, &c->carriers, (gw_pair){mark, target});
   gw_arena scratch = {0};
-  gw_flood flood = gw_flood_from(&scratch, c->goals->terrain, GW_BACKWARD, NULL, targets);
+  gw_flood flood = gw_flood_from(&scratch, c->goals->subgraph, GW_BACKWARD, NULL, targets);
   goal->needed = 1;
   goal->distance = gw_copy(c->arena, flood.distance, c->graph->element_count * sizeof(uint32_t));
   GW_EACH (element, flood.reached) {
@@ -216,18 +216,18 @@ static void index_marks(gw_arena *arena, gw_goals *goals, gw_pairs carriers) {
   for (uint32_t i = 0; i < carriers.count; i++)
     carried.items[i] = (gw_pair){carriers.items[i].item, carriers.items[i].group};
   goals->elements_of = gw_groups_of(arena, goals->goal_of.count, carriers);
-  goals->marks_of = gw_groups_of(arena, goals->terrain->graph->element_count, carried);
+  goals->marks_of = gw_groups_of(arena, goals->subgraph->graph->element_count, carried);
   gw_arena_free(&scratch);
 }
 
-bool gw_goals_compile(gw_arena *arena, const gw_terrain *terrain, const gw_chain *chains,
+bool gw_goals_compile(gw_arena *arena, const gw_subgraph *subgraph, const gw_chain *chains,
                       const bool *kept, gw_goals *goals, gw_error *err) {
-  const gw_graph *graph = terrain->graph;
+  const gw_graph *graph = subgraph->graph;
   gw_arena scratch = {0};
   compiler c = {.goals = goals, .graph = graph, .kept = kept, .arena = arena, .scratch = &scratch};
   c.counted_by = gw_no_indexes(&scratch, graph->requirements.keys.count);
   c.mark_of = gw_no_indexes(&scratch, graph->requirements.keys.count);
-  *goals = (gw_goals){.terrain = terrain};
+  *goals = (gw_goals){.subgraph = subgraph};
   goals->first_stage = GW_NEW(arena, uint32_t, (size_t)graph->model_count + 1);
   for (uint32_t model = 0; model < graph->model_count; model++) {
     for (uint32_t i = 0; i < chains[model].count; i++) {
@@ -245,10 +245,10 @@ bool gw_goals_compile(gw_arena *arena, const gw_terrain *terrain, const gw_chain
                          MAX_CONDITION_SIZE);
 }
 
-gw_goals gw_goals_of_errand(gw_arena *arena, const gw_terrain *terrain, gw_pairs carriers) {
+gw_goals gw_subgoals(gw_arena *arena, const gw_subgraph *subgraph, gw_pairs carriers) {
   uint32_t marks = carriers.count ? carriers.items[carriers.count - 1].group + 1 : 0;
-  uint32_t model_count = terrain->graph->model_count;
-  gw_goals goals = {.terrain = terrain, .goal_of = {GW_NEW(arena, uint32_t, marks), marks, 0}};
+  uint32_t model_count = subgraph->graph->model_count;
+  gw_goals goals = {.subgraph = subgraph, .goal_of = {GW_NEW(arena, uint32_t, marks), marks, 0}};
   GW_PUSH(
       arena, &goals.list,
       (gw_goal){.kind = GW_REQUIREMENT_COVERAGE, .end = 1, .mark_count = marks, .needed = marks});

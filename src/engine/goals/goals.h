@@ -5,7 +5,7 @@
  * mark: those with one requirement, and the targets of a reached_* condition. */
 #ifndef GW_GOALS_H
 #define GW_GOALS_H
-#include "engine/graph/terrain.h"
+#include "engine/graph/subgraph.h"
 #include "graphwalker/generator.h"
 
 /* One node of a condition's tree. The nodes of its parts follow it, up to `end`. */
@@ -28,7 +28,7 @@ typedef struct {
 } gw_stage;
 
 typedef struct {
-  const gw_terrain *terrain;
+  const gw_subgraph *subgraph;
   GW_LIST(gw_goal) list;
   GW_LIST(gw_stage) stages;
   uint32_t *first_stage; /* By model, and one past the last. */
@@ -40,11 +40,11 @@ typedef struct {
 
 /* `chains` has one for each model. `kept` is by element, or NULL: what earlier attempts covered
  * keeps its marks even if it is avoided now. Fails with GW_INVALID_GENERATOR. */
-bool gw_goals_compile(gw_arena *arena, const gw_terrain *terrain, const gw_chain *chains,
+bool gw_goals_compile(gw_arena *arena, const gw_subgraph *subgraph, const gw_chain *chains,
                       const bool *kept, gw_goals *goals, gw_error *err);
 /* An errand of a planner's own: to collect every mark. Each pair is a mark, numbered from 0 and in
  * order, and an element that carries it. */
-gw_goals gw_goals_of_errand(gw_arena *arena, const gw_terrain *terrain, gw_pairs carriers);
+gw_goals gw_subgoals(gw_arena *arena, const gw_subgraph *subgraph, gw_pairs carriers);
 
 /* Parses one model's generator string, which may be NULL, and checks that its names resolve. */
 bool gw_chain_of_model(gw_arena *arena, const gw_graph *graph, uint32_t model, const char *text,

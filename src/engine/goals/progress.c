@@ -1,17 +1,17 @@
 #include "engine/goals/progress.h"
 
 static const gw_graph *graph_of(const gw_progress *progress) {
-  return progress->goals->terrain->graph;
+  return progress->goals->subgraph->graph;
 }
 
 static void set_open(gw_progress *progress, uint32_t index, bool open) {
   const gw_goal *goals = progress->goals->list.items;
-  gw_tally *tally = &progress->tallies[index];
+  gw_goal_progress *tally = &progress->tallies[index];
   open = open && progress->unmet[index];
   if (open && !tally->open) progress->wanted += tally->left;
   if (!open && tally->open) progress->wanted -= tally->left;
   tally->open = open;
-  progress->models[goals[index].model].lingers |= open && gw_is_open_ended(goals[index].kind);
+  progress->models[goals[index].model].open_ended |= open && gw_is_open_ended(goals[index].kind);
   for (uint32_t part = index + 1; part < goals[index].end; part = goals[part].end)
     set_open(progress, part, open);
 }
@@ -20,7 +20,7 @@ static void set_open(gw_progress *progress, uint32_t index, bool open) {
 static bool refresh(gw_progress *progress, uint32_t model) {
   uint32_t root = gw_active_stage(progress, model)->root;
   bool met = !gw_goal_lack(progress->goals, root, progress->unmet);
-  progress->models[model].lingers = false;
+  progress->models[model].open_ended = false;
   set_open(progress, root, true);
   return met;
 }
@@ -29,7 +29,7 @@ static void open_active_stages(gw_progress *progress) {
   progress->wanted = progress->unfinished = 0;
   for (uint32_t i = 0; i < progress->goals->list.count; i++) progress->tallies[i].open = false;
   for (uint32_t model = 0; model < graph_of(progress)->model_count; model++) {
-    progress->models[model].lingers = false;
+    progress->models[model].open_ended = false;
     if (gw_model_finished(progress, model)) continue;
     progress->unfinished++;
     refresh(progress, model);
@@ -37,12 +37,12 @@ static void open_active_stages(gw_progress *progress) {
 }
 
 gw_progress gw_progress_new(gw_arena *arena, const gw_goals *goals) {
-  uint32_t model_count = goals->terrain->graph->model_count;
+  uint32_t model_count = goals->subgraph->graph->model_count;
   gw_progress progress = {.goals = goals,
                           .taken = GW_NEW(arena, bool, goals->goal_of.count),
-                          .tallies = GW_NEW(arena, gw_tally, goals->list.count),
+                          .tallies = GW_NEW(arena, gw_goal_progress, goals->list.count),
                           .unmet = GW_NEW(arena, uint32_t, goals->list.count),
-                          .models = GW_NEW(arena, gw_standing, model_count)};
+                          .models = GW_NEW(arena, gw_model_progress, model_count)};
   for (uint32_t i = 0; i < goals->list.count; i++) {
     progress.tallies[i].left = goals->list.items[i].mark_count;
     progress.unmet[i] = 1;
@@ -65,7 +65,7 @@ gw_progress gw_progress_copy(gw_arena *arena, const gw_progress *progress) {
 
 void gw_progress_give_up(gw_progress *progress, uint32_t mark) {
   if (progress->taken[mark]) return;
-  gw_tally *tally = &progress->tallies[progress->goals->goal_of.items[mark]];
+  gw_goal_progress *tally = &progress->tallies[progress->goals->goal_of.items[mark]];
   progress->taken[mark] = true;
   progress->wanted -= tally->open;
   tally->left--;
@@ -122,7 +122,7 @@ static void judge(gw_progress *progress, uint32_t model, uint32_t element, uint6
 }
 
 static void follow_predefined_path(gw_progress *progress, uint32_t model, uint32_t edge) {
-  gw_standing *standing = &progress->models[model];
+  gw_model_progress *standing = &progress->models[model];
   gw_indexes path = graph_of(progress)->models[model].predefined_path;
   if (standing->path_edges < path.count && path.items[standing->path_edges] == edge &&
       !gw_model_finished(progress, model) &&
@@ -171,7 +171,7 @@ void gw_progress_load(gw_progress *progress, gw_reader *in) {
   const gw_goals *goals = progress->goals;
   progress->seen_vertex = gw_unpack_below(in, 2);
   for (uint32_t model = 0; model < graph_of(progress)->model_count; model++) {
-    gw_standing *standing = &progress->models[model];
+    gw_model_progress *standing = &progress->models[model];
     uint32_t first = goals->first_stage[model];
     uint32_t path_length = graph_of(progress)->models[model].predefined_path.count;
     standing->stage = first + gw_unpack_below(in, goals->first_stage[model + 1] - first + 1);

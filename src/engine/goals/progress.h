@@ -8,21 +8,21 @@
 typedef struct {
   uint32_t collected, left; /* Marks. Those that were given up are in neither. */
   bool open;                /* Its stage is active, and neither it nor a goal above it is met. */
-} gw_tally;
+} gw_goal_progress;
 
 typedef struct {
   uint32_t stage;      /* The active one, or the next model's first once all are done. */
   uint32_t path_edges; /* Taken from the predefined path. */
   uint64_t visits;
-  bool lingers; /* An open-ended goal is open. */
-} gw_standing;
+  bool open_ended; /* An open-ended goal is open. */
+} gw_model_progress;
 
 typedef struct {
   const gw_goals *goals;
-  bool *taken;       /* By mark. */
-  gw_tally *tallies; /* By goal. */
-  uint32_t *unmet;   /* By goal: 1 until it is met, then 0 for good. */
-  gw_standing *models;
+  bool *taken;               /* By mark. */
+  gw_goal_progress *tallies; /* By goal. */
+  uint32_t *unmet;           /* By goal: 1 until it is met, then 0 for good. */
+  gw_model_progress *models;
   uint32_t wanted;     /* Marks that open goals could use. */
   uint32_t unfinished; /* Models. */
   uint32_t takeovers;  /* How often one generator has followed another. */
@@ -59,7 +59,7 @@ static inline bool gw_wanted(const gw_progress *progress, uint32_t element) {
 /* Whether stepping on `element`, and from an edge on to its target, collects a wanted mark. */
 static inline bool gw_gains(const gw_progress *progress, uint32_t element) {
   return gw_wanted(progress, element) ||
-         gw_wanted(progress, gw_landing(progress->goals->terrain->graph, element));
+         gw_wanted(progress, gw_landing(progress->goals->subgraph->graph, element));
 }
 
 /* How many more marks a leaf needs. */

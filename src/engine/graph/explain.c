@@ -52,9 +52,9 @@ const char *gw_explain_failure(gw_arena *arena, const char *script, const gw_err
   return gw_format(arena, "its %s fails: %s", script, err->message);
 }
 
-const char *gw_explain_no_path(const gw_terrain *terrain) {
-  for (uint32_t i = 0; i < terrain->graph->element_count; i++)
-    if (!gw_walkable(terrain, i))
+const char *gw_explain_no_path(const gw_subgraph *subgraph) {
+  for (uint32_t i = 0; i < subgraph->graph->element_count; i++)
+    if (!gw_walkable(subgraph, i))
       return "without the blocked or avoided elements, no path leads to it";
   return "no path leads to it";
 }

@@ -1,7 +1,7 @@
 /* The phrases that say why an element cannot be taken, in `arena`. */
 #ifndef GW_EXPLAIN_H
 #define GW_EXPLAIN_H
-#include "engine/graph/terrain.h"
+#include "engine/graph/subgraph.h"
 
 /* "its guard `tries > 3` is false with tries=3" */
 const char *gw_explain_guard(gw_arena *arena, const gw_graph *graph, uint32_t edge,
@@ -9,7 +9,7 @@ const char *gw_explain_guard(gw_arena *arena, const gw_graph *graph, uint32_t ed
 /* "its action fails: ...", where `script` is "guard" or "action". */
 const char *gw_explain_failure(gw_arena *arena, const char *script, const gw_error *err);
 /* "no path leads to it", with a word on excluded elements if there are any. O(size). */
-const char *gw_explain_no_path(const gw_terrain *terrain);
+const char *gw_explain_no_path(const gw_subgraph *subgraph);
 /* `text`, cut to a length that suits a message. */
 const char *gw_excerpt(gw_arena *arena, const char *text);
 /* Whether `slot` is the global that a plain name among `reads` falls back on. */

@@ -1,9 +1,9 @@
 #include "engine/graph/flood.h"
 
-gw_flood gw_flood_new(gw_arena *arena, const gw_terrain *terrain, gw_direction direction,
+gw_flood gw_flood_new(gw_arena *arena, const gw_subgraph *subgraph, gw_direction direction,
                       const bool *shut) {
-  uint32_t size = terrain->graph->element_count;
-  return (gw_flood){.terrain = terrain,
+  uint32_t size = subgraph->graph->element_count;
+  return (gw_flood){.subgraph = subgraph,
                     .direction = direction,
                     .shut = shut,
                     .distance = gw_no_indexes(arena, size),
@@ -19,12 +19,12 @@ static bool reach(gw_flood *flood, uint32_t element, uint32_t distance) {
 
 static void reach_vertex(gw_flood *flood, uint32_t vertex, uint32_t distance) {
   if (!reach(flood, vertex, distance)) return;
-  GW_EACH (portal, gw_portals(flood->terrain, vertex)) reach(flood, portal, distance);
+  GW_EACH (peer, gw_shared_with(flood->subgraph, vertex)) reach(flood, peer, distance);
 }
 
 static void cross(gw_flood *flood, uint32_t edge, uint32_t distance) {
   if (!reach(flood, edge, distance)) return;
-  const gw_graph_element *crossed = &flood->terrain->graph->elements[edge];
+  const gw_graph_element *crossed = &flood->subgraph->graph->elements[edge];
   if (flood->direction == GW_FORWARD)
     reach_vertex(flood, crossed->target, distance);
   else if (crossed->source != GW_NONE)
@@ -32,40 +32,40 @@ static void cross(gw_flood *flood, uint32_t edge, uint32_t distance) {
 }
 
 void gw_flood_seed(gw_flood *flood, uint32_t element) {
-  if (flood->terrain->graph->elements[element].kind == GW_EDGE)
+  if (flood->subgraph->graph->elements[element].kind == GW_EDGE)
     cross(flood, element, 0);
   else
     reach_vertex(flood, element, 0);
 }
 
 void gw_flood_run(gw_flood *flood) {
-  const gw_graph *graph = flood->terrain->graph;
+  const gw_graph *graph = flood->subgraph->graph;
   bool forward = flood->direction == GW_FORWARD;
   while (flood->spread < flood->reached.count) {
     uint32_t at = flood->reached.items[flood->spread++];
     GW_EACH (edge, gw_group(forward ? &graph->out_edges : &graph->in_edges, at))
-      if (gw_walkable(flood->terrain, edge) && !(flood->shut && flood->shut[edge]))
+      if (gw_walkable(flood->subgraph, edge) && !(flood->shut && flood->shut[edge]))
         cross(flood, edge, flood->distance[at] + forward);
   }
 }
 
-gw_flood gw_flood_from(gw_arena *arena, const gw_terrain *terrain, gw_direction direction,
+gw_flood gw_flood_from(gw_arena *arena, const gw_subgraph *subgraph, gw_direction direction,
                        const bool *shut, gw_indexes elements) {
-  gw_flood flood = gw_flood_new(arena, terrain, direction, shut);
+  gw_flood flood = gw_flood_new(arena, subgraph, direction, shut);
   for (gw_kind kind = GW_VERTEX; kind <= GW_EDGE; kind++)
     GW_EACH (element, elements)
-      if (terrain->graph->elements[element].kind == kind && gw_walkable(terrain, element))
+      if (subgraph->graph->elements[element].kind == kind && gw_walkable(subgraph, element))
         gw_flood_seed(&flood, element);
   gw_flood_run(&flood);
   return flood;
 }
 
-gw_flood gw_flood_onward(gw_arena *arena, const gw_terrain *terrain, uint32_t element) {
-  return gw_flood_from(arena, terrain, GW_FORWARD, NULL, (gw_indexes){&element, 1, 0});
+gw_flood gw_flood_onward(gw_arena *arena, const gw_subgraph *subgraph, uint32_t element) {
+  return gw_flood_from(arena, subgraph, GW_FORWARD, NULL, (gw_indexes){&element, 1, 0});
 }
 
-bool *gw_has_path_from(gw_arena *arena, const gw_terrain *terrain, uint32_t element) {
-  bool *has_path = GW_NEW(arena, bool, terrain->graph->element_count);
-  GW_EACH (reached, gw_flood_onward(arena, terrain, element).reached) has_path[reached] = true;
+bool *gw_has_path_from(gw_arena *arena, const gw_subgraph *subgraph, uint32_t element) {
+  bool *has_path = GW_NEW(arena, bool, subgraph->graph->element_count);
+  GW_EACH (reached, gw_flood_onward(arena, subgraph, element).reached) has_path[reached] = true;
   return has_path;
 }

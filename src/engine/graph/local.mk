@@ -6,5 +6,5 @@ libgraphwalker_a_SOURCES += \
   src/engine/graph/flood.h src/engine/graph/flood.c \
   src/engine/graph/graph.c \
   src/engine/graph/groups.h src/engine/graph/groups.c \
-  src/engine/graph/terrain.h src/engine/graph/terrain.c \
+  src/engine/graph/subgraph.h src/engine/graph/subgraph.c \
   src/engine/graph/weights.h

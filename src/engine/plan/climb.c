@@ -1,6 +1,6 @@
 #include "engine/plan/climb.h"
 
-#include "engine/search/survey.h"
+#include "engine/search/reachability.h"
 
 enum {
   PROOF_WORK_FACTOR = 4,
@@ -15,18 +15,18 @@ typedef struct ladder {
   const struct ladder *below;
 } ladder;
 
-static void add_to_slice(gw_finder *f, const gw_script *guard, bool *slice) {
+static void add_to_slice(gw_leg_finder *f, const gw_script *guard, bool *slice) {
   gw_slice_add(f->legs->space->graph->program, gw_script_describe(guard)->reads, slice, f->scratch);
 }
 
-static void list_columns(gw_finder *f, const bool *slice) {
+static void list_columns(gw_leg_finder *f, const bool *slice) {
   const gw_space *space = f->legs->space;
   f->columns.count = 0;
   for (uint32_t i = 0; i < space->columns.count; i++)
     if (slice[space->columns.items[i]]) GW_PUSH(f->scratch, &f->columns, i);
 }
 
-static void slice_by(gw_finder *f, uint32_t edge) {
+static void slice_by(gw_leg_finder *f, uint32_t edge) {
   const gw_graph *graph = f->legs->space->graph;
   bool *slice = GW_NEW(f->scratch, bool, gw_program_slot_count(graph->program));
   add_to_slice(f, graph->elements[edge].guard, slice);
@@ -39,7 +39,7 @@ static void slice_by(gw_finder *f, uint32_t edge) {
   list_columns(f, slice);
 }
 
-static gw_outcome approach(gw_finder *f, uint32_t edge) {
+static gw_search_result approach(gw_leg_finder *f, uint32_t edge) {
   slice_by(f, edge);
   f->focus = edge;
   f->nearest = gw_focus_distance(f, f->node);
@@ -48,7 +48,7 @@ static gw_outcome approach(gw_finder *f, uint32_t edge) {
   return gw_finder_run(f, GW_BY_SLICE, edge, gw_climb_work(f));
 }
 
-static bool has_arrived(const gw_finder *f) {
+static bool has_arrived(const gw_leg_finder *f) {
   return gw_ends_leg(f, f->moves.items[f->moves.count - 1].element);
 }
 
@@ -58,16 +58,16 @@ static bool is_on(const ladder *rung, uint32_t edge) {
 }
 
 /* Goes to where the last approach came nearest, unless that is where it began. */
-static bool advance(gw_finder *f) {
+static bool advance(gw_leg_finder *f) {
   if (f->nearest_trail == GW_NONE) return false;
   gw_finder_follow(f, f->nearest_trail);
   return true;
 }
 
-static bool open_by_levers(gw_finder *f, const ladder *rung);
+static bool open_by_levers(gw_leg_finder *f, const ladder *rung);
 
 /* Takes one of the levers that the last approach has met. */
-static bool pull_lever(gw_finder *f, const ladder *rung) {
+static bool pull_lever(gw_leg_finder *f, const ladder *rung) {
   gw_doors levers = f->levers;
   double nearest = f->nearest + f->tactic.slack;
   gw_sort_doors(levers);
@@ -85,7 +85,7 @@ static bool pull_lever(gw_finder *f, const ladder *rung) {
 }
 
 /* Goes on after an approach has failed. If it fails too, no move is added. */
-static bool open_by_levers(gw_finder *f, const ladder *rung) {
+static bool open_by_levers(gw_leg_finder *f, const ladder *rung) {
   uint32_t count = f->moves.count, node = f->node, setbacks = 0;
   double best = f->nearest;
   while (rung->depth < MOST_DEPTH && setbacks < (uint32_t)MOST_SETBACKS << f->tactic.slack &&
@@ -106,17 +106,17 @@ static bool open_by_levers(gw_finder *f, const ladder *rung) {
 
 /* From the leg's origin: what lies behind a detour is not dead for the walk that does without it.
  */
-static bool is_dead(const gw_finder *f, uint32_t edge) {
+static bool is_dead(const gw_leg_finder *f, uint32_t edge) {
   gw_space *space = f->legs->space;
-  gw_node at = gw_space_node(space, f->origin);
-  gw_place place = {gw_space_slots(space, f->origin), at.vertex, at.jumped};
-  return gw_never_opens(space->effort, place, edge, f->legs->watch.dead,
+  gw_node_key at = gw_space_node(space, f->origin);
+  gw_state state = {gw_space_slots(space, f->origin), at.vertex, at.jumped};
+  return gw_never_opens(space->effort, state, edge, f->legs->watch.dead,
                         PROOF_WORK_FACTOR * gw_climb_work(f), NULL);
 }
 
-gw_climb_result gw_climb(gw_finder *f, uint32_t edge) {
+gw_climb_result gw_climb(gw_leg_finder *f, uint32_t edge) {
   gw_legs *legs = f->legs;
-  gw_outcome outcome = approach(f, edge);
+  gw_search_result outcome = approach(f, edge);
   gw_arcs nearer = {0};
   if (outcome != GW_FOUND && f->nearest_trail != GW_NONE)
     gw_search_moves(&legs->search, f->nearest_trail, f->scratch, &nearer);
@@ -132,6 +132,6 @@ gw_climb_result gw_climb(gw_finder *f, uint32_t edge) {
   return GW_MOVED;
 }
 
-bool gw_climb_ahead(gw_finder *f, uint32_t edge) {
+bool gw_climb_ahead(gw_leg_finder *f, uint32_t edge) {
   return approach(f, edge) == GW_FOUND || advance(f) || pull_lever(f, &(ladder){.edge = edge});
 }

@@ -12,7 +12,7 @@ typedef enum {
 } gw_climb_result;
 
 /* If it cannot open the edge, it may mark it as dead or stubborn. */
-gw_climb_result gw_climb(gw_finder *f, uint32_t edge);
+gw_climb_result gw_climb(gw_leg_finder *f, uint32_t edge);
 /* Moves to where the guard of an edge that lies further on is open, or nearer to it, if it can. */
-bool gw_climb_ahead(gw_finder *f, uint32_t edge);
+bool gw_climb_ahead(gw_leg_finder *f, uint32_t edge);
 #endif

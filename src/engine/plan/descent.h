@@ -1,4 +1,4 @@
-/* Which one-way edges lose the least. The components of a terrain form an acyclic graph, and this
+/* Which one-way edges lose the least. The components of a subgraph form an acyclic graph, and this
  * is its heaviest path from each one, where an element weighs what its wanted marks do. O(size). */
 #ifndef GW_DESCENT_H
 #define GW_DESCENT_H

@@ -12,7 +12,7 @@
 typedef struct {
   const gw_walk *walk;
   gw_arena *arena;
-  gw_survey survey;
+  gw_reachability reach;
   bool *has_path;     /* If every guard opened; from here, or after a reset. */
   bool *is_unreached; /* Wanted, and to be explained. */
   uint32_t *behind;   /* The obstacle that stands before it, or GW_NONE. */
@@ -22,22 +22,22 @@ typedef struct {
 
 bool gw_can_reset_to(const gw_walk *walk, uint32_t model) {
   uint32_t start = walk->graph->models[model].start;
-  return start != GW_NONE && !walk->started[model] && gw_walkable(&walk->terrain, start) &&
+  return start != GW_NONE && !walk->started[model] && gw_walkable(&walk->subgraph, start) &&
          !gw_model_finished(&walk->progress, model);
 }
 
 /* A start edge that is closed stands before its model as any other edge would. */
-static void find_paths(diagnosis *d, gw_effort *effort, gw_place place) {
+static void find_paths(diagnosis *d, gw_effort *effort, gw_state state) {
   const gw_graph *graph = d->walk->graph;
-  gw_flood flood = gw_flood_new(d->arena, &d->walk->terrain, GW_FORWARD, NULL);
-  gw_flood_seed(&flood, place.vertex);
+  gw_flood flood = gw_flood_new(d->arena, &d->walk->subgraph, GW_FORWARD, NULL);
+  gw_flood_seed(&flood, state.position);
   for (uint32_t model = 0; model < graph->model_count; model++) {
     uint32_t start = graph->models[model].start;
-    if (!gw_can_reset_to(d->walk, model) || d->survey.reachable[start]) continue;
+    if (!gw_can_reset_to(d->walk, model) || d->reach.reachable[start]) continue;
     const gw_script *guard = graph->elements[start].guard;
-    if (!guard || gw_guard_distance(&effort->machine, guard, place.slots) == 0) continue;
-    d->survey.obstacles[start] =
-        (gw_obstacle){GW_CLOSED_GUARD, gw_explain_guard(d->arena, graph, start, place.slots)};
+    if (!guard || gw_guard_distance(&effort->machine, guard, state.slots) == 0) continue;
+    d->reach.obstacles[start] =
+        (gw_obstacle){GW_CLOSED_GUARD, gw_explain_guard(d->arena, graph, start, state.slots)};
     gw_flood_seed(&flood, start);
   }
   gw_flood_run(&flood);
@@ -47,10 +47,10 @@ static void find_paths(diagnosis *d, gw_effort *effort, gw_place place) {
 /* What a reset will lead to is neither out of reach nor a gain from here. */
 static gw_progress without_resets(diagnosis *d) {
   const gw_walk *walk = d->walk;
-  gw_flood flood = gw_flood_new(d->arena, &walk->terrain, GW_FORWARD, NULL);
+  gw_flood flood = gw_flood_new(d->arena, &walk->subgraph, GW_FORWARD, NULL);
   for (uint32_t model = 0; model < walk->graph->model_count; model++)
     if (gw_can_reset_to(walk, model) &&
-        !d->survey.obstacles[walk->graph->models[model].start].detail)
+        !d->reach.obstacles[walk->graph->models[model].start].detail)
       gw_flood_seed(&flood, walk->graph->models[model].start);
   gw_flood_run(&flood);
   gw_progress progress = gw_progress_copy(d->arena, &walk->progress);
@@ -76,7 +76,7 @@ static void note_unreached(diagnosis *d, const gw_progress *progress, const gw_p
     GW_EACH (element, gw_group(&progress->goals->elements_of, mark)) {
       uint32_t vertex = gw_landing(graph, element);
       d->is_unreached[element] = true;
-      if (!d->survey.reachable[vertex] && !gw_walk_covered(d->walk, vertex))
+      if (!d->reach.reachable[vertex] && !gw_walk_covered(d->walk, vertex))
         d->is_unreached[vertex] = true;
     }
   }
@@ -100,18 +100,18 @@ static bool could_data_move(const gw_graph *graph, uint32_t element, gw_cause ca
 /* Finds the obstacles that something unreached lies behind. Returns whether data could move one. */
 static bool find_obstacles(diagnosis *d) {
   const gw_graph *graph = d->walk->graph;
-  const bool *known = d->survey.reachable;
-  gw_flood before = gw_flood_new(d->arena, &d->walk->terrain, GW_BACKWARD, known);
+  const bool *known = d->reach.reachable;
+  gw_flood before = gw_flood_new(d->arena, &d->walk->subgraph, GW_BACKWARD, known);
   bool *ends_blame = GW_NEW(d->arena, bool, graph->element_count);
-  gw_flood after = gw_flood_new(d->arena, &d->walk->terrain, GW_FORWARD, ends_blame);
+  gw_flood after = gw_flood_new(d->arena, &d->walk->subgraph, GW_FORWARD, ends_blame);
   for (uint32_t i = 0; i < graph->element_count; i++) {
-    ends_blame[i] = known[i] || d->survey.obstacles[i].detail;
+    ends_blame[i] = known[i] || d->reach.obstacles[i].detail;
     if (d->is_unreached[i] && !known[i] && d->has_path[i]) gw_flood_seed(&before, i);
   }
   gw_flood_run(&before);
   bool movable = false;
   for (uint32_t i = 0; i < graph->element_count; i++) {
-    gw_obstacle obstacle = d->survey.obstacles[i];
+    gw_obstacle obstacle = d->reach.obstacles[i];
     if (!obstacle.detail || !gw_flood_has(&before, i)) continue;
     movable |= could_data_move(graph, i, obstacle.cause);
     if (graph->elements[i].kind == GW_EDGE) GW_PUSH(d->arena, &d->stall->edges, i);
@@ -141,7 +141,7 @@ static void find_when_left(diagnosis *d) {
     if (walk->visits[i].count)
       GW_PUSH(d->arena, &visited, (last_visit){walk->visits[i].last_step, i});
   if (visited.count) qsort(visited.items, visited.count, sizeof(last_visit), latest_first);
-  gw_flood flood = gw_flood_new(d->arena, &walk->terrain, GW_FORWARD, NULL);
+  gw_flood flood = gw_flood_new(d->arena, &walk->subgraph, GW_FORWARD, NULL);
   for (uint32_t i = 0; i < visited.count; i++) {
     uint32_t next = flood.reached.count;
     gw_flood_seed(&flood, visited.items[i].element);
@@ -153,24 +153,24 @@ static void find_when_left(diagnosis *d) {
 
 static gw_unreached explain(const diagnosis *d, uint32_t element) {
   const gw_graph *graph = d->walk->graph;
-  gw_obstacle own = d->survey.obstacles[element];
+  gw_obstacle own = d->reach.obstacles[element];
   uint32_t behind = d->behind[element];
   if (own.detail) return (gw_unreached){element, own.cause, own.detail};
-  if (!gw_walkable(&d->walk->terrain, element))
+  if (!gw_walkable(&d->walk->subgraph, element))
     return (gw_unreached){element, GW_NO_PATH, "it is blocked or avoided"};
   if (!d->has_path[element] && d->left_at[element])
     return (gw_unreached){
         element, GW_LEFT_BEHIND,
         gw_format(d->arena, "it was left behind at step %" PRIu64 ", with no way back",
                   d->left_at[element])};
-  if (behind != GW_NONE && !d->survey.reachable[element])
+  if (behind != GW_NONE && !d->reach.reachable[element])
     return (gw_unreached){
-        element, d->survey.obstacles[behind].cause,
+        element, d->reach.obstacles[behind].cause,
         gw_format(d->arena, "it lies behind '%s': %s", gw_element_label(graph, behind),
-                  d->survey.obstacles[behind].detail)};
+                  d->reach.obstacles[behind].detail)};
   if (d->has_path[element] && d->stall->verdict.reason == GW_SEARCH_BUDGET)
     return (gw_unreached){element, GW_NOT_FOUND, "search found no legal way to it"};
-  return (gw_unreached){element, GW_NO_PATH, gw_explain_no_path(&d->walk->terrain)};
+  return (gw_unreached){element, GW_NO_PATH, gw_explain_no_path(&d->walk->subgraph)};
 }
 
 /* The obstacles themselves come first: they are what there is to mend. */
@@ -178,12 +178,12 @@ static void list_unreached(diagnosis *d) {
   gw_verdict *verdict = &d->stall->verdict;
   for (int obstacles = 1; obstacles >= 0; obstacles--)
     for (uint32_t i = 0; i < d->walk->graph->element_count; i++) {
-      if (!d->is_unreached[i] || (d->survey.obstacles[i].detail != NULL) != obstacles) continue;
+      if (!d->is_unreached[i] || (d->reach.obstacles[i].detail != NULL) != obstacles) continue;
       if (verdict->total++ < GW_MAX_UNREACHED) verdict->unreached[verdict->count++] = explain(d, i);
     }
 }
 
-gw_stall *gw_diagnose(gw_effort *effort, const gw_walk *walk, gw_place place, bool found_nothing) {
+gw_stall *gw_diagnose(gw_effort *effort, const gw_walk *walk, gw_state state, bool found_nothing) {
   gw_arena *arena = effort->arena;
   uint32_t size = walk->graph->element_count;
   diagnosis d = {.walk = walk,
@@ -193,13 +193,13 @@ gw_stall *gw_diagnose(gw_effort *effort, const gw_walk *walk, gw_place place, bo
                  .behind = gw_no_indexes(arena, size),
                  .left_at = GW_NEW(arena, uint64_t, size),
                  .stall = GW_NEW(arena, gw_stall, 1)};
-  d.survey = gw_survey_from(effort, place, &walk->progress,
-                            found_nothing ? 2 * GW_WORK_SLICE : GW_WORK_SLICE / 4);
-  find_paths(&d, effort, place);
+  d.reach = gw_reachability_from(effort, state, &walk->progress,
+                                 found_nothing ? 2 * GW_WORK_SLICE : GW_WORK_SLICE / 4);
+  find_paths(&d, effort, state);
   gw_progress progress = without_resets(&d), narrowed = gw_progress_copy(arena, &progress);
-  gw_give_up_unreachable(&narrowed, d.survey.reachable);
+  gw_give_up_unreachable(&narrowed, d.reach.reachable);
   bool unproved = found_nothing && narrowed.wanted;
-  if (unproved) d.survey = gw_survey_as_it_stands(effort, place);
+  if (unproved) d.reach = gw_reachability_as_it_stands(effort, state);
   note_unreached(&d, &progress, unproved ? NULL : &narrowed);
   bool movable = find_obstacles(&d);
   d.stall->verdict.reason = !is_possible(&d, &progress) ? GW_UNREACHABLE

@@ -89,7 +89,8 @@ static uint32_t still_to_collect(const solver *s, const uint32_t *row, uint32_t 
 /* Each edge, and each vertex that no jump leads to, takes an edge of its own model. */
 static uint32_t edges_needed(solver *s, uint32_t root) {
   const gw_goal *goals = s->goals->list.items;
-  bool jumps = s->goals->terrain->portals.first[s->goals->terrain->graph->shared_states.keys.count];
+  bool jumps =
+      s->goals->subgraph->shared.first[s->goals->subgraph->graph->shared_states.keys.count];
   for (uint32_t i = root; i < goals[root].end; i++) {
     gw_condition_kind kind = goals[i].kind;
     bool one_each = kind == GW_EDGE_COVERAGE || kind == GW_DEPENDENCY_EDGE_COVERAGE ||
@@ -178,7 +179,7 @@ static bool solve(solver *s, uint64_t work, gw_arena *arena, gw_trial *best) {
   intern_row(s);
   uint64_t *random = s->request->random;
   gw_search_rules rules = {s, extend, claim, NULL, random, s->aim == GW_SHORTEST};
-  gw_outcome outcome = gw_search_run(&s->search, &rules, s->request->root, work);
+  gw_search_result outcome = gw_search_run(&s->search, &rules, s->request->root, work);
   uint32_t last = outcome == GW_FOUND ? s->search.current : s->fullest;
   if (last != GW_NONE) {
     *best = (gw_trial){.ending = outcome == GW_FOUND ? GW_FINISHED : GW_STUCK,

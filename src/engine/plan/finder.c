@@ -9,39 +9,39 @@ enum { CLIMB_WORK_PER_ELEMENT = 300, CLIMB_WORK = 20 * 1000 };
 /* What a move costs besides, in edges, while guards are seen to first. */
 enum { OFF_TOUR = 12, HINDRANCE = 40 };
 
-bool gw_in_range(const gw_finder *f, uint32_t element) {
-  const gw_terrain *terrain = f->legs->space->effort->terrain;
-  if (f->range == GW_ANYWHERE || gw_is_jump(terrain->graph, element)) return true;
-  return !gw_is_one_way(terrain, element) ||
+bool gw_in_range(const gw_leg_finder *f, uint32_t element) {
+  const gw_subgraph *subgraph = f->legs->space->effort->subgraph;
+  if (f->range == GW_ANYWHERE || gw_is_jump(subgraph->graph, element)) return true;
+  return !gw_is_one_way(subgraph, element) ||
          (f->range == GW_BY_BEST_EXITS && f->legs->descent.best_exit[element]);
 }
 
-bool gw_ends_leg(const gw_finder *f, uint32_t element) {
+bool gw_ends_leg(const gw_leg_finder *f, uint32_t element) {
   const gw_legs *legs = f->legs;
-  const gw_terrain *terrain = legs->space->effort->terrain;
+  const gw_subgraph *subgraph = legs->space->effort->subgraph;
   if (legs->target != GW_NONE) return element == legs->target;
   if (legs->on_tour)
-    return terrain->graph->elements[element].guard && gw_gains(legs->progress, element);
-  if (gw_is_jump(terrain->graph, element))
+    return subgraph->graph->elements[element].guard && gw_gains(legs->progress, element);
+  if (gw_is_jump(subgraph->graph, element))
     return legs->jumps_to_visit && gw_wanted(legs->progress, element);
   return gw_gains(legs->progress, element) ||
-         (f->range == GW_BY_BEST_EXITS && gw_is_one_way(terrain, element) &&
-          (legs->stops_at_exits || legs->descent.inside[terrain->component[element]]));
+         (f->range == GW_BY_BEST_EXITS && gw_is_one_way(subgraph, element) &&
+          (legs->stops_at_exits || legs->descent.inside[subgraph->component[element]]));
 }
 
-static uint32_t *seen_at(const gw_finder *f, uint32_t node) {
-  gw_node at = gw_space_node(f->legs->space, node);
+static uint32_t *seen_at(const gw_leg_finder *f, uint32_t node) {
+  gw_node_key at = gw_space_node(f->legs->space, node);
   return &f->legs->seen[2 * at.vertex + at.jumped];
 }
 
-uint64_t gw_climb_work(const gw_finder *f) {
+uint64_t gw_climb_work(const gw_leg_finder *f) {
   uint64_t size = f->legs->space->graph->element_count;
   uint64_t work = CLIMB_WORK + CLIMB_WORK_PER_ELEMENT * size;
   for (int i = 0; i < f->tactic.stamina && 2 * work <= GW_WORK_SLICE; i++) work *= 2;
   return work;
 }
 
-double gw_focus_distance(const gw_finder *f, uint32_t node) {
+double gw_focus_distance(const gw_leg_finder *f, uint32_t node) {
   gw_space *space = f->legs->space;
   return gw_stressed_distance(&space->effort->machine, space->graph->elements[f->focus].guard,
                               gw_space_slots(space, node), f->tactic.stressed);
@@ -54,7 +54,7 @@ static uint64_t as_cost(double distance, uint64_t unit) {
 
 static uint64_t as_rank(double distance) { return as_cost(distance, (uint64_t)GW_EDGE_COST << 20); }
 
-static void rank_by_focus(gw_finder *f, const gw_trail *from, gw_trail *trail) {
+static void rank_by_focus(gw_leg_finder *f, const gw_trail *from, gw_trail *trail) {
   gw_search *search = &f->legs->search;
   double distance = gw_focus_distance(f, trail->move.to);
   if (f->likeness == GW_BY_STATE) {
@@ -76,7 +76,7 @@ static void rank_by_focus(gw_finder *f, const gw_trail *from, gw_trail *trail) {
   if (search->limit > f->limit) search->limit = f->limit;
 }
 
-static void price_by_tour(const gw_finder *f, gw_effect effect, gw_trail *trail) {
+static void price_by_tour(const gw_leg_finder *f, gw_effect effect, gw_trail *trail) {
   uint32_t element = trail->move.element;
   bool is_edge = !gw_is_jump(f->legs->space->graph, element);
   uint64_t extra = effect.harm ? HINDRANCE : 0;
@@ -89,7 +89,7 @@ static void price_by_tour(const gw_finder *f, gw_effect effect, gw_trail *trail)
 }
 
 static bool extend(void *context, const gw_trail *from, gw_trail *trail) {
-  gw_finder *f = context;
+  gw_leg_finder *f = context;
   gw_legs *legs = f->legs;
   uint32_t element = trail->move.element;
   if (!gw_in_range(f, element)) return false;
@@ -114,9 +114,9 @@ static bool extend(void *context, const gw_trail *from, gw_trail *trail) {
   return true;
 }
 
-static bool claim_values(gw_finder *f, const gw_trail *trail) {
+static bool claim_values(gw_leg_finder *f, const gw_trail *trail) {
   const gw_space *space = f->legs->space;
-  gw_node at = gw_space_node(space, trail->move.to);
+  gw_node_key at = gw_space_node(space, trail->move.to);
   uint64_t rank = gw_mix(trail->priority - trail->cost);
   bool is_new = false;
   GW_EACH (column, f->columns) {
@@ -130,7 +130,7 @@ static bool claim_values(gw_finder *f, const gw_trail *trail) {
 }
 
 static bool claim(void *context, const gw_trail *trail) {
-  gw_finder *f = context;
+  gw_leg_finder *f = context;
   const gw_space *space = f->legs->space;
   if (f->likeness == GW_BY_VERTEX) {
     uint32_t *seen = seen_at(f, trail->move.to);
@@ -140,14 +140,14 @@ static bool claim(void *context, const gw_trail *trail) {
   }
   if (f->likeness == GW_BY_SLICE && f->tactic.broad) return claim_values(f, trail);
   /* Two slices with one hash only make an incomplete search a little more so. */
-  gw_node at = gw_space_node(space, trail->move.to);
+  gw_node_key at = gw_space_node(space, trail->move.to);
   uint64_t key = f->likeness == GW_BY_STATE ? at.data : 0;
   if (f->likeness == GW_BY_SLICE)
     GW_EACH (column, f->columns) key = gw_mix(key + 1 + gw_tuple(&space->data, at.data)[column]);
   return gw_tuples_add_new(&f->claimed, (uint32_t[]){2 * at.vertex + at.jumped, (uint32_t)key});
 }
 
-static bool own_actions_set_slice(const gw_finder *f, uint32_t element) {
+static bool own_actions_set_slice(const gw_leg_finder *f, uint32_t element) {
   const gw_space *space = f->legs->space;
   gw_scripts actions = space->graph->elements[element].actions;
   for (uint32_t i = 0; i < actions.count; i++)
@@ -157,12 +157,12 @@ static bool own_actions_set_slice(const gw_finder *f, uint32_t element) {
   return false;
 }
 
-bool gw_sets_slice(const gw_finder *f, uint32_t edge) {
+bool gw_sets_slice(const gw_leg_finder *f, uint32_t edge) {
   return own_actions_set_slice(f, edge) ||
          own_actions_set_slice(f, gw_landing(f->legs->space->graph, edge));
 }
 
-static void note_lever(gw_finder *f, uint32_t node, uint32_t edge) {
+static void note_lever(gw_leg_finder *f, uint32_t node, uint32_t edge) {
   gw_space *space = f->legs->space;
   if (!gw_sets_slice(f, edge)) return;
   gw_arc forced = gw_space_force(space, node, edge);
@@ -173,7 +173,7 @@ static void note_lever(gw_finder *f, uint32_t node, uint32_t edge) {
 }
 
 static void refused(void *context, const gw_trail *from, gw_arc arc) {
-  gw_finder *f = context;
+  gw_leg_finder *f = context;
   if (arc.to != GW_SHUT || f->legs->watch.dead[arc.element] || !gw_in_range(f, arc.element)) return;
   if (f->likeness == GW_BY_VERTEX)
     GW_PUSH(f->scratch, &f->doors, (gw_door){arc.element, from->depth});
@@ -181,19 +181,19 @@ static void refused(void *context, const gw_trail *from, gw_arc arc) {
     note_lever(f, from->move.to, arc.element);
 }
 
-void gw_finder_follow(gw_finder *f, uint32_t trail) {
+void gw_finder_follow(gw_leg_finder *f, uint32_t trail) {
   gw_search_moves(&f->legs->search, trail, f->scratch, &f->moves);
   f->node = f->moves.items[f->moves.count - 1].to;
 }
 
-gw_outcome gw_finder_run(gw_finder *f, gw_likeness alike, uint32_t focus, uint64_t work) {
+gw_search_result gw_finder_run(gw_leg_finder *f, gw_likeness alike, uint32_t focus, uint64_t work) {
   gw_arena arena = {0};
   f->likeness = alike;
   f->focus = focus;
   f->claimed = (gw_tuples){.arena = &arena, .width = 2};
   f->legs->stamp += alike == GW_BY_VERTEX;
   gw_search_rules rules = {f, extend, claim, refused, f->legs->random, false};
-  gw_outcome outcome = gw_search_run(&f->legs->search, &rules, f->node, work);
+  gw_search_result outcome = gw_search_run(&f->legs->search, &rules, f->node, work);
   if (outcome == GW_FOUND) gw_finder_follow(f, f->legs->search.current);
   gw_arena_free(&arena);
   return outcome;

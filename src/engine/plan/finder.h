@@ -46,18 +46,18 @@ typedef struct {
 
   gw_doors doors;  /* Met by searches by vertex. */
   gw_doors levers; /* Closed edges whose actions would bring the focus to the distance `order`. */
-} gw_finder;
+} gw_leg_finder;
 
 /* Searches for the end of the leg, or by slice also for a way to take `focus`. If it finds one, the
  * moves are added. */
-gw_outcome gw_finder_run(gw_finder *f, gw_likeness alike, uint32_t focus, uint64_t work);
-void gw_finder_follow(gw_finder *f, uint32_t trail); /* A trail of the latest search. */
+gw_search_result gw_finder_run(gw_leg_finder *f, gw_likeness alike, uint32_t focus, uint64_t work);
+void gw_finder_follow(gw_leg_finder *f, uint32_t trail); /* A trail of the latest search. */
 
-double gw_focus_distance(const gw_finder *f, uint32_t node);
-bool gw_sets_slice(const gw_finder *f, uint32_t edge); /* By its actions or its target's. */
-bool gw_in_range(const gw_finder *f, uint32_t element);
-bool gw_ends_leg(const gw_finder *f, uint32_t element);
+double gw_focus_distance(const gw_leg_finder *f, uint32_t node);
+bool gw_sets_slice(const gw_leg_finder *f, uint32_t edge); /* By its actions or its target's. */
+bool gw_in_range(const gw_leg_finder *f, uint32_t element);
+bool gw_ends_leg(const gw_leg_finder *f, uint32_t element);
 /* What a search by slice may spend without getting nearer. */
-uint64_t gw_climb_work(const gw_finder *f);
+uint64_t gw_climb_work(const gw_leg_finder *f);
 void gw_sort_doors(gw_doors doors);
 #endif

@@ -4,22 +4,22 @@
 
 enum { MOST_PREPARATIONS = 8 }; /* Climbs and levers, for one gate in one component. */
 
-gw_groups gw_slots_set_within(gw_arena *arena, const gw_terrain *terrain) {
+gw_groups gw_slots_set_within(gw_arena *arena, const gw_subgraph *subgraph) {
   gw_pairs pairs = {0};
-  for (uint32_t i = 0; i < terrain->graph->element_count; i++) {
-    gw_scripts actions = terrain->graph->elements[i].actions;
-    for (uint32_t a = 0; a < actions.count && gw_walkable(terrain, i); a++)
+  for (uint32_t i = 0; i < subgraph->graph->element_count; i++) {
+    gw_scripts actions = subgraph->graph->elements[i].actions;
+    for (uint32_t a = 0; a < actions.count && gw_walkable(subgraph, i); a++)
       GW_EACH (slot, gw_script_describe(actions.items[a])->writes)
-        GW_PUSH(arena, &pairs, (gw_pair){terrain->component[i], slot});
+        GW_PUSH(arena, &pairs, (gw_pair){subgraph->component[i], slot});
   }
-  return gw_groups_of(arena, terrain->component_count, pairs);
+  return gw_groups_of(arena, subgraph->component_count, pairs);
 }
 
 static bool can_be_prepared_here(const gw_runner *r, uint32_t gate) {
   gw_space *space = r->request->space;
   const gw_graph_element *edge = &space->graph->elements[gate];
   uint32_t here = gw_current_component(r);
-  if (space->effort->terrain->component[edge->source] > here) return false;
+  if (space->effort->subgraph->component[edge->source] > here) return false;
   GW_EACH (read, gw_script_describe(edge->guard)->reads)
     GW_EACH (set, gw_group(&r->set_within, here))
       if (read == set) return gw_space_guard_distance(space, r->node, gate) > 0;
@@ -53,11 +53,11 @@ bool gw_see_to_gates(gw_runner *r) {
 
 /* Only those beyond the first component, since only for them can it be too late. */
 void gw_list_barred(gw_runner *r) {
-  const gw_terrain *terrain = r->request->space->effort->terrain;
-  uint32_t home = terrain->component[gw_space_node(r->request->space, r->request->root).vertex];
-  for (uint32_t i = 0; i < terrain->graph->element_count; i++) {
-    const gw_graph_element *edge = &terrain->graph->elements[i];
-    if (edge->guard && edge->source != GW_NONE && terrain->component[edge->source] < home &&
+  const gw_subgraph *subgraph = r->request->space->effort->subgraph;
+  uint32_t home = subgraph->component[gw_space_node(r->request->space, r->request->root).vertex];
+  for (uint32_t i = 0; i < subgraph->graph->element_count; i++) {
+    const gw_graph_element *edge = &subgraph->graph->elements[i];
+    if (edge->guard && edge->source != GW_NONE && subgraph->component[edge->source] < home &&
         (r->legs.barred[i] || r->legs.descent.best_exit[i]))
       GW_PUSH(r->arena, &r->trial.barred, i);
   }

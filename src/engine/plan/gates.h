@@ -4,7 +4,7 @@
 #include "engine/plan/runner.h"
 
 /* By component: the slots that actions set there. */
-gw_groups gw_slots_set_within(gw_arena *arena, const gw_terrain *terrain);
+gw_groups gw_slots_set_within(gw_arena *arena, const gw_subgraph *subgraph);
 /* Does for each gate what can be done in a component, once. Returns whether it has moved. */
 bool gw_see_to_gates(gw_runner *r);
 /* Adds to a stuck trial the gates that the next one should prepare for. */

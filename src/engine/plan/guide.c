@@ -17,10 +17,10 @@ static bool is_indispensable(const gw_progress *progress, uint32_t element) {
 /* Requires a heaviest path of one-way edges, and returns the components on it. */
 static bool *require_descent(gw_guide *guide, uint32_t vertex, bool *required) {
   const gw_legs *legs = guide->legs;
-  const gw_terrain *terrain = legs->space->effort->terrain;
-  bool *on_path = GW_NEW(&guide->arena, bool, terrain->component_count);
+  const gw_subgraph *subgraph = legs->space->effort->subgraph;
+  bool *on_path = GW_NEW(&guide->arena, bool, subgraph->component_count);
   for (uint32_t at = vertex; at != GW_NONE;) {
-    uint32_t component = terrain->component[at], choices = 0;
+    uint32_t component = subgraph->component[at], choices = 0;
     on_path[component] = true;
     at = GW_NONE;
     GW_EACH (edge, gw_group(&legs->descent.exits, component))
@@ -35,17 +35,17 @@ static bool *require_descent(gw_guide *guide, uint32_t vertex, bool *required) {
 
 /* Returns how many it has required. */
 static uint32_t require_wanted(const gw_legs *legs, const bool *on_path, bool *required) {
-  const gw_terrain *terrain = legs->space->effort->terrain;
-  const gw_graph *graph = terrain->graph;
+  const gw_subgraph *subgraph = legs->space->effort->subgraph;
+  const gw_graph *graph = subgraph->graph;
   bool *touched = GW_NEW(legs->space->arena, bool, graph->element_count);
   uint32_t count = 0;
   for (uint32_t i = graph->element_count; i--;) { /* Backward, so edges come before their ends. */
     const gw_graph_element *element = &graph->elements[i];
     bool is_edge = element->kind == GW_EDGE;
     /* A shared vertex may be had by a jump alone, which the tour has no arc for. */
-    bool eligible = is_edge ? !gw_is_one_way(terrain, i) || required[i]
-                            : !touched[i] && !gw_portals(terrain, i).count;
-    if (eligible && on_path[terrain->component[i]] && gw_walkable(terrain, i) &&
+    bool eligible = is_edge ? !gw_is_one_way(subgraph, i) || required[i]
+                            : !touched[i] && !gw_shared_with(subgraph, i).count;
+    if (eligible && on_path[subgraph->component[i]] && gw_walkable(subgraph, i) &&
         !legs->watch.dead[i] && is_indispensable(legs->progress, i)) {
       required[i] = true;
       count++;
@@ -65,7 +65,7 @@ void gw_guide_lay(gw_guide *guide, uint32_t node) {
   gw_legs *legs = guide->legs;
   gw_space *space = legs->space;
   const gw_graph *graph = space->graph;
-  gw_node at = gw_space_node(space, node);
+  gw_node_key at = gw_space_node(space, node);
   gw_arena_reset(&guide->arena);
   bool *required = GW_NEW(&guide->arena, bool, graph->element_count);
   uint8_t *surcharge = GW_NEW(&guide->arena, uint8_t, graph->element_count);
@@ -116,7 +116,7 @@ static uint32_t rank_of(const gw_guide *guide, uint32_t tour_node, uint32_t arc,
   const gw_legs *legs = guide->legs;
   bool gains = gw_gains(legs->progress, move.element);
   if (gains && legs->space->graph->elements[move.element].guard &&
-      !gw_is_one_way(legs->space->effort->terrain, move.element))
+      !gw_is_one_way(legs->space->effort->subgraph, move.element))
     return 4;
   if (is_last_exit(&guide->tour, tour_node, arc)) return 1;
   return gains ? 3 : 2;
@@ -140,7 +140,7 @@ static bool choose(gw_guide *guide, uint32_t node, uint32_t tour_node, gw_arc *m
 }
 
 static uint32_t tour_node_at(const gw_guide *guide, uint32_t node) {
-  gw_node at = gw_space_node(guide->legs->space, node);
+  gw_node_key at = gw_space_node(guide->legs->space, node);
   return (at.jumped ? guide->tour.departure : guide->tour.arrival)[at.vertex];
 }
 

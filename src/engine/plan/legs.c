@@ -21,22 +21,22 @@ gw_legs gw_legs_new(gw_arena *arena, gw_space *space, const gw_progress *progres
 }
 
 /* The edges from each element to the end of a leg, if every guard but the dead ones opens. */
-static gw_flood measure_promise(const gw_finder *f) {
-  const gw_terrain *terrain = f->legs->space->effort->terrain;
-  uint32_t size = terrain->graph->element_count;
+static gw_flood measure_promise(const gw_leg_finder *f) {
+  const gw_subgraph *subgraph = f->legs->space->effort->subgraph;
+  uint32_t size = subgraph->graph->element_count;
   bool *shut = gw_copy(f->scratch, f->legs->watch.dead, size * sizeof(bool));
   gw_indexes ends = {0};
   for (uint32_t i = 0; i < size; i++) {
-    if (terrain->component[i] > f->home || !gw_walkable(terrain, i)) continue;
+    if (subgraph->component[i] > f->home || !gw_walkable(subgraph, i)) continue;
     shut[i] |= !gw_in_range(f, i);
     if (!shut[i] && gw_ends_leg(f, i)) GW_PUSH(f->scratch, &ends, i);
   }
   gw_spend(f->legs->space->effort, 6 * (uint64_t)size);
-  return gw_flood_from(f->scratch, terrain, GW_BACKWARD, shut, ends);
+  return gw_flood_from(f->scratch, subgraph, GW_BACKWARD, shut, ends);
 }
 
 /* Keeps the doors that lead to something new, the most promising first. */
-static void rank_doors(gw_finder *f, const gw_flood *promise) {
+static void rank_doors(gw_leg_finder *f, const gw_flood *promise) {
   const gw_graph *graph = f->legs->space->graph;
   uint32_t kept = 0;
   for (uint32_t i = 0; i < f->doors.count; i++) {
@@ -51,19 +51,19 @@ static void rank_doors(gw_finder *f, const gw_flood *promise) {
   gw_sort_doors(f->doors);
 }
 
-static void start_over(gw_finder *f) {
+static void start_over(gw_leg_finder *f) {
   f->moves.count = 0;
   f->node = f->origin;
 }
 
 /* If there is none, it lists the doors that are in the way. */
-static bool find_open_way(gw_finder *f) {
+static bool find_open_way(gw_leg_finder *f) {
   f->doors.count = 0;
   return gw_finder_run(f, GW_BY_VERTEX, GW_NONE, GW_WORK_UTMOST) == GW_FOUND;
 }
 
 /* Climbs at one door after another until the walk has moved. A door gets a few turns. */
-static gw_climb_result climb_any(gw_finder *f, uint8_t *turns, bool stubborn_too) {
+static gw_climb_result climb_any(gw_leg_finder *f, uint8_t *turns, bool stubborn_too) {
   enum { TURNS = 3 };
   for (int turn = 0; turn < TURNS; turn++) {
     for (uint32_t i = 0; i < f->doors.count; i++) {
@@ -80,7 +80,7 @@ static gw_climb_result climb_any(gw_finder *f, uint8_t *turns, bool stubborn_too
   return GW_STAYED;
 }
 
-static bool climb_all(gw_finder *f, const gw_flood *promise, uint64_t work, bool stubborn_too) {
+static bool climb_all(gw_leg_finder *f, const gw_flood *promise, uint64_t work, bool stubborn_too) {
   uint32_t size = f->legs->space->graph->element_count;
   f->limit = gw_limit(f->legs->space->effort, work);
   f->tried = gw_no_indexes(f->scratch, size);
@@ -94,7 +94,7 @@ static bool climb_all(gw_finder *f, const gw_flood *promise, uint64_t work, bool
 
 /* Each is slow, and opens guards that defeat the others. One leg has one budget for them all, since
  * the states that they see stay in memory. */
-static bool try_tactics(gw_finder *f, const gw_flood *promise, uint64_t work) {
+static bool try_tactics(gw_leg_finder *f, const gw_flood *promise, uint64_t work) {
   static const gw_tactic tactics[] = {{.stamina = 2, .stressed = 1}, {.stamina = 2, .stressed = 2},
                                       {.stamina = 2, .stressed = 3}, {.stamina = 3, .broad = true},
                                       {.stamina = 5, .broad = true}, {.slack = 3}};
@@ -113,7 +113,7 @@ static bool try_tactics(gw_finder *f, const gw_flood *promise, uint64_t work) {
   return found;
 }
 
-static bool find(gw_finder *f, uint64_t work) {
+static bool find(gw_leg_finder *f, uint64_t work) {
   gw_legs *legs = f->legs;
   start_over(f);
   if (find_open_way(f)) return true;
@@ -134,7 +134,7 @@ static bool find(gw_finder *f, uint64_t work) {
   if (!gw_flood_has(&promise, vertex)) return false;
   start_over(f);
   if (first_door != GW_NONE && legs->watch.dead[first_door]) first_door = GW_NONE;
-  gw_outcome outcome = gw_finder_run(f, GW_BY_STATE, first_door, work);
+  gw_search_result outcome = gw_finder_run(f, GW_BY_STATE, first_door, work);
   if (outcome == GW_OUT_OF_WORK && is_last_chance) return try_tactics(f, &promise, work);
   return outcome == GW_FOUND;
 }
@@ -142,8 +142,8 @@ static bool find(gw_finder *f, uint64_t work) {
 bool gw_legs_find(gw_legs *legs, uint32_t node, gw_range range, uint64_t work, gw_arena *arena,
                   gw_arcs *moves) {
   gw_arena scratch = {0};
-  uint32_t home = legs->space->effort->terrain->component[gw_space_node(legs->space, node).vertex];
-  gw_finder f = {.legs = legs, .scratch = &scratch, .home = home, .origin = node};
+  uint32_t home = legs->space->effort->subgraph->component[gw_space_node(legs->space, node).vertex];
+  gw_leg_finder f = {.legs = legs, .scratch = &scratch, .home = home, .origin = node};
   bool found = false;
   f.range = legs->descent.inside[home] ? GW_INSIDE : GW_BY_BEST_EXITS;
   if (legs->heedless) f.range = range;
@@ -160,13 +160,13 @@ bool gw_legs_find(gw_legs *legs, uint32_t node, gw_range range, uint64_t work, g
 }
 
 bool gw_legs_prepare(gw_legs *legs, uint32_t node, uint32_t edge, gw_arena *arena, gw_arcs *moves) {
-  gw_finder f = {.legs = legs,
-                 .scratch = arena,
-                 .range = GW_INSIDE,
-                 .most_harm = GW_HINDERS,
-                 .origin = node,
-                 .node = node,
-                 .prepares = true};
+  gw_leg_finder f = {.legs = legs,
+                     .scratch = arena,
+                     .range = GW_INSIDE,
+                     .most_harm = GW_HINDERS,
+                     .origin = node,
+                     .node = node,
+                     .prepares = true};
   f.limit = gw_limit(legs->space->effort, CLIMBS * gw_climb_work(&f));
   legs->target = edge;
   bool moved = gw_climb_ahead(&f, edge);

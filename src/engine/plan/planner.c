@@ -50,7 +50,7 @@ static bool narrow(planner *p, const bool *reachable) {
   gw_give_up_unreachable(progress, reachable);
   const gw_goal *goals = progress->goals->list.items;
   uint32_t *lack = GW_NEW(p->arena, uint32_t, progress->goals->list.count);
-  for (uint32_t model = 0; model < p->effort->terrain->graph->model_count; model++) {
+  for (uint32_t model = 0; model < p->effort->subgraph->graph->model_count; model++) {
     if (gw_model_finished(progress, model)) continue;
     if (!gw_could_be_met(progress, model, lack)) {
       p->gave_up = true;
@@ -68,14 +68,14 @@ static bool narrow(planner *p, const bool *reachable) {
 }
 
 static void narrow_by_shape(planner *p) {
-  narrow(p, gw_has_path_from(p->arena, p->effort->terrain, p->request->place.vertex));
+  narrow(p, gw_has_path_from(p->arena, p->effort->subgraph, p->request->state.position));
 }
 
 /* Returns whether anything is still worth looking for. */
 static bool narrow_by_survey(planner *p) {
   if (p->request->ignores_guards) return true;
   uint64_t work = p->contest.best.moves.count ? 2 * GW_WORK_GLANCE : GW_WORK_SLICE;
-  gw_survey survey = gw_survey_from(p->effort, p->request->place, &p->progress, work);
+  gw_reachability survey = gw_reachability_from(p->effort, p->request->state, &p->progress, work);
   if (!narrow(p, survey.reachable)) return true;
   p->contest.best = (gw_trial){0};
   p->contest.least_cost = 0;
@@ -128,7 +128,7 @@ static void find_moves(planner *p) {
   if (p->contest.best.ending == GW_FINISHED) shorten(p);
   if (p->contest.best.moves.count || settled) return;
   p->contest.trial.guided = false;
-  p->contest.trial.last_resort = p->request->is_errand ? GW_WORK_SLICE / 2 : GW_WORK_UTMOST;
+  p->contest.trial.last_resort = p->request->is_subgoal ? GW_WORK_SLICE / 2 : GW_WORK_UTMOST;
   gw_contest_run(&p->contest);
 }
 
@@ -145,21 +145,21 @@ gw_indexes gw_steps_of(gw_arena *arena, const gw_graph *graph, gw_arcs moves) {
 static gw_plan plan_once(gw_effort *effort, const gw_plan_request *request,
                          const gw_script **doubted) {
   gw_arena arena = {0};
-  gw_place place = request->place;
+  gw_state state = request->state;
   planner p = {.effort = effort,
                .request = request,
                .arena = &arena,
                .progress = gw_progress_copy(&arena, request->progress)};
   gw_space *space =
-      gw_space_new(&arena, effort, request->ignores_guards ? NULL : effort->tracked, place.slots);
+      gw_space_new(&arena, effort, request->ignores_guards ? NULL : effort->tracked, state.slots);
   p.contest.trial = (gw_trial_request){
       .space = space,
-      .root = gw_space_enter(space, place.vertex, place.slots, place.jumped),
+      .root = gw_space_enter(space, state.position, state.slots, state.jumped),
       .progress = &p.progress,
       .elapsed_ms = request->elapsed_ms,
       .random = request->random,
       .range = request->stays_in_component ? GW_INSIDE : GW_ANYWHERE,
-      .jumps_to_visit = !request->is_errand,
+      .jumps_to_visit = !request->is_subgoal,
       .guided = request->ambition != GW_ANY_GAIN,
       .guards_first = request->ambition > GW_GOOD_ENOUGH,
       .first_gain_only = request->ambition == GW_ANY_GAIN,
@@ -183,7 +183,7 @@ static gw_plan plan_once(gw_effort *effort, const gw_plan_request *request,
 
 uint32_t gw_plan_rehearse(gw_effort *effort, const gw_value *slots, gw_indexes steps,
                           const gw_script **failed) {
-  const gw_graph *graph = effort->terrain->graph;
+  const gw_graph *graph = effort->subgraph->graph;
   gw_arena arena = {0};
   gw_machine machine = {.heap = &arena};
   gw_value *data = gw_copy(&arena, slots, gw_program_slot_count(graph->program) * sizeof *slots);
@@ -210,7 +210,7 @@ gw_plan gw_plan_make(gw_effort *effort, const gw_plan_request *request) {
     const gw_script *doubted, *failed = NULL;
     gw_plan plan = plan_once(effort, request, &doubted);
     if (!request->ignores_guards)
-      gw_plan_rehearse(effort, request->place.slots, plan.steps, &failed);
+      gw_plan_rehearse(effort, request->state.slots, plan.steps, &failed);
     bool more = doubted && gw_effort_track(effort, doubted);
     more |= failed && gw_effort_track(effort, failed);
     if (!more || restarts == MOST_RESTARTS) return plan;

@@ -7,7 +7,7 @@
 #ifndef GW_PLANNER_H
 #define GW_PLANNER_H
 #include "engine/plan/legs.h"
-#include "engine/search/survey.h"
+#include "engine/search/reachability.h"
 
 typedef enum {
   GW_ANY_GAIN,      /* The way to the first gain, as evidence that there is one. */
@@ -19,14 +19,14 @@ typedef enum {
 
 typedef struct {
   const gw_progress *progress; /* What to collect. */
-  gw_place place;
+  gw_state state;
   gw_ambition ambition;
   uint64_t *random; /* If NULL, ties go by the order of the document. */
   uint64_t elapsed_ms;
   /* The walk's own progress, if its open-ended goals are to be kept within reach. */
   const gw_progress *lasting;
-  bool must_move; /* For their sake, even if nothing can be collected. */
-  bool is_errand; /* The marks are the planner's own, and no reason for a jump. */
+  bool must_move;  /* For their sake, even if nothing can be collected. */
+  bool is_subgoal; /* The marks are the planner's own, and no reason for a jump. */
   bool stays_in_component, ignores_guards;
 } gw_plan_request;
 

@@ -90,5 +90,5 @@ bool gw_take_leg(gw_runner *r, gw_range range, uint32_t target) {
 
 uint32_t gw_current_component(const gw_runner *r) {
   const gw_space *space = r->request->space;
-  return space->effort->terrain->component[gw_space_node(space, r->node).vertex];
+  return space->effort->subgraph->component[gw_space_node(space, r->node).vertex];
 }

@@ -27,16 +27,16 @@ static void add_arc(network *n, gw_flow_arc arc, uint32_t element, bool required
 }
 
 static bool add_nodes(network *n, const gw_tour_request *request) {
-  const gw_terrain *terrain = n->effort->terrain;
+  const gw_subgraph *subgraph = n->effort->subgraph;
   gw_tour *tour = n->tour;
   uint64_t jump_arcs = 0;
-  tour->arrival = gw_no_indexes(n->arena, terrain->graph->element_count);
-  tour->departure = gw_no_indexes(n->arena, terrain->graph->element_count);
-  for (uint32_t i = 0; i < terrain->graph->element_count; i++) {
-    if (terrain->graph->elements[i].kind != GW_VERTEX || !gw_walkable(terrain, i)) continue;
-    jump_arcs += gw_portals(terrain, i).count;
+  tour->arrival = gw_no_indexes(n->arena, subgraph->graph->element_count);
+  tour->departure = gw_no_indexes(n->arena, subgraph->graph->element_count);
+  for (uint32_t i = 0; i < subgraph->graph->element_count; i++) {
+    if (subgraph->graph->elements[i].kind != GW_VERTEX || !gw_walkable(subgraph, i)) continue;
+    jump_arcs += gw_shared_with(subgraph, i).count;
     tour->arrival[i] = n->node_count;
-    n->node_count += request->required[i] || gw_portals(terrain, i).count;
+    n->node_count += request->required[i] || gw_shared_with(subgraph, i).count;
     tour->departure[i] = n->node_count++;
   }
   n->sink = n->node_count++;
@@ -45,18 +45,18 @@ static bool add_nodes(network *n, const gw_tour_request *request) {
 }
 
 static void add_arcs_of(network *n, const gw_tour_request *request, uint32_t vertex) {
-  const gw_terrain *terrain = n->effort->terrain;
+  const gw_subgraph *subgraph = n->effort->subgraph;
   const uint32_t *arrival = n->tour->arrival, *departure = n->tour->departure;
   if (arrival[vertex] != departure[vertex])
     add_arc(n, (gw_flow_arc){arrival[vertex], departure[vertex], 0}, GW_NONE,
             request->required[vertex]);
-  GW_EACH (portal, gw_portals(terrain, vertex))
-    if (!gw_same_model(terrain->graph, portal, vertex))
-      add_arc(n, (gw_flow_arc){arrival[vertex], departure[portal], 1}, portal, false);
-  GW_EACH (edge, gw_group(&terrain->graph->out_edges, vertex)) {
-    if (!gw_walkable(terrain, edge) || (gw_is_one_way(terrain, edge) && !request->required[edge]))
+  GW_EACH (peer, gw_shared_with(subgraph, vertex))
+    if (!gw_same_model(subgraph->graph, peer, vertex))
+      add_arc(n, (gw_flow_arc){arrival[vertex], departure[peer], 1}, peer, false);
+  GW_EACH (edge, gw_group(&subgraph->graph->out_edges, vertex)) {
+    if (!gw_walkable(subgraph, edge) || (gw_is_one_way(subgraph, edge) && !request->required[edge]))
       continue;
-    gw_flow_arc arc = {departure[vertex], arrival[terrain->graph->elements[edge].target],
+    gw_flow_arc arc = {departure[vertex], arrival[subgraph->graph->elements[edge].target],
                        (int64_t)GW_EDGE_COST * (1 + request->surcharge[edge])};
     add_arc(n, arc, edge, request->required[edge]);
   }
@@ -202,7 +202,7 @@ bool gw_tour_solve(gw_arena *arena, gw_effort *effort, const gw_tour_request *re
   *tour = (gw_tour){0};
   network n = {.arena = arena, .effort = effort, .tour = tour};
   if (!add_nodes(&n, request)) return false;
-  for (uint32_t i = 0; i < effort->terrain->graph->element_count; i++)
+  for (uint32_t i = 0; i < effort->subgraph->graph->element_count; i++)
     if (tour->arrival[i] != GW_NONE) add_arcs_of(&n, request, i);
   return solve(n, request->random);
 }

@@ -18,8 +18,8 @@ static void lay_tour(gw_runner *r) {
 static bool follow_guide(gw_runner *r) {
   gw_arc move;
   if (!gw_guide_next(&r->guide, r->node, &move)) return false;
-  const gw_terrain *terrain = r->request->space->effort->terrain;
-  bool leaves = !gw_is_jump(terrain->graph, move.element) && gw_is_one_way(terrain, move.element);
+  const gw_subgraph *subgraph = r->request->space->effort->subgraph;
+  bool leaves = !gw_is_jump(subgraph->graph, move.element) && gw_is_one_way(subgraph, move.element);
   if (leaves && r->request->range == GW_INSIDE) return false;
   /* Guards may have made it skip something, and this is the last chance. */
   if (!leaves || !gw_take_leg(r, GW_INSIDE, GW_NONE)) gw_take(r, move);
@@ -43,13 +43,13 @@ static bool take_leg_along_tour(gw_runner *r, uint32_t target) {
 
 /* Tries each urgent edge once, when the walk has come to its component. */
 static bool see_to_urgent(gw_runner *r) {
-  const gw_terrain *terrain = r->request->space->effort->terrain;
+  const gw_subgraph *subgraph = r->request->space->effort->subgraph;
   uint32_t component = gw_current_component(r);
   if (r->urgent_in != component) r->urgent_tried = 0;
   r->urgent_in = component;
   for (; r->urgent_tried < r->request->urgent.count; r->urgent_tried++) {
     uint32_t edge = r->request->urgent.items[r->urgent_tried];
-    if (terrain->component[edge] == component && !gw_is_one_way(terrain, edge) &&
+    if (subgraph->component[edge] == component && !gw_is_one_way(subgraph, edge) &&
         gw_gains(&r->progress, edge) && take_leg_along_tour(r, edge))
       return true;
   }
@@ -130,7 +130,7 @@ gw_trial gw_trial_run(gw_arena *arena, const gw_trial_request *request) {
   r.legs.hasty = request->hasty;
   r.legs.stops_at_exits = request->gates.count > 0;
   r.legs.heedless = request->first_gain_only && !r.legs.stops_at_exits;
-  if (request->gates.count) r.set_within = gw_slots_set_within(&scratch, effort->terrain);
+  if (request->gates.count) r.set_within = gw_slots_set_within(&scratch, effort->subgraph);
   r.legs.jumps_to_visit = request->jumps_to_visit;
   r.guide = (gw_guide){.legs = &r.legs, .closed_surcharge = request->closed_surcharge};
   if (request->guided) lay_tour(&r);

@@ -1,12 +1,12 @@
 #include "engine/search/effort.h"
 
-gw_effort gw_effort_new(gw_arena *arena, const gw_terrain *terrain) {
-  const gw_program *program = terrain->graph->program;
+gw_effort gw_effort_new(gw_arena *arena, const gw_subgraph *subgraph) {
+  const gw_program *program = subgraph->graph->program;
   uint32_t slot_count = gw_program_slot_count(program);
   gw_effort effort = {.arena = arena,
-                      .terrain = terrain,
+                      .subgraph = subgraph,
                       .machine = {.heap = arena, .rationed = true},
-                      .tracked = gw_copy(arena, terrain->relevant, slot_count * sizeof(bool)),
+                      .tracked = gw_copy(arena, subgraph->relevant, slot_count * sizeof(bool)),
                       .constant = GW_NEW(arena, bool, slot_count),
                       .ceilings = GW_NEW(arena, int64_t, slot_count)};
   for (uint32_t slot = 0; slot < slot_count; slot++) {
@@ -20,6 +20,6 @@ bool gw_effort_track(gw_effort *effort, const gw_script *script) {
   gw_indexes reads = gw_script_describe(script)->reads;
   bool more = false;
   GW_EACH (slot, reads) more |= !effort->tracked[slot] && !effort->constant[slot];
-  gw_slice_add(effort->terrain->graph->program, reads, effort->tracked, effort->arena);
+  gw_slice_add(effort->subgraph->graph->program, reads, effort->tracked, effort->arena);
   return more;
 }

@@ -4,7 +4,7 @@
  * A unit is about five nanoseconds, and no more than a byte or two of memory. */
 #ifndef GW_EFFORT_H
 #define GW_EFFORT_H
-#include "engine/graph/terrain.h"
+#include "engine/graph/subgraph.h"
 
 enum {
   GW_WORK_GLANCE = 400 * 1000,      /* For what is merely worth a try. */
@@ -14,16 +14,16 @@ enum {
 
 typedef struct {
   gw_arena *arena; /* Lasts as long as the call. */
-  const gw_terrain *terrain;
+  const gw_subgraph *subgraph;
   gw_machine machine;   /* Its `work` counts search as well as scripts. */
   const bool *weighted; /* By model: a weighted_random picks its edges. May be NULL. */
-  /* By slot. Those that searches track start as the terrain's relevant ones, and grow by whatever a
-   * failing action reads. */
+  /* By slot. Those that searches track start as the subgraph's relevant ones, and grow by whatever
+   * a failing action reads. */
   bool *tracked, *constant;
   int64_t *ceilings; /* INT64_MAX if there is none, and INT64_MIN until it is first needed. */
 } gw_effort;
 
-gw_effort gw_effort_new(gw_arena *arena, const gw_terrain *terrain);
+gw_effort gw_effort_new(gw_arena *arena, const gw_subgraph *subgraph);
 /* Returns whether that is more than was tracked before. */
 bool gw_effort_track(gw_effort *effort, const gw_script *script);
 

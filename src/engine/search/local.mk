@@ -6,5 +6,5 @@ libgraphwalker_a_SOURCES += \
   src/engine/search/search.h src/engine/search/search.c \
   src/engine/search/space.h src/engine/search/space.c \
   src/engine/search/splice.h src/engine/search/splice.c \
-  src/engine/search/survey.h src/engine/search/survey.c \
+  src/engine/search/reachability.h src/engine/search/reachability.c \
   src/engine/search/tuples.h src/engine/search/tuples.c

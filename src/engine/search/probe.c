@@ -25,16 +25,17 @@ static gw_arc choose(prober *p, uint32_t node) {
   return best;
 }
 
-gw_probe gw_probe_from(gw_effort *effort, gw_place place, uint64_t work) {
-  uint32_t size = effort->terrain->graph->element_count;
+gw_probe gw_probe_from(gw_effort *effort, gw_state state, uint64_t work) {
+  uint32_t size = effort->subgraph->graph->element_count;
   gw_arena arena = {0};
-  prober p = {.space = gw_space_new(&arena, effort, effort->tracked, place.slots),
+  prober p = {.space = gw_space_new(&arena, effort, effort->tracked, state.slots),
               .reached = GW_NEW(effort->arena, bool, size),
               .seen = GW_NEW(&arena, bool, size),
               .ahead = GW_NEW(&arena, uint32_t, size)};
   uint64_t limit = gw_limit(effort, work);
-  uint32_t start = gw_space_enter(p.space, place.vertex, place.slots, place.jumped), fruitless = 0;
-  p.reached[place.vertex] = true;
+  uint32_t start = gw_space_enter(p.space, state.position, state.slots, state.jumped),
+           fruitless = 0;
+  p.reached[state.position] = true;
   gw_arc move = choose(&p, start);
   for (uint64_t left = (uint64_t)MOVES_PER_ELEMENT * size;
        left && p.unmade && move.element != GW_NONE && !gw_spent(effort, limit); left--) {

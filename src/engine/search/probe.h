@@ -4,7 +4,7 @@
  * in far fewer moves than a search would visit states. Min-LRTA* (Koenig and Simmons, 1996). */
 #ifndef GW_PROBE_H
 #define GW_PROBE_H
-#include "engine/search/survey.h"
+#include "engine/search/reachability.h"
 
 typedef struct {
   bool *reached;       /* By element. */
@@ -13,5 +13,5 @@ typedef struct {
 } gw_probe;
 
 /* Makes a number of moves in proportion to the size of the graph, within `work`. */
-gw_probe gw_probe_from(gw_effort *effort, gw_place place, uint64_t work);
+gw_probe gw_probe_from(gw_effort *effort, gw_state state, uint64_t work);
 #endif

@@ -41,8 +41,8 @@ static void extend(gw_search *search, const gw_search_rules *rules, const gw_tra
   }
 }
 
-gw_outcome gw_search_run(gw_search *search, const gw_search_rules *rules, uint32_t root,
-                         uint64_t work) {
+gw_search_result gw_search_run(gw_search *search, const gw_search_rules *rules, uint32_t root,
+                               uint64_t work) {
   gw_heap *frontier = &search->frontier;
   frontier->arena = search->arena;
   frontier->precedes = rules->in_order ? comes_first : NULL;

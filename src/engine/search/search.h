@@ -25,7 +25,7 @@ typedef struct {
   bool in_order;    /* Of equally good walks, find the first in the order of the arcs. */
 } gw_search_rules;
 
-typedef enum { GW_FOUND, GW_EXHAUSTED, GW_OUT_OF_WORK } gw_outcome;
+typedef enum { GW_FOUND, GW_EXHAUSTED, GW_OUT_OF_WORK } gw_search_result;
 
 /* Start with `{space, arena}`, and use it for any number of searches. */
 typedef struct {
@@ -37,8 +37,8 @@ typedef struct {
   gw_heap frontier;
 } gw_search;
 
-gw_outcome gw_search_run(gw_search *search, const gw_search_rules *rules, uint32_t root,
-                         uint64_t work);
+gw_search_result gw_search_run(gw_search *search, const gw_search_rules *rules, uint32_t root,
+                               uint64_t work);
 /* Adds the moves of a trail of the last search to `moves`. */
 void gw_search_moves(const gw_search *search, uint32_t trail, gw_arena *arena, gw_arcs *moves);
 #endif

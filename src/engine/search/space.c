@@ -44,7 +44,7 @@ static gw_value decode(const gw_space *space, uint32_t word) {
 
 gw_space *gw_space_new(gw_arena *arena, gw_effort *effort, const bool *tracked,
                        const gw_value *slots) {
-  const gw_graph *graph = effort->terrain->graph;
+  const gw_graph *graph = effort->subgraph->graph;
   uint32_t slot_count = gw_program_slot_count(graph->program);
   gw_space *space = GW_NEW(arena, gw_space, 1);
   *space = (gw_space){.arena = arena,
@@ -70,7 +70,7 @@ gw_space *gw_space_new(gw_arena *arena, gw_effort *effort, const bool *tracked,
 
 static uint32_t node_at(gw_space *space, uint32_t vertex, uint32_t data, bool jumped) {
   uint32_t node = gw_tuples_add(&space->nodes, (uint32_t[]){vertex << 1 | jumped, data});
-  if (node == space->spans.count) GW_PUSH(space->arena, &space->spans, (gw_span){GW_NONE, 0});
+  if (node == space->spans.count) GW_PUSH(space->arena, &space->spans, (gw_arc_range){GW_NONE, 0});
   return node;
 }
 
@@ -81,7 +81,7 @@ uint32_t gw_space_enter(gw_space *space, uint32_t vertex, const gw_value *slots,
 }
 
 uint32_t gw_space_settle(gw_space *space, uint32_t node) {
-  gw_node at = gw_space_node(space, node);
+  gw_node_key at = gw_space_node(space, node);
   return at.jumped ? node_at(space, at.vertex, at.data, false) : node;
 }
 
@@ -218,22 +218,22 @@ static void add_arc(gw_space *space, uint32_t element) {
 static void expand(gw_space *space, uint32_t node) {
   const gw_effort *effort = space->effort;
   const gw_graph *graph = space->graph;
-  gw_node at = gw_space_node(space, node);
+  gw_node_key at = gw_space_node(space, node);
   uint32_t first = space->arcs.count;
   load(space, at.data);
   GW_EACH (edge, gw_group(&graph->out_edges, at.vertex))
-    if (gw_walkable(effort->terrain, edge)) add_arc(space, edge);
+    if (gw_walkable(effort->subgraph, edge)) add_arc(space, edge);
   if (effort->weighted && effort->weighted[graph->elements[at.vertex].model])
     starve_unweighted(space, first);
   if (!at.jumped)
-    GW_EACH (portal, gw_portals(effort->terrain, at.vertex))
-      if (!gw_same_model(graph, portal, at.vertex)) add_arc(space, portal);
-  space->spans.items[node] = (gw_span){first, space->arcs.count};
+    GW_EACH (peer, gw_shared_with(effort->subgraph, at.vertex))
+      if (!gw_same_model(graph, peer, at.vertex)) add_arc(space, peer);
+  space->spans.items[node] = (gw_arc_range){first, space->arcs.count};
 }
 
 gw_arcs gw_space_arcs(gw_space *space, uint32_t node) {
   if (space->spans.items[node].first == GW_NONE) expand(space, node);
-  gw_span span = space->spans.items[node];
+  gw_arc_range span = space->spans.items[node];
   uint32_t count = span.end - span.first;
   gw_spend(space->effort, 1 + (uint64_t)count);
   return (gw_arcs){count ? space->arcs.items + span.first : NULL, count, 0};

@@ -22,11 +22,11 @@ typedef GW_LIST(gw_arc) gw_arcs;
 typedef struct {
   uint32_t vertex, data;
   bool jumped; /* It must take an edge before it jumps again. */
-} gw_node;
+} gw_node_key;
 
 typedef struct {
   uint32_t first, end;
-} gw_span;
+} gw_arc_range;
 
 typedef struct {
   gw_arena *arena;
@@ -47,7 +47,7 @@ typedef struct {
   uint32_t *row;
 
   gw_tuples nodes;
-  GW_LIST(gw_span) spans; /* By node: where its arcs are, or GW_NONE until they are needed. */
+  GW_LIST(gw_arc_range) spans; /* By node: where its arcs are, or GW_NONE until they are needed. */
   gw_arcs arcs;
 } gw_space;
 
@@ -73,9 +73,9 @@ const char *gw_space_explain(gw_space *space, uint32_t node, uint32_t element, g
 
 static inline bool gw_passable(gw_arc arc) { return arc.to < GW_STARVED; }
 
-static inline gw_node gw_space_node(const gw_space *space, uint32_t node) {
+static inline gw_node_key gw_space_node(const gw_space *space, uint32_t node) {
   const uint32_t *row = gw_tuple(&space->nodes, node);
-  return (gw_node){row[0] >> 1, row[1], row[0] & 1};
+  return (gw_node_key){row[0] >> 1, row[1], row[0] & 1};
 }
 
 static inline bool gw_is_jump(const gw_graph *graph, uint32_t element) {

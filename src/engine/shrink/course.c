@@ -162,7 +162,7 @@ gw_data *gw_course_data_after(gw_shrink *shrink, gw_course course) {
 static uint64_t hash_guard_view(const gw_walk *walk, const gw_data *data) {
   uint64_t hash = 0;
   for (uint32_t slot = 0, end = gw_program_slot_count(walk->graph->program); slot < end; slot++)
-    if (walk->terrain.relevant[slot])
+    if (walk->subgraph.relevant[slot])
       hash = gw_mix(hash + 1) ^ gw_value_hash(gw_data_slots(data)[slot]);
   return hash;
 }

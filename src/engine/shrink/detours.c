@@ -6,21 +6,21 @@
 typedef struct {
   gw_shrink *shrink;
   gw_arena *scratch;
-  gw_terrain terrain; /* The failed walk's, less what is shunned. */
-  gw_course course;   /* Legal, and ends at a vertex. */
-  uint32_t next;      /* The first step of the shortest walk that is still to be added. */
+  gw_subgraph subgraph; /* The failed walk's, less what is shunned. */
+  gw_course course;     /* Legal, and ends at a vertex. */
+  uint32_t next;        /* The first step of the shortest walk that is still to be added. */
 } mending;
 
-static gw_terrain terrain_without_shunned(const gw_shrink *shrink, gw_arena *arena) {
-  gw_terrain terrain = shrink->walk->terrain;
-  terrain.access = gw_copy(arena, terrain.access, terrain.graph->element_count);
-  GW_EACH (element, shrink->shunned) terrain.access[element] = GW_AVOIDED;
-  return terrain;
+static gw_subgraph subgraph_without_shunned(const gw_shrink *shrink, gw_arena *arena) {
+  gw_subgraph subgraph = shrink->walk->subgraph;
+  subgraph.access = gw_copy(arena, subgraph.access, subgraph.graph->element_count);
+  GW_EACH (element, shrink->shunned) subgraph.access[element] = GW_AVOIDED;
+  return subgraph;
 }
 
 /* Adds a way to where the next step can be taken, and counts its moves. */
 static bool plan_way(mending *m, uint32_t *moves) {
-  const gw_graph *graph = m->terrain.graph;
+  const gw_graph *graph = m->subgraph.graph;
   gw_course shortest = m->shrink->shortest;
   uint32_t here = m->course.items[m->course.count - 1].element;
   bool to_edge =
@@ -30,11 +30,11 @@ static bool plan_way(mending *m, uint32_t *moves) {
   gw_data *data = gw_course_data_after(m->shrink, m->course);
   if (!data) return false;
   gw_arena arena = {0};
-  gw_effort effort = gw_effort_new(&arena, &m->terrain);
-  gw_goals goals = gw_goals_of_errand(&arena, &m->terrain, (gw_pairs){&(gw_pair){0, goal}, 1, 0});
+  gw_effort effort = gw_effort_new(&arena, &m->subgraph);
+  gw_goals goals = gw_subgoals(&arena, &m->subgraph, (gw_pairs){&(gw_pair){0, goal}, 1, 0});
   gw_progress progress = gw_progress_new(&arena, &goals);
   gw_plan_request request = {.progress = &progress,
-                             .place = {gw_data_slots(data), here, false},
+                             .state = {gw_data_slots(data), here, false},
                              .ambition = GW_GOOD_ENOUGH};
   gw_plan plan = gw_plan_make(&effort, &request);
   for (uint32_t i = 0; i < plan.steps.count && !(to_edge && plan.steps.items[i] == goal); i++) {
@@ -58,13 +58,13 @@ static bool add_legal_rest(mending *m) {
   if (!whole && legal <= joint) return false;
   m->course.count = legal;
   m->next += legal - joint;
-  return whole || m->terrain.graph->elements[m->course.items[legal - 1].element].kind == GW_VERTEX;
+  return whole || m->subgraph.graph->elements[m->course.items[legal - 1].element].kind == GW_VERTEX;
 }
 
 gw_course gw_with_detours(gw_shrink *shrink, uint32_t from, uint32_t to, gw_arena *scratch,
                           uint32_t *detour_moves) {
   mending m = {
-      shrink, scratch, terrain_without_shunned(shrink, scratch), {0}, gw_step_after(shrink, to)};
+      shrink, scratch, subgraph_without_shunned(shrink, scratch), {0}, gw_step_after(shrink, to)};
   gw_course_copy(shrink, 0, gw_step_after(shrink, from), scratch, &m.course);
   uint64_t limit = shrink->work + GW_WORK_UTMOST;
   uint32_t first_moves = 0, later_moves = 0;

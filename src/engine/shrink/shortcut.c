@@ -143,7 +143,7 @@ static bool bridge_by_search(gap *g, uint64_t work) {
   gw_arena arena = {0};
   g->shunned = GW_NEW(&arena, bool, walk->graph->element_count);
   GW_EACH (element, g->shrink->shunned) g->shunned[element] = true;
-  gw_effort effort = gw_effort_new(&arena, &walk->terrain);
+  gw_effort effort = gw_effort_new(&arena, &walk->subgraph);
   gw_space *space = gw_space_new(&arena, &effort, effort.tracked, gw_data_slots(data));
   uint32_t root = gw_space_enter(space, g->course.items[g->course.count - 1].element,
                                  gw_data_slots(data), false);

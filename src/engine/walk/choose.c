@@ -1,8 +1,8 @@
 /* Decides the step after a vertex: by the active generator while there is something to gain, and
  * otherwise whether to go on, to start again elsewhere, to wait for data or to fail. */
-#include "engine/walk/impasse.h"
-#include "engine/walk/moves.h"
 #include "engine/walk/path.h"
+#include "engine/walk/random.h"
+#include "engine/walk/stuck.h"
 
 /* After the client's data has changed, a plan with more steps than this is kept if it still works.
  */
@@ -16,7 +16,7 @@ static bool plan_holds(gw_decision *decision) {
   if (!cursor->outdated) return true;
   gw_indexes rest = {walk->plan.items + cursor->offset, walk->plan.count - cursor->offset, 0};
   if (rest.count <= LONG_PLAN || !cursor->plan_finishes || cursor->stalled) return false;
-  gw_effort effort = gw_effort_new(decision->scratch, &walk->terrain);
+  gw_effort effort = gw_effort_new(decision->scratch, &walk->subgraph);
   const gw_script *failed;
   return gw_plan_rehearse(&effort, gw_data_slots(walk->data), rest, &failed) == rest.count;
 }
@@ -28,25 +28,25 @@ static bool stall_holds(const gw_walk *walk) {
 
 static bool leaves_component(const gw_walk *walk, gw_plan plan) {
   uint32_t last = plan.steps.items[plan.steps.count - 1];
-  return walk->terrain.component[last] != walk->terrain.component[walk->cursor.position];
+  return walk->subgraph.component[last] != walk->subgraph.component[walk->cursor.position];
 }
 
 static bool plan_again(gw_decision *decision, gw_algorithm algorithm) {
   const gw_walk *walk = decision->walk;
-  gw_steering steering = gw_steering_of(decision, algorithm);
-  if (stall_holds(walk) && gw_try_waiting(&steering, &walk->stall)) return true;
-  gw_plan plan = gw_steer_to_goals(&steering);
-  if (!plan.steps.count) return gw_face_impasse(&steering);
+  gw_planning planning = gw_planning_of(decision, algorithm);
+  if (stall_holds(walk) && gw_try_waiting(&planning, &walk->stall)) return true;
+  gw_plan plan = gw_plan_for_goals(&planning);
+  if (!plan.steps.count) return gw_handle_stuck(&planning);
   if (!plan.finishes && gw_may_wait(walk) && leaves_component(walk, plan)) {
-    const gw_stall *stall = gw_diagnose(&steering.effort, walk, steering.place, false);
+    const gw_stall *stall = gw_diagnose(&planning.effort, walk, planning.state, false);
     gw_plan held = plan;
-    if (stall->verdict.reason == GW_NEEDS_DATA) held = gw_hold_back(&steering, plan, stall->edges);
+    if (stall->verdict.reason == GW_NEEDS_DATA) held = gw_hold_back(&planning, plan, stall->edges);
     if (held.steps.count)
       plan = held;
-    else if (gw_try_waiting(&steering, stall))
+    else if (gw_try_waiting(&planning, stall))
       return true;
   }
-  gw_go_on(&steering, plan);
+  gw_go_on(&planning, plan);
   return true;
 }
 
@@ -59,12 +59,12 @@ static bool choose_by_plan(gw_decision *decision, gw_algorithm algorithm) {
 
 /* Counts a move that gains nothing, and says when to ask whether any can. The counts at which it
  * asks double, so that the asking costs O(1) a step. */
-static bool is_time_to_doubt(gw_decision *decision) {
+static bool is_proof_due(gw_decision *decision) {
   const gw_walk *walk = decision->walk;
   gw_cursor *cursor = &decision->cursor;
   if (decision->next == GW_NONE) return true;
   if (cursor->jumped || gw_gains(&walk->progress, decision->next)) return false;
-  if (walk->progress.models[walk->graph->elements[decision->next].model].lingers) return false;
+  if (walk->progress.models[walk->graph->elements[decision->next].model].open_ended) return false;
   if (cursor->stalled) return !stall_holds(walk);
   if (++cursor->fruitless < cursor->proof_due) return false;
   if (!cursor->outdated || cursor->fruitless == cursor->proof_due) cursor->proof_due *= 2;
@@ -74,12 +74,12 @@ static bool is_time_to_doubt(gw_decision *decision) {
 static bool choose_at_random(gw_decision *decision, gw_algorithm algorithm) {
   decision->cursor.offset = decision->plan.count; /* Whatever was planned no longer fits. */
   if (!gw_move_at_random(decision, algorithm == GW_WEIGHTED_RANDOM)) return false;
-  if (!is_time_to_doubt(decision)) return true;
+  if (!is_proof_due(decision)) return true;
   decision->cursor.outdated = false;
-  gw_steering steering = gw_steering_of(decision, algorithm);
-  gw_plan way = decision->next == GW_NONE ? (gw_plan){0} : gw_steer_to_goals(&steering);
-  if (!way.steps.count) return gw_face_impasse(&steering);
-  gw_go_on(&steering, way);
+  gw_planning planning = gw_planning_of(decision, algorithm);
+  gw_plan way = decision->next == GW_NONE ? (gw_plan){0} : gw_plan_for_goals(&planning);
+  if (!way.steps.count) return gw_handle_stuck(&planning);
+  gw_go_on(&planning, way);
   return true;
 }
 

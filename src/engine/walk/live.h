@@ -1,6 +1,6 @@
 /* The inside of a walk, for the files that choose, take and store its steps. */
-#ifndef GW_WALK_STATE_H
-#define GW_WALK_STATE_H
+#ifndef GW_WALK_LIVE_H
+#define GW_WALK_LIVE_H
 #include "engine/goals/progress.h"
 
 /* What changes with every step, apart from visits, progress and data. */
@@ -28,7 +28,7 @@ struct gw_walk {
   gw_arena arena;
   const gw_graph *graph;
   gw_walk_options options; /* With `start` filled in, and `path` holding every step. */
-  gw_terrain terrain;
+  gw_subgraph subgraph;
   gw_goals goals;
   gw_progress progress;
   gw_data *data;

@@ -1,7 +1,7 @@
 #include "engine/walk/path.h"
 
 #include "engine/graph/findings.h"
-#include "engine/walk/moves.h"
+#include "engine/walk/random.h"
 
 static bool can_jump(const gw_graph *graph, uint32_t from, uint32_t to) {
   return to != GW_NONE && graph->elements[from].shared_state != GW_NONE &&

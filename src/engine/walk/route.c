@@ -41,15 +41,15 @@ static bool claim(void *context, const gw_trail *trail) {
 }
 
 /* Each of these two adds the steps from `place` to `route`. */
-static bool reach_same_data(router *r, gw_place place, uint32_t start, gw_indexes *route) {
+static bool reach_same_data(router *r, gw_state state, uint32_t start, gw_indexes *route) {
   const gw_graph *graph = r->walk->graph;
   gw_value *goal = copy_slots(r, gw_data_slots(r->walk->data));
   uint32_t vertex = gw_landing(graph, r->position);
   if (vertex != r->position && !run_actions(r, vertex, goal)) return false;
-  r->space = gw_space_new(r->arena, &r->effort, r->effort.tracked, place.slots);
+  r->space = gw_space_new(r->arena, &r->effort, r->effort.tracked, state.slots);
   r->goal_data = gw_space_node(r->space, gw_space_enter(r->space, vertex, goal, false)).data;
   r->claimed = (gw_tuples){.arena = r->arena, .width = 1};
-  uint32_t root = gw_space_enter(r->space, place.vertex, place.slots, false);
+  uint32_t root = gw_space_enter(r->space, state.position, state.slots, false);
   if (arrives(r, start) && gw_space_node(r->space, root).data == r->goal_data) return true;
   gw_search search = {.space = r->space, .arena = r->arena};
   gw_search_rules rules = {.context = r, .extend = extend, .claim = claim};
@@ -60,12 +60,12 @@ static bool reach_same_data(router *r, gw_place place, uint32_t start, gw_indexe
   return true;
 }
 
-static bool reach_position(router *r, gw_place place, uint32_t start, gw_indexes *route) {
+static bool reach_position(router *r, gw_state state, uint32_t start, gw_indexes *route) {
   if (arrives(r, start)) return true;
   gw_goals goals =
-      gw_goals_of_errand(r->arena, &r->walk->terrain, (gw_pairs){&(gw_pair){0, r->position}, 1, 0});
+      gw_subgoals(r->arena, &r->walk->subgraph, (gw_pairs){&(gw_pair){0, r->position}, 1, 0});
   gw_progress progress = gw_progress_new(r->arena, &goals);
-  gw_plan_request request = {.progress = &progress, .place = place, .ambition = GW_SHORTEST_WAY};
+  gw_plan_request request = {.progress = &progress, .state = state, .ambition = GW_SHORTEST_WAY};
   gw_plan plan = gw_plan_make(&r->effort, &request);
   if (!plan.finishes) return false;
   GW_EACH (step, plan.steps) GW_PUSH(r->arena, route, step);
@@ -76,7 +76,7 @@ static bool route_from(router *r, uint32_t start, const gw_value *fresh, gw_inde
   const gw_graph *graph = r->walk->graph;
   uint32_t vertex = gw_landing(graph, start);
   gw_value *slots = copy_slots(r, fresh);
-  r->effort = gw_effort_new(r->arena, &r->walk->terrain);
+  r->effort = gw_effort_new(r->arena, &r->walk->subgraph);
   const gw_script *guard = graph->elements[start].guard;
   if (guard && gw_guard_distance(&r->effort.machine, guard, slots) > 0) return false;
   if (!run_actions(r, start, slots) || (vertex != start && !run_actions(r, vertex, slots)))
@@ -84,8 +84,8 @@ static bool route_from(router *r, uint32_t start, const gw_value *fresh, gw_inde
   route->count = 0;
   GW_PUSH(r->arena, route, start);
   if (vertex != start) GW_PUSH(r->arena, route, vertex);
-  gw_place place = {slots, vertex, false};
-  return reach_same_data(r, place, start, route) || reach_position(r, place, start, route);
+  gw_state state = {slots, vertex, false};
+  return reach_same_data(r, state, start, route) || reach_position(r, state, start, route);
 }
 
 static bool route_from_any_start(router *r, const gw_value *fresh, gw_indexes *route) {

@@ -68,7 +68,7 @@ static void load_stall(gw_walk *walk, gw_reader *in) {
   GW_EACH (edge, walk->stall.edges) in->damaged |= walk->graph->elements[edge].kind != GW_EDGE;
 }
 
-bool gw_walk_save(gw_walk *walk, gw_part part, gw_text *out) {
+bool gw_walk_save(gw_walk *walk, gw_walk_part part, gw_text *out) {
   if (part == GW_PART_DATA) {
     if (gw_data_version(walk->data) == walk->saved_data_version) return false;
     walk->saved_data_version = gw_data_version(walk->data);

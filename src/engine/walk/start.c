@@ -41,11 +41,11 @@ static bool check_runnable(const gw_graph *graph, gw_error *err) {
 }
 
 /* The first start element that can be walked, else the first at all, else GW_NONE. */
-static uint32_t default_start(const gw_terrain *terrain) {
+static uint32_t default_start(const gw_subgraph *subgraph) {
   uint32_t first = GW_NONE;
-  for (uint32_t model = 0; model < terrain->graph->model_count; model++) {
-    uint32_t start = terrain->graph->models[model].start;
-    if (start != GW_NONE && gw_walkable(terrain, start)) return start;
+  for (uint32_t model = 0; model < subgraph->graph->model_count; model++) {
+    uint32_t start = subgraph->graph->models[model].start;
+    if (start != GW_NONE && gw_walkable(subgraph, start)) return start;
     if (first == GW_NONE) first = start;
   }
   return first;
@@ -67,9 +67,9 @@ static bool refuse_missing_start(const gw_graph *graph, gw_error *err) {
 
 static bool choose_start(gw_walk *walk, gw_error *err) {
   gw_walk_options *options = &walk->options;
-  if (!options->has_start) options->start = default_start(&walk->terrain);
+  if (!options->has_start) options->start = default_start(&walk->subgraph);
   if (options->start == GW_NONE) return refuse_missing_start(walk->graph, err);
-  if (!gw_walkable(&walk->terrain, options->start))
+  if (!gw_walkable(&walk->subgraph, options->start))
     return gw_fail(err, GW_INVALID_MODEL,
                    "%s: the start element is blocked or avoided; start somewhere else",
                    gw_graph_place(walk->graph, options->start, &walk->scratch));
@@ -84,7 +84,7 @@ static bool compile_goals(gw_walk *walk, gw_error *err) {
     if (!gw_chain_of_model(&walk->scratch, graph, model, walk->options.generators.items[model],
                            &chains[model], err))
       return false;
-  if (!gw_goals_compile(&walk->arena, &walk->terrain, chains, walk->kept, &walk->goals, err))
+  if (!gw_goals_compile(&walk->arena, &walk->subgraph, chains, walk->kept, &walk->goals, err))
     return false;
   walk->progress = gw_progress_new(&walk->arena, &walk->goals);
   return true;
@@ -114,7 +114,7 @@ gw_data *gw_walk_fresh_data(const gw_walk *walk, gw_error *err) {
 
 static void count_elements(gw_walk *walk) {
   for (uint32_t i = 0; i < walk->graph->element_count; i++) {
-    walk->statistics.excluded += !gw_walkable(&walk->terrain, i);
+    walk->statistics.excluded += !gw_walkable(&walk->subgraph, i);
     if (!gw_walk_counts(walk, i)) continue;
     bool is_edge = walk->graph->elements[i].kind == GW_EDGE;
     ++*(is_edge ? &walk->statistics.edges : &walk->statistics.vertices);
@@ -127,7 +127,7 @@ static void count_elements(gw_walk *walk) {
 static bool prepare(gw_walk *walk, gw_error *err) {
   const gw_graph *graph = walk->graph;
   gw_walk_options *options = &walk->options;
-  walk->terrain = gw_terrain_of(&walk->arena, graph, options);
+  walk->subgraph = gw_subgraph_of(&walk->arena, graph, options);
   walk->visits = GW_NEW(&walk->arena, gw_visit, graph->element_count);
   walk->kept = GW_NEW(&walk->arena, bool, graph->element_count);
   walk->started = GW_NEW(&walk->arena, bool, graph->model_count);

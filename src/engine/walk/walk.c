@@ -1,7 +1,7 @@
 /* Takes a walk's steps and its client's data, and tells where it stands. */
 #include "engine/graph/explain.h"
-#include "engine/walk/moves.h"
 #include "engine/walk/path.h"
+#include "engine/walk/random.h"
 
 /* A planner's working memory is given back at once; a step's is kept for the next. */
 enum { SCRATCH_KEPT = 16 * 1024 };
@@ -48,7 +48,7 @@ static bool decide(gw_decision *decision) {
 
 /* After a step that may have left nothing to gain, a random walk should not wait long to find out.
  */
-static void doubt_soon(gw_walk *walk) {
+static void prove_soon(gw_walk *walk) {
   if (walk->graph->element_count <= SMALL_GRAPH) walk->cursor.proof_due = 1;
   walk->cursor.outdated |= walk->cursor.stalled;
 }
@@ -66,7 +66,7 @@ static void move_cursor(gw_walk *walk, const gw_decision *decision, uint64_t ela
   cursor->elapsed_ms = elapsed_ms;
   cursor->offset += cursor->offset < walk->plan.count;
   cursor->waited += cursor->stalled;
-  if (elements[to].kind == GW_EDGE && gw_is_one_way(&walk->terrain, to)) doubt_soon(walk);
+  if (elements[to].kind == GW_EDGE && gw_is_one_way(&walk->subgraph, to)) prove_soon(walk);
   if (begins) walk->started[elements[to].model] = true;
   walk->unsaved[GW_PART_CURSOR] = true;
 }
@@ -80,7 +80,7 @@ static void count_visit(gw_walk *walk) {
   walk->visits[element].last_step = cursor->step;
   bool gained = gw_progress_visit(&walk->progress, element, cursor->elapsed_ms);
   bool taken_over = walk->progress.takeovers != takeovers;
-  if (taken_over || walk->progress.unfinished < unfinished) doubt_soon(walk);
+  if (taken_over || walk->progress.unfinished < unfinished) prove_soon(walk);
   if (taken_over) cursor->offset = walk->plan.count;
   if (!gained && !taken_over) return;
   /* The count that one hard gain took must not delay the verdict for the rest of the run. */
@@ -132,7 +132,7 @@ bool gw_walk_set_data(gw_walk *walk, const gw_data_input *input, gw_arena *arena
   if (!gw_data_apply(walk->data, input, arena, effect, err)) return false;
   GW_EACH (slot, effect->changed) {
     /* A stall may also be due to a failing action, which any variable might mend. */
-    if (!walk->cursor.stalled && !walk->terrain.relevant[slot]) continue;
+    if (!walk->cursor.stalled && !walk->subgraph.relevant[slot]) continue;
     walk->cursor.outdated = walk->unsaved[GW_PART_CURSOR] = true;
     if (!is_awaited(walk, slot)) continue;
     walk->cursor.stalled = walk->cursor.plan_finishes = false;
@@ -174,7 +174,7 @@ gw_statistics gw_walk_statistics(const gw_walk *walk) { return walk->statistics;
 gw_visit gw_walk_visit(const gw_walk *walk, uint32_t element) { return walk->visits[element]; }
 
 bool gw_walk_counts(const gw_walk *walk, uint32_t element) {
-  return walk->terrain.access[element] != GW_BLOCKED;
+  return walk->subgraph.access[element] != GW_BLOCKED;
 }
 
 bool gw_walk_covered(const gw_walk *walk, uint32_t element) {

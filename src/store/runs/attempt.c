@@ -80,14 +80,14 @@ static bool read_visits(gw_store *store, gw_live *live, stored_walk *stored) {
   return true;
 }
 
-static gw_sql_value part_id(const gw_live *live, gw_part part) {
+static gw_sql_value part_id(const gw_live *live, gw_walk_part part) {
   return gw_sql_int(live->attempt_row * GW_PARTS_PER_ATTEMPT + part);
 }
 
 /* At version 0 nothing has happened yet, and the new walk is already right. */
 static bool restore_walk(gw_store *store, gw_live *live, stored_walk *stored, gw_error *err) {
   if (live->version == 0) return true;
-  for (gw_part part = GW_PART_CURSOR + 1; part < GW_PART_COUNT; part++)
+  for (gw_walk_part part = GW_PART_CURSOR + 1; part < GW_PART_COUNT; part++)
     stored->parts[part] = gw_row_copy_blob(
         gw_db_row(store, "SELECT bytes FROM walk_part WHERE id = ?", part_id(live, part)), 0,
         &stored->arena);
@@ -170,7 +170,7 @@ static void next_version(gw_store *store, gw_live *live) {
   live->version++;
 }
 
-static gw_sql_value changed_part(gw_store *store, gw_live *live, gw_part part) {
+static gw_sql_value changed_part(gw_store *store, gw_live *live, gw_walk_part part) {
   gw_text *bytes = gw_cache_buffer(store);
   if (!gw_walk_save(live->run.walk, part, bytes)) return gw_sql_null();
   return gw_sql_blob(gw_text_string(bytes), bytes->length);
@@ -180,7 +180,7 @@ void gw_run_save(gw_store *store, gw_run *run) {
   gw_live *live = gw_live_of(run);
   gw_trace_save_visits(store, live);
   gw_sql_value steps = gw_sql_count(gw_walk_step(live->run.walk).number);
-  for (gw_part part = GW_PART_CURSOR + 1; part < GW_PART_COUNT; part++) {
+  for (gw_walk_part part = GW_PART_CURSOR + 1; part < GW_PART_COUNT; part++) {
     gw_sql_value bytes = changed_part(store, live, part);
     if (bytes.type == SQLITE_BLOB)
       gw_db_run(store, "REPLACE INTO walk_part VALUES (?, ?, ?)", part_id(live, part), steps,

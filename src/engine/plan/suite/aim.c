@@ -31,9 +31,9 @@ static bool merge(gw_arena *arena, gw_chain *chain) {
   return all;
 }
 
-bool gw_aim_compile(gw_arena *arena, const gw_terrain *terrain, gw_strings generators,
+bool gw_aim_compile(gw_arena *arena, const gw_subgraph *subgraph, gw_strings generators,
                     gw_goals *goals, gw_strings *warnings, gw_error *err) {
-  const gw_graph *graph = terrain->graph;
+  const gw_graph *graph = subgraph->graph;
   gw_chain *chains = GW_NEW(arena, gw_chain, graph->model_count);
   bool warned = false;
   for (uint32_t model = 0; model < graph->model_count; model++) {
@@ -49,5 +49,5 @@ bool gw_aim_compile(gw_arena *arena, const gw_terrain *terrain, gw_strings gener
                       "and predefined_path, and covers all edges if no other condition is left",
                       gw_model_label(graph, model), gw_excerpt(arena, text)));
   }
-  return gw_goals_compile(arena, terrain, chains, NULL, goals, err);
+  return gw_goals_compile(arena, subgraph, chains, NULL, goals, err);
 }

@@ -32,7 +32,7 @@ gw_atlas gw_atlas_new(gw_space *space, uint32_t start, uint32_t root) {
 }
 
 static bool *has_charted_vertex(const gw_atlas *atlas, uint32_t node) {
-  gw_node at = gw_space_node(atlas->space, node);
+  gw_node_key at = gw_space_node(atlas->space, node);
   return &atlas->has_charted[2 * (size_t)at.vertex + at.jumped];
 }
 

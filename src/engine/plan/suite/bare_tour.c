@@ -3,16 +3,16 @@
 
 /* It does without the edges that no legal way is known to. */
 static gw_arcs tour_without_guards(gw_arena *arena, gw_sketcher *sketcher) {
-  gw_terrain terrain = *sketcher->effort->terrain;
-  terrain.access = gw_copy(arena, terrain.access, terrain.graph->element_count);
-  for (uint32_t i = 0; i < terrain.graph->element_count; i++)
-    if (sketcher->atlas.way_to[i].length > sketcher->cap) terrain.access[i] = GW_AVOIDED;
-  gw_effort effort = gw_effort_new(arena, &terrain);
-  gw_space *space = gw_space_new(arena, &effort, NULL, sketcher->place.slots);
+  gw_subgraph subgraph = *sketcher->effort->subgraph;
+  subgraph.access = gw_copy(arena, subgraph.access, subgraph.graph->element_count);
+  for (uint32_t i = 0; i < subgraph.graph->element_count; i++)
+    if (sketcher->atlas.way_to[i].length > sketcher->cap) subgraph.access[i] = GW_AVOIDED;
+  gw_effort effort = gw_effort_new(arena, &subgraph);
+  gw_space *space = gw_space_new(arena, &effort, NULL, sketcher->state.slots);
   gw_sketcher bare = *sketcher;
   bare.effort = &effort;
   bare.atlas = gw_atlas_new(space, sketcher->atlas.start,
-                            gw_space_enter(space, sketcher->place.vertex, NULL, false));
+                            gw_space_enter(space, sketcher->state.position, NULL, false));
   gw_atlas_explore(&bare.atlas, 0);
   gw_arcs tour = gw_stitch_nearest(arena, &bare);
   gw_spend(sketcher->effort, effort.machine.work);

@@ -98,7 +98,7 @@ static void find_best(coverer *c, bool capped) {
 /* Tries each path with all variables, and ends it before a step that fails. Returns whether all is
  * as the space said. */
 static bool take_paths(coverer *c, gw_cover *cover) {
-  const gw_graph *graph = c->sketcher.effort->terrain->graph;
+  const gw_graph *graph = c->sketcher.effort->subgraph->graph;
   gw_arcs moves = c->best.moves;
   bool as_said = true;
   for (uint32_t first = 1, end = 1; first < moves.count; first = ++end) {
@@ -106,7 +106,7 @@ static bool take_paths(coverer *c, gw_cover *cover) {
     gw_indexes steps = gw_steps_of(c->sketcher.effort->arena, graph,
                                    (gw_arcs){moves.items + first, end - first, 0});
     const gw_script *failed = NULL;
-    steps.count = gw_plan_rehearse(c->sketcher.effort, c->sketcher.place.slots, steps, &failed);
+    steps.count = gw_plan_rehearse(c->sketcher.effort, c->sketcher.state.slots, steps, &failed);
     if (failed) gw_effort_track(c->sketcher.effort, failed);
     steps.count -= steps.count && !gw_is_jump(graph, steps.items[steps.count - 1]);
     if (steps.count) GW_PUSH(c->sketcher.effort->arena, &cover->paths, steps);
@@ -121,16 +121,16 @@ static uint64_t length_up_to(uint32_t edges) { return (edges + UINT64_C(1)) * GW
 
 gw_cover gw_cover_from(gw_effort *effort, gw_start start, const gw_progress *progress,
                        uint32_t max_length, uint32_t most_edges) {
-  size_t tracked_size = gw_program_slot_count(effort->terrain->graph->program) * sizeof(bool);
+  size_t tracked_size = gw_program_slot_count(effort->subgraph->graph->program) * sizeof(bool);
   bool capped = max_length && max_length < most_edges;
   for (int attempt = 1;; attempt++) {
     gw_arena arena = {0};
     const bool *tracked = gw_copy(&arena, effort->tracked, tracked_size);
-    gw_space *space = gw_space_new(&arena, effort, tracked, start.place.slots);
-    uint32_t root = gw_space_enter(space, start.place.vertex, start.place.slots, false);
+    gw_space *space = gw_space_new(&arena, effort, tracked, start.state.slots);
+    uint32_t root = gw_space_enter(space, start.state.position, start.state.slots, false);
     coverer c = {{.effort = effort,
-                  .place = start.place,
-                  .flood = gw_flood_onward(&arena, effort->terrain, start.place.vertex),
+                  .state = start.state,
+                  .flood = gw_flood_onward(&arena, effort->subgraph, start.state.position),
                   .atlas = gw_atlas_new(space, start.element, root),
                   .progress = progress,
                   .cap = length_up_to(capped ? max_length : most_edges),

@@ -26,7 +26,7 @@ static bool extend(void *context, const gw_trail *from, gw_trail *trail) {
   if (trail->arrived) {
     trail->move.to = gw_space_settle(space, trail->move.to);
     /* What can be had before an edge with no way back is better had now. */
-    if (!gw_is_jump(space->graph, element) && gw_is_one_way(space->effort->terrain, element))
+    if (!gw_is_jump(space->graph, element) && gw_is_one_way(space->effort->subgraph, element))
       trail->priority += 2 * (uint64_t)GW_EDGE_COST;
   }
   return p->path_length + trail->cost / GW_EDGE_COST * GW_EDGE_LENGTH <= p->sketcher->cap;
@@ -56,8 +56,8 @@ static bool add_leg(packer *p, uint64_t work, gw_arena *arena, gw_arcs *sketch) 
   uint64_t *left = &p->sketcher->packing_work, before = machine->work;
   gw_search_rules rules = {.context = p, .extend = extend, .claim = claim};
   p->stamp++;
-  gw_outcome outcome = gw_search_run(&p->search, &rules, sketch->items[sketch->count - 1].to,
-                                     *left ? work : LEAST_LEG_WORK);
+  gw_search_result outcome = gw_search_run(&p->search, &rules, sketch->items[sketch->count - 1].to,
+                                           *left ? work : LEAST_LEG_WORK);
   *left -= machine->work - before < *left ? machine->work - before : *left;
   if (outcome == GW_FOUND) gw_search_moves(&p->search, p->search.current, arena, sketch);
   return outcome == GW_FOUND;

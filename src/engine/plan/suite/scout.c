@@ -21,9 +21,9 @@ static bool plan_path(gw_sketcher *sketcher, gw_progress *progress, gw_ambition 
   gw_atlas *atlas = &sketcher->atlas;
   gw_plan_request request = {
       .progress = progress,
-      .place = sketcher->place,
+      .state = sketcher->state,
       .ambition = ambition,
-      .is_errand = progress->goals != sketcher->progress->goals && ambition == GW_GOOD_ENOUGH};
+      .is_subgoal = progress->goals != sketcher->progress->goals && ambition == GW_GOOD_ENOUGH};
   uint32_t wanted = progress->wanted, first = sketch->count;
   GW_PUSH(arena, sketch, (gw_arc){GW_RESTART, atlas->root});
   for (bool more = true; more && progress->wanted && !gw_spent(sketcher->effort, limit);) {
@@ -35,7 +35,7 @@ static bool plan_path(gw_sketcher *sketcher, gw_progress *progress, gw_ambition 
            (ambition == GW_SHORTEST_TOUR || gw_spent(sketcher->effort, whole_part));
     for (; next < sketch->count; next++) gw_visit_move(atlas, progress, sketch->items[next]);
     uint32_t node = sketch->items[next - 1].to;
-    request.place = (gw_place){gw_space_slots(atlas->space, node),
+    request.state = (gw_state){gw_space_slots(atlas->space, node),
                                gw_space_node(atlas->space, node).vertex, false};
   }
   gw_atlas_learn(atlas, (gw_arcs){sketch->items + first, sketch->count - first, 0});
@@ -68,14 +68,14 @@ gw_indexes gw_unfound_marks(gw_arena *arena, const gw_sketcher *sketcher) {
 }
 
 /* Shows the atlas the planner's way to these marks. Returns whether there was one to any. */
-static bool run_errand(gw_sketcher *sketcher, gw_indexes marks, gw_ambition ambition,
-                       uint64_t limit) {
+static bool plan_to_marks(gw_sketcher *sketcher, gw_indexes marks, gw_ambition ambition,
+                          uint64_t limit) {
   gw_arena arena = {0};
   gw_pairs carriers = {0};
   for (uint32_t i = 0; i < marks.count; i++)
     GW_EACH (element, gw_group(&sketcher->progress->goals->elements_of, marks.items[i]))
       GW_PUSH(&arena, &carriers, (gw_pair){i, element});
-  gw_goals goals = gw_goals_of_errand(&arena, sketcher->effort->terrain, carriers);
+  gw_goals goals = gw_subgoals(&arena, sketcher->effort->subgraph, carriers);
   gw_progress progress = gw_progress_new(&arena, &goals);
   gw_arcs sketch = {0};
   bool gained = plan_path(sketcher, &progress, ambition, limit, &arena, &sketch);
@@ -106,19 +106,19 @@ void gw_scout(gw_sketcher *sketcher) {
   uint64_t limit = gw_limit(sketcher->effort, gw_share(sketcher, SCOUTING_WORK));
   for (bool gained = true; gained; gw_arena_reset(&arena)) {
     gw_indexes marks = unfound_with_way(sketcher, &arena, false);
-    gained = marks.count && (run_errand(sketcher, marks, GW_GOOD_ENOUGH, limit) ||
-                             run_errand(sketcher, marks, GW_NEAR_SHORTEST, limit));
+    gained = marks.count && (plan_to_marks(sketcher, marks, GW_GOOD_ENOUGH, limit) ||
+                             plan_to_marks(sketcher, marks, GW_NEAR_SHORTEST, limit));
   }
   GW_EACH (mark, unfound_with_way(sketcher, &arena, true)) {
     gw_way way = sketcher->atlas.way_to[gw_nearest_carrier(sketcher, mark)];
     if (way.length > sketcher->cap && !gw_spent(sketcher->effort, limit))
-      run_errand(sketcher, (gw_indexes){&mark, 1, 0}, GW_SHORTEST_WAY, limit);
+      plan_to_marks(sketcher, (gw_indexes){&mark, 1, 0}, GW_SHORTEST_WAY, limit);
   }
   gw_arena_free(&arena);
 }
 
 gw_arcs gw_plan_paths(gw_arena *arena, gw_sketcher *sketcher) {
-  const gw_graph *graph = sketcher->effort->terrain->graph;
+  const gw_graph *graph = sketcher->effort->subgraph->graph;
   gw_progress progress = gw_progress_copy(arena, sketcher->progress);
   bool *hopeful = GW_NEW(arena, bool, graph->element_count);
   for (uint32_t i = 0; i < graph->element_count; i++)

@@ -28,7 +28,7 @@ static void add_entry(gw_verdict *verdict, gw_unreached entry) {
 static void list(explainer *e, gw_progress *progress, const bool *chosen, gw_unreached entry) {
   const gw_goals *goals = progress->goals;
   gw_indexes elements = {0};
-  for (uint32_t i = 0; i < goals->terrain->graph->element_count; i++)
+  for (uint32_t i = 0; i < goals->subgraph->graph->element_count; i++)
     if (chosen[i] && gw_wanted(progress, i)) GW_PUSH(e->effort->arena, &elements, i);
   GW_EACH (element, elements) {
     entry.element = element;
@@ -58,7 +58,7 @@ static void diagnose(explainer *e, const gw_progress *progress, gw_start start) 
   walk.kept = e->shortfall->covered;
   walk.started = memset(GW_NEW(e->effort->arena, bool, walk.graph->model_count), true,
                         walk.graph->model_count * sizeof(bool));
-  const gw_verdict *found = &gw_diagnose(e->effort, &walk, start.place, true)->verdict;
+  const gw_verdict *found = &gw_diagnose(e->effort, &walk, start.state, true)->verdict;
   for (uint32_t i = 0; i < found->count; i++) add_entry(&e->verdict, found->unreached[i]);
   e->verdict.total += found->total;
   add_reason(&e->verdict, found->reason);
@@ -73,10 +73,11 @@ static void leave_to(gw_progress *progress, const gw_progress *other) {
 static void explain_from(explainer *e, gw_start start) {
   gw_arena arena = {0};
   gw_progress own = gw_progress_copy(&arena, &e->unexplained);
-  gw_give_up_unreachable(&own, gw_has_path_from(&arena, e->effort->terrain, start.place.vertex));
+  gw_give_up_unreachable(&own, gw_has_path_from(&arena, e->effort->subgraph, start.state.position));
   leave_to(&e->unexplained, &own);
   if (own.wanted) {
-    gw_survey survey = gw_survey_from(e->effort, start.place, &own, 2 * (uint64_t)GW_WORK_SLICE);
+    gw_reachability survey =
+        gw_reachability_from(e->effort, start.state, &own, 2 * (uint64_t)GW_WORK_SLICE);
     gw_progress barred = gw_progress_copy(&arena, &own);
     gw_give_up_unreachable(&own, survey.reachable);
     leave_to(&barred, &own);
@@ -87,18 +88,19 @@ static void explain_from(explainer *e, gw_start start) {
 }
 
 gw_verdict gw_shortfall_explain(gw_effort *effort, const gw_shortfall *shortfall) {
-  uint32_t size = effort->terrain->graph->element_count;
+  uint32_t size = effort->subgraph->graph->element_count;
   explainer e = {effort, shortfall, gw_progress_copy(effort->arena, shortfall->progress), {0}};
   for (uint32_t i = 0; i < shortfall->starts.count && e.unexplained.wanted; i++) {
     gw_start start;
     gw_error ignored;
-    gw_walk *walk = gw_walk_to_place(effort->terrain->graph, shortfall->options,
+    gw_walk *walk = gw_walk_to_place(effort->subgraph->graph, shortfall->options,
                                      shortfall->starts.items[i], &start, &ignored);
     if (walk) explain_from(&e, start);
     gw_walk_free(walk);
   }
   const bool *all = memset(GW_NEW(effort->arena, bool, size), true, size * sizeof(bool));
-  list(&e, &e.unexplained, all, (gw_unreached){0, GW_NO_PATH, gw_explain_no_path(effort->terrain)});
+  list(&e, &e.unexplained, all,
+       (gw_unreached){0, GW_NO_PATH, gw_explain_no_path(effort->subgraph)});
   if (!e.verdict.reason) e.verdict.reason = GW_UNREACHABLE;
   return e.verdict;
 }

@@ -4,11 +4,11 @@
 #define GW_SKETCH_H
 #include "engine/graph/flood.h"
 #include "engine/plan/suite/atlas.h"
-#include "engine/search/survey.h"
+#include "engine/search/reachability.h"
 
 typedef struct {
   gw_effort *effort;
-  gw_place place; /* Of the start. */
+  gw_state state; /* Of the start. */
   gw_flood flood; /* From there. */
   gw_atlas atlas;
   const gw_progress *progress; /* What is wanted once the start is visited. */

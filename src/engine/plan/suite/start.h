@@ -1,11 +1,11 @@
 /* Where a start element leaves a walk. */
 #ifndef GW_START_H
 #define GW_START_H
-#include "engine/search/survey.h"
+#include "engine/search/reachability.h"
 
 typedef struct {
   uint32_t element;
-  gw_place place;
+  gw_state state;
 } gw_start;
 
 /* Takes the first steps from `element`; NULL if they cannot be taken. `start` lasts until the

@@ -38,11 +38,11 @@ static uint32_t add_arc(stitcher *s, gw_flow_arc arc, gw_arc move) {
 
 /* Valid until the next call. */
 static place *place_of(stitcher *s, uint32_t node) {
-  gw_node at = gw_space_node(s->space, node);
+  gw_node_key at = gw_space_node(s->space, node);
   uint32_t index = gw_tuples_add(&s->place_keys, (uint32_t[]){at.vertex, at.data});
   if (index < s->places.count) return &s->places.items[index];
   uint32_t arrival = s->network.node_count++, departure = arrival;
-  if (gw_portals(s->space->effort->terrain, at.vertex).count) {
+  if (gw_shared_with(s->space->effort->subgraph, at.vertex).count) {
     departure = s->network.node_count++;
     add_arc(s, (gw_flow_arc){arrival, departure, 0}, no_move);
   }

@@ -76,7 +76,7 @@ static bool cover_all(maker *m, gw_error *err) {
   for (uint32_t model = 0; covered && model < m->graph->model_count; model++) {
     uint32_t element = m->graph->models[model].start;
     if (element == GW_NONE || gw_same_model(m->graph, element, first) ||
-        gw_model_finished(&m->progress, model) || !gw_walkable(m->effort.terrain, element))
+        gw_model_finished(&m->progress, model) || !gw_walkable(m->effort.subgraph, element))
       continue;
     gw_error ignored;
     walk = gw_walk_to_place(m->graph, m->options->walk, element, &start, &ignored);
@@ -94,10 +94,10 @@ static void explain(maker *m) {
     verdict->unreached[i].detail = gw_copy_text(m->arena, verdict->unreached[i].detail);
 }
 
-static bool check_jumps(const gw_terrain *terrain, gw_error *err) {
+static bool check_jumps(const gw_subgraph *subgraph, gw_error *err) {
   uint64_t jumps = 0;
-  for (uint32_t i = 0; i < terrain->graph->element_count; i++)
-    if (gw_walkable(terrain, i)) jumps += gw_portals(terrain, i).count;
+  for (uint32_t i = 0; i < subgraph->graph->element_count; i++)
+    if (gw_walkable(subgraph, i)) jumps += gw_shared_with(subgraph, i).count;
   return jumps <= GW_MAX_SUITE_JUMPS || gw_fail(err, GW_MODEL_LIMIT_REACHED,
                                                 "the shared states join over %d pairs of vertices, "
                                                 "too many for a suite; plan fewer models at once",
@@ -106,10 +106,10 @@ static bool check_jumps(const gw_terrain *terrain, gw_error *err) {
 
 static bool make(maker *m, const gw_walk *walk, gw_error *err) {
   gw_goals *goals = GW_NEW(m->scratch, gw_goals, 1);
-  if (!gw_aim_compile(m->arena, &walk->terrain, m->options->walk.generators, goals,
+  if (!gw_aim_compile(m->arena, &walk->subgraph, m->options->walk.generators, goals,
                       &m->suite->warnings, err))
     return false;
-  m->effort = gw_effort_new(m->scratch, &walk->terrain);
+  m->effort = gw_effort_new(m->scratch, &walk->subgraph);
   m->progress = gw_progress_new(m->scratch, goals);
   m->shortfall = (gw_shortfall){.walk = walk,
                                 .covered = GW_NEW(m->scratch, bool, m->graph->element_count),
@@ -126,14 +126,14 @@ bool gw_suite_make(gw_arena *arena, const gw_graph *graph, const gw_suite_option
                    gw_suite *suite, gw_error *err) {
   gw_arena scratch = {0};
   *suite = (gw_suite){0};
-  /* A walk finds the start and the terrain, and refuses what cannot run. */
+  /* A walk finds the start and the subgraph, and refuses what cannot run. */
   gw_walk_options aimless = options->walk;
   aimless.generators = gw_generators_of(&scratch, graph->document, "random(never)");
   aimless.path = aimless.covered = (gw_indexes){0};
   gw_walk *walk = gw_walk_new(graph, &aimless, err);
   maker m = {
       .arena = arena, .scratch = &scratch, .graph = graph, .options = options, .suite = suite};
-  bool made = walk && check_jumps(&walk->terrain, err) && make(&m, walk, err);
+  bool made = walk && check_jumps(&walk->subgraph, err) && make(&m, walk, err);
   gw_walk_free(walk);
   gw_arena_free(&scratch);
   return made;

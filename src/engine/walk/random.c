@@ -1,4 +1,4 @@
-#include "engine/walk/moves.h"
+#include "engine/walk/random.h"
 
 #include "engine/graph/explain.h"
 #include "engine/graph/findings.h"
@@ -32,7 +32,7 @@ static bool list_open_edges(gw_decision *decision, uint32_t vertex, const gw_val
   gw_indexes all = gw_group(&walk->graph->out_edges, vertex);
   *edges = (gw_indexes){gw_alloc(decision->scratch, all.count * sizeof(uint32_t)), 0, 0};
   GW_EACH (edge, all) {
-    bool open = gw_walkable(&walk->terrain, edge);
+    bool open = gw_walkable(&walk->subgraph, edge);
     if (open && !test_guard(decision, edge, slots, &open)) return false;
     if (open) edges->items[edges->count++] = edge;
   }
@@ -62,11 +62,11 @@ static bool offers_edge(gw_decision *decision, uint32_t vertex, bool *offers) {
 
 static bool list_jumps(gw_decision *decision, gw_indexes *jumps) {
   const gw_walk *walk = decision->walk;
-  GW_EACH (portal, gw_portals(&walk->terrain, decision->cursor.position)) {
-    if (gw_same_model(walk->graph, portal, decision->cursor.position)) continue;
-    bool useful = gw_wanted(&walk->progress, portal);
-    if (!useful && !offers_edge(decision, portal, &useful)) return false;
-    if (useful) GW_PUSH(decision->scratch, jumps, portal);
+  GW_EACH (peer, gw_shared_with(&walk->subgraph, decision->cursor.position)) {
+    if (gw_same_model(walk->graph, peer, decision->cursor.position)) continue;
+    bool useful = gw_wanted(&walk->progress, peer);
+    if (!useful && !offers_edge(decision, peer, &useful)) return false;
+    if (useful) GW_PUSH(decision->scratch, jumps, peer);
   }
   return true;
 }
@@ -112,7 +112,7 @@ bool gw_move_as_listed(gw_decision *decision, uint32_t element, const char *list
   const gw_walk *walk = decision->walk;
   gw_arena *scratch = decision->scratch;
   bool open;
-  if (!gw_walkable(&walk->terrain, element))
+  if (!gw_walkable(&walk->subgraph, element))
     return gw_refuse(decision, GW_UNREACHABLE, element, GW_NO_PATH,
                      gw_format(scratch, "it is next in %s, but is blocked or avoided", list));
   if (!gw_is_open(decision, element, &open)) return false;

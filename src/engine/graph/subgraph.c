@@ -1,4 +1,4 @@
-#include "engine/graph/terrain.h"
+#include "engine/graph/subgraph.h"
 
 #include "engine/graph/components.h"
 
@@ -14,28 +14,28 @@ void gw_slice_add(const gw_program *program, gw_indexes slots, bool *slice, gw_a
   }
 }
 
-static void avoid(gw_terrain *terrain, uint32_t element) {
-  if (gw_walkable(terrain, element)) terrain->access[element] = GW_AVOIDED;
+static void avoid(gw_subgraph *subgraph, uint32_t element) {
+  if (gw_walkable(subgraph, element)) subgraph->access[element] = GW_AVOIDED;
 }
 
-static void set_access(gw_terrain *terrain, const gw_walk_options *options) {
-  const gw_graph *graph = terrain->graph;
+static void set_access(gw_subgraph *subgraph, const gw_walk_options *options) {
+  const gw_graph *graph = subgraph->graph;
   for (uint32_t i = 0; i < graph->element_count; i++)
-    if (graph->elements[i].blocked && !options->walk_blocked) terrain->access[i] = GW_BLOCKED;
+    if (graph->elements[i].blocked && !options->walk_blocked) subgraph->access[i] = GW_BLOCKED;
   GW_EACH (element, options->avoid) {
-    avoid(terrain, element);
-    GW_EACH (edge, gw_group(&graph->out_edges, element)) avoid(terrain, edge);
-    GW_EACH (edge, gw_group(&graph->in_edges, element)) avoid(terrain, edge);
+    avoid(subgraph, element);
+    GW_EACH (edge, gw_group(&graph->out_edges, element)) avoid(subgraph, edge);
+    GW_EACH (edge, gw_group(&graph->in_edges, element)) avoid(subgraph, edge);
   }
 }
 
-static gw_groups find_portals(const gw_terrain *terrain, gw_arena *arena, gw_arena *scratch) {
-  const gw_graph *graph = terrain->graph;
+static gw_groups find_shared(const gw_subgraph *subgraph, gw_arena *arena, gw_arena *scratch) {
+  const gw_graph *graph = subgraph->graph;
   gw_pairs pairs = {0};
   for (uint32_t state = 0; state < graph->shared_states.keys.count; state++) {
     uint32_t first = pairs.count;
     GW_EACH (vertex, gw_group(&graph->shared_vertices, state))
-      if (gw_walkable(terrain, vertex)) GW_PUSH(scratch, &pairs, (gw_pair){state, vertex});
+      if (gw_walkable(subgraph, vertex)) GW_PUSH(scratch, &pairs, (gw_pair){state, vertex});
     if (pairs.count > first &&
         gw_same_model(graph, pairs.items[first].item, pairs.items[pairs.count - 1].item))
       pairs.count = first;
@@ -43,45 +43,45 @@ static gw_groups find_portals(const gw_terrain *terrain, gw_arena *arena, gw_are
   return gw_groups_of(arena, graph->shared_states.keys.count, pairs);
 }
 
-static void find_components(gw_terrain *terrain, gw_arena *scratch) {
-  const gw_graph *graph = terrain->graph;
+static void find_components(gw_subgraph *subgraph, gw_arena *scratch) {
+  const gw_graph *graph = subgraph->graph;
   gw_pairs links = {0};
   gw_indexes vertices = {0};
   for (uint32_t i = 0; i < graph->element_count; i++) {
     const gw_graph_element *element = &graph->elements[i];
     if (element->kind == GW_VERTEX)
       GW_PUSH(scratch, &vertices, i);
-    else if (gw_walkable(terrain, i) && element->source != GW_NONE)
+    else if (gw_walkable(subgraph, i) && element->source != GW_NONE)
       GW_PUSH(scratch, &links, (gw_pair){element->source, element->target});
   }
   /* A ring through a state's vertices connects as much as all the jumps between them do. */
   for (uint32_t state = 0; state < graph->shared_states.keys.count; state++) {
-    gw_indexes ring = gw_group(&terrain->portals, state);
+    gw_indexes ring = gw_group(&subgraph->shared, state);
     for (uint32_t i = 0; i < ring.count; i++)
       GW_PUSH(scratch, &links, (gw_pair){ring.items[i], ring.items[(i + 1) % ring.count]});
   }
   gw_groups successors = gw_groups_of(scratch, graph->element_count, links);
-  terrain->component_count = gw_number_components(&successors, graph->element_count, vertices,
-                                                  terrain->component, scratch);
+  subgraph->component_count = gw_number_components(&successors, graph->element_count, vertices,
+                                                   subgraph->component, scratch);
   for (uint32_t i = 0; i < graph->element_count; i++)
-    terrain->component[i] = terrain->component[gw_landing(graph, i)];
+    subgraph->component[i] = subgraph->component[gw_landing(graph, i)];
 }
 
-gw_terrain gw_terrain_of(gw_arena *arena, const gw_graph *graph, const gw_walk_options *options) {
+gw_subgraph gw_subgraph_of(gw_arena *arena, const gw_graph *graph, const gw_walk_options *options) {
   gw_arena scratch = {0};
-  gw_terrain terrain = {
+  gw_subgraph subgraph = {
       .graph = graph,
       .access = GW_NEW(arena, uint8_t, graph->element_count),
       .component = gw_no_indexes(arena, graph->element_count),
       .relevant = GW_NEW(arena, bool, gw_program_slot_count(graph->program)),
   };
-  set_access(&terrain, options);
-  terrain.portals = find_portals(&terrain, arena, &scratch);
-  find_components(&terrain, &scratch);
+  set_access(&subgraph, options);
+  subgraph.shared = find_shared(&subgraph, arena, &scratch);
+  find_components(&subgraph, &scratch);
   for (uint32_t i = 0; i < graph->element_count; i++)
-    if (graph->elements[i].guard && gw_walkable(&terrain, i))
+    if (graph->elements[i].guard && gw_walkable(&subgraph, i))
       gw_slice_add(graph->program, gw_script_describe(graph->elements[i].guard)->reads,
-                   terrain.relevant, &scratch);
+                   subgraph.relevant, &scratch);
   gw_arena_free(&scratch);
-  return terrain;
+  return subgraph;
 }

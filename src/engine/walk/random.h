@@ -1,6 +1,6 @@
 /* The moves that the live data allows, and the generators that need nothing else. */
-#ifndef GW_MOVES_H
-#define GW_MOVES_H
+#ifndef GW_WALK_RANDOM_H
+#define GW_WALK_RANDOM_H
 #include "engine/walk/live.h"
 
 /* Sets `next` to a random legal move, or to GW_NONE if there is none. First it picks evenly among

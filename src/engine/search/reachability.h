@@ -3,16 +3,16 @@
  * If the space of all relevant slots is small enough to explore, the answer is exact. Otherwise
  * each guard is tried in the far smaller space of its own slice, which allows more than the model
  * does: an edge that never opens even there is shut for certain. */
-#ifndef GW_SURVEY_H
-#define GW_SURVEY_H
+#ifndef GW_REACHABILITY_H
+#define GW_REACHABILITY_H
 #include "engine/goals/progress.h"
 #include "engine/search/space.h"
 
 typedef struct {
   const gw_value *slots;
-  uint32_t vertex;
+  uint32_t position;
   bool jumped;
-} gw_place;
+} gw_state;
 
 typedef struct {
   gw_cause cause;
@@ -23,19 +23,19 @@ typedef struct {
 typedef struct {
   bool *reachable;        /* False only if that is proved. */
   gw_obstacle *obstacles; /* What can be got to, but never be taken. */
-} gw_survey;
+} gw_reachability;
 
 /* `progress` says which vertices are worth a jump of their own; if it is NULL, all are. */
-gw_survey gw_survey_from(gw_effort *effort, gw_place place, const gw_progress *progress,
-                         uint64_t work);
+gw_reachability gw_reachability_from(gw_effort *effort, gw_state state, const gw_progress *progress,
+                                     uint64_t work);
 /* The same for a model that is likely to be sound, where it costs far less. It leaves out the whole
  * space if a first look shows that to be too large. */
-gw_survey gw_survey_hopefully(gw_effort *effort, gw_place place, uint64_t work);
+gw_reachability gw_reachability_if_sound(gw_effort *effort, gw_state state, uint64_t work);
 /* The same from the edges that the data closes right now, which proves nothing. */
-gw_survey gw_survey_as_it_stands(gw_effort *effort, gw_place place);
+gw_reachability gw_reachability_as_it_stands(gw_effort *effort, gw_state state);
 
 /* Whether it is proved that no walk from `place` takes the guarded `edge`, given that none takes
  * those in `shut`. If so, and `obstacle` is not NULL, says why. */
-bool gw_never_opens(gw_effort *effort, gw_place place, uint32_t edge, const bool *shut,
+bool gw_never_opens(gw_effort *effort, gw_state state, uint32_t edge, const bool *shut,
                     uint64_t work, gw_obstacle *obstacle);
 #endif

@@ -1,17 +1,17 @@
 /* What a walk does when its generator can gain nothing more. For a generator that does not plan,
  * `next` already holds its move, or GW_NONE, and these only decide whether that stands. */
-#ifndef GW_IMPASSE_H
-#define GW_IMPASSE_H
+#ifndef GW_STUCK_H
+#define GW_STUCK_H
 #include "engine/plan/diagnosis.h"
-#include "engine/walk/steering.h"
+#include "engine/walk/planning.h"
 
 /* Goes on for a length or a time, resets to another model's start, waits, or fails. */
-bool gw_face_impasse(gw_steering *steering);
+bool gw_handle_stuck(gw_planning *planning);
 /* Goes to the closed edges of `stall`, and once it has been to them all, stalls there. Returns
  * whether it can. */
-bool gw_try_waiting(gw_steering *steering, const gw_stall *stall);
+bool gw_try_waiting(gw_planning *planning, const gw_stall *stall);
 /* Takes up a plan, which ends a stall. */
-void gw_go_on(gw_steering *steering, gw_plan plan);
+void gw_go_on(gw_planning *planning, gw_plan plan);
 
 /* A jump is made in order to take an edge, so patience does not end between the two. */
 static inline bool gw_out_of_patience(const gw_walk *walk) {

@@ -1,7 +1,7 @@
 /* The plans that a walk asks its planner for. Each is empty if there is none, and lasts as long as
  * the decision. */
-#ifndef GW_STEERING_H
-#define GW_STEERING_H
+#ifndef GW_PLANNING_H
+#define GW_PLANNING_H
 #include "engine/plan/planner.h"
 #include "engine/walk/live.h"
 
@@ -10,21 +10,21 @@ typedef struct {
   const gw_walk *walk;
   gw_algorithm algorithm;
   gw_effort effort;
-  gw_place place;
-} gw_steering;
+  gw_state state;
+} gw_planning;
 
 /* O(slots + models). For a generator that does not plan, plans are only evidence of a way. */
-gw_steering gw_steering_of(gw_decision *decision, gw_algorithm algorithm);
+gw_planning gw_planning_of(gw_decision *decision, gw_algorithm algorithm);
 
 /* Toward what the conditions still need. */
-gw_plan gw_steer_to_goals(gw_steering *steering);
+gw_plan gw_plan_for_goals(gw_planning *planning);
 /* Through the models whose conditions only need the walk to go on. */
-gw_plan gw_steer_to_linger(gw_steering *steering);
+gw_plan gw_plan_for_open_ended(gw_planning *planning);
 /* One move, by which the walk can go on longest. */
-gw_plan gw_steer_anywhere(gw_steering *steering);
+gw_plan gw_plan_any_move(gw_planning *planning);
 /* To the sources of closed `edges`: those that it has not been to, or all of them once more. */
-gw_plan gw_steer_to_sources(gw_steering *steering, gw_indexes edges, bool unvisited_only);
+gw_plan gw_plan_to_sources(gw_planning *planning, gw_indexes edges, bool unvisited_only);
 /* The part of `plan` that gains something and keeps all of `edges` within reach. It is the whole
  * plan if the run could not be completed even with every guard open. */
-gw_plan gw_hold_back(gw_steering *steering, gw_plan plan, gw_indexes edges);
+gw_plan gw_hold_back(gw_planning *planning, gw_plan plan, gw_indexes edges);
 #endif

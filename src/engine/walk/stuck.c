@@ -1,21 +1,21 @@
-#include "engine/walk/impasse.h"
+#include "engine/walk/stuck.h"
 
 #include "engine/graph/explain.h"
 #include "engine/graph/findings.h"
 #include "engine/graph/flood.h"
-#include "engine/walk/moves.h"
+#include "engine/walk/random.h"
 
-void gw_go_on(gw_steering *steering, gw_plan plan) {
-  gw_decision *decision = steering->decision;
+void gw_go_on(gw_planning *planning, gw_plan plan) {
+  gw_decision *decision = planning->decision;
   decision->cursor.stalled = false;
-  if (!gw_is_planner(steering->algorithm)) return;
+  if (!gw_is_planner(planning->algorithm)) return;
   decision->plan = plan.steps;
   decision->cursor.offset = 0;
   decision->cursor.plan_finishes = plan.finishes;
 }
 
-static bool go_on_if_any(gw_steering *steering, gw_plan plan) {
-  if (plan.steps.count) gw_go_on(steering, plan);
+static bool go_on_if_any(gw_planning *planning, gw_plan plan) {
+  if (plan.steps.count) gw_go_on(planning, plan);
   return plan.steps.count > 0;
 }
 
@@ -29,7 +29,7 @@ static const char *describe_unreached(gw_arena *arena, const gw_graph *graph,
                    first->detail, more);
 }
 
-static bool fail(gw_steering *steering, const gw_verdict *verdict, gw_reason reason) {
+static bool fail(gw_planning *planning, const gw_verdict *verdict, gw_reason reason) {
   static const char *const advice[] = {
       [GW_DEAD_END] = "Add a way out, or cover the model with several walks.",
       [GW_NO_OPEN_EDGE] = "Set the data that a guard needs and ask again, or correct the guards.",
@@ -37,9 +37,9 @@ static bool fail(gw_steering *steering, const gw_verdict *verdict, gw_reason rea
       [GW_UNREACHABLE] = "Correct the model, ask for less, or cover it with several walks.",
       [GW_NEEDS_DATA] = "Set the data that it needs and ask again, or correct the model.",
       [GW_SEARCH_BUDGET] = "Set the data that it needs, or check that its guard can open."};
-  gw_decision *decision = steering->decision;
-  const gw_graph *graph = steering->walk->graph;
-  const char *here = gw_graph_place(graph, steering->place.vertex, decision->scratch);
+  gw_decision *decision = planning->decision;
+  const gw_graph *graph = planning->walk->graph;
+  const char *here = gw_graph_place(graph, planning->state.position, decision->scratch);
   const char *cause = "the stop condition cannot be met from here";
   if (reason == GW_DEAD_END) cause = "no edge leaves it, and the stop condition is not met";
   if (reason == GW_NO_OPEN_EDGE) cause = "every edge that leaves it is closed by its guard";
@@ -52,87 +52,87 @@ static bool fail(gw_steering *steering, const gw_verdict *verdict, gw_reason rea
 }
 
 /* Adds the edges that leave `vertex`, all closed, to a verdict that has nothing else to show. */
-static void list_closed_edges(gw_steering *steering, uint32_t vertex, gw_verdict *verdict) {
-  const gw_graph *graph = steering->walk->graph;
+static void list_closed_edges(gw_planning *planning, uint32_t vertex, gw_verdict *verdict) {
+  const gw_graph *graph = planning->walk->graph;
   GW_EACH (edge, gw_group(&graph->out_edges, vertex)) {
-    if (!gw_walkable(&steering->walk->terrain, edge) || !graph->elements[edge].guard) continue;
+    if (!gw_walkable(&planning->walk->subgraph, edge) || !graph->elements[edge].guard) continue;
     if (verdict->total++ >= GW_MAX_UNREACHED) continue;
     verdict->unreached[verdict->count++] = (gw_unreached){
         edge, GW_CLOSED_GUARD,
-        gw_explain_guard(steering->effort.arena, graph, edge, steering->place.slots)};
+        gw_explain_guard(planning->effort.arena, graph, edge, planning->state.slots)};
   }
 }
 
-static bool fail_standing(gw_steering *steering, gw_verdict verdict) {
-  const gw_walk *walk = steering->walk;
-  uint32_t here = steering->place.vertex;
+static bool fail_standing(gw_planning *planning, gw_verdict verdict) {
+  const gw_walk *walk = planning->walk;
+  uint32_t here = planning->state.position;
   bool has_edge = false;
-  for (uint32_t i = 0, count = gw_portals(&walk->terrain, here).count; i <= count; i++) {
-    uint32_t vertex = i < count ? gw_portals(&walk->terrain, here).items[i] : here;
+  for (uint32_t i = 0, count = gw_shared_with(&walk->subgraph, here).count; i <= count; i++) {
+    uint32_t vertex = i < count ? gw_shared_with(&walk->subgraph, here).items[i] : here;
     if (vertex != here && gw_same_model(walk->graph, vertex, here)) continue;
     GW_EACH (edge, gw_group(&walk->graph->out_edges, vertex))
-      has_edge |= gw_walkable(&walk->terrain, edge);
+      has_edge |= gw_walkable(&walk->subgraph, edge);
   }
-  if (!verdict.total) list_closed_edges(steering, here, &verdict);
-  return fail(steering, &verdict, has_edge ? GW_NO_OPEN_EDGE : GW_DEAD_END);
+  if (!verdict.total) list_closed_edges(planning, here, &verdict);
+  return fail(planning, &verdict, has_edge ? GW_NO_OPEN_EDGE : GW_DEAD_END);
 }
 
-static bool all_moves_fail(gw_steering *steering) {
-  gw_place place = steering->place;
-  gw_space *space = gw_space_new(steering->effort.arena, &steering->effort,
-                                 steering->effort.tracked, place.slots);
+static bool all_moves_fail(gw_planning *planning) {
+  gw_state state = planning->state;
+  gw_space *space = gw_space_new(planning->effort.arena, &planning->effort,
+                                 planning->effort.tracked, state.slots);
   gw_arcs arcs =
-      gw_space_arcs(space, gw_space_enter(space, place.vertex, place.slots, place.jumped));
+      gw_space_arcs(space, gw_space_enter(space, state.position, state.slots, state.jumped));
   bool any_fails = false;
   for (uint32_t i = 0; i < arcs.count; i++) {
     if (gw_passable(arcs.items[i])) return false;
     any_fails |= arcs.items[i].to == GW_BROKEN;
   }
   /* A script that search cut short to save work may well succeed. */
-  return any_fails && !steering->effort.machine.cut_short;
+  return any_fails && !planning->effort.machine.cut_short;
 }
 
 /* Fails with the reason that this very step cannot be taken, if so, and else with the stall's. */
-static bool give_up(gw_steering *steering, const gw_stall *stall) {
-  gw_decision *decision = steering->decision;
+static bool give_up(gw_planning *planning, const gw_stall *stall) {
+  gw_decision *decision = planning->decision;
   if (!gw_move_at_random(decision, false)) return false;
-  if (decision->next == GW_NONE) return fail_standing(steering, stall->verdict);
-  if (all_moves_fail(steering)) return fail(steering, &stall->verdict, GW_SCRIPT_FAILED);
-  return fail(steering, &stall->verdict, stall->verdict.reason);
+  if (decision->next == GW_NONE) return fail_standing(planning, stall->verdict);
+  if (all_moves_fail(planning)) return fail(planning, &stall->verdict, GW_SCRIPT_FAILED);
+  return fail(planning, &stall->verdict, stall->verdict.reason);
 }
 
-bool gw_try_waiting(gw_steering *steering, const gw_stall *stall) {
-  gw_decision *decision = steering->decision;
-  bool plans = gw_is_planner(steering->algorithm);
+bool gw_try_waiting(gw_planning *planning, const gw_stall *stall) {
+  gw_decision *decision = planning->decision;
+  bool plans = gw_is_planner(planning->algorithm);
   if (!plans && decision->next == GW_NONE) return false;
   if (!decision->cursor.stalled &&
-      go_on_if_any(steering, gw_steer_to_sources(steering, stall->edges, true)))
+      go_on_if_any(planning, gw_plan_to_sources(planning, stall->edges, true)))
     return true;
-  if (plans && !go_on_if_any(steering, gw_steer_to_sources(steering, stall->edges, false)))
+  if (plans && !go_on_if_any(planning, gw_plan_to_sources(planning, stall->edges, false)))
     return false;
   decision->cursor.stalled = true;
   decision->stall = stall;
   return true;
 }
 
-static bool leads_back_here(gw_steering *steering, uint32_t start) {
+static bool leads_back_here(gw_planning *planning, uint32_t start) {
   gw_arena arena = {0};
-  gw_flood flood = gw_flood_onward(&arena, &steering->walk->terrain, start);
-  bool leads_back = gw_flood_has(&flood, steering->place.vertex);
+  gw_flood flood = gw_flood_onward(&arena, &planning->walk->subgraph, start);
+  bool leads_back = gw_flood_has(&flood, planning->state.position);
   gw_arena_free(&arena);
   return leads_back;
 }
 
 /* A walk that would wait for data resets only if that does not lose what it waits for. */
-static bool try_reset(gw_steering *steering, bool would_wait) {
-  const gw_walk *walk = steering->walk;
-  gw_decision *decision = steering->decision;
+static bool try_reset(gw_planning *planning, bool would_wait) {
+  const gw_walk *walk = planning->walk;
+  gw_decision *decision = planning->decision;
   for (uint32_t model = 0; model < walk->graph->model_count; model++) {
     if (!gw_can_reset_to(walk, model)) continue;
     uint32_t start = walk->graph->models[model].start;
     bool open;
     if (!gw_is_open(decision, start, &open) || !open) continue;
-    if (would_wait && !leads_back_here(steering, start)) continue;
+    if (would_wait && !leads_back_here(planning, start)) continue;
     decision->next = start;
     decision->cursor.reset = true;
     decision->cursor.stalled = false;
@@ -152,19 +152,20 @@ static bool waits_for_clock(const gw_progress *progress) {
   return false;
 }
 
-bool gw_face_impasse(gw_steering *steering) {
-  const gw_walk *walk = steering->walk;
-  bool can_move = gw_is_planner(steering->algorithm) || steering->decision->next != GW_NONE;
-  bool lingers_here =
-      walk->progress.models[walk->graph->elements[steering->place.vertex].model].lingers;
-  if (can_move && go_on_if_any(steering, gw_steer_to_linger(steering))) return true;
-  if (can_move && lingers_here && go_on_if_any(steering, gw_steer_anywhere(steering))) return true;
-
-  const gw_stall *stall = gw_diagnose(&steering->effort, walk, steering->place, can_move);
-  bool would_wait = stall->verdict.reason != GW_UNREACHABLE && gw_may_wait(walk);
-  if (try_reset(steering, would_wait)) return true;
-  if (can_move && waits_for_clock(&walk->progress) &&
-      go_on_if_any(steering, gw_steer_anywhere(steering)))
+bool gw_handle_stuck(gw_planning *planning) {
+  const gw_walk *walk = planning->walk;
+  bool can_move = gw_is_planner(planning->algorithm) || planning->decision->next != GW_NONE;
+  bool open_ended_here =
+      walk->progress.models[walk->graph->elements[planning->state.position].model].open_ended;
+  if (can_move && go_on_if_any(planning, gw_plan_for_open_ended(planning))) return true;
+  if (can_move && open_ended_here && go_on_if_any(planning, gw_plan_any_move(planning)))
     return true;
-  return (would_wait && gw_try_waiting(steering, stall)) || give_up(steering, stall);
+
+  const gw_stall *stall = gw_diagnose(&planning->effort, walk, planning->state, can_move);
+  bool would_wait = stall->verdict.reason != GW_UNREACHABLE && gw_may_wait(walk);
+  if (try_reset(planning, would_wait)) return true;
+  if (can_move && waits_for_clock(&walk->progress) &&
+      go_on_if_any(planning, gw_plan_any_move(planning)))
+    return true;
+  return (would_wait && gw_try_waiting(planning, stall)) || give_up(planning, stall);
 }

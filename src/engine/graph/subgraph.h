@@ -1,34 +1,34 @@
 /* The part of a graph that one walk may use, and its shape when guards are ignored. */
-#ifndef GW_TERRAIN_H
-#define GW_TERRAIN_H
+#ifndef GW_SUBGRAPH_H
+#define GW_SUBGRAPH_H
 #include "engine/graph/groups.h"
 #include "graphwalker/walk.h"
 
-typedef enum { GW_WALKABLE, GW_AVOIDED, GW_BLOCKED } gw_access;
+typedef enum { GW_WALKABLE, GW_AVOIDED, GW_BLOCKED } gw_element_access;
 
 typedef struct {
   const gw_graph *graph;
-  uint8_t *access; /* A gw_access, by element. */
+  uint8_t *access; /* A gw_element_access, by element. */
   /* By shared state: its walkable vertices, if they are in more than one model. */
-  gw_groups portals;
+  gw_groups shared;
   /* By element: the strongly connected component of a vertex, or of an edge's target. An edge that
    * leaves a component leads to a lower number. */
   uint32_t *component;
   uint32_t component_count;
   bool *relevant; /* By slot: whether its value can reach the guard of a walkable edge. */
-} gw_terrain;
+} gw_subgraph;
 
 /* O(size), in `arena`. Reads `avoid` and `walk_blocked` of the options. */
-gw_terrain gw_terrain_of(gw_arena *arena, const gw_graph *graph, const gw_walk_options *options);
+gw_subgraph gw_subgraph_of(gw_arena *arena, const gw_graph *graph, const gw_walk_options *options);
 
-static inline bool gw_walkable(const gw_terrain *terrain, uint32_t element) {
-  return terrain->access[element] == GW_WALKABLE;
+static inline bool gw_walkable(const gw_subgraph *subgraph, uint32_t element) {
+  return subgraph->access[element] == GW_WALKABLE;
 }
 
 /* The vertices that share a state with `vertex`. A jump goes to one that is in another model. */
-static inline gw_indexes gw_portals(const gw_terrain *terrain, uint32_t vertex) {
-  uint32_t state = terrain->graph->elements[vertex].shared_state;
-  return state == GW_NONE ? (gw_indexes){0} : gw_group(&terrain->portals, state);
+static inline gw_indexes gw_shared_with(const gw_subgraph *subgraph, uint32_t vertex) {
+  uint32_t state = subgraph->graph->elements[vertex].shared_state;
+  return state == GW_NONE ? (gw_indexes){0} : gw_group(&subgraph->shared, state);
 }
 
 static inline bool gw_same_model(const gw_graph *graph, uint32_t a, uint32_t b) {
@@ -36,9 +36,9 @@ static inline bool gw_same_model(const gw_graph *graph, uint32_t a, uint32_t b) 
 }
 
 /* Whether there is no way back after this edge. */
-static inline bool gw_is_one_way(const gw_terrain *terrain, uint32_t edge) {
-  uint32_t source = terrain->graph->elements[edge].source;
-  return source == GW_NONE || terrain->component[source] != terrain->component[edge];
+static inline bool gw_is_one_way(const gw_subgraph *subgraph, uint32_t edge) {
+  uint32_t source = subgraph->graph->elements[edge].source;
+  return source == GW_NONE || subgraph->component[source] != subgraph->component[edge];
 }
 
 /* The vertex where the walk stands once `element` is done. */
