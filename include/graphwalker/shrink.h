@@ -7,12 +7,15 @@
  * (Zeller and Hildebrandt, 2002).
  *
  * Every candidate is legal, shorter than the shortest failure so far, and proposed once. A data
- * call stays with the step that it followed. Call gw_shrink_propose and gw_shrink_judge in turn. */
+ * call stays with the step that it followed; where two visits of a vertex become one, the calls of
+ * both, of the later and of the earlier are tried. Call gw_shrink_propose and gw_shrink_judge in
+ * turn. */
 #ifndef GW_SHRINK_H
 #define GW_SHRINK_H
 #include "graphwalker/walk.h"
 
-/* In a walk of more moves, a cycle is left out only if it returns to its vertex once or twice. */
+/* A walk of n moves has up to n^2 / 2 cycles. Up to this length all are tried, whatever it takes.
+ */
 enum { GW_SHRINK_THOROUGH_MOVES = 40 };
 
 /* The element of every step, and the data calls among them in order. */
@@ -35,9 +38,10 @@ bool gw_shrink_propose(gw_shrink *shrink, gw_trace *candidate);
 
 typedef enum {
   GW_RERUN_PASSED,
-  GW_RERUN_FAILED,  /* At the last step that it issued. */
-  GW_RERUN_STUCK,   /* The step after that one could not be taken. */
-  GW_RERUN_SKIPPED, /* The client gave it up. */
+  GW_RERUN_FAILED,           /* At the last step that it issued. */
+  GW_RERUN_FAILED_OTHERWISE, /* There too, but known to be another failure, as by its signature. */
+  GW_RERUN_STUCK,            /* The step after its last one could not be taken. */
+  GW_RERUN_SKIPPED,          /* The client gave it up. */
 } gw_rerun;
 /* Tells how the candidate ended, after `steps` steps. */
 void gw_shrink_judge(gw_shrink *shrink, gw_rerun rerun, uint64_t steps);
@@ -45,7 +49,7 @@ void gw_shrink_judge(gw_shrink *shrink, gw_rerun rerun, uint64_t steps);
 typedef struct {
   gw_trace shortest; /* That has failed at the same element. */
   uint32_t reruns;
-  /* Nothing is left to try, no candidate was skipped, and the work allowed was enough. */
+  /* Without any one of its cycles it is illegal, or has been run and did not show the failure. */
   bool minimal;
 } gw_shrunk;
 gw_shrunk gw_shrink_result(const gw_shrink *shrink);

@@ -1,7 +1,7 @@
 check_PROGRAMS += tests/test-failures
 TESTS += tests/test-failures
 tests_test_failures_SOURCES = tests/failures/planted.c tests/failures/rig.c tests/failures/rig.h \
-  tests/failures/engine.c tests/failures/tool.c
+  tests/failures/engine.c tests/failures/minimal.c tests/failures/tool.c
 tests_test_failures_CPPFLAGS = $(test_cppflags)
 tests_test_failures_CFLAGS = $(test_cflags)
 tests_test_failures_LDADD = $(test_ldadd)

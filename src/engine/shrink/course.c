@@ -1,50 +1,31 @@
 /* Walks made of a failed walk's steps: their data calls, their identity and their legality. */
-#include <sodium.h>
-#include <string.h>
-
 #include "engine/shrink/state.h"
 #include "graphwalker/random.h"
 
 enum { COPY_WORK = 1, STEP_WORK = 4, ACTION_WORK = 20, CALL_WORK = 200, START_WORK = 500 };
 
-static uint64_t digest_call(uint64_t earlier, const gw_data_input *input, gw_text *text) {
-  gw_text_clear(text);
-  gw_pack_number(text, earlier);
-  gw_pack_number(text, input->model);
-  if (input->values) gw_json_print(text, input->values);
-  if (input->script) gw_pack_bytes(text, input->script, strlen(input->script));
-  static const unsigned char key[crypto_shorthash_KEYBYTES] = {0};
-  unsigned char hash[crypto_shorthash_BYTES];
-  crypto_shorthash(hash, (const unsigned char *)text->bytes, text->length, key);
-  uint64_t digest = 0;
-  for (size_t i = 0; i < sizeof hash; i++) digest = digest << 8 | hash[i];
-  return digest;
-}
-
-void gw_course_index_calls(gw_shrink *shrink) {
-  gw_data_calls calls = shrink->failed.calls;
-  uint32_t last = shrink->failed.steps.count, call = 0;
-  shrink->first_call = GW_NEW(shrink->arena, uint32_t, (size_t)last + 2);
-  shrink->call_digest = GW_NEW(shrink->arena, uint64_t, (size_t)last + 1);
-  gw_text text = {.arena = shrink->arena};
-  for (uint32_t step = 0; step <= last; step++) {
-    uint64_t *digest = &shrink->call_digest[step];
-    for (; call < calls.count && calls.items[call].after_step == step; call++)
-      *digest = digest_call(*digest, &calls.items[call].input, &text);
-    shrink->first_call[step + 1] = call;
-  }
-}
-
-static gw_data_calls calls_after(const gw_shrink *shrink, uint32_t step) {
-  uint32_t first = shrink->first_call[step], count = shrink->first_call[step + 1] - first;
-  return (gw_data_calls){count ? shrink->failed.calls.items + first : NULL, count, 0};
-}
-
 /* The calls that come just before the step `index`. */
-static gw_data_calls calls_before(const gw_shrink *shrink, gw_course course, uint32_t index) {
-  if (index == 0) return calls_after(shrink, 0);
-  uint32_t origin = course.items[index - 1].origin;
-  return origin ? calls_after(shrink, origin) : (gw_data_calls){0};
+static gw_indexes calls_before(const gw_shrink *shrink, gw_course course, uint32_t index) {
+  return shrink->batches.items[index ? course.items[index - 1].batch : shrink->batch_after[0]]
+      .calls;
+}
+
+/* A counting sort. */
+static void sort_stops_by_vertex(gw_shrink *shrink) {
+  uint32_t vertices = shrink->walk->graph->element_count, stops = shrink->stops.count;
+  uint32_t *next_rank = GW_NEW(shrink->arena, uint32_t, (size_t)vertices + 1);
+  shrink->most_laps = 0;
+  for (uint32_t stop = 0; stop < stops; stop++) {
+    uint32_t laps = next_rank[gw_stop_vertex(shrink, stop) + 1]++;
+    if (laps > shrink->most_laps) shrink->most_laps = laps;
+  }
+  for (uint32_t vertex = 1; vertex < vertices; vertex++) next_rank[vertex] += next_rank[vertex - 1];
+  shrink->by_vertex = GW_NEW(shrink->arena, uint32_t, stops);
+  shrink->ranks = GW_NEW(shrink->arena, uint32_t, stops);
+  for (uint32_t stop = 0; stop < stops; stop++) {
+    shrink->ranks[stop] = next_rank[gw_stop_vertex(shrink, stop)]++;
+    shrink->by_vertex[shrink->ranks[stop]] = stop;
+  }
 }
 
 void gw_course_adopt(gw_shrink *shrink, gw_course shortest) {
@@ -55,12 +36,7 @@ void gw_course_adopt(gw_shrink *shrink, gw_course shortest) {
   for (uint32_t i = 0; i < shortest.count; i++)
     if (graph->elements[shortest.items[i].element].kind == GW_VERTEX)
       GW_PUSH(shrink->arena, &shrink->stops, i);
-  uint32_t *next_stop_at = gw_no_indexes(shrink->arena, graph->element_count);
-  shrink->returns = GW_NEW(shrink->arena, uint32_t, shrink->stops.count);
-  for (uint32_t stop = shrink->stops.count; stop-- > 0;) {
-    shrink->returns[stop] = next_stop_at[gw_stop_vertex(shrink, stop)];
-    next_stop_at[gw_stop_vertex(shrink, stop)] = stop;
-  }
+  sort_stops_by_vertex(shrink);
 }
 
 void gw_course_copy(gw_shrink *shrink, uint32_t first, uint32_t end, gw_arena *arena,
@@ -74,17 +50,28 @@ uint64_t gw_course_hash(const gw_shrink *shrink, gw_course course) {
   for (uint32_t i = 0; i < course.count; i++) {
     gw_course_step step = course.items[i];
     hash = gw_mix(hash + step.element + 1);
-    if (step.origin && i + 1 < course.count) hash ^= shrink->call_digest[step.origin];
+    if (i + 1 < course.count) hash ^= shrink->batches.items[step.batch].digest;
   }
   return hash;
+}
+
+/* A beginning of the shortest walk has passed whenever that walk was run. The first candidate is
+ * tried all the same, in case the system has broken since. */
+bool gw_course_is_untried(const gw_shrink *shrink, gw_course course) {
+  uint64_t hash = gw_course_hash(shrink, course);
+  for (uint32_t i = 0; i < shrink->cleared.count; i++)
+    if (shrink->cleared.items[i] == hash) return false;
+  return !shrink->reruns ||
+         hash != gw_course_hash(shrink, (gw_course){shrink->shortest.items, course.count, 0});
 }
 
 gw_trace gw_course_trace(const gw_shrink *shrink, gw_course course) {
   gw_trace trace = {0};
   for (uint32_t i = 0; i < course.count; i++) {
-    gw_data_calls calls = calls_before(shrink, course, i);
-    for (uint32_t k = 0; k < calls.count; k++)
-      GW_PUSH(shrink->arena, &trace.calls, (gw_data_call){i, calls.items[k].input});
+    gw_indexes calls = calls_before(shrink, course, i);
+    GW_EACH (call, calls)
+      GW_PUSH(shrink->arena, &trace.calls,
+              (gw_data_call){i, shrink->failed.calls.items[call].input});
     GW_PUSH(shrink->arena, &trace.steps, course.items[i].element);
   }
   return trace;
@@ -100,12 +87,14 @@ typedef struct {
 } rehearsal;
 
 static bool make_calls(rehearsal *r, gw_arena *scratch) {
-  gw_data_calls calls = calls_before(r->shrink, r->course, r->taken);
+  gw_indexes calls = calls_before(r->shrink, r->course, r->taken);
   gw_data_effect effect;
   gw_error ignored;
   r->shrink->work += (uint64_t)calls.count * CALL_WORK;
-  for (uint32_t i = 0; i < calls.count; i++)
-    if (!gw_data_apply(r->data, &calls.items[i].input, scratch, &effect, &ignored)) return false;
+  GW_EACH (call, calls)
+    if (!gw_data_apply(r->data, &r->shrink->failed.calls.items[call].input, scratch, &effect,
+                       &ignored))
+      return false;
   return true;
 }
 

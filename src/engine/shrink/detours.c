@@ -38,7 +38,7 @@ static bool plan_way(mending *m, uint32_t *moves) {
                              .ambition = GW_GOOD_ENOUGH};
   gw_plan plan = gw_plan_make(&effort, &request);
   for (uint32_t i = 0; i < plan.steps.count && !(to_edge && plan.steps.items[i] == goal); i++) {
-    GW_PUSH(m->scratch, &m->course, (gw_course_step){plan.steps.items[i], 0});
+    GW_PUSH(m->scratch, &m->course, (gw_course_step){.element = plan.steps.items[i]});
     *moves += graph->elements[plan.steps.items[i]].kind == GW_VERTEX;
   }
   m->shrink->work += effort.machine.work + graph->element_count;
@@ -61,6 +61,20 @@ static bool add_legal_rest(mending *m) {
   return whole || m->subgraph.graph->elements[m->course.items[legal - 1].element].kind == GW_VERTEX;
 }
 
+/* The same, with the data calls that came before the rest, unless they spoil the planner's way. */
+static bool add_rest_with_its_data(mending *m) {
+  mending before = *m;
+  uint32_t last = m->course.count - 1, earlier = m->course.items[last].batch;
+  uint32_t later = m->shrink->shortest.items[m->next - 1].batch;
+  if (later == GW_EMPTY_BATCH) return add_legal_rest(m);
+  m->course.items[last].batch = gw_batch_join(m->shrink, earlier, later);
+  if (add_legal_rest(m)) return true;
+  m->next = before.next;
+  m->course.count = before.course.count;
+  m->course.items[last].batch = earlier;
+  return add_legal_rest(m);
+}
+
 gw_course gw_with_detours(gw_shrink *shrink, uint32_t from, uint32_t to, gw_arena *scratch,
                           uint32_t *detour_moves) {
   mending m = {
@@ -69,7 +83,8 @@ gw_course gw_with_detours(gw_shrink *shrink, uint32_t from, uint32_t to, gw_aren
   uint64_t limit = shrink->work + GW_WORK_UTMOST;
   uint32_t first_moves = 0, later_moves = 0;
   for (uint32_t *moves = &first_moves; shrink->work < limit; moves = &later_moves) {
-    if (!plan_way(&m, moves) || m.course.count >= m.next || !add_legal_rest(&m)) break;
+    if (!plan_way(&m, moves) || m.course.count >= m.next) break;
+    if (!(moves == &first_moves ? add_rest_with_its_data(&m) : add_legal_rest(&m))) break;
     if (m.next < shrink->shortest.count) continue;
     *detour_moves = later_moves;
     return m.course;

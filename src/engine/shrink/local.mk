@@ -1,3 +1,4 @@
-libgraphwalker_a_SOURCES += include/graphwalker/shrink.h src/engine/shrink/course.c src/engine/shrink/detours.c \
+libgraphwalker_a_SOURCES += include/graphwalker/shrink.h src/engine/shrink/batches.c \
+  src/engine/shrink/cycles.c src/engine/shrink/course.c src/engine/shrink/detours.c \
   src/engine/shrink/save.c src/engine/shrink/shortcut.c src/engine/shrink/shrink.c \
   src/engine/shrink/state.h

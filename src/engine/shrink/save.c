@@ -1,39 +1,58 @@
-/* The stored form of a gw_shrink: numbers, in the order below. */
+/* The stored form of a gw_shrink: numbers, in the order below.
+ *
+ * Version 2 adds the joint, and for each step whether other data calls follow it than its own. */
 #include "engine/shrink/state.h"
+#include "graphwalker/blob.h"
 
-static void pack_course(gw_text *out, gw_course course) {
+enum { VERSION = 2 };
+
+static uint32_t own_batch(const gw_shrink *shrink, uint32_t origin) {
+  return origin ? shrink->batch_after[origin] : GW_EMPTY_BATCH;
+}
+
+static void pack_course(const gw_shrink *shrink, gw_text *out, gw_course course) {
   gw_pack_number(out, course.count);
   for (uint32_t i = 0; i < course.count; i++) {
-    gw_pack_number(out, course.items[i].element);
-    gw_pack_number(out, course.items[i].origin);
+    gw_course_step step = course.items[i];
+    bool joined = step.batch != own_batch(shrink, step.origin);
+    gw_pack_number(out, step.element);
+    gw_pack_number(out, step.origin);
+    gw_pack_number(out, joined);
+    if (joined) gw_pack_indexes(out, shrink->batches.items[step.batch].calls);
   }
 }
 
 void gw_shrink_save(const gw_shrink *shrink, gw_text *out) {
-  pack_course(out, shrink->shortest);
-  pack_course(out, shrink->candidate);
+  gw_pack_version(out, VERSION);
+  pack_course(shrink, out, shrink->shortest);
+  pack_course(shrink, out, shrink->candidate);
   gw_pack_number(out, shrink->cleared.count);
   for (uint32_t i = 0; i < shrink->cleared.count; i++)
     gw_pack_number(out, shrink->cleared.items[i]);
   gw_pack_indexes(out, shrink->shunned);
   const gw_halving *halving = &shrink->halving;
   const gw_cycling *cycling = &shrink->cycling;
-  const uint32_t numbers[] = {shrink->stage,         shrink->reruns,    shrink->moves_at_start,
-                              shrink->doubtful,      halving->round,    halving->settled,
-                              halving->enough,       halving->least,    halving->stride,
-                              halving->detour_moves, cycling->stop,     cycling->laps,
-                              cycling->doublings,    cycling->shortened};
+  const uint32_t numbers[] = {shrink->stage,         shrink->reruns,     shrink->moves_at_start,
+                              shrink->doubtful,      halving->round,     halving->settled,
+                              halving->enough,       halving->least,     halving->stride,
+                              halving->detour_moves, cycling->stop,      cycling->laps,
+                              cycling->doublings,    cycling->shortened, cycling->joint};
   for (size_t i = 0; i < GW_COUNT(numbers); i++) gw_pack_number(out, numbers[i]);
 }
 
 static uint32_t unpack_any(gw_reader *in) { return gw_unpack_below(in, UINT32_MAX); }
 
-static gw_course unpack_course(const gw_shrink *shrink, gw_reader *in) {
+static gw_course unpack_course(gw_shrink *shrink, gw_reader *in, uint32_t version) {
   gw_course course = {0};
   for (uint32_t left = gw_unpack_count(in); left > 0; left--) {
     uint32_t element = gw_unpack_below(in, shrink->walk->graph->element_count);
     uint32_t origin = gw_unpack_below(in, (uint64_t)shrink->failed.steps.count + 1);
-    GW_PUSH(shrink->arena, &course, (gw_course_step){element, origin});
+    uint32_t batch = own_batch(shrink, origin);
+    if (version >= 2 && gw_unpack_below(in, 2)) {
+      gw_indexes calls = gw_unpack_indexes(in, shrink->failed.calls.count, shrink->arena);
+      if (!in->damaged) batch = gw_batch_add(shrink, calls);
+    }
+    GW_PUSH(shrink->arena, &course, (gw_course_step){element, origin, batch});
   }
   return course;
 }
@@ -46,9 +65,18 @@ static bool halving_fits(const gw_shrink *shrink) {
          ((uint64_t)at->settled + at->enough < shrink->stops.count && (at->stride || !at->round));
 }
 
+/* Version 1 tried one joint for each cycle, which does not show that a walk is minimal. What it has
+ * tried is not offered again. */
+static void look_at_cycles_again(gw_shrink *shrink) {
+  if (shrink->stage < GW_DROPPING_CYCLES) return;
+  shrink->stage = GW_DROPPING_CYCLES;
+  shrink->cycling.shortened = true;
+}
+
 bool gw_shrink_restore(gw_shrink *shrink, gw_reader in) {
-  gw_course_adopt(shrink, unpack_course(shrink, &in));
-  shrink->candidate = unpack_course(shrink, &in);
+  uint32_t version = gw_unpack_version(&in, VERSION);
+  gw_course_adopt(shrink, unpack_course(shrink, &in, version));
+  shrink->candidate = unpack_course(shrink, &in, version);
   for (uint32_t left = gw_unpack_count(&in); left > 0; left--)
     GW_PUSH(shrink->arena, &shrink->cleared, gw_unpack_number(&in));
   shrink->shunned = gw_unpack_indexes(&in, shrink->walk->graph->element_count, shrink->arena);
@@ -64,14 +92,20 @@ bool gw_shrink_restore(gw_shrink *shrink, gw_reader in) {
   for (size_t i = 0; i < GW_COUNT(numbers); i++) *numbers[i] = unpack_any(&in);
   cycling->doublings = gw_unpack_below(&in, GW_MOST_DOUBLINGS + 1);
   cycling->shortened = gw_unpack_below(&in, 2);
+  if (version >= 2)
+    cycling->joint = (gw_joint)gw_unpack_below(&in, GW_JOINTS);
+  else
+    look_at_cycles_again(shrink);
   return !in.damaged && shrink->candidate.count < shrink->shortest.count && cycling->laps > 0 &&
          halving_fits(shrink);
 }
 
 bool gw_shrink_read_steps(gw_arena *arena, const gw_graph *graph, gw_reader in, gw_indexes *steps) {
+  uint32_t version = gw_unpack_version(&in, VERSION);
   for (uint32_t left = gw_unpack_count(&in); left > 0; left--) {
     GW_PUSH(arena, steps, gw_unpack_below(&in, graph->element_count));
     unpack_any(&in); /* Its origin. */
+    if (version >= 2 && unpack_any(&in)) gw_unpack_indexes(&in, UINT32_MAX, arena);
   }
   return !in.damaged;
 }

@@ -3,6 +3,8 @@
  * Search first looks for one way that opens every later guard. Failing that, it takes the shortest
  * way and adds a detour wherever a guard is then closed. But it knows nothing of the client's data,
  * and has a budget; so last, the walk's own moves serve, with their loops erased. */
+#include <string.h>
+
 #include "engine/search/search.h"
 #include "engine/shrink/state.h"
 
@@ -17,10 +19,6 @@ typedef struct {
   bool *shunned; /* By element. */
   bool found;
 } gap;
-
-static bool has_calls(const gw_shrink *shrink, gw_course_step step) {
-  return step.origin && shrink->call_digest[step.origin];
-}
 
 static gap open_gap(gw_shrink *shrink, uint32_t from, uint32_t to, gw_arena *scratch) {
   gap g = {.shrink = shrink, .scratch = scratch, .from = from, .to = to};
@@ -37,33 +35,71 @@ static bool is_legal(gap *g) {
   return gw_course_legal_steps(g->shrink, g->course) == g->course.count;
 }
 
-/* Two visits of a vertex become one. It keeps the data calls of the first, unless the rest of the
- * walk needs those of the second. */
-static bool join_legally(gap *g, uint32_t joint) {
+/* The variables in their stored form, if `batch` follows the step `index`; empty if it fails. */
+static gw_text data_with(gap *g, uint32_t index, uint32_t batch) {
+  gw_text saved = {.arena = g->scratch};
+  g->course.items[index].batch = batch;
+  gw_data *data = gw_course_data_after(g->shrink, (gw_course){g->course.items, index + 1, 0});
+  if (data) gw_data_save(data, &saved);
+  gw_data_free(data);
+  return saved;
+}
+
+static bool same_bytes(gw_text a, gw_text b) {
+  return a.length == b.length && memcmp(gw_text_string(&a), gw_text_string(&b), a.length) == 0;
+}
+
+/* Where one batch does all that both do, as when a client sets the same variables before each edge,
+ * it stands for both. So calls do not pile up, and no rerun is spent on telling them apart. */
+static uint32_t join_batches(gap *g, uint32_t index, uint32_t earlier, uint32_t later) {
+  uint32_t both = gw_batch_join(g->shrink, earlier, later);
+  if (both == earlier || both == later) return both;
+  gw_text wanted = data_with(g, index, both);
+  if (same_bytes(wanted, data_with(g, index, later))) return later;
+  return same_bytes(wanted, data_with(g, index, earlier)) ? earlier : both;
+}
+
+/* False if a joint that comes before this one gives the same calls. */
+static bool is_distinct(gw_joint joint, uint32_t earlier, uint32_t later) {
+  return joint == GW_BOTH_BATCHES ||
+         (earlier != later && (joint == GW_LATER_BATCH ? earlier : later) != GW_EMPTY_BATCH);
+}
+
+/* Adds the rest of the walk, and makes one stop of the two that meet. If the result is no good, it
+ * takes the rest back. */
+static bool add_rest(gap *g, gw_joint joint) {
   gw_shrink *shrink = g->shrink;
-  gw_course_step *step = &g->course.items[joint], first = *step;
-  gw_course_step second = shrink->shortest.items[shrink->stops.items[g->to]];
+  uint32_t index = g->course.count - 1, earlier = g->course.items[index].batch;
+  uint32_t later = gw_stop_batch(shrink, g->to);
+  if (g->course.count >= gw_step_after(shrink, g->to) || !is_distinct(joint, earlier, later))
+    return false;
+  uint32_t batch = joint == GW_LATER_BATCH ? later : earlier;
+  if (joint == GW_BOTH_BATCHES) batch = join_batches(g, index, earlier, later);
+  g->course.items[index].batch = batch;
+  gw_course_copy(shrink, gw_step_after(shrink, g->to), shrink->shortest.count, g->scratch,
+                 &g->course);
   if (is_legal(g)) return true;
-  if (!has_calls(shrink, second)) return false;
-  *step = second;
-  if (is_legal(g)) return true;
-  *step = first;
+  g->course.count = index + 1;
+  g->course.items[index].batch = earlier;
   return false;
 }
 
-/* Adds the rest of the walk, or if the result is no good takes back what was put in the gap. */
+/* Adds the rest by the first joint that is legal, or else takes back what was put in the gap. */
 static bool close_gap(gap *g) {
-  uint32_t joint = g->course.count - 1;
-  gw_course_copy(g->shrink, gw_step_after(g->shrink, g->to), g->shrink->shortest.count, g->scratch,
-                 &g->course);
-  g->found = g->course.count < g->shrink->shortest.count && join_legally(g, joint);
-  if (!g->found) g->course.count = gw_step_after(g->shrink, g->from);
+  for (gw_joint joint = 0; joint < GW_JOINTS && !g->found; joint++) g->found = add_rest(g, joint);
+  if (!g->found) {
+    g->course.count = gw_step_after(g->shrink, g->from);
+    g->course.items[g->course.count - 1].batch = gw_stop_batch(g->shrink, g->from);
+  }
   return g->found;
 }
 
-gw_course gw_without_cycle(gw_shrink *shrink, uint32_t from, uint32_t to, gw_arena *scratch) {
+gw_course gw_without_cycle(gw_shrink *shrink, uint32_t from, uint32_t to, gw_joint joint,
+                           gw_arena *scratch) {
+  if (!is_distinct(joint, gw_stop_batch(shrink, from), gw_stop_batch(shrink, to)))
+    return (gw_course){0};
   gap g = open_gap(shrink, from, to, scratch);
-  return close_gap(&g) ? g.course : (gw_course){0};
+  return add_rest(&g, joint) ? g.course : (gw_course){0};
 }
 
 /* Where the move `element` leads, which may be no node; GW_NONE if the space has no such move. */
@@ -81,7 +117,7 @@ static bool rest_may_follow(const gap *g, uint32_t node) {
   for (uint32_t i = gw_step_after(shrink, g->to); i < shrink->shortest.count && node != GW_NONE;
        i++) {
     gw_course_step before = shrink->shortest.items[i - 1];
-    if (has_calls(shrink, before)) break;
+    if (before.batch != GW_EMPTY_BATCH) break;
     if (shrink->walk->graph->elements[before.element].kind == GW_EDGE) continue;
     node = follow(g->search.space, node, shrink->shortest.items[i].element);
     if (node == GW_SHUT) return false;
@@ -105,7 +141,15 @@ static bool extend(void *context, const gw_trail *from, gw_trail *trail) {
          g->course.count + steps < gw_step_after(g->shrink, g->to);
 }
 
-/* An errand is the walk's own move, and so brings its data calls. */
+/* An errand is the walk's own move, and so brings its data calls. Those before it have come with
+ * the errand before, unless search had added the move to where it begins. */
+static void add_errand(gap *g, uint32_t stop) {
+  gw_course_step begin = g->shrink->shortest.items[g->shrink->stops.items[stop]];
+  uint32_t *batch = &g->course.items[g->course.count - 1].batch;
+  if (!begin.origin) *batch = gw_batch_join(g->shrink, *batch, begin.batch);
+  copy_move(g, stop);
+}
+
 static void add_current_trail(gap *g) {
   gw_shrink *shrink = g->shrink;
   gw_arcs moves = {0};
@@ -113,11 +157,11 @@ static void add_current_trail(gap *g) {
   for (uint32_t i = 0, done = 0; i < moves.count; i++) {
     uint32_t move = moves.items[i].element, vertex = gw_landing(shrink->walk->graph, move);
     if (is_next_errand(g, done, move)) {
-      copy_move(g, g->errands.items[done++]);
+      add_errand(g, g->errands.items[done++]);
       continue;
     }
-    if (move != vertex) GW_PUSH(g->scratch, &g->course, (gw_course_step){move, 0});
-    GW_PUSH(g->scratch, &g->course, (gw_course_step){vertex, 0});
+    if (move != vertex) GW_PUSH(g->scratch, &g->course, (gw_course_step){.element = move});
+    GW_PUSH(g->scratch, &g->course, (gw_course_step){.element = vertex});
   }
 }
 
@@ -158,8 +202,9 @@ static bool bridge_by_search(gap *g, uint64_t work) {
   return g->found;
 }
 
-/* Two stops are the same place if they have the same vertex, and with `views` the same view. */
-static bool bridge_by_erasing(gap *g, const uint64_t *views) {
+/* Two stops are the same place if they have the same vertex, and with `views` the same view. Where
+ * a loop goes, the data calls at its beginning stay, or with `later` those at its end. */
+static bool bridge_by_erasing(gap *g, const uint64_t *views, bool later) {
   gw_shrink *shrink = g->shrink;
   gw_tuples places = {.arena = g->scratch, .width = 3};
   uint32_t span = g->to - g->from + 1;
@@ -173,8 +218,10 @@ static bool bridge_by_erasing(gap *g, const uint64_t *views) {
   }
   shrink->work += 4 * (uint64_t)span;
   for (uint32_t stop = last_stop_at[0]; stop < g->to;
-       stop = last_stop_at[place_of[stop + 1 - g->from]])
+       stop = last_stop_at[place_of[stop + 1 - g->from]]) {
+    if (later) g->course.items[g->course.count - 1].batch = gw_stop_batch(shrink, stop);
     copy_move(g, stop);
+  }
   return close_gap(g);
 }
 
@@ -186,7 +233,9 @@ gw_course gw_shortcut(gw_shrink *shrink, uint32_t from, uint32_t to, uint64_t se
   gw_course mended =
       search_work ? gw_with_detours(shrink, from, to, scratch, detour_moves) : (gw_course){0};
   if (mended.count) return mended;
-  bool found = bridge_by_erasing(&g, NULL) || bridge_by_erasing(&g, gw_course_guard_views(shrink));
+  bool found = bridge_by_erasing(&g, NULL, false) ||
+               (shrink->failed.calls.count && bridge_by_erasing(&g, NULL, true)) ||
+               bridge_by_erasing(&g, gw_course_guard_views(shrink), false);
   return found ? g.course : (gw_course){0};
 }
 

@@ -4,17 +4,30 @@
  * and joined only at stops. */
 #ifndef GW_SHRINK_STATE_H
 #define GW_SHRINK_STATE_H
+#include "engine/search/effort.h"
 #include "engine/walk/live.h"
 #include "graphwalker/shrink.h"
+#include "graphwalker/task.h"
+
+/* The data calls that come between two steps. */
+typedef struct {
+  gw_indexes calls; /* Among the failed walk's. */
+  uint64_t digest;
+} gw_batch;
+enum { GW_EMPTY_BATCH };
 
 typedef struct {
   uint32_t element;
   uint32_t origin; /* The number of the failed walk's step that this is; 0 if search added it. */
+  uint32_t batch;  /* The data calls that follow it. */
 } gw_course_step;
 /* A walk from the start to the failing element. */
 typedef GW_LIST(gw_course_step) gw_course;
 
-enum { GW_MOST_DOUBLINGS = 24 };
+enum {
+  GW_PROPOSAL_WORK = 5 * GW_WORK_UTMOST, /* Search may use the first half. */
+  GW_MOST_DOUBLINGS = 24,                /* 2^24 laps are more than a stored walk has. */
+};
 
 typedef enum {
   GW_HALVING,
@@ -32,19 +45,25 @@ typedef struct {
   uint32_t detour_moves; /* That the candidate has among those it keeps. */
 } gw_halving;
 
+/* Whose data calls stay when two stops become one. The server cannot tell what the client saw on
+ * arriving, which belongs to the earlier stop, from its input for the next edge. */
+typedef enum { GW_BOTH_BATCHES, GW_LATER_BATCH, GW_EARLIER_BATCH, GW_JOINTS } gw_joint;
+
 /* The next cycle to leave out begins at `stop`, and returns to that vertex `laps` times. */
 typedef struct {
   uint32_t stop, laps;
   uint32_t doublings; /* Of `laps`, for as long as more and more can go at this stop. */
-  bool shortened;     /* Since `stop` was 0. */
+  gw_joint joint;
+  bool shortened; /* Since `stop` was 0. */
 } gw_cycling;
 
 struct gw_shrink {
   gw_arena *arena;
   const gw_walk *walk;
   gw_trace failed;
-  uint32_t *first_call;  /* By step number, and one more: the first call at or after that step. */
-  uint64_t *call_digest; /* By step number: a hash of the calls that followed it, or 0. */
+  GW_LIST(gw_batch) batches;
+  uint32_t *batch_after; /* By the number of a step of `failed`; 0 is before the first. */
+  gw_text text;          /* For working out digests. */
 
   gw_course shortest, candidate; /* The candidate is empty unless it awaits its judgement. */
   GW_LIST(uint64_t) cleared;     /* The hashes of the candidates that did not show the failure. */
@@ -58,7 +77,9 @@ struct gw_shrink {
 
   /* Of `shortest`. */
   gw_indexes stops;      /* Indexes of its steps. */
-  uint32_t *returns;     /* By stop: the next one at the same vertex, or GW_NONE. */
+  uint32_t *by_vertex;   /* The stops, with those at one vertex together and in order. */
+  uint32_t *ranks;       /* By stop: where it is in `by_vertex`. */
+  uint32_t most_laps;    /* How often it returns to the vertex that it visits most. */
   uint64_t *guard_views; /* By stop: a hash of the data that guards can see. NULL until needed. */
 
   uint64_t work; /* Of this proposal, in the units of search/effort.h. */
@@ -68,18 +89,37 @@ static inline uint32_t gw_stop_vertex(const gw_shrink *shrink, uint32_t stop) {
   return shrink->shortest.items[shrink->stops.items[stop]].element;
 }
 
+static inline uint32_t gw_stop_batch(const gw_shrink *shrink, uint32_t stop) {
+  return shrink->shortest.items[shrink->stops.items[stop]].batch;
+}
+
+static inline uint32_t gw_shrink_moves(const gw_shrink *shrink) {
+  return shrink->stops.count ? shrink->stops.count - 1 : 0;
+}
+
 static inline uint32_t gw_step_after(const gw_shrink *shrink, uint32_t stop) {
   return shrink->stops.items[stop] + 1;
 }
 
+static inline bool gw_shrink_is_out_of_work(const gw_shrink *shrink) {
+  return shrink->work > GW_PROPOSAL_WORK || gw_task_cancelled();
+}
+
+/* batches.c */
+void gw_batches_index(gw_shrink *shrink);
+/* Each gives an index into `batches`. */
+uint32_t gw_batch_add(gw_shrink *shrink, gw_indexes calls);
+uint32_t gw_batch_join(gw_shrink *shrink, uint32_t earlier, uint32_t later);
+
 /* course.c */
-void gw_course_index_calls(gw_shrink *shrink);
 void gw_course_adopt(gw_shrink *shrink, gw_course shortest);
 /* Adds the steps of the shortest walk from `first` up to `end`. */
 void gw_course_copy(gw_shrink *shrink, uint32_t first, uint32_t end, gw_arena *arena,
                     gw_course *course);
 /* Equal for walks that a client could not tell apart. */
 uint64_t gw_course_hash(const gw_shrink *shrink, gw_course course);
+/* Whether a rerun of it could tell anything new. */
+bool gw_course_is_untried(const gw_shrink *shrink, gw_course course);
 gw_trace gw_course_trace(const gw_shrink *shrink, gw_course course);
 /* How many steps come before the first closed guard, or failing action or data call. */
 uint32_t gw_course_legal_steps(gw_shrink *shrink, gw_course course);
@@ -94,10 +134,15 @@ const uint64_t *gw_course_guard_views(gw_shrink *shrink);
 gw_course gw_shortcut(gw_shrink *shrink, uint32_t from, uint32_t to, uint64_t search_work,
                       gw_arena *scratch, uint32_t *detour_moves);
 /* The same with nothing between two stops at one vertex. */
-gw_course gw_without_cycle(gw_shrink *shrink, uint32_t from, uint32_t to, gw_arena *scratch);
+gw_course gw_without_cycle(gw_shrink *shrink, uint32_t from, uint32_t to, gw_joint joint,
+                           gw_arena *scratch);
 /* The same with the shortest legal walk that has, in order, all the moves that search did not add.
  * Shortcuts see one gap each; this can open a late guard early, where that is on the way. */
 gw_course gw_rerouted(gw_shrink *shrink, uint64_t search_work, gw_arena *scratch);
+
+/* cycles.c: the last stage. It gives a candidate, or moves on and gives an empty course. */
+gw_course gw_cycles_propose(gw_shrink *shrink, gw_arena *scratch);
+void gw_cycles_learn(gw_cycling *at, bool reproduced);
 
 /* detours.c: as gw_shortcut, by the planner, for where exact search has failed. */
 gw_course gw_with_detours(gw_shrink *shrink, uint32_t from, uint32_t to, gw_arena *scratch,
