@@ -19,6 +19,15 @@ uint64_t gw_data_version(const gw_data *data);
 /* Runs all of `actions` in order, or on failure none. */
 bool gw_data_run(gw_data *data, gw_scripts actions, gw_error *err);
 
+/* The same in two phases. The slots show what was tried, perhaps by several calls, until
+ * gw_data_settle keeps or undoes all of it. That must follow, also after a failure. Keeping fails,
+ * and undoes, if the data would be too large. */
+bool gw_data_try(gw_data *data, gw_scripts actions, gw_error *err);
+bool gw_data_settle(gw_data *data, bool keep, gw_error *err);
+/* Copies an argument into a parameter's slot, or clears that. It makes no variable and no version.
+ */
+void gw_data_bind(gw_data *data, uint32_t slot, gw_value value);
+
 /* Data from the client, which may bring names that the program does not have. */
 typedef struct {
   uint32_t model;      /* Whose plain names are meant; GW_NONE makes them global. */
@@ -47,6 +56,7 @@ typedef struct {
   const char *name;
   bool global;
   gw_value value;
+  gw_dialect dialect; /* To print it in. */
 } gw_variable;
 typedef GW_LIST(gw_variable) gw_variables;
 gw_variables gw_data_variables(const gw_data *data, uint32_t model, gw_arena *arena);

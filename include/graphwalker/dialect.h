@@ -7,4 +7,9 @@ typedef enum { GW_RHAI, GW_JAVASCRIPT } gw_dialect;
 static inline const char *gw_dialect_name(gw_dialect dialect) {
   return dialect == GW_JAVASCRIPT ? "javascript" : "rhai";
 }
+
+enum { GW_RHAI_SPELLING = 1, GW_JAVASCRIPT_SPELLING = 2 };
+/* A bit for each dialect of which the script has a spelling that the other lacks. Takes any text.
+ */
+unsigned gw_script_spellings(const char *source);
 #endif

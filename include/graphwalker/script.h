@@ -7,17 +7,22 @@
  */
 #ifndef GW_SCRIPT_H
 #define GW_SCRIPT_H
-#include "graphwalker/error.h"
-#include "graphwalker/text.h"
+#include "graphwalker/dialect.h"
+#include "graphwalker/json.h"
 
 typedef enum {
-  GW_UNSET, /* 0, so that zeroed slots are unset. */
+  GW_UNSET, /* 0, so that zeroed slots are unset. Also Rhai's `()`. */
+  GW_UNDEFINED,
+  GW_NULL,
   GW_BOOLEAN,
-  GW_INTEGER,
+  GW_INTEGER, /* In JavaScript, each whole number up to 2^53 but -0. */
   GW_FLOAT,
   GW_STRING, /* This and the rest point to an object, which no later script changes. */
   GW_ARRAY,
-  GW_MAP,
+  GW_MAP,        /* Rhai's, with its keys sorted. */
+  GW_RECORD,     /* JavaScript's plain object, with its keys in order of insertion, */
+  GW_DICTIONARY, /* its Map, */
+  GW_SET,        /* and its Set. */
 } gw_type;
 
 typedef struct {
@@ -33,32 +38,71 @@ typedef struct {
  */
 bool gw_value_same(gw_value a, gw_value b);
 uint64_t gw_value_hash(gw_value value);
-uint64_t gw_value_weight(gw_value value);          /* About the bytes that those two look at. */
-void gw_value_print(gw_text *out, gw_value value); /* As in the `data` string. */
+uint64_t gw_value_weight(gw_value value); /* About the bytes that those two look at. */
+/* As in the `data` string. The dialect decides how floats are spelled; the first takes Rhai's. */
+void gw_value_print(gw_text *out, gw_value value);
+void gw_value_print_as(gw_text *out, gw_value value, gw_dialect dialect);
+
+typedef GW_LIST(gw_value) gw_values;
+bool gw_value_items(gw_value value, gw_values *items); /* Borrows those of an array or a Set. */
+/* Of a map or an object: its keys and values by turns. */
+bool gw_value_entries(gw_value value, gw_values *entries);
+const char *gw_value_text(gw_arena *arena, gw_value value);     /* Of a string; else NULL. */
+gw_value gw_value_of_text(gw_arena *arena, const char *text);   /* It must be UTF-8. */
+gw_value gw_value_of_number(gw_dialect dialect, double number); /* Always a float in Rhai. */
+gw_value gw_value_copy(gw_arena *arena, gw_value value); /* Borrows nothing from the original. */
+
+/* The tree is in the arena of gw_json_use, and borrows nothing. A Set is an array, a Map an object,
+ * and what JSON lacks is null. */
+cJSON *gw_value_to_json(gw_value value);
+void gw_value_print_json(gw_text *out, gw_value value); /* The same as compact text. */
+/* Fails on a value that is past the limits. */
+bool gw_value_from_json(gw_arena *arena, gw_dialect dialect, const cJSON *json, gw_value *value,
+                        gw_error *err);
 
 typedef struct gw_program gw_program;
 typedef struct gw_script gw_script;
 typedef GW_LIST(const gw_script *) gw_scripts;
 
 typedef enum {
-  GW_GUARD,
-  GW_ACTION, /* Of a vertex or an edge. */
-  GW_SETUP,  /* Of a model: runs once, before the walk. */
+  GW_GUARD,       /* Any test: an invariant and the expression of reached_data too. */
+  GW_ACTION,      /* Of a vertex or an edge. */
+  GW_SETUP,       /* Of a model: runs once, before the walk. */
+  GW_EXPRESSION,  /* Gives a value that the walk depends on, such as the list of a parameter. */
+  GW_EXPECTATION, /* Gives a value that is only shown, so it sets no counter's ceiling. */
 } gw_script_kind;
 
 gw_program *gw_program_new(gw_arena *arena, uint32_t model_count);
+/* Before the model's scripts are added. It is GW_RHAI until then. */
+void gw_program_set_dialect(gw_program *program, uint32_t model, gw_dialect dialect);
+/* The globals, GW_NONE, have that of the first model. */
+gw_dialect gw_program_dialect(const gw_program *program, uint32_t model);
 /* Borrows `source`. The same model, kind and source may give the same script again. */
 const gw_script *gw_program_add(gw_program *program, uint32_t model, gw_script_kind kind,
                                 const char *source, gw_error *err);
+/* Makes the model's slot of this name a parameter, and returns it. The caller stores an argument
+ * there before the scripts of the edge run, and clears it afterwards. A script that would change it
+ * has it among its `writes`, for the caller to refuse. */
+uint32_t gw_program_add_parameter(gw_program *program, uint32_t model, const char *name);
 /* Resolves calls, which may be to a function in any script of the model, and works out the facts.
  */
 void gw_program_link(gw_program *program);
 uint32_t gw_program_slot_count(const gw_program *program);
 
+/* An `==`, `<` or the like that a run has made, or a case of a switch, or an item that `includes`
+ * or its like has tried. Of an array or an object only the type may be looked at. */
+typedef struct {
+  const void *site; /* Tells the comparisons of a program apart. */
+  gw_value left, right;
+} gw_comparison;
+/* Filled while `count` is below `capacity`. Strings last as long as the machine's heap. */
+typedef GW_LIST(gw_comparison) gw_comparisons;
+
 /* Where one script run, or many, gets its memory, and how much work they have done. */
 typedef struct {
   gw_arena *heap; /* Results that are stored in slots stay valid as long as this does. */
-  uint64_t work;  /* Grows by about one for each instruction, and for each byte that is made. */
+  gw_comparisons *comparisons; /* NULL, or where runs list those that they make. */
+  uint64_t work; /* Grows by about one for each instruction, and for each byte that is made. */
   /* A search looks at its budget only between places, and one place may have thousands of scripts.
    * So on its machine, once costly runs have used up a ration, any further one fails early. */
   bool rationed;
@@ -79,6 +123,10 @@ static inline double gw_guard_distance(gw_machine *machine, const gw_script *gua
                                        const gw_value *slots) {
   return gw_stressed_distance(machine, guard, slots, 0);
 }
+/* Of an expression or an expectation, which never changes `slots`. The value is in the machine's
+ * heap, or is borrowed from the slots, the arguments or the program. */
+bool gw_expression_value(gw_machine *machine, const gw_script *expression, const gw_value *slots,
+                         gw_value *value, gw_error *err);
 /* Changes only the slots in its `writes`, and after a failure may have changed some of them. */
 bool gw_action_run(gw_machine *machine, const gw_script *action, gw_value *slots, gw_error *err);
 
@@ -89,6 +137,7 @@ typedef struct {
   /* Each slot once, called functions included. A plain name reads the model's slot and the global
    * one. A guard writes nothing. */
   gw_indexes reads, writes;
+  bool can_throw; /* It has an `assert` or a `throw`, or calls a function that has. */
   const char *undefined_function; /* The first that it calls; NULL if none. */
   bool left_to_client;            /* An action that only calls such functions, and does nothing. */
   bool assigns_in_guard, divides_integers;
@@ -97,9 +146,11 @@ const gw_script_facts *gw_script_describe(const gw_script *script);
 
 typedef struct {
   const char *name;
-  uint32_t model;       /* GW_NONE for a global. */
-  uint32_t global_slot; /* What a read gives while this slot is unset; GW_NONE for a global. */
-  bool only_falls_back; /* A global that no script reads as `global.name`. */
+  uint32_t model;           /* GW_NONE for a global. */
+  uint32_t global_slot;     /* What a read gives while this slot is unset; GW_NONE for a global. */
+  bool only_falls_back;     /* A global that no script reads as `global.name`. */
+  bool read_by_expectation; /* Which may tell apart what its ceiling does not. */
+  bool is_parameter;
   bool set_by_action;
   bool initialised; /* Some store, unlike `n++` or `a.push(1)`, needs no earlier value. */
   /* Actions only ever set it to one constant, or only ever step it in one direction. */
@@ -109,6 +160,28 @@ typedef struct {
   gw_indexes inputs;
 } gw_slot_facts;
 const gw_slot_facts *gw_slot_describe(const gw_program *program, uint32_t slot);
+
+/* The terms of a guard are what its outermost `&&` join, with `!` pushed inward. There is at least
+ * one, and the guard is closed if any is at a distance above 0. */
+uint32_t gw_guard_term_count(const gw_script *guard);
+gw_indexes gw_guard_term_reads(const gw_script *guard, uint32_t term);
+/* As gw_guard_distance, for that term alone. One that fails is at 1. */
+double gw_guard_term_distance(gw_machine *machine, const gw_script *guard, uint32_t term,
+                              const gw_value *slots);
+
+/* A script with a single fault, in itself or in a function that it calls. It runs in the place of
+ * the original, whose facts hold for it too, but for ceilings and `one_way`: a comparison that is
+ * off by one may need a ceiling that is higher by one. */
+typedef enum { GW_OFF_BY_ONE, GW_STATEMENT_LEFT_OUT } gw_mutation;
+typedef struct {
+  gw_mutation mutation;
+  const char *description; /* "'n < 3' is 'n < 3 + 1'", "'n++' is left out" */
+  const gw_script *script;
+} gw_mutant;
+typedef GW_LIST(gw_mutant) gw_mutants;
+/* Each comparison that may be of numbers, one up and one down, and in an action each statement that
+ * may change a variable. At most `most`, in the order of the source. Each takes constant memory. */
+gw_mutants gw_script_mutants(const gw_script *script, uint32_t most, gw_arena *arena);
 
 /* True if, starting from `slots`, all integers from `*ceiling` up are alike in this slot to every
  * guard, now and after any actions, so that search may store the ceiling for them. That holds for a

@@ -69,6 +69,10 @@ static void collect_garbage(gw_data *data) {
     gw_value *value = &data->slots.items[data->created.items[i]];
     *value = gw_value_copy(&data->heap, *value);
   }
+  for (uint32_t i = 0; i < data->program->parameters.count; i++) {
+    gw_value *value = &data->slots.items[data->program->parameters.items[i]];
+    *value = gw_value_copy(&data->heap, *value);
+  }
   gw_arena_free(&old);
   data->collect_at = GROWTH * data->heap.used + data->created.count * sizeof(gw_value) + SLACK;
 }
@@ -158,14 +162,28 @@ bool gw_data_execute(gw_data *data, const gw_chunk *chunk, size_t heap_limit, gw
   return gw_vm_run(&vm, chunk, (gw_extent){0, chunk->length});
 }
 
+bool gw_data_try(gw_data *data, gw_scripts actions, gw_error *err) {
+  size_t heap_limit = data->heap.used + GW_MAX_ALLOCATION;
+  for (uint32_t i = 0; i < actions.count; i++)
+    if (!actions.items[i]->facts.left_to_client &&
+        !gw_data_execute(data, actions.items[i]->chunks, heap_limit, err))
+      return false;
+  return true;
+}
+
+bool gw_data_settle(gw_data *data, bool keep, gw_error *err) {
+  return gw_data_finish(data, keep, &data->scope, NULL, NULL, err) || !keep;
+}
+
 bool gw_data_run(gw_data *data, gw_scripts actions, gw_error *err) {
   if (!actions.count) return true;
-  size_t heap_limit = data->heap.used + GW_MAX_ALLOCATION;
-  bool done = true;
-  for (uint32_t i = 0; done && i < actions.count; i++)
-    done = actions.items[i]->facts.left_to_client ||
-           gw_data_execute(data, actions.items[i]->chunks, heap_limit, err);
-  return gw_data_finish(data, done, &data->scope, NULL, NULL, err);
+  bool done = gw_data_try(data, actions, err);
+  return gw_data_settle(data, done, err) && done;
+}
+
+/* The copy is in the heap, where actions may keep it. The collector knows the parameters too. */
+void gw_data_bind(gw_data *data, uint32_t slot, gw_value value) {
+  data->slots.items[slot] = gw_value_copy(&data->heap, value);
 }
 
 uint32_t gw_data_first(const gw_data *data, uint32_t model) { return chain_of(data, model)->first; }

@@ -3,7 +3,6 @@
 
 #include "script/compile/lexer.h"
 #include "script/live_data.h"
-#include "script/run/unicode.h"
 
 typedef struct {
   gw_data *data;
@@ -11,46 +10,6 @@ typedef struct {
   gw_scope names;
   gw_error *err;
 } intake;
-
-static bool value_from_json(intake *in, const cJSON *json, gw_value *value);
-
-static bool string_from_json(intake *in, const char *text, gw_value *value) {
-  size_t length = strlen(text);
-  if (gw_unicode_valid(text, length) < length)
-    return gw_fail(in->err, GW_INVALID_DATA, "a string is not UTF-8");
-  *value = gw_value_new(&in->data->heap, GW_STRING, text, length);
-  return gw_value_fits(*value, in->err);
-}
-
-static bool collection_from_json(intake *in, const cJSON *json, gw_value *value) {
-  bool map = cJSON_IsObject(json);
-  GW_LIST(gw_value) units = {0};
-  uint64_t weight = 0;
-  /* Once it is too heavy the rest is left out, and gw_value_fits refuses it. */
-  for (const cJSON *item = json->child; item && (map || weight <= GW_MAX_WEIGHT);
-       item = item->next) {
-    gw_value key, part;
-    if (map && !string_from_json(in, item->string, &key)) return false;
-    if (!value_from_json(in, item, &part)) return false;
-    if (map) GW_PUSH(&in->scratch, &units, key);
-    GW_PUSH(&in->scratch, &units, part);
-    weight += GW_ITEM_WEIGHT + gw_weight(part);
-  }
-  *value = gw_value_new(&in->data->heap, map ? GW_MAP : GW_ARRAY, units.items, units.count);
-  return gw_value_fits(*value, in->err);
-}
-
-static bool value_from_json(intake *in, const cJSON *json, gw_value *value) {
-  int64_t integer;
-  double real;
-  if (cJSON_IsString(json)) return string_from_json(in, json->valuestring, value);
-  if (cJSON_IsArray(json) || cJSON_IsObject(json)) return collection_from_json(in, json, value);
-  *value = cJSON_IsBool(json)                   ? gw_boolean(cJSON_IsTrue(json))
-           : gw_json_to_integer(json, &integer) ? gw_integer(integer)
-           : gw_json_to_double(json, &real)     ? gw_float(real)
-                                                : gw_unset();
-  return true;
-}
 
 static bool store_member(intake *in, uint32_t model, const cJSON *member, gw_arena *arena,
                          gw_data_effect *effect) {
@@ -63,7 +22,8 @@ static bool store_member(intake *in, uint32_t model, const cJSON *member, gw_are
                    "it is shared",
                    member->string);
   gw_value value;
-  if (!value_from_json(in, member, &value))
+  if (!gw_value_from_json(&in->data->heap, gw_program_dialect(in->data->program, model), member,
+                          &value, in->err))
     return gw_fail_at(in->err, GW_INVALID_DATA, "'%s'", member->string);
   uint32_t slot = gw_scope_add(&in->names, global ? GW_NONE : model, name);
   gw_data_resize(in->data, gw_scope_slot_count(&in->names));
@@ -111,6 +71,7 @@ static bool run_script(intake *in, uint32_t model, const char *script) {
   gw_compilation job = {.scope = &in->names,
                         .model = model,
                         .kind = GW_ACTION,
+                        .dialect = gw_program_dialect(data->program, model),
                         .code = &in->scratch,
                         .constants = &data->heap,
                         .scratch = &in->scratch};

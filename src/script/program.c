@@ -1,15 +1,22 @@
-/* Adding scripts to a program, and running them on bare slots. */
+/* Adding scripts to a program. */
 #include "script/facts/program.h"
-
-#include "script/run/vm.h"
 
 gw_program *gw_program_new(gw_arena *arena, uint32_t model_count) {
   gw_program *program = GW_NEW(arena, gw_program, 1);
   program->arena = arena;
   program->model_count = model_count;
+  program->dialects = GW_NEW(arena, gw_dialect, (size_t)model_count + 1);
   program->scope = gw_scope_new(arena, NULL);
   program->sources.arena = arena;
   return program;
+}
+
+void gw_program_set_dialect(gw_program *program, uint32_t model, gw_dialect dialect) {
+  program->dialects[model] = dialect;
+}
+
+gw_dialect gw_program_dialect(const gw_program *program, uint32_t model) {
+  return program->dialects[model == GW_NONE ? 0 : model];
 }
 
 /* Gives the names that compiling has met their records, also if it then failed. */
@@ -40,7 +47,7 @@ static gw_script *new_script(gw_program *program, const gw_compilation *job, con
 
 const gw_script *gw_program_add(gw_program *program, uint32_t model, gw_script_kind kind,
                                 const char *source, gw_error *err) {
-  uint32_t index = gw_table_add(&program->sources, model * (GW_SETUP + 1) + kind, source);
+  uint32_t index = gw_table_add(&program->sources, model * (GW_EXPECTATION + 1) + kind, source);
   if (index == program->scripts.count) GW_PUSH(program->arena, &program->scripts, NULL);
   if (program->scripts.items[index]) return program->scripts.items[index];
 
@@ -48,6 +55,7 @@ const gw_script *gw_program_add(gw_program *program, uint32_t model, gw_script_k
   gw_compilation job = {.scope = &program->scope,
                         .model = model,
                         .kind = kind,
+                        .dialect = program->dialects[model],
                         .code = program->arena,
                         .constants = program->arena,
                         .scratch = &scratch};
@@ -58,45 +66,20 @@ const gw_script *gw_program_add(gw_program *program, uint32_t model, gw_script_k
   return program->scripts.items[index];
 }
 
+uint32_t gw_program_add_parameter(gw_program *program, uint32_t model, const char *name) {
+  uint32_t slot = gw_scope_add(&program->scope, model, name);
+  gw_scope_add(&program->scope, GW_NONE, name);
+  add_slots(program);
+  gw_slot_facts *facts = &program->slots.items[slot].facts;
+  if (!facts->is_parameter) GW_PUSH(program->arena, &program->parameters, slot);
+  facts->is_parameter = true;
+  return slot;
+}
+
 uint32_t gw_program_slot_count(const gw_program *program) { return program->slots.count; }
 
 const gw_script_facts *gw_script_describe(const gw_script *script) { return &script->facts; }
 
 const gw_slot_facts *gw_slot_describe(const gw_program *program, uint32_t slot) {
   return &program->slots.items[slot].facts;
-}
-
-/* Slots that a guard may assign to: only those that it reads are filled in. */
-static gw_value *disposable_slots(gw_arena *scratch, const gw_script *guard,
-                                  const gw_value *slots) {
-  gw_value *copy = gw_alloc(scratch, guard->program->slots.count * sizeof *copy);
-  gw_indexes reads = guard->facts.reads;
-  for (uint32_t i = 0; i < reads.count; i++) copy[reads.items[i]] = slots[reads.items[i]];
-  return copy;
-}
-
-bool gw_guard_test(gw_machine *machine, const gw_script *guard, const gw_value *slots, bool *open,
-                   gw_error *err) {
-  gw_arena scratch = {0};
-  gw_vm vm;
-  gw_vm_start(&vm, &scratch,
-              guard->needs_own_slots ? disposable_slots(&scratch, guard, slots) : (gw_value *)slots,
-              err);
-  gw_vm_ration(&vm, machine);
-  vm.run.in_guard = true;
-  const gw_value *result = gw_vm_run(&vm, guard->chunks, (gw_extent){0, guard->chunks->length});
-  *open = result && gw_is_true(*result);
-  gw_vm_charge(&vm, machine);
-  if (scratch.next || scratch.large) gw_arena_free(&scratch);
-  return result;
-}
-
-bool gw_action_run(gw_machine *machine, const gw_script *action, gw_value *slots, gw_error *err) {
-  if (action->facts.left_to_client) return true;
-  gw_vm vm;
-  gw_vm_start(&vm, machine->heap, slots, err);
-  gw_vm_ration(&vm, machine);
-  bool done = gw_vm_run(&vm, action->chunks, (gw_extent){0, action->chunks->length});
-  gw_vm_charge(&vm, machine);
-  return done;
 }

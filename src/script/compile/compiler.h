@@ -8,6 +8,7 @@ typedef struct {
   gw_scope *scope;
   uint32_t model; /* GW_NONE makes plain names global. */
   gw_script_kind kind;
+  gw_dialect dialect;
   gw_arena *code, *constants;
   gw_arena *scratch; /* Of the syntax tree. */
 

@@ -382,7 +382,7 @@ gw_chunk gw_routine_compile(const gw_compilation *job, gw_script_source *source,
   emitter e = {.job = job, .source = source};
   for (uint32_t i = 0; i < routine->locals.count; i++)
     add_local(&e, routine->locals.items[i], false, routine->span.start);
-  compile(&e, routine->body, routine->name || job->kind == GW_GUARD);
+  compile(&e, routine->body, routine->name || !gw_kind_is_action(job->kind));
   return (gw_chunk){
       .source = source->text,
       .code = gw_copy(job->code, e.code.items, e.code.count * sizeof *e.code.items),

@@ -59,7 +59,7 @@ static void hoist(gw_parser *p, const char *name) {
 }
 
 gw_tree *gw_parse_binding(gw_parser *p, gw_token keyword, const char *name, gw_tree *value) {
-  bool is_var = keyword.kind == T_VAR, in_action = !p->routine->name && p->kind != GW_GUARD;
+  bool is_var = keyword.kind == T_VAR, in_action = !p->routine->name && gw_kind_is_action(p->kind);
   if (is_var && !in_action) hoist(p, name);
   if (!value && is_var) return nothing(p);
   if (!value) value = nothing(p);

@@ -78,6 +78,10 @@ typedef struct {
   GW_LIST(gw_routine) functions;
 } gw_syntax;
 
+static inline bool gw_kind_is_action(gw_script_kind kind) {
+  return kind == GW_ACTION || kind == GW_SETUP;
+}
+
 /* The tree is in the source's scratch arena. */
 gw_syntax gw_syntax_parse(gw_script_source *source, gw_script_kind kind);
 

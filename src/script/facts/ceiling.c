@@ -16,7 +16,9 @@ typedef struct {
 
 static bool is_fixed(const survey *s, uint32_t index) {
   const gw_slot_record *slot = &s->program->slots.items[index];
-  if (index == s->counter || slot->facts.set_by_action || slot->set_in_guard) return false;
+  if (index == s->counter || slot->facts.set_by_action || slot->set_in_guard ||
+      slot->facts.is_parameter)
+    return false;
   return s->slots[index].type != GW_UNSET || slot->facts.global_slot == GW_NONE ||
          is_fixed(s, slot->facts.global_slot);
 }
@@ -56,7 +58,7 @@ static bool allow_for(survey *s, const gw_read_summary *read) {
 }
 
 static bool allow_for_reads_of(survey *s, const gw_slot_record *slot) {
-  const unsigned during_walk = 1U << GW_GUARD | 1U << GW_ACTION;
+  const unsigned during_walk = 1U << GW_GUARD | 1U << GW_ACTION | 1U << GW_EXPRESSION;
   for (const gw_read_summary *read = slot->reads; read; read = read->next)
     if (read->chunk->summary->run_by & during_walk && !allow_for(s, read)) return false;
   return true;

@@ -87,20 +87,79 @@ static double distance(gw_vm *vm, const gw_chunk *chunk, const gw_formula *condi
   return condition->op == OP_AND ? first + second : fmin(first, second);
 }
 
-double gw_stressed_distance(gw_machine *machine, const gw_script *guard, const gw_value *slots,
-                            uint32_t stressed) {
+static double measure(gw_machine *machine, const gw_script *guard, const gw_formula *formula,
+                      const gw_value *slots, uint32_t stressed) {
   gw_error err;
-  bool open;
-  if (gw_guard_test(machine, guard, slots, &open, &err) && open) return 0;
-  if (!guard->condition || guard->needs_own_slots) return 1;
   gw_arena scratch = {0};
   gw_vm vm;
   gw_vm_start(&vm, &scratch, (gw_value *)slots, &err);
   gw_vm_ration(&vm, machine);
   vm.run.in_guard = true;
-  if (stressed) stressed = 1 + (stressed - 1) % count_tests(guard->condition);
-  double far = distance(&vm, guard->chunks, guard->condition, &stressed);
+  vm.run.comparisons = NULL;
+  double far = distance(&vm, guard->chunks, formula, &stressed);
   gw_vm_charge(&vm, machine);
   gw_arena_free(&scratch);
-  return fmax(far, 1);
+  return far;
+}
+
+static bool has_formula(const gw_script *guard) {
+  return guard->condition && !guard->needs_own_slots;
+}
+
+double gw_stressed_distance(gw_machine *machine, const gw_script *guard, const gw_value *slots,
+                            uint32_t stressed) {
+  gw_error err;
+  bool open;
+  if (gw_guard_test(machine, guard, slots, &open, &err) && open) return 0;
+  if (!has_formula(guard)) return 1;
+  if (stressed) stressed = 1 + (stressed - 1) % count_tests(guard->condition);
+  return fmax(measure(machine, guard, guard->condition, slots, stressed), 1);
+}
+
+/* The slots that some instructions load. A call may read whatever the guard does. */
+static gw_indexes reads_of(gw_program *program, const gw_script *guard, gw_extent code) {
+  enum { MOST_APART = 32 }; /* Beyond this, looking for repeats would take quadratic time. */
+  gw_indexes reads = {0};
+  for (uint32_t i = code.start; i < code.end; i++) {
+    const gw_instruction *at = &guard->chunks->code[i];
+    if ((at->op == OP_CALL && at->function->body) || reads.count > MOST_APART)
+      return guard->facts.reads;
+    if (at->op != OP_LOAD_SLOT) continue;
+    const uint32_t loaded[] = {at->operand, at->fallback};
+    for (size_t k = 0; k < GW_COUNT(loaded); k++) {
+      uint32_t seen = 0;
+      while (seen < reads.count && reads.items[seen] != loaded[k]) seen++;
+      if (seen == reads.count) GW_PUSH(program->arena, &reads, loaded[k]);
+    }
+  }
+  return reads;
+}
+
+static void add_terms(gw_program *program, gw_script *guard, const gw_formula *formula) {
+  if (formula->op != OP_AND) {
+    GW_PUSH(program->arena, &guard->terms,
+            (gw_term){formula, reads_of(program, guard, formula->code)});
+    return;
+  }
+  add_terms(program, guard, formula->parts[0]);
+  add_terms(program, guard, formula->parts[1]);
+}
+
+void gw_guard_list_terms(gw_program *program, gw_script *guard) {
+  if (has_formula(guard) && guard->condition->op == OP_AND)
+    add_terms(program, guard, guard->condition);
+}
+
+uint32_t gw_guard_term_count(const gw_script *guard) {
+  return guard->terms.count ? guard->terms.count : 1;
+}
+
+gw_indexes gw_guard_term_reads(const gw_script *guard, uint32_t term) {
+  return guard->terms.count ? guard->terms.items[term].reads : guard->facts.reads;
+}
+
+double gw_guard_term_distance(gw_machine *machine, const gw_script *guard, uint32_t term,
+                              const gw_value *slots) {
+  if (!guard->terms.count) return gw_guard_distance(machine, guard, slots);
+  return measure(machine, guard, guard->terms.items[term].formula, slots, 0);
 }

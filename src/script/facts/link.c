@@ -100,7 +100,7 @@ static bool is_left_to_client(const linker *l, const gw_function *function, gw_a
 
 static bool does_nothing(linker *l, const gw_script *script) {
   const gw_chunk_summary *summary = script->chunks->summary;
-  if (script->kind == GW_GUARD || !summary->only_calls || summary->stores) return false;
+  if (!gw_kind_is_action(script->kind) || !summary->only_calls || summary->stores) return false;
   bool any = false;
   for (const gw_call_summary *call = summary->calls; call; call = call->next) {
     bool left = is_left_to_client(l, call->function, &l->scratch);
@@ -149,8 +149,8 @@ static void join_summary(gw_program *program, const gw_chunk_summary *summary, g
   for (const gw_store_summary *store = summary->stores; store; store = store->next) {
     gw_slot_record *slot = &program->slots.items[store->slot];
     slot->holds_floats |= store->stores_float;
-    slot->set_in_guard |= kind == GW_GUARD;
-    slot->facts.initialised |= kind != GW_GUARD && !store->needs_old_value;
+    slot->set_in_guard |= !gw_kind_is_action(kind);
+    slot->facts.initialised |= gw_kind_is_action(kind) && !store->needs_old_value;
     slot->may_become_unset |=
         kind != GW_SETUP && store->shape <= STORES_CONSTANT && store->constant.type == GW_UNSET;
     if (kind == GW_ACTION) note_action_store(program, &by_slot[store->slot], store);
@@ -178,12 +178,15 @@ static void describe_script(linker *l, gw_script *script) {
   facts->undefined_function = l->undefined ? l->undefined->name : NULL;
   if (facts->left_to_client) return;
   facts->reads = keep(l, l->reads, complete);
-  if (script->kind == GW_GUARD) {
+  if (!gw_kind_is_action(script->kind)) {
     facts->assigns_in_guard = l->writes.count > 0;
     script->needs_own_slots = facts->assigns_in_guard || !complete;
   } else {
     facts->writes = keep(l, l->writes, complete);
   }
+  for (uint32_t i = 0; script->kind == GW_EXPECTATION && i < facts->reads.count; i++)
+    l->program->slots.items[facts->reads.items[i]].facts.read_by_expectation = true;
+  if (script->kind == GW_GUARD) gw_guard_list_terms(l->program, script);
   facts->divides_integers = divides_integers(l, script);
 }
 
@@ -203,7 +206,7 @@ void gw_program_link(gw_program *program) {
   linker l = {.program = program};
   uint32_t slot_count = program->slots.count;
   changes *by_slot = GW_NEW(&l.scratch, changes, slot_count);
-  for (gw_script_kind kind = GW_GUARD; kind <= GW_SETUP; kind++) {
+  for (gw_script_kind kind = GW_GUARD; kind <= GW_EXPECTATION; kind++) {
     summaries reached = reached_by(&l, kind);
     for (uint32_t i = 0; i < reached.count; i++)
       join_summary(program, reached.items[i], kind, by_slot);

@@ -61,6 +61,7 @@ typedef struct gw_chunk_summary {
   uint32_t divided; /* A node for the operands of divisions that may be of integers, or GW_NONE. */
   gw_store_summary *stores;
   gw_call_summary *calls;
+  bool throws;
   bool only_calls; /* Every statement is a call. */
   uint8_t run_by;  /* A bit for each gw_script_kind that can reach it. */
 } gw_chunk_summary;
@@ -69,11 +70,14 @@ typedef struct gw_chunk_summary {
 typedef struct gw_formula {
   gw_opcode op; /* OP_AND, OP_OR, a comparison, or OP_NONE for any other test. */
   bool wanted;
-  union {
-    gw_extent code; /* Of a test, or of the operands of a comparison. */
-    const struct gw_formula *parts[2];
-  };
+  gw_extent code; /* Its instructions, but for the last of a comparison. */
+  const struct gw_formula *parts[2];
 } gw_formula;
+
+typedef struct {
+  const gw_formula *formula;
+  gw_indexes reads;
+} gw_term;
 
 struct gw_script {
   const gw_chunk *chunks; /* Of the top level, then of each function. */
@@ -81,7 +85,8 @@ struct gw_script {
   gw_script_kind kind;
   const gw_program *program;
   const gw_formula *condition; /* Of a guard, unless it uses `return`. */
-  bool needs_own_slots;        /* A guard that may assign. */
+  GW_LIST(gw_term) terms;      /* None if the whole guard is one. */
+  bool needs_own_slots;        /* It may assign, but is no action. */
   gw_script_facts facts;
 };
 
@@ -96,6 +101,8 @@ typedef struct {
 struct gw_program {
   gw_arena *arena;
   uint32_t model_count;
+  gw_dialect *dialects;  /* By model. */
+  gw_indexes parameters; /* Their slots. */
   gw_scope scope;
   gw_table sources; /* Gives the index in `scripts`. */
   GW_LIST(gw_script *) scripts;
@@ -111,4 +118,5 @@ void gw_dependences_add(gw_program *program, uint32_t from, gw_dependence_kind k
 /* Sums up the chunks of a script that was just compiled. */
 void gw_script_summarise(gw_program *program, const gw_compilation *job);
 const gw_formula *gw_formula_new(gw_arena *arena, const gw_tree *guard);
+void gw_guard_list_terms(gw_program *program, gw_script *guard); /* Once its facts are known. */
 #endif

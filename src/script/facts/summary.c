@@ -349,9 +349,10 @@ static void summarise(gw_program *program, const gw_compilation *job, const gw_r
   walker w = {.program = program,
               .chunk = chunk,
               .summary = summary,
-              .result = routine->name           ? USED
-                        : job->kind == GW_GUARD ? TESTED
-                                                : DISCARDED,
+              .result = routine->name                  ? USED
+                        : job->kind == GW_GUARD        ? TESTED
+                        : gw_kind_is_action(job->kind) ? DISCARDED
+                                                       : USED,
               .context = summary->entry,
               .returns = GW_NONE,
               .locals = GW_NEW(job->scratch, uint32_t, chunk->local_count)};

@@ -156,19 +156,19 @@ static bool to_string(gw_method_call *call) {
   return gw_runtime_append_text(call->run, &call->result, call->arguments[0]);
 }
 
-static bool give_type_name(gw_method_call *call, const char *const names[GW_MAP + 1]) {
+static bool give_type_name(gw_method_call *call, const char *const names[]) {
   const char *name = names[call->arguments[0].type];
   return give_text(call, name, strlen(name));
 }
 
 static bool rhai_type(gw_method_call *call) {
-  return give_type_name(call,
-                        (const char *[]){"()", "bool", "i64", "f64", "string", "array", "map"});
+  return give_type_name(
+      call, (const char *[]){"()", "()", "()", "bool", "i64", "f64", "string", "array", "map"});
 }
 
 static bool javascript_type(gw_method_call *call) {
-  return give_type_name(call, (const char *[]){"undefined", "boolean", "number", "number", "string",
-                                               "object", "object"});
+  return give_type_name(call, (const char *[]){"undefined", "undefined", "object", "boolean",
+                                               "number", "number", "string", "object", "object"});
 }
 
 const gw_method gw_string_methods[] = {

@@ -139,6 +139,7 @@ bool gw_access_search_bytes(gw_runtime *run, gw_value string, gw_value part, uin
 static bool search_items(gw_runtime *run, gw_value array, gw_value item, uint32_t *at) {
   for (; *at < gw_count(array); ++*at) {
     if (!gw_runtime_scan(run, GW_ITEM_WEIGHT + gw_weight(item))) return false;
+    gw_runtime_note_comparison(run, gw_items(array)[*at], item);
     if (gw_value_equal(gw_items(array)[*at], item)) return true;
   }
   *at = GW_NONE;

@@ -40,7 +40,9 @@ static bool compare(gw_runtime *run, gw_opcode op, gw_value *left, gw_value righ
   }
   if (gw_is_collection(*left) || gw_is_collection(right))
     return refuse_types(run, op, *left, right);
-  gw_order order = gw_value_order(*left, right);
+  bool floats = gw_is_number(*left) && gw_is_number(right) &&
+                (left->type == GW_FLOAT || right.type == GW_FLOAT);
+  gw_order order = (floats ? gw_rhai_float_order : gw_value_order)(*left, right);
   gw_order strict = op == OP_LESS || op == OP_LESS_OR_EQUAL ? GW_LESS : GW_GREATER;
   bool or_equal = op == OP_LESS_OR_EQUAL || op == OP_GREATER_OR_EQUAL;
   *left = gw_boolean(order == strict || (or_equal && order == GW_EQUAL));

@@ -1,11 +1,10 @@
-/* Values as text, the way Rhai shows them: in the `data` string, and when joined to a string. */
+#include "script/run/print.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "script/run/value.h"
 
 static void print_integer(gw_text *out, int64_t integer) {
   if (integer < 0) gw_text_add_char(out, '-');
@@ -38,28 +37,31 @@ static void print_places(gw_text *out, const decimal *number, int from, int to) 
     gw_text_add_bytes(out, at >= 0 && at < number->count ? number->digits + at : "0", 1);
 }
 
-static void print_finite(gw_text *out, double magnitude) {
+static void print_finite(gw_text *out, double magnitude, gw_dialect dialect) {
   decimal number = shortest_decimal(magnitude);
-  if (magnitude > 1e13 || (magnitude > 0 && magnitude < 1e-13)) {
+  bool rhai = dialect == GW_RHAI;
+  bool large = rhai ? magnitude > 1e13 : magnitude >= 1e21;
+  if (large || (magnitude > 0 && magnitude < (rhai ? 1e-13 : 1e-6))) {
     print_places(out, &number, 0, 1);
     if (number.count > 1) gw_text_add_char(out, '.');
     print_places(out, &number, 1, number.count);
-    gw_text_add_char(out, 'e');
+    gw_text_add(out, large && !rhai ? "e+" : "e");
     print_integer(out, number.exponent);
     return;
   }
   int point = number.exponent + 1;
   print_places(out, &number, point > 0 ? 0 : point - 1, point);
+  if (number.count <= point && !rhai) return;
   gw_text_add_char(out, '.');
   print_places(out, &number, point, number.count > point ? number.count : point + 1);
 }
 
-static void print_float(gw_text *out, double real) {
-  if (!isnan(real) && signbit(real)) gw_text_add_char(out, '-');
+static void print_float(gw_text *out, double real, gw_dialect dialect) {
+  if (real < 0 || (real == 0 && signbit(real) && dialect == GW_RHAI)) gw_text_add_char(out, '-');
   if (isfinite(real))
-    print_finite(out, fabs(real));
+    print_finite(out, fabs(real), dialect);
   else
-    gw_text_add(out, isnan(real) ? "NaN" : "inf");
+    gw_text_add(out, isnan(real) ? "NaN" : dialect == GW_RHAI ? "inf" : "Infinity");
 }
 
 static void print_quoted(gw_text *out, gw_value string) {
@@ -78,41 +80,42 @@ static void print_quoted(gw_text *out, gw_value string) {
   gw_text_add_char(out, '"');
 }
 
-static void print_collection(gw_text *out, gw_value collection) {
-  bool map = collection.type == GW_MAP;
-  gw_text_add(out, map ? "#{" : "[");
+static void print_collection(gw_text *out, gw_value collection, gw_dialect dialect) {
+  static const char *const openers[] = {[GW_ARRAY] = "[",
+                                        [GW_MAP] = "#{",
+                                        [GW_RECORD] = "{",
+                                        [GW_DICTIONARY] = "Map {",
+                                        [GW_SET] = "Set {"};
+  gw_text_add(out, openers[collection.type]);
   for (uint32_t i = 0; i < gw_count(collection); i++) {
-    gw_value item = gw_items(collection)[i];
-    if (i) gw_text_add(out, map && i % 2 ? ": " : ", ");
-    if (item.type == GW_STRING)
-      print_quoted(out, item);
-    else if (item.type == GW_UNSET)
-      gw_text_add(out, "()");
-    else
-      gw_value_print(out, item);
+    if (i) gw_text_add(out, gw_has_keys(collection) && i % 2 ? ": " : ", ");
+    gw_value_print_quoted(out, gw_items(collection)[i], dialect);
   }
-  gw_text_add_char(out, map ? '}' : ']');
+  gw_text_add_char(out, collection.type == GW_ARRAY ? ']' : '}');
 }
 
-void gw_value_print(gw_text *out, gw_value value) {
-  switch (value.type) {
-    case GW_UNSET:
-      break;
-    case GW_BOOLEAN:
-      gw_text_add(out, value.integer ? "true" : "false");
-      break;
-    case GW_INTEGER:
-      print_integer(out, value.integer);
-      break;
-    case GW_FLOAT:
-      print_float(out, value.real);
-      break;
-    case GW_STRING:
-      gw_text_add_bytes(out, gw_bytes(value), gw_count(value));
-      break;
-    case GW_ARRAY:
-    case GW_MAP:
-      print_collection(out, value);
-      break;
-  }
+void gw_value_print_quoted(gw_text *out, gw_value value, gw_dialect dialect) {
+  if (value.type == GW_STRING)
+    print_quoted(out, value);
+  else if (value.type == GW_UNSET)
+    gw_text_add(out, dialect == GW_RHAI ? "()" : "undefined");
+  else
+    gw_value_print_as(out, value, dialect);
 }
+
+void gw_value_print_as(gw_text *out, gw_value value, gw_dialect dialect) {
+  if (gw_is_collection(value))
+    print_collection(out, value, dialect);
+  else if (value.type == GW_STRING)
+    gw_text_add_bytes(out, gw_bytes(value), gw_count(value));
+  else if (value.type == GW_INTEGER)
+    print_integer(out, value.integer);
+  else if (value.type == GW_FLOAT)
+    print_float(out, value.real, dialect);
+  else if (value.type == GW_BOOLEAN)
+    gw_text_add(out, value.integer ? "true" : "false");
+  else if (value.type != GW_UNSET)
+    gw_text_add(out, gw_value_kind(value));
+}
+
+void gw_value_print(gw_text *out, gw_value value) { gw_value_print_as(out, value, GW_RHAI); }

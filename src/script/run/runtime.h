@@ -18,6 +18,8 @@ typedef struct {
   bool must_be_cheap;
   const gw_object *last_edited;
   gw_error *err;
+  gw_comparisons *comparisons; /* May be NULL. */
+  const void *site;            /* The instruction in progress, while there are `comparisons`. */
   const gw_object *exclusive[GW_EXCLUSIVE_OBJECTS];
   uint8_t next_exclusive;
   bool in_guard;
@@ -30,6 +32,12 @@ bool gw_runtime_fail_unset(gw_runtime *run, uint32_t operand);
 
 static inline bool gw_runtime_is_costly(const gw_runtime *run) {
   return run->work + run->made > GW_CHEAP_WORK;
+}
+
+static inline void gw_runtime_note_comparison(gw_runtime *run, gw_value left, gw_value right) {
+  gw_comparisons *list = run->comparisons;
+  if (list && list->count < list->capacity)
+    list->items[list->count++] = (gw_comparison){run->site, left, right};
 }
 
 /* Each counts work, and fails once the run is past its limit of work or memory. */

@@ -180,6 +180,7 @@ static bool execute(gw_vm *vm, const gw_chunk *chunk, gw_extent code, gw_value *
         top++;
         break;
       case OP_METHOD:
+        run->site = at;
         top -= at->count;
         ok = invoke(run, at->method, top, at->count, top);
         top++;
@@ -234,6 +235,8 @@ static bool execute(gw_vm *vm, const gw_chunk *chunk, gw_extent code, gw_value *
         break;
       default:
         top--;
+        run->site = at;
+        if (GW_IS_COMPARISON(op)) gw_runtime_note_comparison(run, top[-1], *top);
         ok = (GW_IS_COMPARISON(op) && compare_quickly(op, top - 1, top)) ||
              gw_operate(run, op, top - 1, *top);
         break;

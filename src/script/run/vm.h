@@ -28,6 +28,7 @@ static inline void gw_vm_start(gw_vm *vm, gw_arena *heap, gw_value *slots, gw_er
 
 /* Around a run on `machine`: after gw_vm_start, and at its end. */
 static inline void gw_vm_ration(gw_vm *vm, const gw_machine *machine) {
+  vm->run.comparisons = machine->comparisons;
   vm->run.must_be_cheap = machine->rationed && machine->costly_work > GW_COSTLY_RATION;
 }
 
