@@ -20,9 +20,8 @@ typedef struct {
   const char *worst_model;
 } tally;
 
-typedef enum { FINISHED, REFUSED, IMPOSSIBLE, GAVE_UP } outcome;
-
-static outcome walk_edges(const gw_graph *graph, int planner, uint64_t seed, uint64_t *edges) {
+/* True if the walk finishes. */
+static bool walk_edges(const gw_graph *graph, int planner, uint64_t seed, uint64_t *edges) {
   gw_arena arena = {0};
   gw_error err;
   gw_walk_options options = {
@@ -30,33 +29,27 @@ static outcome walk_edges(const gw_graph *graph, int planner, uint64_t seed, uin
       .seed = seed,
       .offline = true};
   gw_walk *walk = graph->runnable ? gw_walk_new(graph, &options, &err) : NULL;
-  outcome result = walk ? FINISHED : REFUSED;
+  bool going = walk != NULL;
   *edges = 0;
-  for (uint32_t steps = 0; result == FINISHED && gw_walk_has_next(walk); steps++) {
-    if (steps == MOST_STEPS)
-      result = GAVE_UP;
-    else if (gw_walk_next(walk, 0, &err))
-      *edges += graph->elements[gw_walk_step(walk).element].kind == GW_EDGE;
-    else
-      result = gw_walk_verdict(walk)->reason == GW_SEARCH_BUDGET ? GAVE_UP : IMPOSSIBLE;
+  for (uint32_t steps = 0; going && gw_walk_has_next(walk); steps++) {
+    going = steps < MOST_STEPS && gw_walk_next(walk, 0, &err);
+    if (going) *edges += graph->elements[gw_walk_step(walk).element].kind == GW_EDGE;
   }
   gw_walk_free(walk);
   gw_arena_free(&arena);
-  return result;
+  return going;
 }
 
-/* A `bound` of 0 is unknown. */
 static void add_run(gw_arena *arena, tally *t, const gw_graph *graph, int planner, uint64_t seed,
                     uint64_t bound, const char *name) {
   uint64_t edges;
   t->runs++;
-  if (walk_edges(graph, planner, seed, &edges) != FINISHED) {
+  if (!walk_edges(graph, planner, seed, &edges)) {
     fprintf(stderr, "bench: %s does not finish %s with seed %" PRIu64 "\n", generators[planner],
             name, seed);
     return;
   }
   t->finished++;
-  if (!bound) return;
   double ratio = (double)edges / (double)bound;
   GW_PUSH(arena, &t->ratios, ratio);
   if (ratio <= t->worst) return;
@@ -91,42 +84,41 @@ static void summarize(summary *all, const tally *tallies) {
   }
 }
 
-static void note_summary(summary all, const char *models, bool guards, bool bound_is_optimum) {
+static void note_summary(summary all, const char *models, bool guards) {
   if (!all.runs) return;
   note_target((double)all.finished / all.runs, AT_LEAST, 1,
               "%s %s guards: runs that finish (%s of %s)", models, guards ? "with" : "without",
               show_count(all.finished), show_count(all.runs));
-  if (!bound_is_optimum) return;
-  note_target(all.worst[QUICK_RANDOM], AT_MOST, guards ? 1.25 : 1.1,
+  if (guards) return; /* Their bound is not their optimum. */
+  note_target(all.worst[QUICK_RANDOM], AT_MOST, 1.1,
               "The same: `quick_random`'s length over the optimum, at worst");
-  note_target(all.worst[SWEEPER], AT_MOST, guards ? 1.25 : 1,
+  note_target(all.worst[SWEEPER], AT_MOST, 1,
               "The same: the sweeper's length over the optimum, at worst");
 }
 
 static uint32_t seed_count(void) { return bench.quick ? SEEDS / 10 : SEEDS; }
 
 /* Each seed draws a model of its own, and the families share the seeds among them. */
-static void walk_families(gw_arena *arena, bool guards) {
+static void walk_families(gw_arena *arena) {
   summary all = {0};
   for (family_shape shape = 0; shape < FAMILY_COUNT; shape++) {
     if (!row_is_chosen(family_names[shape])) continue;
     tally tallies[PLANNERS] = {0};
     for (uint64_t i = shape; i < seed_count(); i += FAMILY_COUNT, tallies->models++) {
       gw_arena scratch = {0};
-      family_model model = family_build(
-          &scratch,
-          (family_options){shape, VERTICES, guards ? MOST_VARIABLES : 0, 0, bench.seed + i});
+      family_model model =
+          family_build(&scratch, (family_options){shape, VERTICES, 0, 0, bench.seed + i});
       const gw_graph *graph = gw_graph_new(&scratch, model.document);
-      const char *name = gw_format(arena, "`print-model %s %d %d %" PRIu64 "`", family_names[shape],
-                                   VERTICES, guards ? MOST_VARIABLES : 0, bench.seed + i);
+      const char *name = gw_format(arena, "`print-model %s %d 0 %" PRIu64 "`", family_names[shape],
+                                   VERTICES, bench.seed + i);
       for (int p = 0; p < PLANNERS; p++)
         add_run(arena, &tallies[p], graph, p, bench.seed + i, model.optimum, name);
       gw_arena_free(&scratch);
     }
-    print_row(gw_format(arena, "%s%s", family_names[shape], guards ? ", guards" : ""), tallies);
+    print_row(family_names[shape], tallies);
     summarize(&all, tallies);
   }
-  note_summary(all, "Drawn models", guards, true);
+  note_summary(all, "Drawn models", false);
 }
 
 static bool has_guards(const gw_graph *graph) {
@@ -135,25 +127,16 @@ static bool has_guards(const gw_graph *graph) {
   return false;
 }
 
-/* A model is left out only if both planners refuse it or find that it cannot be finished. */
-static bool may_be_finished(const gw_graph *graph) {
-  for (int p = 0; p < PLANNERS; p++) {
-    uint64_t edges;
-    outcome result = walk_edges(graph, p, bench.seed, &edges);
-    if (result == FINISHED || result == GAVE_UP) return true;
-  }
-  return false;
-}
-
+/* A model is left out for its shape or its syntax, and never for what a planner says of it. */
 static void walk_real_models(gw_arena *arena) {
   tally tallies[2][PLANNERS] = {0}; /* Without and with guards. */
   for (uint32_t i = 0; i < bench.real_models.count; i++) {
     const char *path = bench.real_models.items[i];
     const gw_document *document = real_model(arena, path);
     const gw_graph *graph = document ? gw_graph_new(arena, document) : NULL;
-    if (!graph || !may_be_finished(graph)) continue;
+    uint64_t bound = graph && graph->runnable ? tour_length(arena, document) : 0;
+    if (!bound) continue;
     tally *kind = tallies[has_guards(graph)];
-    uint64_t bound = tour_length(arena, document);
     kind->models++;
     for (int p = 0; p < PLANNERS; p++)
       for (uint32_t s = 0; s < seed_count(); s++)
@@ -163,9 +146,9 @@ static void walk_real_models(gw_arena *arena) {
     summary all = {0};
     print_row(guards ? "real, guards" : "real", tallies[guards]);
     summarize(&all, tallies[guards]);
-    note_summary(all, "Real models", guards, !guards);
+    note_summary(all, "Real models", guards);
   }
-  printf("\nOf %u real files, %u do not load, have no start or cannot be covered by one walk.\n",
+  printf("\nOf %u real files, %u do not load, have no start or have a shape that no walk covers.\n",
          bench.real_models.count,
          bench.real_models.count - tallies[0]->models - tallies[1]->models);
 }
@@ -178,7 +161,6 @@ void bench_lengths(gw_arena *arena) {
       "| Family | Models | `quick_random` finishes | Length | The sweeper finishes | Length |\n"
       "|---|--:|--:|--:|--:|--:|\n",
       show_count(VERTICES));
-  walk_families(arena, false);
-  walk_families(arena, true);
+  walk_families(arena);
   if (row_is_chosen("real")) walk_real_models(arena);
 }

@@ -33,7 +33,7 @@ static int usage(FILE *to) {
   fputs(
       "Usage: contrib/dev bench [OPTION]... [SECTION]...\n"
       "Prints Markdown. With no section it runs them all.\n"
-      "  --docs        put the figures and the plot into docs/performance.md\n"
+      "  --docs        put the targets and the plots into docs/performance.md\n"
       "  --quick       a tenth of the steps and seeds in the long runs\n"
       "  --cpu         take CPU time for wall time, on a busy machine; it hides waits for the "
       "disk\n"

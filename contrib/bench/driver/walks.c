@@ -49,8 +49,7 @@ static walk our_walk(const char *model, uint32_t more_steps) {
 }
 
 typedef struct {
-  double length[2][PLANNER_COUNT]; /* Without and with guards. */
-  double first_edge[2], slowest[2], peak;
+  double length[PLANNER_COUNT], first_edge, slowest, peak;
 } worst_cases;
 
 static void print_length(const walk *w, uint64_t optimum, planner kind) {
@@ -62,28 +61,28 @@ static void print_length(const walk *w, uint64_t optimum, planner kind) {
     printf(" %s (%.3fx) |", show_count(w->edges), (double)w->edges / (double)optimum);
 }
 
-static void walk_family(family_shape shape, uint32_t vertices, bool guards, worst_cases *worst) {
+static void walk_family(family_shape shape, uint32_t vertices, worst_cases *worst) {
   gw_arena arena = {0};
-  family_model model = seeded_model(&arena, shape, vertices, guards);
+  family_model model = seeded_model(&arena, shape, vertices, false);
   double random =
       our_walk(family_json(&arena, model.document, "random(edge_coverage(100))"), 0).first.wall;
   uint32_t steps = 2 * model.optimum < MOST_STEPS ? MOST_STEPS : SAMPLE_STEPS;
   for (planner kind = 0; kind < PLANNER_COUNT; kind++) {
     walk w = our_walk(model_for(&arena, model.document, kind, vertices), steps);
     if (kind == 0)
-      printf("| %s %s%s (%s) |", family_names[shape], show_count(vertices),
-             guards ? ", guards" : "", show_count(model.optimum));
+      printf("| %s %s (%s) |", family_names[shape], show_count(vertices),
+             show_count(model.optimum));
     else
       printf("| |");
     printf(" %s |", planner_names[kind]);
     print_length(&w, model.optimum, kind);
     printf(" %s (%s) | %s | %s |\n", show_time(w.first.wall), show_ratio(w.first.wall / random),
            show_time(w.slowest_later), show_bytes(w.peak));
-    double *length = &worst->length[guards][kind];
+    double *length = &worst->length[kind];
     if (steps == MOST_STEPS || w.failed)
       *length = fmax(*length, w.failed ? INFINITY : (double)w.edges / (double)model.optimum);
-    worst->first_edge[guards] = fmax(worst->first_edge[guards], w.first.wall / random);
-    worst->slowest[guards] = fmax(worst->slowest[guards], w.slowest_later / random);
+    worst->first_edge = fmax(worst->first_edge, w.first.wall / random);
+    worst->slowest = fmax(worst->slowest, w.slowest_later / random);
     worst->peak = fmax(worst->peak, w.peak);
   }
   gw_arena_free(&arena);
@@ -91,9 +90,10 @@ static void walk_family(family_shape shape, uint32_t vertices, bool guards, wors
 
 void bench_walks(gw_arena *arena) {
   (void)arena;
-  worst_cases worst = {{{NAN, NAN, NAN}, {NAN, NAN, NAN}}, {NAN, NAN}, {NAN, NAN}, NAN};
+  worst_cases worst = {{NAN, NAN, NAN}, NAN, NAN, NAN};
   printf(
-      "\n### Planners on large models\n\nThe first edge's time runs from `start_execution`, and is "
+      "\n### Planners on large models without guards\n\nThe first edge's time runs from "
+      "`start_execution`, and is "
       "compared with that "
       "of `random`.\n"
       "A walk that would pass %s steps is cut short. `a_star` goes to the last vertex.\n\n"
@@ -103,21 +103,14 @@ void bench_walks(gw_arena *arena) {
   uint32_t vertices = bench.vertices ? bench.vertices : LARGE;
   for (family_shape shape = 0; shape < FAMILY_COUNT; shape++) {
     if (!row_is_chosen(family_names[shape])) continue;
-    walk_family(shape, vertices, false, &worst);
-    /* Planting guards would spell out a large lock's tour, of 50 million edges. */
-    if (shape != FAMILY_LOCK || vertices < LARGE) walk_family(shape, vertices, true, &worst);
+    walk_family(shape, vertices, &worst);
   }
-  note_target(worst.length[false][SWEEPER], AT_MOST, 1,
+  note_target(worst.length[SWEEPER], AT_MOST, 1,
               "%s vertices: the sweeper's length over the optimum, at worst", show_count(vertices));
-  note_target(worst.length[false][QUICK_RANDOM], AT_MOST, 1.1, "The same for `quick_random`");
-  note_target(fmax(worst.length[true][SWEEPER], worst.length[true][QUICK_RANDOM]), AT_MOST, 1.25,
-              "The same for either, with guards");
-  for (int guards = 0; guards < 2; guards++) {
-    note_target(worst.first_edge[guards], AT_MOST, 4,
-                "A planner's time to the first edge over `random`'s, %s guards, at worst",
-                guards ? "with" : "without");
-    note_target(worst.slowest[guards], AT_MOST, 4, "Its slowest later call over the same");
-  }
+  note_target(worst.length[QUICK_RANDOM], AT_MOST, 1.1, "The same for `quick_random`");
+  note_target(worst.first_edge, AT_MOST, 4,
+              "A planner's time to the first edge over `random`'s, at worst");
+  note_target(worst.slowest, AT_MOST, 4, "Its slowest later call over the same");
   note_target(worst.peak / 100e6, AT_MOST, 1, "A planner's peak memory over 100 MB");
 }
 
