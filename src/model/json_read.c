@@ -296,6 +296,11 @@ static const key model_keys[MOST_KEYS] = {
     {"dialect", read_dialect, 0},
 };
 
+bool gw_model_from_json(gw_arena *arena, const cJSON *json, gw_model *model, gw_error *err) {
+  *model = (gw_model){0};
+  return read_object(arena, json, model_keys, model, err);
+}
+
 static bool read_models(gw_arena *arena, const cJSON *json, void *field, gw_error *err) {
   if (!cJSON_IsArray(json)) return wrong_type(arena, json, "an array", err);
   gw_document *document = field;
@@ -303,8 +308,7 @@ static bool read_models(gw_arena *arena, const cJSON *json, void *field, gw_erro
   for (const cJSON *item = json->child; item; item = item->next) {
     uint32_t position = document->models.count++;
     gw_model *model = &document->models.items[position];
-    if (!read_object(arena, item, model_keys, model, err))
-      return fail_in("model", position, item, err);
+    if (!gw_model_from_json(arena, item, model, err)) return fail_in("model", position, item, err);
     if (!model->id || !*model->id) model->id = gw_derive_model_id(arena, model, position);
   }
   return true;

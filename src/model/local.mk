@@ -6,6 +6,10 @@ libgraphwalker_a_SOURCES += \
   include/graphwalker/generator.h src/model/generator.c \
   include/graphwalker/graphml.h src/model/graphml/graphml.c \
   src/model/graphml/drawing.h src/model/graphml/drawing.c \
+  src/model/graphml/figure.h src/model/graphml/figure.c \
+  src/model/graphml/key_properties.h src/model/graphml/key_properties.c \
+  src/model/graphml/label_write.h src/model/graphml/label_write.c \
+  src/model/graphml/layout.h src/model/graphml/layout.c src/model/graphml/write.c \
   src/model/graphml/label.h src/model/graphml/label.c \
   src/model/graphml/label_text.h src/model/graphml/label_text.c \
   src/model/model_id.h src/model/model_id.c \

@@ -69,7 +69,7 @@ static bool is_true_cause(const entry *file, const char *message) {
       {"label syntax of this fork only", "'<html>"},
       {"label syntax of this fork only", "DEGREE"},
       {"label syntax of this fork only", "'{username"},
-      {"yFiles for HTML dialect", "no node is one of yEd's shapes"},
+      {"yFiles for HTML dialect", "only an edge can have / action"},
   };
   for (size_t i = 0; i < GW_COUNT(causes); i++)
     if (strstr(file->note, causes[i][0]) && strstr(message, causes[i][1])) return true;

@@ -68,23 +68,116 @@ TEST(members_of_groups_join_the_model_and_notes_do_not) {
   CHECK_NUMBER(warnings.count, 0);
 }
 
-TEST(all_else_that_is_left_out_gets_a_warning) {
-  convert_graph(NODE("s", "Start") NODE(
-      "a", "v_A") "<node id='g'><graph/></node><node id='u'/>" EDGE("e0", "a", "g", "e_In")
-                    EDGE("e1", "a", "u", "")
-                        EDGE("e2", "a", "z", "") "<edge id='e3' source='a' target='a'/>");
-  REQUIRE(warnings.count == 6);
-  CHECK_CONTAINS(warnings.items[0], "node 'u': left out, as it is none of yEd's shapes");
-  CHECK_CONTAINS(warnings.items[1],
-                 "line 3, edge 'e0', label \"e_In\": left out, as it is attached to a group");
-  CHECK_CONTAINS(warnings.items[2], "a node that was left out");
-  CHECK_CONTAINS(warnings.items[3], "the id of no node");
-  CHECK_CONTAINS(warnings.items[4], "none of yEd's lines");
-  CHECK_CONTAINS(warnings.items[5], "no edge leaves it");
+#define PICTURE(id, label)                                 \
+  "<node id='" id "'><data><y:SVGNode><y:NodeLabel>" label \
+  "</y:NodeLabel></y:SVGNode></data></node>"
+
+static const char *convert_file(const char *name) {
+  return convert(test_read_file(test_source_path(name), NULL));
+}
+
+TEST(what_a_test_could_need_is_loaded) {
+  CHECK_CONTAINS(convert_file("tests/model/reported/svg-node.graphml"),
+                 quoted("{'id':'b','name':'v_Member'}],'edges':[{'id':'e0','name':'e_Visit',"
+                        "'targetVertexId':'a'},{'id':'e1','name':'e_Join','sourceVertexId':'a',"
+                        "'targetVertexId':'b'},{'id':'e2','name':'e_Quit'"));
+  CHECK_CONTAINS(convert_graph(NODE("a", "v_A") PICTURE("p", "v_P SHARED: S")), "v_P");
+  CHECK_CONTAINS(
+      convert_graph(NODE("a", "v_A") "<node id='u'/><edge id='e' source='a' target='u'/>"),
+      quoted("{'id':'u'}],'edges':[{'id':'e','sourceVertexId':'a','targetVertexId':'u'"));
+  CHECK_NUMBER(warnings.count, 0);
+}
+
+TEST(a_line_that_cannot_be_an_edge_is_refused) {
+  CHECK_CONTAINS(
+      convert_graph(NODE("a", "v_A") "<node id='g'><graph/></node>" EDGE("e0", "a", "g", "e_In")),
+      "line 2, edge 'e0', label \"e_In\": it is attached to a group");
+  CHECK_CONTAINS(convert_graph(NODE("a", "v_A") EDGE("e2", "a", "z", "")), "the id of no node");
+  CHECK_CONTAINS(convert_graph(NODE("a", "v_A") "<hyperedge/>"), "the id of no node");
+}
+
+TEST(decoration_is_left_out_with_a_warning) {
+  CHECK_CONTAINS(convert_graph(NODE("s", "Start") NODE("a", "v_A") PICTURE("p", "Our logo (2020)")),
+                 quoted("'vertices':[{'id':'a','name':'v_A'}]"));
+  REQUIRE(warnings.count == 2);
+  CHECK_CONTAINS(warnings.items[0], "left out, as it is a picture that no line touches");
+  CHECK_CONTAINS(warnings.items[1], "no edge leaves it");
 
   convert_graph(gw_format(test_arena, NODE("a", "v") "%s", repeated("<node id='%d'/>", 150)));
   REQUIRE(warnings.count == 101);
   CHECK_TEXT(warnings.items[100], "50 more were left out");
+}
+
+TEST(other_editors_keep_labels_in_properties_or_ids) {
+  CHECK_CONTAINS(convert_file("tests/model/reported/plain-graphml.graphml"),
+                 quoted("'vertices':[{'id':'a','name':'v_Dry'},{'id':'b','name':'v_Wet'}],'edges':["
+                        "{'id':'e0','name':'e_Plant','targetVertexId':'a'}"));
+  CHECK_CONTAINS(convert(file_with("<key id='k' for='edge' attr.name='Name'/>",
+                                   "<node id='Start'/><node id='v_A'/><edge source='Start' "
+                                   "target='v_A'><data key='k'>e_Go [ok]</data></edge>")),
+                 quoted("'startElementId':'edge-1','vertices':[{'id':'v_A','name':'v_A'}],'edges':["
+                        "{'id':'edge-1','name':'e_Go','targetVertexId':'v_A','guard':'ok'}]"));
+}
+
+TEST(yed_live_keeps_labels_and_positions_beside_the_style) {
+  const char *keys =
+      "<key id='l' for='all' attr.name='NodeLabels' y:attr.uri='labels'/>"
+      "<key id='x' for='node' attr.name='Expanded' y:attr.uri='x'><default>true</default></key>";
+  const char *graph =
+      "<node id='a'><data key='l'><x:List><y:Label><y:Label.Text><![CDATA[v_A]]></y:Label.Text>"
+      "<y:Label.Style>bold</y:Label.Style></y:Label><y:Label Text='SHARED: S'/></x:List></data>"
+      "<data key='g'><y:RectD X='1' Y='2'/></data><port name='p'/></node>"
+      "<edge id='e' source='a' target='a'><data key='l'><x:List><y:Label Text='e_Go'/></x:List>"
+      "</data><data key='b'><x:List><y:Bend/></x:List></data></edge>";
+  CHECK_CONTAINS(convert(file_with(keys, graph)),
+                 quoted("[{'id':'a','name':'v_A','sharedState':'S','properties':{'x':1,'y':2}}],"
+                        "'edges':[{'id':'e','name':'e_Go',"));
+}
+
+/* A self-loop with one custom property, on a vertex with another. */
+static const char *with_keys(const char *vertex_key, const char *vertex_text, const char *edge_key,
+                             const char *edge_text) {
+  return convert(file_with(
+      gw_format(test_arena,
+                "<key id='v' for='node' attr.name='%s'/><key id='e' for='edge' attr.name='%s'/>"
+                "<key id='l' attr.name='label'/><key id='i' for='graph' attr.name='gw.invariants'>"
+                "<default>n > 0\n\n m > 0</default></key>",
+                vertex_key, edge_key),
+      gw_format(test_arena,
+                "<node id='a'><data key='l'>v_A</data><data key='v'>%s</data></node>"
+                "<edge id='e' source='a' target='a'><data key='l'>e_Go [ok]</data>"
+                "<data key='e'>%s</data></edge>",
+                vertex_text, edge_text)));
+}
+
+TEST(properties_that_start_with_gw_are_keys) {
+  CHECK_CONTAINS(with_keys("gw.expect", "\"text\"", "GW.Parameters", "{\"p\": [1, 2]}"),
+                 quoted("'invariants':['n > 0','m > 0'],'vertices':[{'id':'a','name':'v_A',"
+                        "'expect':'\\'text\\''}],'edges':[{'id':'e','name':'e_Go',"
+                        "'sourceVertexId':'a','targetVertexId':'a','parameters':{'p':[1,2]},"
+                        "'guard':'ok'}]"));
+  const char *json = with_keys("gw.invariants", "[\"k > 0\"]", "gw.optional", "TRUE");
+  CHECK_CONTAINS(json, quoted("'invariants':['n > 0','m > 0','k > 0']"));
+  CHECK_CONTAINS(json, quoted("'optional':true"));
+  CHECK_NUMBER(count_of(with_keys("gw.expect", " ", "gw.parameters", ""), "gw."), 0);
+}
+
+TEST(a_faulty_gw_property_is_refused_with_its_place) {
+  CHECK_CONTAINS(with_keys("gw.expects", "n", "x", ""),
+                 "node 'a', label \"v_A\": property 'gw.expects': it means nothing here; use one "
+                 "of gw.id, gw.name");
+  CHECK_CONTAINS(with_keys("x", "", "gw.parameters", "{p: 1}"), "property 'gw.parameters': ");
+  CHECK_CONTAINS(with_keys("x", "", "gw.parameters", "{\"p\": []}"),
+                 "edge 'e', label \"e_Go [ok]\": parameter 'p': its list is empty");
+  CHECK_CONTAINS(with_keys("x", "", "gw.guard", "other"), "gives 'guard' too");
+  CHECK_CONTAINS(with_keys("gw.dialect", "lisp", "x", ""), "'dialect' must be");
+}
+
+TEST(a_copy_of_a_node_does_not_take_its_id) {
+  CHECK_CONTAINS(convert(file_with("<key id='k' attr.name='gw.id'/>",
+                                   "<node id='a'><data key='k'>b</data></node>"
+                                   "<node id='b'><data key='k'>b</data></node>")),
+                 quoted("[{'id':'b','name':'a'},{'id':'b-2','name':'b'}]"));
 }
 
 TEST(keys_position_and_blocked_become_properties) {
@@ -128,7 +221,6 @@ TEST(a_drawing_that_has_no_one_meaning_is_refused) {
                                    EDGE("f", "s", "a", "")),
                  "edge 'f': this is a second edge from Start");
   CHECK_CONTAINS(convert_graph(NODE("s", "Start")), "has no vertex");
-  CHECK_CONTAINS(convert_graph("<node id='a'/>"), "no node is one of yEd's shapes");
 }
 
 TEST(what_is_not_graphml_is_refused) {

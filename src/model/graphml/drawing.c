@@ -32,9 +32,14 @@ typedef enum {
   DATA,
   WRAPPER,
   SHAPE,
+  PICTURE,
   NOTE,
   GEOMETRY,
   LABEL,
+  GRAPH_DATA,
+  LIVE_LIST, /* yEd Live has its labels and its geometry beside the style, not within a shape. */
+  LIVE_LABEL,
+  LIVE_GEOMETRY,
   ROLE_COUNT
 } role;
 
@@ -44,27 +49,34 @@ typedef struct {
 } child_role;
 
 static const child_role drawn[] = {
-    {"ShapeNode", SHAPE},   {"PolyLineEdge", SHAPE},
-    {"GenericNode", SHAPE}, {"ImageNode", SHAPE},
-    {"TableNode", SHAPE},   {"GroupNode", SHAPE},
-    {"GenericEdge", SHAPE}, {"GenericGroupNode", SHAPE},
-    {"ArcEdge", SHAPE},     {"QuadCurveEdge", SHAPE},
-    {"SplineEdge", SHAPE},  {"BezierEdge", SHAPE},
-    {"UMLNoteNode", NOTE},  {"ProxyAutoBoundsNode", WRAPPER},
-    {"Realizers", WRAPPER}, {0},
+    {"ShapeNode", SHAPE},      {"PolyLineEdge", SHAPE},
+    {"GenericNode", SHAPE},    {"ImageNode", SHAPE},
+    {"TableNode", SHAPE},      {"GroupNode", SHAPE},
+    {"GenericEdge", SHAPE},    {"GenericGroupNode", SHAPE},
+    {"ArcEdge", SHAPE},        {"QuadCurveEdge", SHAPE},
+    {"SplineEdge", SHAPE},     {"BezierEdge", SHAPE},
+    {"UMLNoteNode", NOTE},     {"ProxyAutoBoundsNode", WRAPPER},
+    {"Realizers", WRAPPER},    {"SVGNode", PICTURE},
+    {"UMLClassNode", PICTURE}, {"List", LIVE_LIST},
+    {"RectD", LIVE_GEOMETRY},  {0},
 };
+static const child_role in_shape[] = {
+    {"Geometry", GEOMETRY}, {"NodeLabel", LABEL}, {"EdgeLabel", LABEL}, {0}};
 
 static const child_role *const children[ROLE_COUNT] = {
     [OUTSIDE] = (const child_role[]){{"graphml", ROOT}, {0}},
     [ROOT] = (const child_role[]){{"key", KEY}, {"graph", GRAPH}, {0}},
     [KEY] = (const child_role[]){{"default", DEFAULT}, {0}},
-    [GRAPH] = (const child_role[]){{"node", FIGURE}, {"edge", FIGURE}, {"hyperedge", FIGURE}, {0}},
+    [GRAPH] =
+        (const child_role[]){
+            {"node", FIGURE}, {"edge", FIGURE}, {"hyperedge", FIGURE}, {"data", GRAPH_DATA}, {0}},
     [FIGURE] = (const child_role[]){{"data", DATA}, {"graph", GRAPH}, {0}},
     [DATA] = drawn,
     [WRAPPER] = drawn,
-    [SHAPE] =
-        (const child_role[]){
-            {"Geometry", GEOMETRY}, {"NodeLabel", LABEL}, {"EdgeLabel", LABEL}, {0}},
+    [SHAPE] = in_shape,
+    [PICTURE] = in_shape,
+    [LIVE_LIST] = (const child_role[]){{"Label", LIVE_LABEL}, {0}},
+    [LIVE_LABEL] = (const child_role[]){{"Label.Text", LABEL}, {0}},
 };
 
 typedef struct {
@@ -80,10 +92,10 @@ typedef struct {
   const char *unread, *end;
   int lines_skipped;
   open_element open[MOST_NESTED + 1], *top;
-  gw_table key_ids;     /* Of the keys that are properties. */
-  gw_indexes key_names; /* For each of those. */
-  bool key_is_for[2];   /* The open key, by gw_kind. */
-  gw_text text, label;  /* Of the open element, and of the open shape. */
+  gw_table key_ids;                       /* Of the keys that are properties. */
+  gw_indexes key_names;                   /* For each of those. */
+  bool key_is_for[GW_GRAPH_DEFAULTS + 1]; /* The open key, as a drawing's defaults are numbered. */
+  gw_text text, label;                    /* Of the open element, and of the open shape. */
   bool failed;
   gw_error *err;
 } reader;
@@ -121,17 +133,19 @@ static gw_figure *open_figure(const reader *r) {
 static void begin_key(reader *r, attributes all) {
   const char *id = attribute(r, all, "id"), *name = attribute(r, all, "attr.name");
   const char *scope = attribute(r, all, "for");
-  if (!id || !name || attribute(r, all, "yfiles.type")) return;
+  /* The last two mark the keys in which yEd and yEd Live keep their graphics. */
+  if (!id || !name || attribute(r, all, "yfiles.type") || attribute(r, all, "attr.uri")) return;
   bool for_all = !scope || strcmp(scope, "all") == 0;
   r->key_is_for[GW_VERTEX] = for_all || strcmp(scope, "node") == 0;
   r->key_is_for[GW_EDGE] = for_all || strcmp(scope, "edge") == 0;
+  r->key_is_for[GW_GRAPH_DEFAULTS] = scope && strcmp(scope, "graph") == 0;
   r->top->property = gw_table_add(&r->drawing->property_names, 0, name);
   if (gw_table_add(&r->key_ids, 0, id) == r->key_names.count)
     GW_PUSH(r->arena, &r->key_names, r->top->property);
 }
 
 static void begin_figure(reader *r, const char *name, attributes all) {
-  gw_figure figure = {.line = line_of(r), .id = attribute(r, all, "id")};
+  gw_figure figure = {.line = line_of(r), .group = r->top->figure, .id = attribute(r, all, "id")};
   if (strcmp(name, "node") != 0) {
     figure.kind = GW_EDGE;
     figure.source = attribute(r, all, "source");
@@ -149,10 +163,20 @@ static void begin_data(reader *r, attributes all) {
 
 static void begin_form(reader *r, gw_figure_form form) {
   /* A node that can be folded has a second shape for when it is. */
-  if (open_figure(r)->form != GW_UNKNOWN_FIGURE)
+  if (open_figure(r)->form != GW_PLAIN_FIGURE)
     r->top->role = IGNORED;
   else
     open_figure(r)->form = form;
+}
+
+static void add_to_label(reader *r, const char *text) {
+  if (*text && r->label.length) gw_text_add_char(&r->label, '\n');
+  gw_text_add(&r->label, text);
+}
+
+static void begin_live_label(reader *r, attributes all) {
+  const char *text = attribute(r, all, "Text");
+  if (text) add_to_label(r, gw_trim(r->arena, text));
 }
 
 static role role_of(role parent, const char *name) {
@@ -180,15 +204,21 @@ static void begin_role(reader *r, const char *name, attributes all) {
       begin_figure(r, name, all);
       break;
     case DATA:
+    case GRAPH_DATA:
       begin_data(r, all);
       break;
     case SHAPE:
+    case PICTURE:
     case NOTE:
-      begin_form(r, r->top->role == SHAPE ? GW_SHAPE : GW_NOTE);
+      begin_form(r, r->top->role == SHAPE ? GW_SHAPE : r->top->role == NOTE ? GW_NOTE : GW_PICTURE);
       break;
     case GEOMETRY:
-      open_figure(r)->x = attribute(r, all, "x");
-      open_figure(r)->y = attribute(r, all, "y");
+    case LIVE_GEOMETRY:
+      open_figure(r)->x = attribute(r, all, r->top->role == GEOMETRY ? "x" : "X");
+      open_figure(r)->y = attribute(r, all, r->top->role == GEOMETRY ? "y" : "Y");
+      break;
+    case LIVE_LABEL:
+      begin_live_label(r, all);
       break;
     default:
       break;
@@ -220,12 +250,14 @@ static void on_text(void *context, const xmlChar *text, int length) {
 
 static void end_text(reader *r, const char *text) {
   if (r->top->role == LABEL) {
-    if (*text && r->label.length) gw_text_add_char(&r->label, '\n');
-    gw_text_add(&r->label, text);
+    add_to_label(r, text);
     return;
   }
   gw_property property = {r->top->property, gw_copy_text(r->arena, text)};
-  if (r->top->role == DATA) GW_PUSH(r->arena, &open_figure(r)->properties, property);
+  if (r->top->role == DATA || r->top->role == GRAPH_DATA)
+    GW_PUSH(r->arena,
+            r->top->figure == GW_NONE ? &r->drawing->properties : &open_figure(r)->properties,
+            property);
   for (size_t kind = 0; r->top->role == DEFAULT && kind < GW_COUNT(r->key_is_for); kind++)
     if (r->key_is_for[kind]) GW_PUSH(r->arena, &r->drawing->defaults[kind], property);
 }
@@ -234,7 +266,8 @@ static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, co
   (void)name, (void)prefix, (void)uri;
   reader *r = context;
   if (wants_text(r->top)) end_text(r, gw_trim(r->arena, gw_text_string(&r->text)));
-  if (r->top->role == SHAPE) {
+  if (r->top->role == SHAPE || r->top->role == PICTURE ||
+      (r->top->role == LIVE_LIST && r->label.length)) {
     open_figure(r)->label = gw_copy_text(r->arena, gw_text_string(&r->label));
     gw_text_clear(&r->label);
   }

@@ -104,13 +104,13 @@ static bool field_follows(const parser *p, const char *last, const char *c) {
   if (last < p->next ? !new_line : !could_end_at(last)) return false;
   field f = field_at(c);
   if (f == GUARD) return between_statements;
-  if (f != NAME) return f != ACTIONS;
+  if (f != NAME) return f != ACTIONS || (new_line && *last == ';');
   return !(p->seen & 1U << NAME) && *last == ';' && gw_is_letter(c) && *gw_skip_word(c) != '[' &&
          stands_apart(c);
 }
 
 /* A script runs to the label's last `;`, and on to the next field if that `;` is not its end. Only
- * a keyword that no script could hold ends it earlier. */
+ * what no script could hold ends it earlier: a keyword, or a `/` that opens a line after a `;`. */
 static const char *end_of_script(const parser *p) {
   const char *last = p->next - 1, *next_field = NULL, *c;
   size_t depth = 0;
@@ -119,6 +119,7 @@ static const char *end_of_script(const parser *p) {
       if (!next_field) next_field = c;
       bool has_colon = *gw_skip_space(gw_skip_word(c)) == ':';
       if (keyword_at(c) != NAME && (has_colon || is_in_capitals(c, REQTAG))) break;
+      if (field_at(c) == ACTIONS) break;
     }
     if (is_one_of(*c, "([{")) depth++;
     if (is_one_of(*c, ")]}") && depth) depth--;
@@ -250,7 +251,7 @@ static bool read_field(parser *p) {
   if (!(fields[f].allowed & 1U << p->kind))
     return gw_fail(p->err, GW_INVALID_MODEL, "only %s can have %s; move or remove it",
                    p->kind == GW_EDGE ? "a vertex" : "an edge", fields[f].title);
-  if (p->seen & 1U << f && f != REQTAG && f != BLOCKED)
+  if (p->seen & 1U << f && f != REQTAG && f != BLOCKED && f != ACTIONS)
     return expected(p, gw_format(p->arena,
                                  "a keyword, /* a comment */ or nothing, as it already "
                                  "has its %s",

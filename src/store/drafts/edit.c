@@ -184,13 +184,11 @@ static bool check_references(const editor *e, const gw_model *patch, gw_error *e
 }
 
 static bool patch_model_head(editor *e, const gw_model *patch, unsigned set, gw_error *err) {
-  const char *text =
-      gw_format(e->scratch, "{\"models\":[%s]}", gw_part_json(&e->draft, &e->model, e->scratch));
+  const char *text = gw_part_json(&e->draft, &e->model, e->scratch);
   const cJSON *json = gw_json_parse(e->scratch, text, strlen(text), err);
-  gw_document *document = json ? gw_document_from_json(e->scratch, json, err) : NULL;
-  if (!document || !document->models.count)
+  gw_model *model = GW_NEW(e->scratch, gw_model, 1);
+  if (!json || !gw_model_from_json(e->scratch, json, model, err))
     return gw_db_damaged(e->draft.store, "a model of a draft", err);
-  gw_model *model = document->models.items;
   if (set & GW_SET_NAME) model->name = patch->name;
   if (set & GW_SET_GENERATOR) model->generator = patch->generator;
   if (set & GW_SET_ACTIONS) model->actions = patch->actions;

@@ -2,8 +2,8 @@
  * below, which is part of the database format. Equal models give equal bytes on every machine. It
  * is far cheaper than JSON to write and to read, and every start does both.
  *
- * A snapshot is named after these bytes, so it takes the lowest version that can hold it. Version 1
- * begins with the number of models, which is never 0; later ones with 0 and then their version. */
+ * A snapshot is named after these bytes, so it takes the lowest version that can hold it. */
+#include "graphwalker/blob.h"
 #include "store/runs/live.h"
 #include "store/runs/packing.h"
 
@@ -99,7 +99,7 @@ static unsigned version_for(const gw_document *document) {
         has_data_keys(model->edges))
       return VERSION_WITH_DATA;
   }
-  return document->models.count ? FIRST_VERSION : VERSION_WITH_DATA;
+  return FIRST_VERSION;
 }
 
 static void pack_data_keys(gw_text *out, gw_elements elements) {
@@ -122,10 +122,7 @@ static void unpack_data_keys(gw_reader *in, gw_arena *arena, gw_elements element
 
 void gw_models_pack(const gw_document *document, gw_text *out) {
   unsigned version = version_for(document);
-  if (version > FIRST_VERSION) {
-    gw_pack_number(out, 0);
-    gw_pack_number(out, version);
-  }
+  gw_pack_version(out, version);
   gw_pack_number(out, document->models.count);
   for (uint32_t i = 0; i < document->models.count; i++) {
     const gw_model *model = &document->models.items[i];
@@ -149,12 +146,8 @@ void gw_models_pack(const gw_document *document, gw_text *out) {
 gw_document *gw_models_unpack(gw_reader in, gw_arena *arena) {
   in.bytes = gw_copy(arena, in.bytes, in.size);
   gw_document *document = GW_NEW(arena, gw_document, 1);
-  uint32_t version = FIRST_VERSION;
+  uint32_t version = gw_unpack_version(&in, VERSION_WITH_DATA);
   document->models.count = gw_unpack_count(&in);
-  if (!document->models.count) {
-    version = gw_unpack_below(&in, VERSION_WITH_DATA + 1);
-    document->models.count = gw_unpack_count(&in);
-  }
   document->models.items = GW_NEW(arena, gw_model, document->models.count);
   for (uint32_t i = 0; i < document->models.count && !in.damaged; i++) {
     gw_model *model = &document->models.items[i];
