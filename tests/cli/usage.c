@@ -87,10 +87,10 @@ TEST(control_characters_in_a_model_stay_text) {
 }
 
 TEST(what_a_drawing_leaves_out_is_said_but_never_on_the_stderr_of_gw) {
-  output_of("sed 's/source=\"n3\"/source=\"n9\"/' \"$EXAMPLES/cart.graphml\" >m.GraphML");
+  output_of("sed 's|</graph>|<node id=\"logo\"/>&|' \"$EXAMPLES/cart.graphml\" >m.GraphML");
   outcome listed = shell("graphwalker methods m.GraphML");
   CHECK_NUMBER(listed.status, 0);
   CHECK_CONTAINS(listed.errors, "warning: m.GraphML: line ");
   CHECK_TEXT(output_of("gw methods -m m.GraphML"), listed.output);
-  CHECK_CONTAINS(output_of("gw check m.GraphML"), "\"e_ShopAgain\": left out");
+  CHECK_CONTAINS(output_of("gw check m.GraphML"), "node 'logo': left out");
 }
