@@ -131,7 +131,7 @@ TEST(commands_end_as_the_authors_expect) {
 }
 
 TEST(a_drawing_with_every_kind_of_field_is_read_and_walked) {
-  const char *path = test_shared_path("cases/yed-labels.graphml"), *json = as_json(path, "");
+  const char *path = test_source_path("tests/cases/yed-labels.graphml"), *json = as_json(path, "");
   CHECK_NUMBER(count_of(json, "'id':"), 1 + 2 + 3);
   CHECK_CONTAINS(json, "'startElementId':'e0','actions':['copies=[2,0];fee=9;']");
   CHECK_CONTAINS(json, "'id':'e0','name':'e_Enter','targetVertexId'");

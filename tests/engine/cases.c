@@ -1,4 +1,4 @@
-/* The known results of the models in ../shared/cases, for many seeds. */
+/* The known results of the models in tests/cases, for many seeds. */
 #include <math.h>
 #include <string.h>
 
@@ -10,7 +10,7 @@
 /* With `old` in the file, if it is not NULL, replaced. */
 static const gw_graph *changed_case(const char *name, const char *old, const char *replacement) {
   const char *text =
-      test_read_file(test_shared_path(gw_format(test_arena, "cases/%s.json", name)), NULL);
+      test_read_file(test_source_path(gw_format(test_arena, "tests/cases/%s.json", name)), NULL);
   if (!old) return graph_of_json(text);
   const char *at = strstr(text, old);
   REQUIRE(at);

@@ -31,7 +31,7 @@ static const char *replay(client *server, const char *model, const cJSON *path) 
 }
 
 TEST(one_way_branches_take_two_paths_and_eight_edges) {
-  const char *model = test_read_file(test_shared_path("cases/one-way-branches.json"), NULL);
+  const char *model = test_read_file(test_source_path("tests/cases/one-way-branches.json"), NULL);
   client *server = client_start(NULL);
   cJSON *suite = CALL(server, "generate_paths", "{'model':%s}", replaced(model, "\n", " "));
   CHECK_NUMBER(number_at(suite, "total"), 2);

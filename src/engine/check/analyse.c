@@ -2,9 +2,9 @@
 #include "engine/graph/explain.h"
 #include "engine/graph/findings.h"
 #include "engine/graph/flood.h"
+#include "engine/graph/start.h"
 #include "engine/graph/weights.h"
 #include "engine/search/reachability.h"
-#include "engine/walk/live.h"
 #include "graphwalker/validate.h"
 
 typedef struct {
@@ -78,39 +78,34 @@ static void check_traps(const analyst *a, const gw_flood *reach) {
                       "behind; add one, or use a planner or several walks");
 }
 
-/* Takes the start's steps, and from there looks for guards that the model's own actions never open.
- */
-static void check_guards(const analyst *a, gw_walk *walk) {
-  const gw_graph *graph = walk->graph;
+/* Looks for guards that the model's own actions never open. */
+static void check_guards(const analyst *a, const gw_subgraph *subgraph, uint32_t start,
+                         const gw_value *fresh) {
+  const gw_graph *graph = subgraph->graph;
   gw_error ignored;
-  do {
-    if (!gw_walk_next(walk, 0, &ignored)) return;
-  } while (graph->elements[walk->cursor.position].kind == GW_EDGE);
-  gw_effort effort = gw_effort_new(a->scratch, &walk->subgraph);
-  gw_state state = {gw_data_slots(walk->data), walk->cursor.position, false};
+  gw_state state;
+  if (!gw_state_after_start(a->scratch, graph, fresh, gw_move_to(graph, GW_NONE, start), &state,
+                            &ignored))
+    return;
+  gw_effort effort = gw_effort_new(a->scratch, subgraph);
   gw_reachability reach = gw_reachability_if_sound(&effort, state, GW_WORK_GLANCE);
   for (uint32_t i = 0; i < graph->element_count; i++)
-    if (reach.obstacles[i].detail && !walk->visits[i].count)
+    if (reach.obstacles[i].detail && i != start && i != state.position)
       gw_note_element(&a->notes, GW_WARNING, i,
                       "no walk can take it, because at best %s; correct that, unless the client "
                       "sets the data",
                       reach.obstacles[i].detail);
 }
 
-static void check_scripts_from(const analyst *a, uint32_t start) {
-  const gw_graph *graph = a->notes.graph;
-  gw_walk_options options = {
-      .generators = gw_generators_of(a->scratch, graph->document, "random(never)"),
-      .has_start = true,
-      .start = start};
+static void check_scripts_from(const analyst *a, const gw_subgraph *subgraph, uint32_t start) {
   gw_error err;
-  gw_walk *walk = gw_walk_new(graph, &options, &err);
-  if (walk)
-    check_guards(a, walk);
+  gw_data *fresh = gw_fresh_data(subgraph->graph, NULL, &err);
+  if (fresh)
+    check_guards(a, subgraph, start, gw_data_slots(fresh));
   else
     GW_PUSH(a->notes.arena, a->notes.findings,
             (gw_finding){GW_WARNING, gw_copy_text(a->notes.arena, err.message)});
-  gw_walk_free(walk);
+  gw_data_free(fresh);
 }
 
 static void check_shape(const analyst *a) {
@@ -132,7 +127,7 @@ static void check_shape(const analyst *a) {
   check_traps(a, &reach);
   /* With several starts, the data at the later ones depends on the walk. */
   if (starts.count == 1 && gw_program_slot_count(graph->program))
-    check_scripts_from(a, starts.items[0]);
+    check_scripts_from(a, &subgraph, starts.items[0]);
 }
 
 void gw_analyse(const gw_graph *graph, gw_arena *arena, gw_findings *findings) {

@@ -227,7 +227,7 @@ bool gw_goals_compile(gw_arena *arena, const gw_subgraph *subgraph, const gw_cha
   compiler c = {.goals = goals, .graph = graph, .kept = kept, .arena = arena, .scratch = &scratch};
   c.counted_by = gw_no_indexes(&scratch, graph->requirements.keys.count);
   c.mark_of = gw_no_indexes(&scratch, graph->requirements.keys.count);
-  *goals = (gw_goals){.subgraph = subgraph};
+  *goals = (gw_goals){.subgraph = subgraph, .history_count = 1};
   goals->first_stage = GW_NEW(arena, uint32_t, (size_t)graph->model_count + 1);
   for (uint32_t model = 0; model < graph->model_count; model++) {
     for (uint32_t i = 0; i < chains[model].count; i++) {
@@ -248,7 +248,9 @@ bool gw_goals_compile(gw_arena *arena, const gw_subgraph *subgraph, const gw_cha
 gw_goals gw_subgoals(gw_arena *arena, const gw_subgraph *subgraph, gw_pairs carriers) {
   uint32_t marks = carriers.count ? carriers.items[carriers.count - 1].group + 1 : 0;
   uint32_t model_count = subgraph->graph->model_count;
-  gw_goals goals = {.subgraph = subgraph, .goal_of = {GW_NEW(arena, uint32_t, marks), marks, 0}};
+  gw_goals goals = {.subgraph = subgraph,
+                    .goal_of = {GW_NEW(arena, uint32_t, marks), marks, 0},
+                    .history_count = 1};
   GW_PUSH(
       arena, &goals.list,
       (gw_goal){.kind = GW_REQUIREMENT_COVERAGE, .end = 1, .mark_count = marks, .needed = marks});

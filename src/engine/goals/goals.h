@@ -2,7 +2,8 @@
  *
  * Every condition on what is visited becomes a number of marks to collect. An element carries a
  * mark for each coverage condition that counts it. Elements that stand in for one another share a
- * mark: those with one requirement, and the targets of a reached_* condition. */
+ * mark: those with one requirement, and the targets of a reached_* condition. marks.h says
+ * which marks a step collects. */
 #ifndef GW_GOALS_H
 #define GW_GOALS_H
 #include "engine/graph/subgraph.h"
@@ -33,16 +34,21 @@ typedef struct {
   GW_LIST(gw_stage) stages;
   uint32_t *first_stage; /* By model, and one past the last. */
   gw_indexes goal_of;    /* By mark. */
-  gw_groups marks_of;    /* By element. */
-  gw_groups elements_of; /* By mark. */
-  gw_indexes timed;      /* The models that have a time_duration. */
+  gw_groups marks_of;    /* By element: those that it always collects. */
+  gw_groups elements_of; /* By mark: where it may be collected. */
+  /* Some marks depend on more than the element: on arguments, on the slots `reads`, or on which of
+   * `history_count` histories a state has. */
+  bool contextual;
+  gw_indexes reads;
+  uint32_t history_count;
+  gw_indexes timed; /* The models that have a time_duration. */
 } gw_goals;
 
 /* `chains` has one for each model. `kept` is by element, or NULL: what earlier attempts covered
  * keeps its marks even if it is avoided now. Fails with GW_INVALID_GENERATOR. */
 bool gw_goals_compile(gw_arena *arena, const gw_subgraph *subgraph, const gw_chain *chains,
                       const bool *kept, gw_goals *goals, gw_error *err);
-/* An errand of a planner's own: to collect every mark. Each pair is a mark, numbered from 0 and in
+/* Goals of a planner's own: to collect every mark. Each pair is a mark, numbered from 0 and in
  * order, and an element that carries it. */
 gw_goals gw_subgoals(gw_arena *arena, const gw_subgraph *subgraph, gw_pairs carriers);
 

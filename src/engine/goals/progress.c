@@ -1,5 +1,7 @@
 #include "engine/goals/progress.h"
 
+#include <assert.h>
+
 static const gw_graph *graph_of(const gw_progress *progress) {
   return progress->goals->subgraph->graph;
 }
@@ -66,14 +68,15 @@ gw_progress gw_progress_copy(gw_arena *arena, const gw_progress *progress) {
 void gw_progress_give_up(gw_progress *progress, uint32_t mark) {
   if (progress->taken[mark]) return;
   gw_goal_progress *tally = &progress->tallies[progress->goals->goal_of.items[mark]];
+  assert(tally->left > 0 && progress->wanted >= tally->open);
   progress->taken[mark] = true;
   progress->wanted -= tally->open;
   tally->left--;
 }
 
-void gw_progress_collect(gw_progress *progress, uint32_t element, bool as_target) {
+static void collect(gw_progress *progress, gw_indexes marks, bool as_target) {
   const gw_goals *goals = progress->goals;
-  GW_EACH (mark, gw_group(&goals->marks_of, element)) {
+  GW_EACH (mark, marks) {
     if (progress->taken[mark]) continue;
     uint32_t goal = goals->goal_of.items[mark];
     if (gw_is_reached(goals->list.items[goal].kind) && !(as_target && progress->tallies[goal].open))
@@ -81,6 +84,10 @@ void gw_progress_collect(gw_progress *progress, uint32_t element, bool as_target
     gw_progress_give_up(progress, mark);
     progress->tallies[goal].collected++;
   }
+}
+
+void gw_progress_collect(gw_progress *progress, uint32_t element, bool as_target) {
+  collect(progress, gw_group(&progress->goals->marks_of, element), as_target);
 }
 
 /* What a leaf has of what it needs. */
@@ -106,7 +113,8 @@ static bool latch_leaves(gw_progress *progress, uint32_t model, gw_kind at, uint
   return latched;
 }
 
-static void judge(gw_progress *progress, uint32_t model, uint32_t element, uint64_t elapsed_ms) {
+static void judge(gw_progress *progress, uint32_t model, uint32_t element, gw_indexes marks,
+                  uint64_t elapsed_ms) {
   gw_kind at = graph_of(progress)->elements[element].kind;
   while (!gw_model_finished(progress, model) && latch_leaves(progress, model, at, elapsed_ms) &&
          refresh(progress, model)) {
@@ -117,7 +125,7 @@ static void judge(gw_progress *progress, uint32_t model, uint32_t element, uint6
     }
     progress->takeovers++;
     refresh(progress, model);
-    gw_progress_collect(progress, element, true);
+    collect(progress, marks, true);
   }
 }
 
@@ -130,27 +138,54 @@ static void follow_predefined_path(gw_progress *progress, uint32_t model, uint32
     standing->path_edges++;
 }
 
-bool gw_progress_visit(gw_progress *progress, uint32_t element, uint64_t elapsed_ms) {
+bool gw_progress_step(gw_progress *progress, uint32_t element, gw_indexes marks,
+                      uint64_t elapsed_ms) {
   const gw_goals *goals = progress->goals;
   const gw_graph *graph = graph_of(progress);
   uint32_t model = graph->elements[element].model, wanted_before = progress->wanted;
   progress->models[model].visits++;
-  gw_progress_collect(progress, element, true);
+  collect(progress, marks, true);
   bool gained = progress->wanted < wanted_before;
   if (gained)
-    GW_EACH (mark, gw_group(&goals->marks_of, element))
-      judge(progress, goals->list.items[goals->goal_of.items[mark]].model, element, elapsed_ms);
+    GW_EACH (mark, marks)
+      judge(progress, goals->list.items[goals->goal_of.items[mark]].model, element, marks,
+            elapsed_ms);
   if (graph->elements[element].kind == GW_EDGE) {
     follow_predefined_path(progress, model, element);
     return gained;
   }
-  judge(progress, model, element, elapsed_ms);
-  GW_EACH (timed, goals->timed) judge(progress, timed, element, elapsed_ms);
+  judge(progress, model, element, marks, elapsed_ms);
+  GW_EACH (timed, goals->timed) judge(progress, timed, element, marks, elapsed_ms);
   if (!progress->seen_vertex)
     for (uint32_t other = 0; other < graph->model_count; other++)
-      judge(progress, other, element, elapsed_ms);
+      judge(progress, other, element, marks, elapsed_ms);
   progress->seen_vertex = true;
   return gained;
+}
+
+bool gw_progress_visit(gw_progress *progress, uint32_t element, uint64_t elapsed_ms) {
+  return gw_progress_step(progress, element, gw_group(&progress->goals->marks_of, element),
+                          elapsed_ms);
+}
+
+bool gw_give_up_unreachable(gw_progress *progress, const bool *reachable) {
+  uint32_t wanted = progress->wanted;
+  for (uint32_t mark = 0; mark < progress->goals->goal_of.count; mark++) {
+    if (!gw_mark_wanted(progress, mark)) continue;
+    bool can = false;
+    GW_EACH (element, gw_group(&progress->goals->elements_of, mark)) can |= reachable[element];
+    if (!can) gw_progress_give_up(progress, mark);
+  }
+  return progress->wanted < wanted;
+}
+
+bool gw_could_be_met(const gw_progress *progress, uint32_t model, uint32_t *lack) {
+  const gw_goal *goals = progress->goals->list.items;
+  uint32_t root = gw_active_stage(progress, model)->root;
+  for (uint32_t i = root; i < goals[root].end; i++)
+    lack[i] = progress->unmet[i] && !gw_is_open_ended(goals[i].kind) &&
+              gw_missing(progress, i) > progress->tallies[i].left;
+  return !gw_goal_lack(progress->goals, root, lack);
 }
 
 void gw_progress_save(const gw_progress *progress, gw_text *out) {

@@ -32,12 +32,21 @@ typedef struct {
 gw_progress gw_progress_new(gw_arena *arena, const gw_goals *goals);
 gw_progress gw_progress_copy(gw_arena *arena, const gw_progress *progress);
 
-/* Counts a step. Returns whether it collected a wanted mark. */
+/* Counts a step and its marks (marks.h). Returns whether it collected a wanted one. */
+bool gw_progress_step(gw_progress *progress, uint32_t element, gw_indexes marks,
+                      uint64_t elapsed_ms);
+/* The same with only the marks that the element always collects, so it may count too few. */
 bool gw_progress_visit(gw_progress *progress, uint32_t element, uint64_t elapsed_ms);
 /* Collects the marks of an element that was visited before; reached_* ones only if `as_target`. */
 void gw_progress_collect(gw_progress *progress, uint32_t element, bool as_target);
 /* Stops wanting a mark, without counting it. */
 void gw_progress_give_up(gw_progress *progress, uint32_t mark);
+
+/* Gives up the wanted marks that no `reachable` element carries, and returns whether it did. */
+bool gw_give_up_unreachable(gw_progress *progress, const bool *reachable);
+/* Whether the marks not given up are enough for the active stage of a model that is not finished.
+ * Leaves in `lack`, by goal, which of its parts they are not enough for. */
+bool gw_could_be_met(const gw_progress *progress, uint32_t model, uint32_t *lack);
 
 /* The stages and the met goals, which cannot be told from the visits. Load after collecting. */
 void gw_progress_save(const gw_progress *progress, gw_text *out);
@@ -50,13 +59,18 @@ static inline bool gw_mark_wanted(const gw_progress *progress, uint32_t mark) {
   return !progress->taken[mark] && progress->tallies[progress->goals->goal_of.items[mark]].open;
 }
 
-static inline bool gw_wanted(const gw_progress *progress, uint32_t element) {
-  GW_EACH (mark, gw_group(&progress->goals->marks_of, element))
+static inline bool gw_any_wanted(const gw_progress *progress, gw_indexes marks) {
+  GW_EACH (mark, marks)
     if (gw_mark_wanted(progress, mark)) return true;
   return false;
 }
 
-/* Whether stepping on `element`, and from an edge on to its target, collects a wanted mark. */
+/* Whether stepping on `element` is sure to collect a wanted mark. */
+static inline bool gw_wanted(const gw_progress *progress, uint32_t element) {
+  return gw_any_wanted(progress, gw_group(&progress->goals->marks_of, element));
+}
+
+/* Whether stepping on `element`, and from an edge on to its target, is sure to. */
 static inline bool gw_gains(const gw_progress *progress, uint32_t element) {
   return gw_wanted(progress, element) ||
          gw_wanted(progress, gw_landing(progress->goals->subgraph->graph, element));

@@ -52,6 +52,24 @@ const char *gw_explain_failure(gw_arena *arena, const char *script, const gw_err
   return gw_format(arena, "its %s fails: %s", script, err->message);
 }
 
+gw_unreached gw_explain_refusal(gw_arena *arena, const gw_stepper *stepper, gw_move_result result,
+                                const char *list, const gw_error *err) {
+  uint32_t element = stepper->refusing_element;
+  if (result != GW_GUARD_CLOSED)
+    return (gw_unreached){
+        element, GW_FAILING_SCRIPT,
+        gw_explain_failure(arena, result == GW_GUARD_FAILED ? "guard" : "action", err)};
+  const char *closed = gw_explain_guard(arena, stepper->graph, element, stepper->state.slots);
+  return (gw_unreached){
+      element, GW_CLOSED_GUARD,
+      gw_format(arena, "it is next in %s, but %s; set the data that it needs", list, closed)};
+}
+
+bool gw_fail_because(gw_arena *arena, const gw_graph *graph, gw_unreached why, gw_error *err) {
+  return gw_fail(err, GW_INVALID_MODEL, "%s: %s", gw_graph_place(graph, why.element, arena),
+                 why.detail);
+}
+
 const char *gw_explain_no_path(const gw_subgraph *subgraph) {
   for (uint32_t i = 0; i < subgraph->graph->element_count; i++)
     if (!gw_walkable(subgraph, i))

@@ -7,4 +7,6 @@ libgraphwalker_a_SOURCES += \
   src/engine/graph/graph.c \
   src/engine/graph/groups.h src/engine/graph/groups.c \
   src/engine/graph/subgraph.h src/engine/graph/subgraph.c \
+  src/engine/graph/move.h src/engine/graph/move.c \
+  src/engine/graph/start.h src/engine/graph/start.c \
   src/engine/graph/weights.h

@@ -2,6 +2,7 @@
 #ifndef GW_SUBGRAPH_H
 #define GW_SUBGRAPH_H
 #include "engine/graph/groups.h"
+#include "engine/graph/move.h"
 #include "graphwalker/walk.h"
 
 typedef enum { GW_WALKABLE, GW_AVOIDED, GW_BLOCKED } gw_element_access;
@@ -25,25 +26,16 @@ static inline bool gw_walkable(const gw_subgraph *subgraph, uint32_t element) {
   return subgraph->access[element] == GW_WALKABLE;
 }
 
-/* The vertices that share a state with `vertex`. A jump goes to one that is in another model. */
+/* The vertices that share a state with `vertex`. gw_can_jump says which it may go to. */
 static inline gw_indexes gw_shared_with(const gw_subgraph *subgraph, uint32_t vertex) {
   uint32_t state = subgraph->graph->elements[vertex].shared_state;
   return state == GW_NONE ? (gw_indexes){0} : gw_group(&subgraph->shared, state);
-}
-
-static inline bool gw_same_model(const gw_graph *graph, uint32_t a, uint32_t b) {
-  return graph->elements[a].model == graph->elements[b].model;
 }
 
 /* Whether there is no way back after this edge. */
 static inline bool gw_is_one_way(const gw_subgraph *subgraph, uint32_t edge) {
   uint32_t source = subgraph->graph->elements[edge].source;
   return source == GW_NONE || subgraph->component[source] != subgraph->component[edge];
-}
-
-/* The vertex where the walk stands once `element` is done. */
-static inline uint32_t gw_landing(const gw_graph *graph, uint32_t element) {
-  return graph->elements[element].kind == GW_EDGE ? graph->elements[element].target : element;
 }
 
 /* Sets `slice` for each of `slots`, and for every slot whose value can flow into one of them. */

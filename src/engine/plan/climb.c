@@ -109,7 +109,7 @@ static bool open_by_levers(gw_leg_finder *f, const ladder *rung) {
 static bool is_dead(const gw_leg_finder *f, uint32_t edge) {
   gw_space *space = f->legs->space;
   gw_node_key at = gw_space_node(space, f->origin);
-  gw_state state = {gw_space_slots(space, f->origin), at.vertex, at.jumped};
+  gw_state state = {gw_space_slots(space, f->origin), at.vertex, at.jumped, at.history};
   return gw_never_opens(space->effort, state, edge, f->legs->watch.dead,
                         PROOF_WORK_FACTOR * gw_climb_work(f), NULL);
 }
@@ -121,7 +121,7 @@ gw_climb_result gw_climb(gw_leg_finder *f, uint32_t edge) {
   if (outcome != GW_FOUND && f->nearest_trail != GW_NONE)
     gw_search_moves(&legs->search, f->nearest_trail, f->scratch, &nearer);
   if (outcome == GW_FOUND || open_by_levers(f, &(ladder){.edge = edge}))
-    return has_arrived(f) ? GW_ARRIVED : GW_MOVED;
+    return has_arrived(f) ? GW_ARRIVED : GW_CLIMBED;
 
   legs->barred[edge] = true;
   if (!legs->stubborn[edge] && !legs->hasty) legs->watch.dead[edge] = is_dead(f, edge);
@@ -129,7 +129,7 @@ gw_climb_result gw_climb(gw_leg_finder *f, uint32_t edge) {
   if (legs->watch.dead[edge] || !nearer.count) return GW_STAYED;
   for (uint32_t i = 0; i < nearer.count; i++) GW_PUSH(f->scratch, &f->moves, nearer.items[i]);
   f->node = nearer.items[nearer.count - 1].to;
-  return GW_MOVED;
+  return GW_CLIMBED;
 }
 
 bool gw_climb_ahead(gw_leg_finder *f, uint32_t edge) {

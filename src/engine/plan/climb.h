@@ -7,7 +7,7 @@
 
 typedef enum {
   GW_STAYED,
-  GW_MOVED,   /* Through the edge, or to where its guard is nearer to opening. */
+  GW_CLIMBED, /* Through the edge, or to where its guard is nearer to opening. */
   GW_ARRIVED, /* At the end of the leg. */
 } gw_climb_result;
 

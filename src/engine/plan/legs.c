@@ -73,7 +73,7 @@ static gw_climb_result climb_any(gw_leg_finder *f, uint8_t *turns, bool stubborn
       if (gw_spent(f->legs->space->effort, f->limit)) return GW_STAYED;
       f->tried[edge] = f->node;
       gw_climb_result result = gw_climb(f, edge);
-      if (result == GW_MOVED) turns[edge]++;
+      if (result == GW_CLIMBED) turns[edge]++;
       if (result != GW_STAYED) return result;
     }
   }

@@ -2,7 +2,6 @@ libgraphwalker_a_SOURCES += \
   src/engine/plan/climb.h src/engine/plan/climb.c \
   src/engine/plan/contest.h src/engine/plan/contest.c \
   src/engine/plan/descent.h src/engine/plan/descent.c \
-  src/engine/plan/diagnosis.h src/engine/plan/diagnosis.c \
   src/engine/plan/endurance.h src/engine/plan/endurance.c \
   src/engine/plan/exact.h src/engine/plan/exact.c \
   src/engine/plan/finder.h src/engine/plan/finder.c \

@@ -21,26 +21,6 @@ typedef struct {
   gw_contest contest;
 } planner;
 
-bool gw_give_up_unreachable(gw_progress *progress, const bool *reachable) {
-  uint32_t wanted = progress->wanted;
-  for (uint32_t mark = 0; mark < progress->goals->goal_of.count; mark++) {
-    if (!gw_mark_wanted(progress, mark)) continue;
-    bool can = false;
-    GW_EACH (element, gw_group(&progress->goals->elements_of, mark)) can |= reachable[element];
-    if (!can) gw_progress_give_up(progress, mark);
-  }
-  return progress->wanted < wanted;
-}
-
-bool gw_could_be_met(const gw_progress *progress, uint32_t model, uint32_t *lack) {
-  const gw_goal *goals = progress->goals->list.items;
-  uint32_t root = gw_active_stage(progress, model)->root;
-  for (uint32_t i = root; i < goals[root].end; i++)
-    lack[i] = progress->unmet[i] && !gw_is_open_ended(goals[i].kind) &&
-              gw_missing(progress, i) > progress->tallies[i].left;
-  return !gw_goal_lack(progress->goals, root, lack);
-}
-
 /* Also gives up the sides of an `or` that cannot be met, as long as another can. */
 static bool narrow(planner *p, const bool *reachable) {
   gw_progress *progress = &p->progress;
@@ -132,16 +112,6 @@ static void find_moves(planner *p) {
   gw_contest_run(&p->contest);
 }
 
-gw_indexes gw_steps_of(gw_arena *arena, const gw_graph *graph, gw_arcs moves) {
-  gw_indexes steps = {gw_alloc(arena, 2 * sizeof(uint32_t) * moves.count), 0, 0};
-  for (uint32_t i = 0; i < moves.count; i++) {
-    uint32_t element = moves.items[i].element;
-    steps.items[steps.count++] = element;
-    if (!gw_is_jump(graph, element)) steps.items[steps.count++] = gw_landing(graph, element);
-  }
-  return steps;
-}
-
 static gw_plan plan_once(gw_effort *effort, const gw_plan_request *request,
                          const gw_script **doubted) {
   gw_arena arena = {0};
@@ -152,9 +122,10 @@ static gw_plan plan_once(gw_effort *effort, const gw_plan_request *request,
                .progress = gw_progress_copy(&arena, request->progress)};
   gw_space *space =
       gw_space_new(&arena, effort, request->ignores_guards ? NULL : effort->tracked, state.slots);
+  gw_space_serve(space, p.progress.goals);
   p.contest.trial = (gw_trial_request){
       .space = space,
-      .root = gw_space_enter(space, state.position, state.slots, state.jumped),
+      .root = gw_space_enter(space, state),
       .progress = &p.progress,
       .elapsed_ms = request->elapsed_ms,
       .random = request->random,
@@ -174,43 +145,37 @@ static gw_plan plan_once(gw_effort *effort, const gw_plan_request *request,
     gw_keep_going(space, p.contest.trial.root, request->lasting, request->elapsed_ms,
                   request->must_move, &p.contest.best.moves);
   gw_plan plan = {
-      gw_steps_of(effort->arena, space->graph, p.contest.best.moves),
+      gw_space_moves(effort->arena, space, p.contest.best.moves),
       p.contest.best.ending == GW_FINISHED && !p.gave_up && p.contest.best.moves.count == found};
   *doubted = space->doubted;
   gw_arena_free(&arena);
   return plan;
 }
 
-uint32_t gw_plan_rehearse(gw_effort *effort, const gw_value *slots, gw_indexes steps,
+uint32_t gw_plan_rehearse(gw_effort *effort, gw_state state, gw_moves moves,
                           const gw_script **failed) {
-  const gw_graph *graph = effort->subgraph->graph;
   gw_arena arena = {0};
   gw_machine machine = {.heap = &arena};
-  gw_value *data = gw_copy(&arena, slots, gw_program_slot_count(graph->program) * sizeof *slots);
-  gw_error err;
+  gw_stepper stepper = gw_stepper_on_copy(&arena, effort->subgraph->graph, &machine, state);
+  stepper.fresh = effort->reset.fresh;
+  gw_error ignored;
   uint32_t taken = 0;
-  for (*failed = NULL; taken < steps.count && !*failed; taken += !*failed) {
-    const gw_graph_element *element = &graph->elements[steps.items[taken]];
-    bool open = true;
-    if (element->guard && !(gw_guard_test(&machine, element->guard, data, &open, &err) && open))
-      *failed = element->guard;
-    for (uint32_t i = 0; i < element->actions.count && !*failed; i++)
-      if (!gw_action_run(&machine, element->actions.items[i], data, &err))
-        *failed = element->actions.items[i];
-    /* Each step is checked again when it is taken, so this need not be complete. */
-    if (!*failed && (machine.work > GW_WORK_SLICE || arena.used > REHEARSAL_MEMORY))
-      taken = steps.count - 1;
+  while (taken < moves.count && gw_move_apply(&stepper, moves.items[taken], &ignored) == GW_MOVED) {
+    /* Each move is checked again when it is taken, so this need not be complete. */
+    bool enough = machine.work > GW_WORK_SLICE || arena.used > REHEARSAL_MEMORY;
+    taken = enough ? moves.count : taken + 1;
   }
+  *failed = stepper.refusing_script;
   gw_arena_free(&arena);
   return taken;
 }
 
 gw_plan gw_plan_make(gw_effort *effort, const gw_plan_request *request) {
+  gw_effort_track_slots(effort, request->progress->goals->reads);
   for (uint32_t restarts = 0;; restarts++) {
     const gw_script *doubted, *failed = NULL;
     gw_plan plan = plan_once(effort, request, &doubted);
-    if (!request->ignores_guards)
-      gw_plan_rehearse(effort, request->state.slots, plan.steps, &failed);
+    if (!request->ignores_guards) gw_plan_rehearse(effort, request->state, plan.moves, &failed);
     bool more = doubted && gw_effort_track(effort, doubted);
     more |= failed && gw_effort_track(effort, failed);
     if (!more || restarts == MOST_RESTARTS) return plan;

@@ -31,23 +31,14 @@ typedef struct {
 } gw_plan_request;
 
 typedef struct {
-  gw_indexes steps; /* Empty if it found nothing to gain. */
-  bool finishes;    /* It collects all that was asked for. */
+  gw_moves moves; /* Empty if it found nothing to gain. */
+  bool finishes;  /* It collects all that was asked for. */
 } gw_plan;
 
 /* The plan is in the effort's arena. */
 gw_plan gw_plan_make(gw_effort *effort, const gw_plan_request *request);
 
-/* Each edge followed by its target, and each jump. */
-gw_indexes gw_steps_of(gw_arena *arena, const gw_graph *graph, gw_arcs moves);
-
-/* How many of `steps` can be taken, one after another, with all variables and scripts. */
-uint32_t gw_plan_rehearse(gw_effort *effort, const gw_value *slots, gw_indexes steps,
+/* How many of `moves` can be taken, one after another, with all variables and scripts. */
+uint32_t gw_plan_rehearse(gw_effort *effort, gw_state state, gw_moves moves,
                           const gw_script **failed);
-
-/* Gives up the wanted marks that no `reachable` element carries, and returns whether it did. */
-bool gw_give_up_unreachable(gw_progress *progress, const bool *reachable);
-/* Whether the marks not given up are enough for the active stage of a model that is not finished.
- * Leaves in `lack`, by goal, which of its parts they are not enough for. */
-bool gw_could_be_met(const gw_progress *progress, uint32_t model, uint32_t *lack);
 #endif

@@ -7,10 +7,8 @@ void gw_take(gw_runner *r, gw_arc move) {
   const gw_graph *graph = space->graph;
   uint32_t vertex = gw_landing(graph, move.element), takeovers = r->progress.takeovers;
   gw_guide_strike(&r->guide, r->node, move.element);
-  bool gained = gw_progress_visit(&r->progress, move.element, r->request->elapsed_ms);
-  if (vertex != move.element)
-    gained |= gw_progress_visit(&r->progress, vertex, r->request->elapsed_ms);
-  else if (gained && r->request->jumps_to_visit)
+  bool gained = gw_arc_visit(space, &r->progress, move, r->request->elapsed_ms);
+  if (vertex == move.element && gained && r->request->jumps_to_visit)
     move.to = gw_space_settle(space, move.to);
   GW_PUSH(r->arena, &r->trial.moves, move);
   gw_spend(space->effort, MOVE_WORK);

@@ -91,7 +91,7 @@ static void sum_up(gw_runner *r) {
   trial->moves.count = r->useful_moves;
   trial->missed = trial->ending == GW_FINISHED ? 0 : r->progress.wanted;
   for (uint32_t i = 0; i < trial->moves.count; i++)
-    trial->cost += gw_move_cost(graph, trial->moves.items[i].element);
+    trial->cost += gw_arc_cost(r->request->space, trial->moves.items[i]);
   if (trial->ending != GW_STUCK) return;
   for (uint32_t i = 0; i < graph->element_count; i++)
     if (!gw_is_jump(graph, i) && gw_gains(&r->progress, i))

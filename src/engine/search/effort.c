@@ -16,10 +16,13 @@ gw_effort gw_effort_new(gw_arena *arena, const gw_subgraph *subgraph) {
   return effort;
 }
 
-bool gw_effort_track(gw_effort *effort, const gw_script *script) {
-  gw_indexes reads = gw_script_describe(script)->reads;
+bool gw_effort_track_slots(gw_effort *effort, gw_indexes slots) {
   bool more = false;
-  GW_EACH (slot, reads) more |= !effort->tracked[slot] && !effort->constant[slot];
-  gw_slice_add(effort->subgraph->graph->program, reads, effort->tracked, effort->arena);
+  GW_EACH (slot, slots) more |= !effort->tracked[slot] && !effort->constant[slot];
+  gw_slice_add(effort->subgraph->graph->program, slots, effort->tracked, effort->arena);
   return more;
+}
+
+bool gw_effort_track(gw_effort *effort, const gw_script *script) {
+  return gw_effort_track_slots(effort, gw_script_describe(script)->reads);
 }

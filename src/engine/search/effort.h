@@ -1,16 +1,24 @@
-/* What all the searches of one call share: the ground they search and the work they have done.
+/* What all the searches of one call share: the subgraph that they search and the work done.
  *
  * Budgets are counted in work, never in time or bytes, so that every machine finds the same walk.
  * A unit is about five nanoseconds, and no more than a byte or two of memory. */
 #ifndef GW_EFFORT_H
 #define GW_EFFORT_H
 #include "engine/graph/subgraph.h"
+#include "graphwalker/task.h"
 
 enum {
   GW_WORK_GLANCE = 400 * 1000,      /* For what is merely worth a try. */
   GW_WORK_SLICE = 8 * 1000 * 1000,  /* For one kind of attempt, in a call that has other ways. */
   GW_WORK_UTMOST = 24 * 1000 * 1000 /* For the last one, before a run is given up. */
 };
+
+/* How the system can be started afresh. */
+typedef struct {
+  const gw_value *fresh; /* The slots before the first step; NULL if it cannot. */
+  gw_move move;
+  uint32_t cost; /* In edges, beside the start element's own. */
+} gw_reset;
 
 typedef struct {
   gw_arena *arena; /* Lasts as long as the call. */
@@ -21,13 +29,19 @@ typedef struct {
    * a failing action reads. */
   bool *tracked, *constant;
   int64_t *ceilings; /* INT64_MAX if there is none, and INT64_MIN until it is first needed. */
+  gw_reset reset;
 } gw_effort;
 
 gw_effort gw_effort_new(gw_arena *arena, const gw_subgraph *subgraph);
 /* Returns whether that is more than was tracked before. */
-bool gw_effort_track(gw_effort *effort, const gw_script *script);
+bool gw_effort_track_slots(gw_effort *effort, gw_indexes slots);
+bool gw_effort_track(gw_effort *effort, const gw_script *script); /* What it reads. */
 
-static inline void gw_spend(gw_effort *effort, uint64_t work) { effort->machine.work += work; }
+/* All search counts its work here, which is also where it reports progress and is cancelled. */
+static inline void gw_spend(gw_effort *effort, uint64_t work) {
+  effort->machine.work += work;
+  gw_task_work(work);
+}
 
 /* The reading that gw_spent must not pass if `work` more may be done. */
 static inline uint64_t gw_limit(const gw_effort *effort, uint64_t work) {
@@ -35,6 +49,6 @@ static inline uint64_t gw_limit(const gw_effort *effort, uint64_t work) {
 }
 
 static inline bool gw_spent(const gw_effort *effort, uint64_t limit) {
-  return effort->machine.work > limit;
+  return effort->machine.work > limit || gw_task_cancelled();
 }
 #endif

@@ -1,4 +1,6 @@
 libgraphwalker_a_SOURCES += \
+  src/engine/search/arcs.c \
+  src/engine/search/diagnosis.h src/engine/search/diagnosis.c \
   src/engine/search/effort.h src/engine/search/effort.c \
   src/engine/search/flow.h src/engine/search/flow.c \
   src/engine/search/heap.h src/engine/search/heap.c \

@@ -12,7 +12,7 @@ typedef struct {
 
 /* The most promising arc of `node`; `element` is GW_NONE if none is passable. */
 static gw_arc choose(prober *p, uint32_t node) {
-  gw_arc best = {GW_NONE, GW_SHUT};
+  gw_arc best = {.element = GW_NONE, .to = GW_SHUT};
   gw_arcs arcs = gw_space_arcs(p->space, node);
   for (uint32_t i = 0; i < arcs.count; i++) {
     gw_arc arc = arcs.items[i];
@@ -33,8 +33,7 @@ gw_probe gw_probe_from(gw_effort *effort, gw_state state, uint64_t work) {
               .seen = GW_NEW(&arena, bool, size),
               .ahead = GW_NEW(&arena, uint32_t, size)};
   uint64_t limit = gw_limit(effort, work);
-  uint32_t start = gw_space_enter(p.space, state.position, state.slots, state.jumped),
-           fruitless = 0;
+  uint32_t start = gw_space_enter(p.space, state), fruitless = 0;
   p.reached[state.position] = true;
   gw_arc move = choose(&p, start);
   for (uint64_t left = (uint64_t)MOVES_PER_ELEMENT * size;

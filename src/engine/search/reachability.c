@@ -68,13 +68,13 @@ static bool explore(explorer *e, gw_state state, uint64_t work) {
   e->attempts = GW_NEW(space->arena, attempt, space->graph->element_count);
   gw_spend(space->effort, space->graph->element_count / 4);
   note_reached(e, state.position);
-  enqueue(e, gw_space_enter(space, state.position, state.slots, state.jumped));
+  enqueue(e, gw_space_enter(space, state));
   for (uint32_t next = 0; next < e->queue.count && e->to_reach; next++) {
     if (gw_spent(space->effort, limit)) return false;
     go_on_from(e, e->queue.items[next]);
     if (space->doubted || (e->until != GW_NONE && e->reached[e->until])) return false;
   }
-  return !space->effort->machine.cut_short;
+  return gw_space_is_exact(space);
 }
 
 static gw_obstacle obstacle_at(explorer *e, uint32_t element) {

@@ -9,12 +9,6 @@
 #include "engine/search/space.h"
 
 typedef struct {
-  const gw_value *slots;
-  uint32_t position;
-  bool jumped;
-} gw_state;
-
-typedef struct {
   gw_cause cause;
   const char *detail; /* NULL if this is no obstacle. */
 } gw_obstacle;
@@ -34,7 +28,7 @@ gw_reachability gw_reachability_if_sound(gw_effort *effort, gw_state state, uint
 /* The same from the edges that the data closes right now, which proves nothing. */
 gw_reachability gw_reachability_as_it_stands(gw_effort *effort, gw_state state);
 
-/* Whether it is proved that no walk from `place` takes the guarded `edge`, given that none takes
+/* Whether it is proved that no walk from `state` takes the guarded `edge`, given that none takes
  * those in `shut`. If so, and `obstacle` is not NULL, says why. */
 bool gw_never_opens(gw_effort *effort, gw_state state, uint32_t edge, const bool *shut,
                     uint64_t work, gw_obstacle *obstacle);

@@ -35,7 +35,7 @@ static void extend(gw_search *search, const gw_search_rules *rules, const gw_tra
       if (rules->refused) rules->refused(rules->context, from, arc);
       continue;
     }
-    uint64_t cost = from->cost + gw_move_cost(space->graph, arc.element);
+    uint64_t cost = from->cost + gw_arc_cost(space, arc);
     gw_trail trail = {arc, search->current, from->depth + 1, from->tag, false, cost, cost};
     if (rules->extend(rules->context, from, &trail)) add_trail(search, &trail);
   }
@@ -49,7 +49,7 @@ gw_search_result gw_search_run(gw_search *search, const gw_search_rules *rules, 
   frontier->context = search;
   frontier->entries.count = search->trails.count = 0;
   search->limit = gw_limit(search->space->effort, work);
-  add_trail(search, &(gw_trail){.move = {GW_NONE, root}, .parent = GW_NONE});
+  add_trail(search, &(gw_trail){.move = {.element = GW_NONE, .to = root}, .parent = GW_NONE});
   while (frontier->entries.count) {
     search->current = gw_heap_pop(frontier).item;
     gw_trail trail = search->trails.items[search->current];
@@ -57,7 +57,7 @@ gw_search_result gw_search_run(gw_search *search, const gw_search_rules *rules, 
     if (gw_spent(search->space->effort, search->limit)) return GW_OUT_OF_WORK;
     if (rules->claim(rules->context, &trail)) extend(search, rules, &trail);
   }
-  return search->space->effort->machine.cut_short ? GW_OUT_OF_WORK : GW_EXHAUSTED;
+  return gw_space_is_exact(search->space) ? GW_EXHAUSTED : GW_OUT_OF_WORK;
 }
 
 void gw_search_moves(const gw_search *search, uint32_t trail, gw_arena *arena, gw_arcs *moves) {

@@ -1,7 +1,9 @@
 #include "engine/search/space.h"
 
+#include <assert.h>
 #include <string.h>
 
+#include "engine/goals/marks.h"
 #include "engine/graph/explain.h"
 #include "engine/graph/weights.h"
 
@@ -42,6 +44,21 @@ static gw_value decode(const gw_space *space, uint32_t word) {
   return (gw_value){kind == BOOLEAN ? GW_BOOLEAN : GW_UNSET, {rest}};
 }
 
+static bool knows_all(const gw_space *space, gw_indexes slots) {
+  GW_EACH (slot, slots)
+    if (space->column_of[slot] == GW_NONE && !space->effort->constant[slot]) return false;
+  return !space->ignores_guards;
+}
+
+/* A script matters if it sets something tracked, or if it is known exactly whether it fails. */
+static bool matters(const void *context, const gw_script *script) {
+  const gw_space *space = context;
+  const gw_script_facts *facts = gw_script_describe(script);
+  GW_EACH (slot, facts->writes)
+    if (space->column_of[slot] != GW_NONE) return true;
+  return knows_all(space, facts->reads);
+}
+
 gw_space *gw_space_new(gw_arena *arena, gw_effort *effort, const bool *tracked,
                        const gw_value *slots) {
   const gw_graph *graph = effort->subgraph->graph;
@@ -56,7 +73,14 @@ gw_space *gw_space_new(gw_arena *arena, gw_effort *effort, const bool *tracked,
                       .base = gw_copy(arena, slots, slot_count * sizeof *slots),
                       .slots = gw_copy(arena, slots, slot_count * sizeof *slots),
                       .loaded = GW_NONE,
-                      .nodes = {.arena = arena, .width = 2}};
+                      .nodes = {.arena = arena, .width = 2},
+                      .reset = {.element = GW_NONE}};
+  space->stepper = (gw_stepper){.graph = graph,
+                                .machine = &effort->machine,
+                                .state = {.slots = space->slots},
+                                .slots = space->slots,
+                                .runs = matters,
+                                .context = space};
   for (uint32_t slot = 0; tracked && slot < slot_count; slot++) {
     if (!tracked[slot] || effort->constant[slot]) continue;
     space->column_of[slot] = space->columns.count;
@@ -68,21 +92,32 @@ gw_space *gw_space_new(gw_arena *arena, gw_effort *effort, const bool *tracked,
   return space;
 }
 
-static uint32_t node_at(gw_space *space, uint32_t vertex, uint32_t data, bool jumped) {
-  uint32_t node = gw_tuples_add(&space->nodes, (uint32_t[]){vertex << 1 | jumped, data});
+void gw_space_serve(gw_space *space, const gw_goals *goals) {
+  assert(!space->nodes.count);
+  if (!goals->contextual) return;
+  space->goals = goals;
+  space->nodes.width = 3;
+  space->before = GW_NEW(space->arena, gw_value, gw_program_slot_count(space->graph->program));
+}
+
+static uint32_t node_at(gw_space *space, gw_node_key key) {
+  uint32_t node = gw_tuples_add(&space->nodes,
+                                (uint32_t[]){key.vertex << 1 | key.jumped, key.data, key.history});
   if (node == space->spans.count) GW_PUSH(space->arena, &space->spans, (gw_arc_range){GW_NONE, 0});
   return node;
 }
 
-uint32_t gw_space_enter(gw_space *space, uint32_t vertex, const gw_value *slots, bool jumped) {
+uint32_t gw_space_enter(gw_space *space, gw_state state) {
+  assert(space->graph->elements[state.position].kind == GW_VERTEX);
   for (uint32_t i = 0; i < space->columns.count; i++)
-    space->row[i] = encode(space, space->columns.items[i], slots[space->columns.items[i]]);
-  return node_at(space, vertex, gw_tuples_add(&space->data, space->row), jumped);
+    space->row[i] = encode(space, space->columns.items[i], state.slots[space->columns.items[i]]);
+  return node_at(space, (gw_node_key){state.position, gw_tuples_add(&space->data, space->row),
+                                      state.jumped, state.history});
 }
 
 uint32_t gw_space_settle(gw_space *space, uint32_t node) {
   gw_node_key at = gw_space_node(space, node);
-  return at.jumped ? node_at(space, at.vertex, at.data, false) : node;
+  return at.jumped ? node_at(space, (gw_node_key){at.vertex, at.data, false, at.history}) : node;
 }
 
 static void load(gw_space *space, uint32_t data) {
@@ -100,36 +135,18 @@ const gw_value *gw_space_slots(gw_space *space, uint32_t node) {
   return space->slots;
 }
 
+gw_state gw_space_state(gw_space *space, uint32_t node) {
+  gw_node_key at = gw_space_node(space, node);
+  return (gw_state){gw_space_slots(space, node), at.vertex, at.jumped, at.history};
+}
+
+bool gw_space_is_exact(const gw_space *space) {
+  return !space->effort->machine.cut_short && !gw_task_cancelled();
+}
+
 double gw_space_guard_distance(gw_space *space, uint32_t node, uint32_t edge) {
   return gw_guard_distance(&space->effort->machine, space->graph->elements[edge].guard,
                            gw_space_slots(space, node));
-}
-
-static bool knows_all(const gw_space *space, gw_indexes slots) {
-  GW_EACH (slot, slots)
-    if (space->column_of[slot] == GW_NONE && !space->effort->constant[slot]) return false;
-  return !space->ignores_guards;
-}
-
-/* An action matters if it sets something tracked, or if it is known exactly whether it fails. */
-static bool matters(const gw_space *space, const gw_script *action) {
-  const gw_script_facts *facts = gw_script_describe(action);
-  GW_EACH (slot, facts->writes)
-    if (space->column_of[slot] != GW_NONE) return true;
-  return knows_all(space, facts->reads);
-}
-
-static bool run_actions(gw_space *space, uint32_t element, gw_error *err) {
-  gw_scripts actions = space->graph->elements[element].actions;
-  for (uint32_t i = 0; i < actions.count; i++) {
-    const gw_script *action = actions.items[i];
-    if (!matters(space, action) ||
-        gw_action_run(&space->effort->machine, action, space->slots, err))
-      continue;
-    if (!knows_all(space, gw_script_describe(action)->reads)) space->doubted = action;
-    return false;
-  }
-  return true;
 }
 
 /* Notes in `row` what the actions of `element` have set, and returns whether that is new. */
@@ -160,38 +177,78 @@ static void undo(gw_space *space, uint32_t element) {
     }
 }
 
-/* Where `element` leads from the loaded data, its guard aside. */
-static uint32_t pass(gw_space *space, uint32_t element, gw_error *err) {
+static uint32_t add_label(gw_space *space, gw_arc_label label) {
+  GW_PUSH(space->arena, &space->labels, label);
+  return space->labels.count;
+}
+
+static void keep_slots_for_goals(gw_space *space) {
+  GW_EACH (slot, space->goals->reads) space->before[slot] = space->slots[slot];
+}
+
+static void add_marks_of_step(gw_space *space, gw_arc_label *label) {
+  gw_state *state = &space->stepper.state;
+  gw_transition step = {label->move, state->position, space->before, space->slots};
+  GW_EACH (mark, gw_marks_of_step(space->goals, &step, &state->history, &space->effort->machine))
+    GW_PUSH(space->arena, &label->marks, mark);
+  gw_spend(space->effort, ARC_WORK + label->marks.count);
+}
+
+/* Applies the label's move to the loaded slots, and notes its marks if the space has goals. */
+static gw_move_result apply(gw_space *space, gw_arc_label *label, gw_error *err) {
+  if (!space->goals) return gw_move_apply(&space->stepper, label->move, err);
+  keep_slots_for_goals(space);
+  gw_move_result result = gw_move_begin(&space->stepper, label->move, err);
+  if (result != GW_MOVED) return result;
+  add_marks_of_step(space, label);
+  label->first_step_marks = label->marks.count;
+  if (gw_is_jump(space->graph, label->move.element)) return result;
+  keep_slots_for_goals(space);
+  result = gw_move_finish(&space->stepper, err);
+  if (result == GW_MOVED) add_marks_of_step(space, label);
+  return result;
+}
+
+/* The data that the actions of a move have made of the loaded data, which is then put back. */
+static uint32_t data_after(gw_space *space, uint32_t element, bool moved) {
   const gw_graph *graph = space->graph;
-  uint32_t vertex = gw_landing(graph, element), data = space->loaded;
-  bool jump = vertex == element;
-  if (graph->elements[element].actions.count || graph->elements[vertex].actions.count) {
-    bool ran = run_actions(space, element, err) && (jump || run_actions(space, vertex, err));
-    bool changed = ran && read_back(space, vertex, read_back(space, element, false));
-    undo(space, element);
-    undo(space, vertex);
-    if (!ran) return GW_BROKEN;
-    if (changed) {
-      data = gw_tuples_add(&space->data, space->row);
-      gw_spend(space->effort, ARC_WORK + 2 * (uint64_t)space->columns.count);
-    }
+  uint32_t vertex = gw_landing(graph, element);
+  if (!graph->elements[element].actions.count && !graph->elements[vertex].actions.count)
+    return space->loaded;
+  bool changed = moved && read_back(space, vertex, read_back(space, element, false));
+  undo(space, element);
+  undo(space, vertex);
+  if (!changed) return space->loaded;
+  gw_spend(space->effort, ARC_WORK + 2 * (uint64_t)space->columns.count);
+  return gw_tuples_add(&space->data, space->row);
+}
+
+/* The arc of an edge or a jump from `at`, whose data is loaded. */
+static gw_arc follow(gw_space *space, gw_node_key at, gw_move move, gw_error *err) {
+  gw_stepper *stepper = &space->stepper;
+  assert(space->loaded == at.data);
+  stepper->state.position = at.vertex;
+  stepper->state.history = at.history;
+  if (!stepper->skips_guards) gw_spend(space->effort, ARC_WORK);
+  gw_arc_label label = {.move = move};
+  gw_move_result result = apply(space, &label, err);
+  gw_arc arc = {.element = move.element, .to = result == GW_GUARD_CLOSED ? GW_SHUT : GW_BROKEN};
+  if (result == GW_GUARD_CLOSED || result == GW_GUARD_FAILED) return arc;
+  uint32_t data = data_after(space, move.element, result == GW_MOVED);
+  if (result != GW_MOVED) {
+    if (!knows_all(space, gw_script_describe(stepper->refusing_script)->reads))
+      space->doubted = stepper->refusing_script;
+    return arc;
   }
-  return node_at(space, vertex, data, jump);
+  gw_state after = stepper->state;
+  arc.to = node_at(space, (gw_node_key){after.position, data, after.jumped, after.history});
+  if (space->goals || move.arguments) arc.label = add_label(space, label);
+  return arc;
 }
 
 static bool decides_guard(const gw_space *space, uint32_t element) {
   const gw_script *guard = space->graph->elements[element].guard;
   return guard && knows_all(space, gw_script_describe(guard)->reads);
-}
-
-static uint32_t follow(gw_space *space, uint32_t element, gw_error *err) {
-  bool open = true;
-  gw_spend(space->effort, ARC_WORK);
-  if (decides_guard(space, element) &&
-      !gw_guard_test(&space->effort->machine, space->graph->elements[element].guard, space->slots,
-                     &open, err))
-    return GW_BROKEN;
-  return open ? pass(space, element, err) : GW_SHUT;
 }
 
 static void starve_unweighted(gw_space *space, uint32_t first) {
@@ -209,10 +266,14 @@ static void starve_unweighted(gw_space *space, uint32_t first) {
   }
 }
 
-static void add_arc(gw_space *space, uint32_t element) {
+static gw_move plain_move(const gw_space *space, uint32_t element) {
+  return gw_space_move(space, (gw_arc){.element = element});
+}
+
+static void add_arcs(gw_space *space, gw_node_key at, uint32_t element, gw_arcs *arcs) {
   gw_error ignored;
-  gw_arc arc = {element, follow(space, element, &ignored)};
-  GW_PUSH(space->arena, &space->arcs, arc);
+  gw_arc arc = follow(space, at, plain_move(space, element), &ignored);
+  GW_PUSH(space->arena, arcs, arc);
 }
 
 static void expand(gw_space *space, uint32_t node) {
@@ -222,12 +283,12 @@ static void expand(gw_space *space, uint32_t node) {
   uint32_t first = space->arcs.count;
   load(space, at.data);
   GW_EACH (edge, gw_group(&graph->out_edges, at.vertex))
-    if (gw_walkable(effort->subgraph, edge)) add_arc(space, edge);
+    if (gw_walkable(effort->subgraph, edge)) add_arcs(space, at, edge, &space->arcs);
   if (effort->weighted && effort->weighted[graph->elements[at.vertex].model])
     starve_unweighted(space, first);
   if (!at.jumped)
     GW_EACH (peer, gw_shared_with(effort->subgraph, at.vertex))
-      if (!gw_same_model(graph, peer, at.vertex)) add_arc(space, peer);
+      if (gw_can_jump(graph, at.vertex, peer)) add_arcs(space, at, peer, &space->arcs);
   space->spans.items[node] = (gw_arc_range){first, space->arcs.count};
 }
 
@@ -252,18 +313,58 @@ gw_arc gw_space_arc(gw_space *space, uint32_t node, uint32_t element) {
       high = middle;
   }
   bool found = low < arcs.count && arcs.items[low].element == element;
-  return found ? arcs.items[low] : (gw_arc){element, GW_SHUT};
+  return found ? arcs.items[low] : (gw_arc){.element = element, .to = GW_SHUT};
+}
+
+static gw_node_key load_node(gw_space *space, uint32_t node) {
+  gw_node_key at = gw_space_node(space, node);
+  load(space, at.data);
+  return at;
+}
+
+gw_arcs gw_space_arcs_by(gw_space *space, uint32_t node, uint32_t element) {
+  space->loose_arcs.count = 0;
+  add_arcs(space, load_node(space, node), element, &space->loose_arcs);
+  return (gw_arcs){space->loose_arcs.items, space->loose_arcs.count, 0};
+}
+
+gw_arc gw_space_take(gw_space *space, uint32_t node, gw_move move) {
+  gw_error ignored;
+  if (move.kind == GW_MOVE_RESET) return gw_space_reset(space);
+  return follow(space, load_node(space, node), move, &ignored);
+}
+
+gw_arc gw_space_reset(gw_space *space) {
+  const gw_reset *reset = &space->effort->reset;
+  if (space->reset.element != GW_NONE) return space->reset;
+  space->reset = (gw_arc){.element = reset->move.element, .to = GW_SHUT};
+  if (!reset->fresh) return space->reset;
+  gw_error ignored;
+  gw_arc_label label = {.move = reset->move};
+  size_t size = gw_program_slot_count(space->graph->program) * sizeof(gw_value);
+  memcpy(space->slots, reset->fresh, size);
+  space->stepper.fresh = reset->fresh;
+  if (apply(space, &label, &ignored) == GW_MOVED) {
+    space->reset.to = gw_space_enter(space, space->stepper.state);
+    space->reset.label = add_label(space, label);
+  }
+  memcpy(space->slots, space->base, size);
+  space->loaded = GW_NONE;
+  return space->reset;
 }
 
 gw_arc gw_space_force(gw_space *space, uint32_t node, uint32_t edge) {
   gw_error ignored;
-  gw_space_slots(space, node);
-  return (gw_arc){edge, pass(space, edge, &ignored)};
+  gw_node_key at = load_node(space, node);
+  at.vertex = space->graph->elements[edge].source;
+  space->stepper.skips_guards = true;
+  gw_arc arc = follow(space, at, plain_move(space, edge), &ignored);
+  space->stepper.skips_guards = false;
+  return arc;
 }
 
 const char *gw_space_explain(gw_space *space, uint32_t node, uint32_t element, gw_arena *arena) {
   gw_error err = {0};
-  gw_space_slots(space, node);
-  follow(space, element, &err);
+  follow(space, load_node(space, node), plain_move(space, element), &err);
   return gw_explain_failure(arena, "script", &err);
 }

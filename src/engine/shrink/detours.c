@@ -34,12 +34,13 @@ static bool plan_way(mending *m, uint32_t *moves) {
   gw_goals goals = gw_subgoals(&arena, &m->subgraph, (gw_pairs){&(gw_pair){0, goal}, 1, 0});
   gw_progress progress = gw_progress_new(&arena, &goals);
   gw_plan_request request = {.progress = &progress,
-                             .state = {gw_data_slots(data), here, false},
+                             .state = {.slots = gw_data_slots(data), .position = here},
                              .ambition = GW_GOOD_ENOUGH};
   gw_plan plan = gw_plan_make(&effort, &request);
-  for (uint32_t i = 0; i < plan.steps.count && !(to_edge && plan.steps.items[i] == goal); i++) {
-    GW_PUSH(m->scratch, &m->course, (gw_course_step){.element = plan.steps.items[i]});
-    *moves += graph->elements[plan.steps.items[i]].kind == GW_VERTEX;
+  gw_indexes steps = gw_steps_of(&arena, graph, plan.moves);
+  for (uint32_t i = 0; i < steps.count && !(to_edge && steps.items[i] == goal); i++) {
+    GW_PUSH(m->scratch, &m->course, (gw_course_step){.element = steps.items[i]});
+    *moves += graph->elements[steps.items[i]].kind == GW_VERTEX;
   }
   m->shrink->work += effort.machine.work + graph->element_count;
   gw_arena_free(&arena);

@@ -189,8 +189,9 @@ static bool bridge_by_search(gap *g, uint64_t work) {
   GW_EACH (element, g->shrink->shunned) g->shunned[element] = true;
   gw_effort effort = gw_effort_new(&arena, &walk->subgraph);
   gw_space *space = gw_space_new(&arena, &effort, effort.tracked, gw_data_slots(data));
-  uint32_t root = gw_space_enter(space, g->course.items[g->course.count - 1].element,
-                                 gw_data_slots(data), false);
+  uint32_t root =
+      gw_space_enter(space, (gw_state){.slots = gw_data_slots(data),
+                                       .position = g->course.items[g->course.count - 1].element});
   g->search = (gw_search){.space = space, .arena = &arena};
   g->claimed = (gw_tuples){.arena = &arena, .width = 2};
   gw_search_rules rules = {.context = g, .extend = extend, .claim = claim};

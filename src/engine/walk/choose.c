@@ -1,5 +1,5 @@
-/* Decides the step after a vertex: by the active generator while there is something to gain, and
- * otherwise whether to go on, to start again elsewhere, to wait for data or to fail. */
+#include "engine/walk/choose.h"
+
 #include "engine/walk/path.h"
 #include "engine/walk/random.h"
 #include "engine/walk/stuck.h"
@@ -14,11 +14,12 @@ static bool plan_holds(gw_decision *decision) {
   if (cursor->offset >= walk->plan.count) return false;
   if (cursor->stalled && gw_out_of_patience(walk)) return false;
   if (!cursor->outdated) return true;
-  gw_indexes rest = {walk->plan.items + cursor->offset, walk->plan.count - cursor->offset, 0};
-  if (rest.count <= LONG_PLAN || !cursor->plan_finishes || cursor->stalled) return false;
+  if (!cursor->plan_finishes || cursor->stalled) return false;
+  gw_moves rest = {walk->plan.items + cursor->offset, walk->plan.count - cursor->offset, 0};
+  if (gw_steps_of(decision->scratch, walk->graph, rest).count <= LONG_PLAN) return false;
   gw_effort effort = gw_effort_new(decision->scratch, &walk->subgraph);
   const gw_script *failed;
-  return gw_plan_rehearse(&effort, gw_data_slots(walk->data), rest, &failed) == rest.count;
+  return gw_plan_rehearse(&effort, gw_walk_state(walk), rest, &failed) == rest.count;
 }
 
 /* Whether the stall that the walk is in was proved with the data that it has now. */
@@ -27,7 +28,7 @@ static bool stall_holds(const gw_walk *walk) {
 }
 
 static bool leaves_component(const gw_walk *walk, gw_plan plan) {
-  uint32_t last = plan.steps.items[plan.steps.count - 1];
+  uint32_t last = plan.moves.items[plan.moves.count - 1].element;
   return walk->subgraph.component[last] != walk->subgraph.component[walk->cursor.position];
 }
 
@@ -36,12 +37,12 @@ static bool plan_again(gw_decision *decision, gw_algorithm algorithm) {
   gw_planning planning = gw_planning_of(decision, algorithm);
   if (stall_holds(walk) && gw_try_waiting(&planning, &walk->stall)) return true;
   gw_plan plan = gw_plan_for_goals(&planning);
-  if (!plan.steps.count) return gw_handle_stuck(&planning);
+  if (!plan.moves.count) return gw_handle_stuck(&planning);
   if (!plan.finishes && gw_may_wait(walk) && leaves_component(walk, plan)) {
-    const gw_stall *stall = gw_diagnose(&planning.effort, walk, planning.state, false);
+    const gw_stall *stall = gw_diagnose_walk(&planning, false);
     gw_plan held = plan;
     if (stall->verdict.reason == GW_NEEDS_DATA) held = gw_hold_back(&planning, plan, stall->edges);
-    if (held.steps.count)
+    if (held.moves.count)
       plan = held;
     else if (gw_try_waiting(&planning, stall))
       return true;
@@ -53,8 +54,8 @@ static bool plan_again(gw_decision *decision, gw_algorithm algorithm) {
 static bool choose_by_plan(gw_decision *decision, gw_algorithm algorithm) {
   if (!plan_holds(decision) && !plan_again(decision, algorithm)) return false;
   decision->cursor.outdated = false;
-  if (decision->cursor.reset) return true;
-  return gw_move_as_listed(decision, decision->plan.items[decision->cursor.offset], "the plan");
+  if (decision->next.kind == GW_MOVE_START) return true;
+  return gw_decide_as_listed(decision, decision->plan.items[decision->cursor.offset], "the plan");
 }
 
 /* Counts a move that gains nothing, and says when to ask whether any can. The counts at which it
@@ -62,9 +63,10 @@ static bool choose_by_plan(gw_decision *decision, gw_algorithm algorithm) {
 static bool is_proof_due(gw_decision *decision) {
   const gw_walk *walk = decision->walk;
   gw_cursor *cursor = &decision->cursor;
-  if (decision->next == GW_NONE) return true;
-  if (cursor->jumped || gw_gains(&walk->progress, decision->next)) return false;
-  if (walk->progress.models[walk->graph->elements[decision->next].model].open_ended) return false;
+  if (decision->next.element == GW_NONE) return true;
+  if (cursor->jumped || gw_gains(&walk->progress, decision->next.element)) return false;
+  if (walk->progress.models[walk->graph->elements[decision->next.element].model].open_ended)
+    return false;
   if (cursor->stalled) return !stall_holds(walk);
   if (++cursor->fruitless < cursor->proof_due) return false;
   if (!cursor->outdated || cursor->fruitless == cursor->proof_due) cursor->proof_due *= 2;
@@ -77,8 +79,8 @@ static bool choose_at_random(gw_decision *decision, gw_algorithm algorithm) {
   if (!is_proof_due(decision)) return true;
   decision->cursor.outdated = false;
   gw_planning planning = gw_planning_of(decision, algorithm);
-  gw_plan way = decision->next == GW_NONE ? (gw_plan){0} : gw_plan_for_goals(&planning);
-  if (!way.steps.count) return gw_handle_stuck(&planning);
+  gw_plan way = decision->next.element == GW_NONE ? (gw_plan){0} : gw_plan_for_goals(&planning);
+  if (!way.moves.count) return gw_handle_stuck(&planning);
   gw_go_on(&planning, way);
   return true;
 }

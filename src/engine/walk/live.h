@@ -1,28 +1,24 @@
 /* The inside of a walk, for the files that choose, take and store its steps. */
 #ifndef GW_WALK_LIVE_H
 #define GW_WALK_LIVE_H
-#include "engine/goals/progress.h"
+#include "engine/graph/start.h"
+#include "engine/search/diagnosis.h"
 
 /* What changes with every step, apart from visits, progress and data. */
 typedef struct {
   uint64_t step, random, elapsed_ms;
-  uint32_t position;
-  uint32_t offset;    /* Of the next step in the plan. */
-  uint64_t fruitless; /* Moves since the last one that brought the run nearer to its end. */
-  uint64_t proof_due; /* The count of those at which a random generator asks whether any can. */
-  uint64_t waited;    /* Stalled steps. */
-  bool jumped;        /* It came here by a jump, in order to take an edge. */
-  bool reset;
+  uint32_t position, history; /* As in gw_state, as is `jumped`. */
+  uint32_t offset;            /* Of the next move in the plan. */
+  uint64_t fruitless;         /* Moves since the last one that brought the run nearer to its end. */
+  uint64_t proof_due;     /* The count of those at which a random generator asks whether any can. */
+  uint64_t waited;        /* Stalled steps. */
+  gw_move_kind move_kind; /* Of the latest move. */
+  bool jumped;
+  bool reset; /* The latest step began again at a start element. */
   bool stalled;
   bool outdated;      /* The plan or the stall was made with other data, or in another place. */
   bool plan_finishes; /* The plan collects all that is wanted. */
 } gw_cursor;
-
-/* Why the walk cannot gain anything for now, and what it is waiting for. */
-typedef struct {
-  gw_verdict verdict;
-  gw_indexes edges; /* Those that stand between it and what it wants. */
-} gw_stall;
 
 struct gw_walk {
   gw_arena arena;
@@ -38,7 +34,7 @@ struct gw_walk {
   gw_statistics statistics;
   gw_cursor cursor;
 
-  gw_indexes plan; /* Steps. */
+  gw_moves plan;
   gw_stall stall;
   gw_arena plan_arena, stall_arena;
   bool unsaved[GW_PART_COUNT];
@@ -48,28 +44,16 @@ struct gw_walk {
   gw_verdict failure;
 };
 
-/* A step in the making. The walk is changed only once the step's actions have run. */
-typedef struct {
-  const gw_walk *walk;
-  gw_arena *scratch;
-  gw_cursor cursor;
-  uint32_t next;
-  gw_indexes plan;       /* The walk's own, or a new one. */
-  const gw_stall *stall; /* Likewise. */
-  gw_verdict *failure;
-  gw_error *err;
-} gw_decision;
+static inline gw_state gw_walk_state(const gw_walk *walk) {
+  const gw_cursor *cursor = &walk->cursor;
+  return (gw_state){gw_data_slots(walk->data), cursor->position, cursor->jumped, cursor->history};
+}
 
-/* Decides the step after a vertex, by the active generator. On failure fills `failure` and `err`.
- */
-bool gw_choose(gw_decision *decision);
-
-/* Fails the decision because of one element, which becomes the only entry of `unreached`. */
-bool gw_refuse(gw_decision *decision, gw_reason reason, uint32_t element, gw_cause cause,
-               const char *detail);
+/* The variables as they are before the first step. The caller frees them. */
+static inline gw_data *gw_walk_fresh_data(const gw_walk *walk, gw_error *err) {
+  return gw_fresh_data(walk->graph, walk->options.global_data, err);
+}
 
 /* Counts an element that this walk or an earlier attempt has visited for the first time. */
 void gw_walk_count_covered(gw_walk *walk, uint32_t element);
-/* The variables as they are before the first step. The caller frees them. */
-gw_data *gw_walk_fresh_data(const gw_walk *walk, gw_error *err);
 #endif

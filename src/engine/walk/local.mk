@@ -1,6 +1,7 @@
 libgraphwalker_a_SOURCES += \
   include/graphwalker/walk.h \
-  src/engine/walk/choose.c \
+  src/engine/walk/choose.h src/engine/walk/choose.c \
+  src/engine/walk/decision.h src/engine/walk/decision.c \
   src/engine/walk/stuck.h src/engine/walk/stuck.c \
   src/engine/walk/live.h \
   src/engine/walk/random.h src/engine/walk/random.c \
@@ -8,5 +9,6 @@ libgraphwalker_a_SOURCES += \
   src/engine/walk/route.c \
   src/engine/walk/save.c \
   src/engine/walk/start.c \
+  src/engine/walk/status.c \
   src/engine/walk/planning.h src/engine/walk/planning.c \
   src/engine/walk/walk.c

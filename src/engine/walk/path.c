@@ -1,13 +1,6 @@
 #include "engine/walk/path.h"
 
 #include "engine/graph/findings.h"
-#include "engine/walk/random.h"
-
-static bool can_jump(const gw_graph *graph, uint32_t from, uint32_t to) {
-  return to != GW_NONE && graph->elements[from].shared_state != GW_NONE &&
-         graph->elements[from].shared_state == graph->elements[to].shared_state &&
-         !gw_same_model(graph, from, to);
-}
 
 static bool is_start(const gw_graph *graph, uint32_t element) {
   return element != GW_NONE && graph->models[graph->elements[element].model].start == element;
@@ -19,8 +12,8 @@ static bool extend(gw_arena *arena, const gw_graph *graph, gw_indexes *steps, ui
   if (here != last) GW_PUSH(arena, steps, here);
   if (here != last && here == element) return true;
   uint32_t source = graph->elements[element].source;
-  if (source != here && !can_jump(graph, here, element)) {
-    if (can_jump(graph, here, source) ||
+  if (source != here && !gw_can_jump(graph, here, element)) {
+    if ((source != GW_NONE && gw_can_jump(graph, here, source)) ||
         (is_start(graph, source) && !gw_same_model(graph, here, source)))
       GW_PUSH(arena, steps, source);
     else if (!is_start(graph, element) || gw_same_model(graph, here, element))
@@ -49,9 +42,7 @@ bool gw_follow_given_path(gw_decision *decision) {
   const gw_graph *graph = decision->walk->graph;
   uint32_t here = decision->cursor.position;
   uint32_t element = decision->walk->options.path.items[decision->cursor.step];
-  decision->cursor.reset =
-      graph->elements[element].source != here && !can_jump(graph, here, element);
-  return gw_move_as_listed(decision, element, "the path");
+  return gw_decide_as_listed(decision, gw_move_to(graph, here, element), "the path");
 }
 
 bool gw_follow_predefined_path(gw_decision *decision) {
@@ -59,15 +50,20 @@ bool gw_follow_predefined_path(gw_decision *decision) {
   uint32_t here = decision->cursor.position, model = walk->graph->elements[here].model;
   gw_indexes path = walk->graph->models[model].predefined_path;
   if (walk->progress.models[model].path_edges == path.count)
-    return gw_refuse(decision, GW_UNREACHABLE, here, GW_NO_PATH,
-                     "the predefined path ends here, and the stop condition is not met; extend the "
-                     "path, or stop with the condition predefined_path");
+    return gw_refuse(
+        decision, GW_UNREACHABLE,
+        (gw_unreached){
+            here, GW_NO_PATH,
+            "the predefined path ends here, and the stop condition is not met; extend the "
+            "path, or stop with the condition predefined_path"});
   uint32_t edge = path.items[walk->progress.models[model].path_edges];
   if (walk->graph->elements[edge].source == here)
-    return gw_move_as_listed(decision, edge, "the predefined path");
-  return gw_refuse(decision, GW_UNREACHABLE, edge, GW_NO_PATH,
-                   gw_format(decision->scratch,
-                             "it is next in the predefined path, but does not leave '%s', where "
-                             "the walk stands; correct predefinedPathEdgeIds",
-                             gw_element_label(walk->graph, here)));
+    return gw_decide_as_listed(decision, (gw_move){.element = edge}, "the predefined path");
+  return gw_refuse(
+      decision, GW_UNREACHABLE,
+      (gw_unreached){edge, GW_NO_PATH,
+                     gw_format(decision->scratch,
+                               "it is next in the predefined path, but does not leave '%s', where "
+                               "the walk stands; correct predefinedPathEdgeIds",
+                               gw_element_label(walk->graph, here))});
 }

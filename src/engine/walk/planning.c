@@ -4,11 +4,8 @@
 
 gw_planning gw_planning_of(gw_decision *decision, gw_algorithm algorithm) {
   const gw_walk *walk = decision->walk;
-  gw_planning planning = {decision,
-                          walk,
-                          algorithm,
-                          gw_effort_new(decision->scratch, &walk->subgraph),
-                          {gw_data_slots(walk->data), walk->cursor.position, walk->cursor.jumped}};
+  gw_planning planning = {decision, walk, algorithm,
+                          gw_effort_new(decision->scratch, &walk->subgraph), gw_walk_state(walk)};
   bool *weighted = GW_NEW(decision->scratch, bool, walk->graph->model_count);
   for (uint32_t model = 0; model < walk->graph->model_count; model++)
     weighted[model] = gw_active_stage(&walk->progress, model)->algorithm == GW_WEIGHTED_RANDOM;
@@ -117,7 +114,7 @@ gw_plan gw_plan_for_goals(gw_planning *planning) {
                     planning->algorithm == GW_QUICK_RANDOM ? GW_NEAR_SHORTEST : GW_SHORTEST_TOUR);
   gw_progress own = goals_of_a_star(planning);
   gw_plan plan = plan_for(planning, &own, GW_SHORTEST_WAY);
-  if (plan.steps.count || own.wanted == progress->wanted) return plan;
+  if (plan.moves.count || own.wanted == progress->wanted) return plan;
   return plan_for(planning, progress, GW_SHORTEST_WAY);
 }
 
@@ -125,7 +122,7 @@ gw_plan gw_plan_for_open_ended(gw_planning *planning) {
   edge_filter *const choices[] = {is_new_in_open_ended_model, is_near_in_open_ended_model,
                                   is_in_open_ended_model};
   gw_plan plan = {0};
-  for (size_t i = 0; i < GW_COUNT(choices) && !plan.steps.count; i++)
+  for (size_t i = 0; i < GW_COUNT(choices) && !plan.moves.count; i++)
     plan = tour_edges(planning, choices[i], GW_GOOD_ENOUGH);
   return plan;
 }
@@ -182,22 +179,48 @@ static bool keeps_in_reach(const gw_walk *walk, uint32_t element, gw_indexes edg
 gw_plan gw_hold_back(gw_planning *planning, gw_plan plan, gw_indexes edges) {
   const gw_walk *walk = planning->walk;
   uint32_t kept = 0;
-  for (uint32_t lost = plan.steps.count; kept < lost;) {
+  for (uint32_t lost = plan.moves.count; kept < lost;) {
     uint32_t middle = kept + (lost - kept) / 2;
-    if (keeps_in_reach(walk, plan.steps.items[middle], edges))
+    if (keeps_in_reach(walk, plan.moves.items[middle].element, edges))
       kept = middle + 1;
     else
       lost = middle;
   }
-  if (kept == plan.steps.count) return plan;
+  if (kept == plan.moves.count) return plan;
   gw_plan_request request = request_for(planning, &walk->progress, GW_GOOD_ENOUGH);
   request.ignores_guards = true;
   if (!gw_plan_make(&planning->effort, &request).finishes) return plan;
 
-  gw_progress progress = gw_progress_copy(planning->effort.arena, &walk->progress);
-  plan.steps.count = 0;
-  for (uint32_t i = 0; i < kept; i++)
-    if (gw_progress_visit(&progress, plan.steps.items[i], walk->cursor.elapsed_ms))
-      plan.steps.count = i + 1 + !gw_is_jump(walk->graph, plan.steps.items[i]);
+  gw_effort *effort = &planning->effort;
+  gw_progress progress = gw_progress_copy(effort->arena, &walk->progress);
+  gw_space *space = gw_space_new(effort->arena, effort, effort->tracked, planning->state.slots);
+  gw_space_serve(space, &walk->goals);
+  gw_arc arc = {.to = gw_space_enter(space, planning->state)};
+  plan.moves.count = 0;
+  for (uint32_t i = 0; i < kept; i++) {
+    arc = gw_space_take(space, arc.to, plan.moves.items[i]);
+    if (!gw_passable(arc)) break;
+    if (gw_arc_visit(space, &progress, arc, walk->cursor.elapsed_ms)) plan.moves.count = i + 1;
+  }
   return plan;
+}
+
+gw_indexes gw_unused_starts(gw_planning *planning) {
+  const gw_walk *walk = planning->walk;
+  gw_indexes starts = {0};
+  for (uint32_t model = 0; model < walk->graph->model_count; model++) {
+    uint32_t start = walk->graph->models[model].start;
+    if (start != GW_NONE && !walk->started[model] && gw_walkable(&walk->subgraph, start) &&
+        !gw_model_finished(&walk->progress, model))
+      GW_PUSH(planning->effort.arena, &starts, start);
+  }
+  return starts;
+}
+
+const gw_stall *gw_diagnose_walk(gw_planning *planning, bool found_nothing) {
+  const gw_walk *walk = planning->walk;
+  gw_diagnosis_request request = {
+      &walk->progress, planning->state, walk->kept, walk->visits, gw_unused_starts(planning),
+      found_nothing};
+  return gw_diagnose(&planning->effort, &request);
 }

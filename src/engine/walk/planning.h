@@ -3,7 +3,7 @@
 #ifndef GW_PLANNING_H
 #define GW_PLANNING_H
 #include "engine/plan/planner.h"
-#include "engine/walk/live.h"
+#include "engine/walk/decision.h"
 
 typedef struct {
   gw_decision *decision;
@@ -27,4 +27,9 @@ gw_plan gw_plan_to_sources(gw_planning *planning, gw_indexes edges, bool unvisit
 /* The part of `plan` that gains something and keeps all of `edges` within reach. It is the whole
  * plan if the run could not be completed even with every guard open. */
 gw_plan gw_hold_back(gw_planning *planning, gw_plan plan, gw_indexes edges);
+
+/* The start elements of other models, where the walk could still go on. */
+gw_indexes gw_unused_starts(gw_planning *planning);
+/* As gw_diagnose. */
+const gw_stall *gw_diagnose_walk(gw_planning *planning, bool found_nothing);
 #endif

@@ -1,61 +1,53 @@
 #include "engine/walk/random.h"
 
-#include "engine/graph/explain.h"
-#include "engine/graph/findings.h"
 #include "engine/graph/weights.h"
 #include "graphwalker/random.h"
 
-bool gw_refuse(gw_decision *decision, gw_reason reason, uint32_t element, gw_cause cause,
-               const char *detail) {
-  detail = gw_copy_text(decision->scratch, detail); /* It may be the message of `err`. */
-  *decision->failure = (gw_verdict){reason, 1, 1, {{element, cause, detail}}};
-  return gw_fail(decision->err, GW_INVALID_MODEL, "%s: %s",
-                 gw_graph_place(decision->walk->graph, element, decision->scratch), detail);
+enum {
+  /* The work of a step's guards, about a quarter of a second, after which only those that are drawn
+     are tested. */
+  WORK_TO_TEST_ALL = 50 * 1000 * 1000,
+  /* And the work after which no more are tested at all. */
+  WORK_TO_TEST_ANY = 2 * WORK_TO_TEST_ALL,
+};
+
+static bool has_worked(const gw_decision *decision, uint64_t work) {
+  return decision->machine.work > work;
 }
 
-static bool test_guard(gw_decision *decision, uint32_t edge, const gw_value *slots, bool *open) {
-  const gw_script *guard = decision->walk->graph->elements[edge].guard;
-  gw_machine machine = {.heap = decision->scratch};
-  *open = true;
-  if (!guard || gw_guard_test(&machine, guard, slots, open, decision->err)) return true;
-  return gw_refuse(decision, GW_SCRIPT_FAILED, edge, GW_FAILING_SCRIPT,
-                   gw_explain_failure(decision->scratch, "guard", decision->err));
+static bool test_edge(gw_decision *decision, gw_stepper *stepper, uint32_t edge, bool *open) {
+  gw_move_result result = gw_move_test(stepper, (gw_move){.element = edge}, decision->err);
+  *open = result == GW_MOVED;
+  return result != GW_GUARD_FAILED || gw_refuse_move(decision, stepper, result);
 }
 
-bool gw_is_open(gw_decision *decision, uint32_t element, bool *open) {
-  return test_guard(decision, element, gw_data_slots(decision->walk->data), open);
-}
-
-static bool list_open_edges(gw_decision *decision, uint32_t vertex, const gw_value *slots,
-                            gw_indexes *edges) {
+/* The edges from where the stepper stands that are not known to be closed. */
+static bool list_edges(gw_decision *decision, gw_stepper *stepper, gw_indexes *edges) {
   const gw_walk *walk = decision->walk;
-  gw_indexes all = gw_group(&walk->graph->out_edges, vertex);
+  gw_indexes all = gw_group(&walk->graph->out_edges, stepper->state.position);
   *edges = (gw_indexes){gw_alloc(decision->scratch, all.count * sizeof(uint32_t)), 0, 0};
   GW_EACH (edge, all) {
     bool open = gw_walkable(&walk->subgraph, edge);
-    if (open && !test_guard(decision, edge, slots, &open)) return false;
+    if (open && walk->graph->elements[edge].guard && !has_worked(decision, WORK_TO_TEST_ALL) &&
+        !test_edge(decision, stepper, edge, &open))
+      return false;
     if (open) edges->items[edges->count++] = edge;
   }
   return true;
 }
 
-/* Whether an edge of `vertex` would be open once its actions have run. */
+/* Whether an edge of `vertex` would be open after a jump there. */
 static bool offers_edge(gw_decision *decision, uint32_t vertex, bool *offers) {
-  const gw_graph *graph = decision->walk->graph;
-  const gw_value *slots = gw_data_slots(decision->walk->data);
-  gw_scripts actions = graph->elements[vertex].actions;
-  if (actions.count) {
-    gw_machine machine = {.heap = decision->scratch};
-    gw_value *after =
-        gw_copy(decision->scratch, slots, gw_program_slot_count(graph->program) * sizeof *slots);
-    for (uint32_t i = 0; i < actions.count; i++)
-      if (!gw_action_run(&machine, actions.items[i], after, decision->err))
-        return gw_refuse(decision, GW_SCRIPT_FAILED, vertex, GW_FAILING_SCRIPT,
-                         gw_explain_failure(decision->scratch, "action", decision->err));
-    slots = after;
-  }
+  const gw_walk *walk = decision->walk;
+  gw_stepper stepper = walk->graph->elements[vertex].actions.count
+                           ? gw_stepper_on_copy(decision->scratch, walk->graph, &decision->machine,
+                                                gw_walk_state(walk))
+                           : gw_decision_stepper(decision);
+  gw_move_result result =
+      gw_move_apply(&stepper, (gw_move){.element = vertex, .kind = GW_MOVE_JUMP}, decision->err);
+  if (result != GW_MOVED) return gw_refuse_move(decision, &stepper, result);
   gw_indexes edges;
-  if (!list_open_edges(decision, vertex, slots, &edges)) return false;
+  if (!list_edges(decision, &stepper, &edges)) return false;
   *offers = edges.count > 0;
   return true;
 }
@@ -63,14 +55,15 @@ static bool offers_edge(gw_decision *decision, uint32_t vertex, bool *offers) {
 static bool list_jumps(gw_decision *decision, gw_indexes *jumps) {
   const gw_walk *walk = decision->walk;
   GW_EACH (peer, gw_shared_with(&walk->subgraph, decision->cursor.position)) {
-    if (gw_same_model(walk->graph, peer, decision->cursor.position)) continue;
-    bool useful = gw_wanted(&walk->progress, peer);
+    if (!gw_can_jump(walk->graph, decision->cursor.position, peer)) continue;
+    bool useful = gw_wanted(&walk->progress, peer) || has_worked(decision, WORK_TO_TEST_ALL);
     if (!useful && !offers_edge(decision, peer, &useful)) return false;
     if (useful) GW_PUSH(decision->scratch, jumps, peer);
   }
   return true;
 }
 
+/* Gives an index of `edges`. */
 static uint32_t pick_by_weight(const gw_graph *graph, gw_indexes edges, uint64_t *random) {
   double sum = 0, unweighted = 0;
   GW_EACH (edge, edges) {
@@ -79,47 +72,68 @@ static uint32_t pick_by_weight(const gw_graph *graph, gw_indexes edges, uint64_t
   }
   double share = unweighted > 0 && gw_weight_is_left(sum) ? (1 - sum) / unweighted : 0;
   double point = gw_random_fraction(random) * (sum + share * unweighted);
-  uint32_t picked = edges.items[0];
-  GW_EACH (edge, edges) {
+  uint32_t picked = 0;
+  for (uint32_t i = 0; i < edges.count; i++) {
+    uint32_t edge = edges.items[i];
     double weight = gw_weight(graph, edge) > 0 ? gw_weight(graph, edge) : share;
-    if (weight > 0 && point >= 0) picked = edge;
+    if (weight > 0 && point >= 0) picked = i;
     point -= weight;
   }
   return picked;
 }
 
-bool gw_move_at_random(gw_decision *decision, bool weighted) {
-  const gw_walk *walk = decision->walk;
-  gw_cursor *cursor = &decision->cursor;
-  gw_indexes edges, jumps = {0};
-  if (!list_open_edges(decision, cursor->position, gw_data_slots(walk->data), &edges)) return false;
-  /* After a jump, only the client's data can have closed the edge that it was made for. */
-  if (!(cursor->jumped && edges.count) && !list_jumps(decision, &jumps)) return false;
-  uint32_t way =
-      jumps.count ? gw_random_below(&cursor->random, jumps.count + (edges.count > 0)) : 0;
-  if (way < jumps.count)
-    decision->next = jumps.items[way];
-  else if (!edges.count)
-    decision->next = GW_NONE;
-  else if (weighted)
-    decision->next = pick_by_weight(walk->graph, edges, &cursor->random);
-  else
-    decision->next = edges.items[gw_random_below(&cursor->random, edges.count)];
-  return true;
+/* Draws from `edges` until one is open, and drops the others, so each open one is as likely as if
+ * all had been tested. */
+static bool draw_edge(gw_decision *decision, gw_stepper *stepper, gw_indexes edges, bool weighted) {
+  const gw_graph *graph = stepper->graph;
+  uint64_t *random = &decision->cursor.random;
+  bool all_tested = !has_worked(decision, WORK_TO_TEST_ALL);
+  uint32_t untested = GW_NONE;
+  while (edges.count) {
+    uint32_t *drawn = &edges.items[weighted ? pick_by_weight(graph, edges, random)
+                                            : gw_random_below(random, edges.count)];
+    bool open = all_tested || !graph->elements[*drawn].guard;
+    if (!open && has_worked(decision, WORK_TO_TEST_ANY))
+      untested = *drawn;
+    else if (!open && !test_edge(decision, stepper, *drawn, &open))
+      return false;
+    if (open) {
+      decision->next = (gw_move){.element = *drawn};
+      return true;
+    }
+    *drawn = edges.items[--edges.count];
+  }
+  return untested == GW_NONE ||
+         gw_refuse(decision, GW_SEARCH_BUDGET,
+                   (gw_unreached){untested, GW_NOT_FOUND,
+                                  "the guards beside it are closed, and used up the work that one "
+                                  "step may do before this one was tested; make them cheaper"});
 }
 
-bool gw_move_as_listed(gw_decision *decision, uint32_t element, const char *list) {
-  const gw_walk *walk = decision->walk;
-  gw_arena *scratch = decision->scratch;
-  bool open;
-  if (!gw_walkable(&walk->subgraph, element))
-    return gw_refuse(decision, GW_UNREACHABLE, element, GW_NO_PATH,
-                     gw_format(scratch, "it is next in %s, but is blocked or avoided", list));
-  if (!gw_is_open(decision, element, &open)) return false;
-  decision->next = element;
-  if (open) return true;
-  const char *closed = gw_explain_guard(scratch, walk->graph, element, gw_data_slots(walk->data));
-  return gw_refuse(
-      decision, GW_NO_OPEN_EDGE, element, GW_CLOSED_GUARD,
-      gw_format(scratch, "it is next in %s, but %s; set the data that it needs", list, closed));
+static void jump(gw_decision *decision, uint32_t vertex) {
+  decision->next = (gw_move){.element = vertex, .kind = GW_MOVE_JUMP};
+}
+
+bool gw_move_at_random(gw_decision *decision, bool weighted) {
+  gw_cursor *cursor = &decision->cursor;
+  gw_stepper stepper = gw_decision_stepper(decision);
+  gw_indexes edges, jumps = {0};
+  decision->next.element = GW_NONE;
+  decision->list = NULL;
+  if (!list_edges(decision, &stepper, &edges)) return false;
+  /* After a jump, only the client's data can have closed the edge that it was made for. */
+  bool stays = cursor->jumped && edges.count;
+  if (!stays && !list_jumps(decision, &jumps)) return false;
+  uint32_t way =
+      jumps.count ? gw_random_below(&cursor->random, jumps.count + (edges.count > 0)) : 0;
+  if (way < jumps.count) {
+    jump(decision, jumps.items[way]);
+    return true;
+  }
+  if (!draw_edge(decision, &stepper, edges, weighted)) return false;
+  if (decision->next.element != GW_NONE) return true;
+  /* The edges that were not tested at first have all turned out to be closed. */
+  if (stays && !list_jumps(decision, &jumps)) return false;
+  if (jumps.count) jump(decision, jumps.items[gw_random_below(&cursor->random, jumps.count)]);
+  return true;
 }

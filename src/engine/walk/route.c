@@ -16,14 +16,6 @@ static gw_value *copy_slots(const router *r, const gw_value *slots) {
   return gw_copy(r->arena, slots, gw_program_slot_count(r->walk->graph->program) * sizeof *slots);
 }
 
-static bool run_actions(router *r, uint32_t element, gw_value *slots) {
-  gw_scripts actions = r->walk->graph->elements[element].actions;
-  gw_error ignored;
-  for (uint32_t i = 0; i < actions.count; i++)
-    if (!gw_action_run(&r->effort.machine, actions.items[i], slots, &ignored)) return false;
-  return true;
-}
-
 static bool arrives(const router *r, uint32_t element) {
   return element == r->position || gw_landing(r->walk->graph, element) == r->position;
 }
@@ -40,23 +32,24 @@ static bool claim(void *context, const gw_trail *trail) {
   return gw_tuples_add_new(&((router *)context)->claimed, &trail->move.to);
 }
 
-/* Each of these two adds the steps from `place` to `route`. */
+/* Each of these two adds the steps from `state` to `route`. */
 static bool reach_same_data(router *r, gw_state state, uint32_t start, gw_indexes *route) {
   const gw_graph *graph = r->walk->graph;
-  gw_value *goal = copy_slots(r, gw_data_slots(r->walk->data));
-  uint32_t vertex = gw_landing(graph, r->position);
-  if (vertex != r->position && !run_actions(r, vertex, goal)) return false;
+  gw_error ignored;
+  gw_stepper goal = gw_stepper_on_copy(r->arena, graph, &r->effort.machine, gw_walk_state(r->walk));
+  if (gw_move_finish(&goal, &ignored) != GW_MOVED) return false;
   r->space = gw_space_new(r->arena, &r->effort, r->effort.tracked, state.slots);
-  r->goal_data = gw_space_node(r->space, gw_space_enter(r->space, vertex, goal, false)).data;
+  r->goal_data = gw_space_node(r->space, gw_space_enter(r->space, goal.state)).data;
   r->claimed = (gw_tuples){.arena = r->arena, .width = 1};
-  uint32_t root = gw_space_enter(r->space, state.position, state.slots, false);
+  uint32_t root = gw_space_enter(r->space, state);
   if (arrives(r, start) && gw_space_node(r->space, root).data == r->goal_data) return true;
   gw_search search = {.space = r->space, .arena = r->arena};
   gw_search_rules rules = {.context = r, .extend = extend, .claim = claim};
   if (gw_search_run(&search, &rules, root, GW_WORK_SLICE) != GW_FOUND) return false;
   gw_arcs moves = {0};
   gw_search_moves(&search, search.current, r->arena, &moves);
-  GW_EACH (step, gw_steps_of(r->arena, graph, moves)) GW_PUSH(r->arena, route, step);
+  GW_EACH (step, gw_steps_of(r->arena, graph, gw_space_moves(r->arena, r->space, moves)))
+    GW_PUSH(r->arena, route, step);
   return true;
 }
 
@@ -68,23 +61,18 @@ static bool reach_position(router *r, gw_state state, uint32_t start, gw_indexes
   gw_plan_request request = {.progress = &progress, .state = state, .ambition = GW_SHORTEST_WAY};
   gw_plan plan = gw_plan_make(&r->effort, &request);
   if (!plan.finishes) return false;
-  GW_EACH (step, plan.steps) GW_PUSH(r->arena, route, step);
+  GW_EACH (step, gw_steps_of(r->arena, r->walk->graph, plan.moves)) GW_PUSH(r->arena, route, step);
   return true;
 }
 
 static bool route_from(router *r, uint32_t start, const gw_value *fresh, gw_indexes *route) {
   const gw_graph *graph = r->walk->graph;
-  uint32_t vertex = gw_landing(graph, start);
-  gw_value *slots = copy_slots(r, fresh);
+  gw_move move = gw_move_to(graph, GW_NONE, start);
+  gw_state state;
+  gw_error ignored;
   r->effort = gw_effort_new(r->arena, &r->walk->subgraph);
-  const gw_script *guard = graph->elements[start].guard;
-  if (guard && gw_guard_distance(&r->effort.machine, guard, slots) > 0) return false;
-  if (!run_actions(r, start, slots) || (vertex != start && !run_actions(r, vertex, slots)))
-    return false;
-  route->count = 0;
-  GW_PUSH(r->arena, route, start);
-  if (vertex != start) GW_PUSH(r->arena, route, vertex);
-  gw_state state = {slots, vertex, false};
+  if (!gw_state_after_start(r->arena, graph, fresh, move, &state, &ignored)) return false;
+  *route = gw_steps_of(r->arena, graph, (gw_moves){&move, 1, 0});
   return reach_same_data(r, state, start, route) || reach_position(r, state, start, route);
 }
 

@@ -1,7 +1,13 @@
-/* The stored form of a walk. Databases hold it, so a change here needs a new format version. */
+/* The stored form of a walk. Databases hold it, so a change here needs a new version, and every
+ * older one must still be read. */
 #include <string.h>
 
 #include "engine/walk/live.h"
+#include "graphwalker/blob.h"
+
+/* In version 1 a plan listed steps, not moves, and there was no history. */
+enum { VERSION = 2 };
+enum { MOVE_KINDS = GW_MOVE_RESET + 1 };
 
 enum { JUMPED = 1, RESET = 2, STALLED = 4, OUTDATED = 8, PLAN_FINISHES = 16, FLAG_LIMIT = 32 };
 
@@ -9,9 +15,9 @@ static void save_cursor(const gw_walk *walk, gw_text *out) {
   const gw_cursor *cursor = &walk->cursor;
   int flags = cursor->jumped * JUMPED | cursor->reset * RESET | cursor->stalled * STALLED |
               cursor->outdated * OUTDATED | cursor->plan_finishes * PLAN_FINISHES;
-  const uint64_t numbers[] = {cursor->step,      cursor->random,    cursor->elapsed_ms,
-                              cursor->fruitless, cursor->proof_due, cursor->waited,
-                              cursor->offset,    (uint64_t)flags};
+  const uint64_t numbers[] = {
+      cursor->step,   cursor->random, cursor->elapsed_ms, cursor->fruitless, cursor->proof_due,
+      cursor->waited, cursor->offset, (uint64_t)flags,    cursor->history,   cursor->move_kind};
   for (size_t i = 0; i < GW_COUNT(numbers); i++) gw_pack_number(out, numbers[i]);
   if (cursor->step) gw_pack_number(out, cursor->position);
   for (uint32_t model = 0; model < walk->graph->model_count; model++)
@@ -19,22 +25,81 @@ static void save_cursor(const gw_walk *walk, gw_text *out) {
   gw_progress_save(&walk->progress, out);
 }
 
+static void save_plan(const gw_walk *walk, gw_text *out) {
+  gw_pack_number(out, walk->plan.count);
+  for (uint32_t i = 0; i < walk->plan.count; i++)
+    gw_pack_number(out,
+                   (uint64_t)walk->plan.items[i].element * MOVE_KINDS + walk->plan.items[i].kind);
+}
+
+static void load_plan_of_steps(gw_walk *walk, gw_reader *in) {
+  gw_indexes steps = gw_unpack_indexes(in, walk->graph->element_count, &walk->scratch);
+  for (uint32_t i = 0; i < steps.count; i++) {
+    bool jumps = gw_is_jump(walk->graph, steps.items[i]);
+    GW_PUSH(&walk->plan_arena, &walk->plan,
+            (gw_move){.element = steps.items[i], .kind = jumps ? GW_MOVE_JUMP : GW_MOVE_EDGE});
+    i += !jumps;
+  }
+}
+
+static void load_plan(gw_walk *walk, gw_reader *in) {
+  if (gw_unpack_version(in, VERSION) == 1) {
+    load_plan_of_steps(walk, in);
+    return;
+  }
+  uint32_t count = gw_unpack_count(in);
+  walk->plan = (gw_moves){GW_NEW(&walk->plan_arena, gw_move, count), count, 0};
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t word = gw_unpack_below(in, (uint64_t)walk->graph->element_count * MOVE_KINDS);
+    walk->plan.items[i] = (gw_move){.element = word / MOVE_KINDS, .kind = word % MOVE_KINDS};
+  }
+}
+
+/* How many moves of the plan have begun after that many of its steps. */
+static uint32_t moves_begun(const gw_walk *walk, uint64_t steps) {
+  uint32_t moves = 0;
+  for (uint64_t taken = 0; taken < steps && moves < walk->plan.count; moves++)
+    taken += gw_is_jump(walk->graph, walk->plan.items[moves].element) ? 1 : 2;
+  return moves;
+}
+
+/* Whether the rest of the plan goes on from where the walk stands, as the stepper takes for
+ * granted. */
+static bool plan_is_connected(const gw_walk *walk) {
+  uint32_t here = walk->cursor.position;
+  for (uint32_t i = walk->cursor.offset; i < walk->plan.count; i++) {
+    gw_move move = walk->plan.items[i];
+    if (here != GW_NONE) here = gw_landing(walk->graph, here);
+    if (move.kind < GW_MOVE_START && gw_move_to(walk->graph, here, move.element).kind != move.kind)
+      return false;
+    here = move.element;
+  }
+  return true;
+}
+
 static void load_cursor(gw_walk *walk, gw_reader *in) {
+  uint32_t version = gw_unpack_version(in, VERSION);
   gw_cursor *cursor = &walk->cursor;
   uint64_t *const numbers[] = {&cursor->step,      &cursor->random,    &cursor->elapsed_ms,
                                &cursor->fruitless, &cursor->proof_due, &cursor->waited};
   for (size_t i = 0; i < GW_COUNT(numbers); i++) *numbers[i] = gw_unpack_number(in);
-  cursor->offset = gw_unpack_below(in, (uint64_t)walk->plan.count + 1);
+  cursor->offset = version == 1 ? moves_begun(walk, gw_unpack_number(in))
+                                : gw_unpack_below(in, (uint64_t)walk->plan.count + 1);
   uint32_t flags = gw_unpack_below(in, FLAG_LIMIT);
   cursor->jumped = flags & JUMPED;
   cursor->reset = flags & RESET;
   cursor->stalled = flags & STALLED;
   cursor->outdated = flags & OUTDATED;
   cursor->plan_finishes = flags & PLAN_FINISHES;
+  if (version > 1) {
+    cursor->history = gw_unpack_below(in, walk->goals.history_count);
+    cursor->move_kind = gw_unpack_below(in, MOVE_KINDS);
+  }
   if (cursor->step) cursor->position = gw_unpack_below(in, walk->graph->element_count);
   for (uint32_t model = 0; model < walk->graph->model_count; model++)
     if (walk->graph->models[model].start != GW_NONE) walk->started[model] = gw_unpack_below(in, 2);
   gw_progress_load(&walk->progress, in);
+  in->damaged |= !plan_is_connected(walk);
 }
 
 static void save_stall(const gw_stall *stall, gw_text *out) {
@@ -51,6 +116,7 @@ static void save_stall(const gw_stall *stall, gw_text *out) {
 }
 
 static void load_stall(gw_walk *walk, gw_reader *in) {
+  gw_unpack_version(in, VERSION);
   gw_arena *arena = &walk->stall_arena;
   uint32_t element_count = walk->graph->element_count;
   gw_verdict *verdict = &walk->stall.verdict;
@@ -69,16 +135,17 @@ static void load_stall(gw_walk *walk, gw_reader *in) {
 }
 
 bool gw_walk_save(gw_walk *walk, gw_walk_part part, gw_text *out) {
-  if (part == GW_PART_DATA) {
-    if (gw_data_version(walk->data) == walk->saved_data_version) return false;
-    walk->saved_data_version = gw_data_version(walk->data);
-    gw_data_save(walk->data, out);
-    return true;
-  }
+  walk->unsaved[GW_PART_DATA] |= gw_data_version(walk->data) != walk->saved_data_version;
+  walk->saved_data_version = gw_data_version(walk->data);
   if (!walk->unsaved[part]) return false;
   walk->unsaved[part] = false;
+  if (part == GW_PART_DATA) {
+    gw_data_save(walk->data, out); /* It has a version of its own. */
+    return true;
+  }
+  gw_pack_version(out, VERSION);
   if (part == GW_PART_CURSOR) save_cursor(walk, out);
-  if (part == GW_PART_PLAN) gw_pack_indexes(out, walk->plan);
+  if (part == GW_PART_PLAN) save_plan(walk, out);
   if (part == GW_PART_STALL) save_stall(&walk->stall, out);
   return true;
 }
@@ -98,8 +165,7 @@ bool gw_walk_restore(gw_walk *walk, const gw_reader parts[GW_PART_COUNT], const 
   gw_reader cursor = parts[GW_PART_CURSOR], data = parts[GW_PART_DATA];
   gw_reader plan = parts[GW_PART_PLAN], stall = parts[GW_PART_STALL];
   load_visits(walk, visits);
-  if (plan.size)
-    walk->plan = gw_unpack_indexes(&plan, walk->graph->element_count, &walk->plan_arena);
+  if (plan.size) load_plan(walk, &plan);
   if (stall.size) load_stall(walk, &stall);
   if (cursor.size) load_cursor(walk, &cursor);
   bool whole = !data.size || gw_data_load(walk->data, &data);

@@ -1,5 +1,5 @@
 /* Makes a walk from a graph and options. */
-#include "engine/graph/findings.h"
+
 #include "engine/walk/path.h"
 #include "graphwalker/random.h"
 
@@ -33,46 +33,9 @@ uint64_t gw_default_seed(const gw_document *document, gw_strings generators) {
   return seed;
 }
 
-static bool check_runnable(const gw_graph *graph, gw_error *err) {
-  for (uint32_t i = 0; !graph->runnable && i < graph->findings.count; i++)
-    if (graph->findings.items[i].severity == GW_FATAL)
-      return gw_fail(err, GW_INVALID_MODEL, "%s", graph->findings.items[i].message);
-  return true;
-}
-
-/* The first start element that can be walked, else the first at all, else GW_NONE. */
-static uint32_t default_start(const gw_subgraph *subgraph) {
-  uint32_t first = GW_NONE;
-  for (uint32_t model = 0; model < subgraph->graph->model_count; model++) {
-    uint32_t start = subgraph->graph->models[model].start;
-    if (start != GW_NONE && gw_walkable(subgraph, start)) return start;
-    if (first == GW_NONE) first = start;
-  }
-  return first;
-}
-
-static bool refuse_missing_start(const gw_graph *graph, gw_error *err) {
-  for (uint32_t model = 0; model < graph->model_count; model++) {
-    const char *id = graph->models[model].written->start_element_id;
-    if (id && *id)
-      return gw_fail(err, GW_INVALID_MODEL,
-                     "model '%s': its start element '%s' is not the id of one of its vertices or "
-                     "edges; correct it, or name a start element for this run",
-                     gw_model_label(graph, model), id);
-  }
-  return gw_fail(err, GW_INVALID_MODEL,
-                 "no model has a start element; give one of them a startElementId, or name a start "
-                 "element for this run");
-}
-
 static bool choose_start(gw_walk *walk, gw_error *err) {
   gw_walk_options *options = &walk->options;
-  if (!options->has_start) options->start = default_start(&walk->subgraph);
-  if (options->start == GW_NONE) return refuse_missing_start(walk->graph, err);
-  if (!gw_walkable(&walk->subgraph, options->start))
-    return gw_fail(err, GW_INVALID_MODEL,
-                   "%s: the start element is blocked or avoided; start somewhere else",
-                   gw_graph_place(walk->graph, options->start, &walk->scratch));
+  if (!gw_choose_start(&walk->subgraph, options, &options->start, err)) return false;
   return !options->path.count || gw_path_complete(&walk->arena, walk->graph, options->start,
                                                   options->path, &options->path, err);
 }
@@ -88,28 +51,6 @@ static bool compile_goals(gw_walk *walk, gw_error *err) {
     return false;
   walk->progress = gw_progress_new(&walk->arena, &walk->goals);
   return true;
-}
-
-static bool run_setup(const gw_walk *walk, gw_data *data, gw_error *err) {
-  const gw_graph *graph = walk->graph;
-  for (uint32_t model = 0; model < graph->model_count; model++)
-    if (!gw_data_run(data, graph->models[model].setup, err))
-      return gw_fail_at(err, GW_INVALID_MODEL, "model '%s': its action fails",
-                        gw_model_label(graph, model));
-  if (!walk->options.global_data) return true;
-  gw_arena scratch = {0};
-  gw_data_input input = {.model = GW_NONE, .script = walk->options.global_data};
-  gw_data_effect effect = {0};
-  bool applied = gw_data_apply(data, &input, &scratch, &effect, err);
-  gw_arena_free(&scratch);
-  return applied || gw_fail_at(err, GW_INVALID_DATA, "global_data");
-}
-
-gw_data *gw_walk_fresh_data(const gw_walk *walk, gw_error *err) {
-  gw_data *data = gw_data_new(walk->graph->program);
-  if (run_setup(walk, data, err)) return data;
-  gw_data_free(data);
-  return NULL;
 }
 
 static void count_elements(gw_walk *walk) {
@@ -148,7 +89,7 @@ static bool prepare(gw_walk *walk, gw_error *err) {
 }
 
 gw_walk *gw_walk_new(const gw_graph *graph, const gw_walk_options *options, gw_error *err) {
-  if (!check_runnable(graph, err)) return NULL;
+  if (!gw_check_runnable(graph, err)) return NULL;
   gw_arena arena = {0};
   gw_walk *walk = GW_NEW(&arena, gw_walk, 1);
   walk->arena = arena;

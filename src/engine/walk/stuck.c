@@ -9,14 +9,14 @@ void gw_go_on(gw_planning *planning, gw_plan plan) {
   gw_decision *decision = planning->decision;
   decision->cursor.stalled = false;
   if (!gw_is_planner(planning->algorithm)) return;
-  decision->plan = plan.steps;
+  decision->plan = plan.moves;
   decision->cursor.offset = 0;
   decision->cursor.plan_finishes = plan.finishes;
 }
 
 static bool go_on_if_any(gw_planning *planning, gw_plan plan) {
-  if (plan.steps.count) gw_go_on(planning, plan);
-  return plan.steps.count > 0;
+  if (plan.moves.count) gw_go_on(planning, plan);
+  return plan.moves.count > 0;
 }
 
 static const char *describe_unreached(gw_arena *arena, const gw_graph *graph,
@@ -69,7 +69,7 @@ static bool fail_standing(gw_planning *planning, gw_verdict verdict) {
   bool has_edge = false;
   for (uint32_t i = 0, count = gw_shared_with(&walk->subgraph, here).count; i <= count; i++) {
     uint32_t vertex = i < count ? gw_shared_with(&walk->subgraph, here).items[i] : here;
-    if (vertex != here && gw_same_model(walk->graph, vertex, here)) continue;
+    if (vertex != here && !gw_can_jump(walk->graph, here, vertex)) continue;
     GW_EACH (edge, gw_group(&walk->graph->out_edges, vertex))
       has_edge |= gw_walkable(&walk->subgraph, edge);
   }
@@ -81,22 +81,21 @@ static bool all_moves_fail(gw_planning *planning) {
   gw_state state = planning->state;
   gw_space *space = gw_space_new(planning->effort.arena, &planning->effort,
                                  planning->effort.tracked, state.slots);
-  gw_arcs arcs =
-      gw_space_arcs(space, gw_space_enter(space, state.position, state.slots, state.jumped));
+  gw_arcs arcs = gw_space_arcs(space, gw_space_enter(space, state));
   bool any_fails = false;
   for (uint32_t i = 0; i < arcs.count; i++) {
     if (gw_passable(arcs.items[i])) return false;
     any_fails |= arcs.items[i].to == GW_BROKEN;
   }
   /* A script that search cut short to save work may well succeed. */
-  return any_fails && !planning->effort.machine.cut_short;
+  return any_fails && gw_space_is_exact(space);
 }
 
 /* Fails with the reason that this very step cannot be taken, if so, and else with the stall's. */
 static bool give_up(gw_planning *planning, const gw_stall *stall) {
   gw_decision *decision = planning->decision;
   if (!gw_move_at_random(decision, false)) return false;
-  if (decision->next == GW_NONE) return fail_standing(planning, stall->verdict);
+  if (decision->next.element == GW_NONE) return fail_standing(planning, stall->verdict);
   if (all_moves_fail(planning)) return fail(planning, &stall->verdict, GW_SCRIPT_FAILED);
   return fail(planning, &stall->verdict, stall->verdict.reason);
 }
@@ -104,7 +103,7 @@ static bool give_up(gw_planning *planning, const gw_stall *stall) {
 bool gw_try_waiting(gw_planning *planning, const gw_stall *stall) {
   gw_decision *decision = planning->decision;
   bool plans = gw_is_planner(planning->algorithm);
-  if (!plans && decision->next == GW_NONE) return false;
+  if (!plans && decision->next.element == GW_NONE) return false;
   if (!decision->cursor.stalled &&
       go_on_if_any(planning, gw_plan_to_sources(planning, stall->edges, true)))
     return true;
@@ -123,18 +122,15 @@ static bool leads_back_here(gw_planning *planning, uint32_t start) {
   return leads_back;
 }
 
-/* A walk that would wait for data resets only if that does not lose what it waits for. */
-static bool try_reset(gw_planning *planning, bool would_wait) {
-  const gw_walk *walk = planning->walk;
+/* A walk that would wait for data leaves only if that does not lose what it waits for. */
+static bool try_other_start(gw_planning *planning, bool would_wait) {
   gw_decision *decision = planning->decision;
-  for (uint32_t model = 0; model < walk->graph->model_count; model++) {
-    if (!gw_can_reset_to(walk, model)) continue;
-    uint32_t start = walk->graph->models[model].start;
-    bool open;
-    if (!gw_is_open(decision, start, &open) || !open) continue;
+  gw_stepper stepper = gw_decision_stepper(decision);
+  GW_EACH (start, gw_unused_starts(planning)) {
+    gw_move move = {.element = start, .kind = GW_MOVE_START};
+    if (gw_move_test(&stepper, move, decision->err) != GW_MOVED) continue;
     if (would_wait && !leads_back_here(planning, start)) continue;
-    decision->next = start;
-    decision->cursor.reset = true;
+    decision->next = move;
     decision->cursor.stalled = false;
     decision->cursor.waited = 0;
     decision->cursor.offset = decision->plan.count;
@@ -154,16 +150,16 @@ static bool waits_for_clock(const gw_progress *progress) {
 
 bool gw_handle_stuck(gw_planning *planning) {
   const gw_walk *walk = planning->walk;
-  bool can_move = gw_is_planner(planning->algorithm) || planning->decision->next != GW_NONE;
+  bool can_move = gw_is_planner(planning->algorithm) || planning->decision->next.element != GW_NONE;
   bool open_ended_here =
       walk->progress.models[walk->graph->elements[planning->state.position].model].open_ended;
   if (can_move && go_on_if_any(planning, gw_plan_for_open_ended(planning))) return true;
   if (can_move && open_ended_here && go_on_if_any(planning, gw_plan_any_move(planning)))
     return true;
 
-  const gw_stall *stall = gw_diagnose(&planning->effort, walk, planning->state, can_move);
+  const gw_stall *stall = gw_diagnose_walk(planning, can_move);
   bool would_wait = stall->verdict.reason != GW_UNREACHABLE && gw_may_wait(walk);
-  if (try_reset(planning, would_wait)) return true;
+  if (try_other_start(planning, would_wait)) return true;
   if (can_move && waits_for_clock(&walk->progress) &&
       go_on_if_any(planning, gw_plan_any_move(planning)))
     return true;

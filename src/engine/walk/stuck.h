@@ -1,11 +1,11 @@
 /* What a walk does when its generator can gain nothing more. For a generator that does not plan,
- * `next` already holds its move, or GW_NONE, and these only decide whether that stands. */
+ * `next` already holds its move, or none, and these only decide whether that stands. */
 #ifndef GW_STUCK_H
 #define GW_STUCK_H
-#include "engine/plan/diagnosis.h"
+
 #include "engine/walk/planning.h"
 
-/* Goes on for a length or a time, resets to another model's start, waits, or fails. */
+/* Goes on for a length or a time, begins again at another model's start, waits, or fails. */
 bool gw_handle_stuck(gw_planning *planning);
 /* Goes to the closed edges of `stall`, and once it has been to them all, stalls there. Returns
  * whether it can. */

@@ -1,7 +1,9 @@
-/* Takes a walk's steps and its client's data, and tells where it stands. */
-#include "engine/graph/explain.h"
+/* Takes a walk's steps and its client's data. */
+#include <assert.h>
+
+#include "engine/goals/marks.h"
+#include "engine/walk/choose.h"
 #include "engine/walk/path.h"
-#include "engine/walk/random.h"
 
 /* A planner's working memory is given back at once; a step's is kept for the next. */
 enum { SCRATCH_KEPT = 16 * 1024 };
@@ -13,10 +15,10 @@ bool gw_walk_has_next(const gw_walk *walk) {
   return walk->progress.unfinished > 0;
 }
 
-static void keep_plan(gw_walk *walk, gw_indexes plan) {
+static void keep_plan(gw_walk *walk, gw_moves plan) {
   gw_arena_reset(&walk->plan_arena);
-  walk->plan = (gw_indexes){gw_copy(&walk->plan_arena, plan.items, plan.count * sizeof(uint32_t)),
-                            plan.count, 0};
+  walk->plan = (gw_moves){gw_copy(&walk->plan_arena, plan.items, plan.count * sizeof(gw_move)),
+                          plan.count, 0};
   walk->unsaved[GW_PART_PLAN] = true;
 }
 
@@ -31,19 +33,12 @@ static void keep_stall(gw_walk *walk, const gw_stall *stall) {
   walk->unsaved[GW_PART_STALL] = true;
 }
 
-void gw_walk_count_covered(gw_walk *walk, uint32_t element) {
-  bool is_edge = walk->graph->elements[element].kind == GW_EDGE;
-  ++*(is_edge ? &walk->statistics.visited_edges : &walk->statistics.visited_vertices);
-}
-
 static bool decide(gw_decision *decision) {
   const gw_walk *walk = decision->walk;
-  uint32_t here = walk->cursor.position;
-  if (here == GW_NONE) return gw_move_as_listed(decision, walk->options.start, "the run");
-  if (walk->graph->elements[here].kind == GW_VERTEX)
-    return walk->options.path.count ? gw_follow_given_path(decision) : gw_choose(decision);
-  decision->next = walk->graph->elements[here].target;
-  return true;
+  if (walk->cursor.position == GW_NONE)
+    return gw_decide_as_listed(decision, gw_move_to(walk->graph, GW_NONE, walk->options.start),
+                               "the run");
+  return walk->options.path.count ? gw_follow_given_path(decision) : gw_choose(decision);
 }
 
 /* After a step that may have left nothing to gain, a random walk should not wait long to find out.
@@ -53,32 +48,41 @@ static void prove_soon(gw_walk *walk) {
   walk->cursor.outdated |= walk->cursor.stalled;
 }
 
-static void move_cursor(gw_walk *walk, const gw_decision *decision, uint64_t elapsed_ms) {
-  const gw_graph_element *elements = walk->graph->elements;
-  uint32_t from = walk->cursor.position, to = decision->next;
+/* A step whose actions have run. */
+typedef struct {
+  gw_transition transition;
+  gw_state state;
+  gw_indexes marks;
+  bool begins_move;
+} taken_step;
+
+static void move_cursor(gw_walk *walk, const gw_decision *decision, const taken_step *step) {
+  uint32_t to = step->state.position;
   gw_cursor *cursor = &walk->cursor;
   *cursor = decision->cursor;
-  bool begins = from == GW_NONE || cursor->reset;
-  cursor->jumped = !begins && elements[from].kind == GW_VERTEX && elements[to].kind == GW_VERTEX &&
-                   !gw_wanted(&walk->progress, to);
+  bool starts = step->begins_move && step->transition.move.kind >= GW_MOVE_START;
+  cursor->move_kind = step->transition.move.kind;
+  cursor->reset = starts && cursor->step;
+  /* A jump that a condition needed was not made for an edge, so another may follow. */
+  cursor->jumped = step->state.jumped && !gw_any_wanted(&walk->progress, step->marks);
   cursor->position = to;
+  cursor->history = step->state.history;
   cursor->step++;
-  cursor->elapsed_ms = elapsed_ms;
-  cursor->offset += cursor->offset < walk->plan.count;
+  cursor->offset += step->begins_move && cursor->offset < walk->plan.count;
   cursor->waited += cursor->stalled;
-  if (elements[to].kind == GW_EDGE && gw_is_one_way(&walk->subgraph, to)) prove_soon(walk);
-  if (begins) walk->started[elements[to].model] = true;
+  if (!gw_is_jump(walk->graph, to) && gw_is_one_way(&walk->subgraph, to)) prove_soon(walk);
+  if (starts) walk->started[walk->graph->elements[to].model] = true;
   walk->unsaved[GW_PART_CURSOR] = true;
 }
 
-static void count_visit(gw_walk *walk) {
+static void count_visit(gw_walk *walk, gw_indexes marks) {
   gw_cursor *cursor = &walk->cursor;
   uint32_t element = cursor->position, takeovers = walk->progress.takeovers;
   uint32_t unfinished = walk->progress.unfinished;
   if (!gw_walk_covered(walk, element)) gw_walk_count_covered(walk, element);
   walk->visits[element].count++;
   walk->visits[element].last_step = cursor->step;
-  bool gained = gw_progress_visit(&walk->progress, element, cursor->elapsed_ms);
+  bool gained = gw_progress_step(&walk->progress, element, marks, cursor->elapsed_ms);
   bool taken_over = walk->progress.takeovers != takeovers;
   if (taken_over || walk->progress.unfinished < unfinished) prove_soon(walk);
   if (taken_over) cursor->offset = walk->plan.count;
@@ -90,26 +94,83 @@ static void count_visit(gw_walk *walk) {
   cursor->stalled = false;
 }
 
+/* What the goals read of the slots, kept over a step that may free the values. */
+static const gw_value *slots_for_goals(gw_walk *walk, const gw_value *slots) {
+  if (!walk->goals.reads.count) return NULL;
+  gw_value *kept = GW_NEW(&walk->scratch, gw_value, gw_program_slot_count(walk->graph->program));
+  GW_EACH (slot, walk->goals.reads) kept[slot] = slots[slot];
+  return kept;
+}
+
+/* Runs the step's scripts on `data`, which changes only if they succeed. */
+static bool run_step(gw_walk *walk, gw_decision *decision, gw_data *data, taken_step *step) {
+  gw_stepper stepper =
+      gw_stepper_on_data(walk->graph, &decision->machine, data, walk->cursor.position);
+  stepper.state.history = walk->cursor.history;
+  stepper.skips_guards = !decision->list;
+  step->transition =
+      (gw_transition){.move = decision->next, .before = slots_for_goals(walk, stepper.state.slots)};
+  gw_move_result result = step->begins_move ? gw_move_begin(&stepper, decision->next, decision->err)
+                                            : gw_move_finish(&stepper, decision->err);
+  if (result != GW_MOVED) return gw_refuse_move(decision, &stepper, result);
+  step->state = stepper.state;
+  step->transition.element = stepper.state.position;
+  step->transition.after = stepper.state.slots;
+  step->marks =
+      gw_marks_of_step(&walk->goals, &step->transition, &step->state.history, &decision->machine);
+  return true;
+}
+
+/* A plan's searches took what no action sets to stay as it was, but a reset drops what the client
+ * has set. */
+static bool loses_client_data(const gw_walk *walk, const gw_data *fresh) {
+  const gw_program *program = walk->graph->program;
+  for (uint32_t slot = 0; slot < gw_program_slot_count(program); slot++)
+    if (!gw_slot_describe(program, slot)->set_by_action &&
+        !gw_value_same(gw_data_slots(walk->data)[slot], gw_data_slots(fresh)[slot]))
+      return true;
+  return false;
+}
+
+static bool run_reset(gw_walk *walk, gw_decision *decision, taken_step *step) {
+  gw_data *fresh = gw_walk_fresh_data(walk, decision->err);
+  bool ran = fresh && run_step(walk, decision, fresh, step);
+  if (ran) decision->cursor.outdated |= loses_client_data(walk, fresh);
+  gw_data_free(ran ? walk->data : fresh);
+  if (!ran) return false;
+  walk->data = fresh;
+  walk->unsaved[GW_PART_DATA] = true;
+  return true;
+}
+
 bool gw_walk_next(gw_walk *walk, uint64_t elapsed_ms, gw_error *err) {
+  assert(gw_walk_has_next(walk));
   gw_arena_reset(&walk->scratch);
+  uint32_t here = walk->cursor.position;
   gw_decision decision = {.walk = walk,
                           .scratch = &walk->scratch,
+                          .machine = {.heap = &walk->scratch},
                           .cursor = walk->cursor,
                           .plan = walk->plan,
                           .stall = &walk->stall,
                           .failure = &walk->failure,
                           .err = err};
-  decision.cursor.reset = false;
-  if (!decide(&decision)) return false;
-  gw_scripts actions = walk->graph->elements[decision.next].actions;
-  if (actions.count && !gw_data_run(walk->data, actions, err))
-    return gw_refuse(&decision, GW_SCRIPT_FAILED, decision.next, GW_FAILING_SCRIPT,
-                     gw_explain_failure(&walk->scratch, "action", err));
+  taken_step step = {.begins_move =
+                         here == GW_NONE || walk->graph->elements[here].kind == GW_VERTEX};
+  if (!step.begins_move)
+    decision.next = (gw_move){.element = here, .kind = walk->cursor.move_kind};
+  else if (!decide(&decision))
+    return false;
+  if (gw_task_cancelled()) return gw_fail(err, GW_INTERNAL, "the call was cancelled");
+  bool resets = step.begins_move && decision.next.kind == GW_MOVE_RESET;
+  if (!(resets ? run_reset(walk, &decision, &step) : run_step(walk, &decision, walk->data, &step)))
+    return false;
 
   if (decision.plan.items != walk->plan.items) keep_plan(walk, decision.plan);
   if (decision.stall != &walk->stall) keep_stall(walk, decision.stall);
-  move_cursor(walk, &decision, elapsed_ms);
-  count_visit(walk);
+  decision.cursor.elapsed_ms = elapsed_ms;
+  move_cursor(walk, &decision, &step);
+  count_visit(walk, step.marks);
   walk->failure.reason = GW_NO_REASON;
   walk->failure.count = walk->failure.total = 0;
   if (walk->scratch.used > SCRATCH_KEPT) gw_arena_free(&walk->scratch);
@@ -140,61 +201,4 @@ bool gw_walk_set_data(gw_walk *walk, const gw_data_input *input, gw_arena *arena
     walk->cursor.fruitless = walk->cursor.proof_due;
   }
   return true;
-}
-
-gw_step gw_walk_position(const gw_walk *walk) {
-  const gw_cursor *cursor = &walk->cursor;
-  const gw_graph_element *elements = walk->graph->elements;
-  if (!cursor->step)
-    return (gw_step){.element = GW_NONE, .model = elements[walk->options.start].model};
-  return (gw_step){
-      .number = cursor->step,
-      .element = cursor->position,
-      .model = elements[cursor->position].model,
-      .reset = cursor->reset,
-      .stalled = cursor->stalled ? &walk->stall.verdict : NULL,
-  };
-}
-
-gw_step gw_walk_step(const gw_walk *walk) {
-  gw_step step = gw_walk_position(walk);
-  uint32_t path_length = walk->options.path.count;
-  if (!step.number) return step;
-  step.visits = walk->visits[step.element].count;
-  step.model_visits = walk->progress.models[step.model].visits;
-  step.fulfilment =
-      path_length ? (double)step.number / path_length
-                  : gw_progress_fulfilment(&walk->progress, step.element, walk->cursor.elapsed_ms);
-  return step;
-}
-
-const gw_verdict *gw_walk_verdict(const gw_walk *walk) { return &walk->failure; }
-const gw_data *gw_walk_data(const gw_walk *walk) { return walk->data; }
-gw_statistics gw_walk_statistics(const gw_walk *walk) { return walk->statistics; }
-gw_visit gw_walk_visit(const gw_walk *walk, uint32_t element) { return walk->visits[element]; }
-
-bool gw_walk_counts(const gw_walk *walk, uint32_t element) {
-  return walk->subgraph.access[element] != GW_BLOCKED;
-}
-
-bool gw_walk_covered(const gw_walk *walk, uint32_t element) {
-  return walk->visits[element].count || walk->kept[element];
-}
-
-const char *gw_reason_name(gw_reason reason) {
-  static const char *const names[] = {[GW_NO_REASON] = "none",
-                                      [GW_DEAD_END] = "dead_end",
-                                      [GW_NO_OPEN_EDGE] = "no_open_edge",
-                                      [GW_SCRIPT_FAILED] = "script_failed",
-                                      [GW_UNREACHABLE] = "unreachable",
-                                      [GW_NEEDS_DATA] = "needs_data",
-                                      [GW_SEARCH_BUDGET] = "search_budget"};
-  return names[reason];
-}
-
-const char *gw_cause_name(gw_cause cause) {
-  static const char *const names[] = {
-      [GW_NO_PATH] = "no_path",       [GW_LEFT_BEHIND] = "left_behind", [GW_CLOSED_GUARD] = "guard",
-      [GW_FAILING_SCRIPT] = "script", [GW_NOT_FOUND] = "not_found",     [GW_TOO_LONG] = "too_long"};
-  return names[cause];
 }

@@ -26,7 +26,7 @@ gw_atlas gw_atlas_new(gw_space *space, uint32_t start, uint32_t root) {
                     .has_charted = GW_NEW(space->arena, bool, 2 * (size_t)size),
                     .frontier = {.arena = space->arena}};
   for (uint32_t i = 0; i < size; i++) atlas.way_to[i].length = GW_NO_WAY;
-  gw_arc restart = {GW_RESTART, root};
+  gw_arc restart = {.element = GW_RESTART, .to = root};
   offer(&atlas, (gw_way){GW_NONE, restart, gw_length_of(&atlas, restart)});
   return atlas;
 }

@@ -11,8 +11,7 @@ static gw_arcs tour_without_guards(gw_arena *arena, gw_sketcher *sketcher) {
   gw_space *space = gw_space_new(arena, &effort, NULL, sketcher->state.slots);
   gw_sketcher bare = *sketcher;
   bare.effort = &effort;
-  bare.atlas = gw_atlas_new(space, sketcher->atlas.start,
-                            gw_space_enter(space, sketcher->state.position, NULL, false));
+  bare.atlas = gw_atlas_new(space, sketcher->atlas.start, gw_space_enter(space, sketcher->state));
   gw_atlas_explore(&bare.atlas, 0);
   gw_arcs tour = gw_stitch_nearest(arena, &bare);
   gw_spend(sketcher->effort, effort.machine.work);
@@ -29,7 +28,8 @@ gw_arcs gw_adapt_bare_tour(gw_arena *arena, gw_sketcher *sketcher) {
   bool on_tour = false;
   for (uint32_t i = 0, counted = 0; i < tour.count && !sketcher->overflowed; i++) {
     uint32_t element = tour.items[i].element;
-    if (element == GW_RESTART) GW_PUSH(arena, &sketch, (gw_arc){GW_RESTART, atlas->root});
+    if (element == GW_RESTART)
+      GW_PUSH(arena, &sketch, (gw_arc){.element = GW_RESTART, .to = atlas->root});
     on_tour =
         element == GW_RESTART || (on_tour && gw_try_move(atlas->space, element, arena, &sketch));
     if (!on_tour && gw_gains(&progress, element) &&

@@ -103,12 +103,12 @@ static bool take_paths(coverer *c, gw_cover *cover) {
   bool as_said = true;
   for (uint32_t first = 1, end = 1; first < moves.count; first = ++end) {
     while (end < moves.count && moves.items[end].element != GW_RESTART) end++;
-    gw_indexes steps = gw_steps_of(c->sketcher.effort->arena, graph,
+    gw_moves path = gw_space_moves(c->sketcher.atlas.space->arena, c->sketcher.atlas.space,
                                    (gw_arcs){moves.items + first, end - first, 0});
     const gw_script *failed = NULL;
-    steps.count = gw_plan_rehearse(c->sketcher.effort, c->sketcher.state.slots, steps, &failed);
+    path.count = gw_plan_rehearse(c->sketcher.effort, c->sketcher.state, path, &failed);
     if (failed) gw_effort_track(c->sketcher.effort, failed);
-    steps.count -= steps.count && !gw_is_jump(graph, steps.items[steps.count - 1]);
+    gw_indexes steps = gw_steps_of(c->sketcher.effort->arena, graph, path);
     if (steps.count) GW_PUSH(c->sketcher.effort->arena, &cover->paths, steps);
     as_said &= !failed;
   }
@@ -127,7 +127,7 @@ gw_cover gw_cover_from(gw_effort *effort, gw_start start, const gw_progress *pro
     gw_arena arena = {0};
     const bool *tracked = gw_copy(&arena, effort->tracked, tracked_size);
     gw_space *space = gw_space_new(&arena, effort, tracked, start.state.slots);
-    uint32_t root = gw_space_enter(space, start.state.position, start.state.slots, false);
+    uint32_t root = gw_space_enter(space, start.state);
     coverer c = {{.effort = effort,
                   .state = start.state,
                   .flood = gw_flood_onward(&arena, effort->subgraph, start.state.position),

@@ -6,8 +6,13 @@
  * that shortens it. */
 #ifndef GW_COVER_H
 #define GW_COVER_H
-#include "engine/goals/progress.h"
-#include "engine/plan/suite/start.h"
+#include "engine/search/space.h"
+
+/* A start element, and where it leaves a walk. */
+typedef struct {
+  uint32_t element;
+  gw_state state;
+} gw_start;
 
 typedef struct {
   GW_LIST(gw_indexes) paths; /* The steps of each, after the place of the start. */

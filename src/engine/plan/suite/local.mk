@@ -10,6 +10,5 @@ libgraphwalker_a_SOURCES += \
   src/engine/plan/suite/shortfall.h src/engine/plan/suite/shortfall.c \
   src/engine/plan/suite/sketch.h src/engine/plan/suite/sketch.c \
   src/engine/plan/suite/split.c \
-  src/engine/plan/suite/start.h src/engine/plan/suite/start.c \
   src/engine/plan/suite/stitch.c \
   src/engine/plan/suite/suite.c

@@ -9,10 +9,9 @@ enum {
 };
 
 /* Adds the moves of a plan that begins where the sketch ends, as far as the space allows them. */
-static void add_plan(gw_space *space, gw_indexes steps, gw_arena *arena, gw_arcs *sketch) {
-  uint32_t next = 0;
-  while (next < steps.count && gw_try_move(space, steps.items[next], arena, sketch))
-    next += gw_is_jump(space->graph, steps.items[next]) ? 1 : 2;
+static void add_plan(gw_space *space, gw_moves moves, gw_arena *arena, gw_arcs *sketch) {
+  for (uint32_t i = 0; i < moves.count; i++)
+    if (!gw_try_move(space, moves.items[i].element, arena, sketch)) return;
 }
 
 /* Adds one path by the planner, which may plan it in parts. Returns whether it gains anything. */
@@ -25,18 +24,18 @@ static bool plan_path(gw_sketcher *sketcher, gw_progress *progress, gw_ambition 
       .ambition = ambition,
       .is_subgoal = progress->goals != sketcher->progress->goals && ambition == GW_GOOD_ENOUGH};
   uint32_t wanted = progress->wanted, first = sketch->count;
-  GW_PUSH(arena, sketch, (gw_arc){GW_RESTART, atlas->root});
+  GW_PUSH(arena, sketch, (gw_arc){.element = GW_RESTART, .to = atlas->root});
   for (bool more = true; more && progress->wanted && !gw_spent(sketcher->effort, limit);) {
     uint64_t whole_part = gw_limit(sketcher->effort, GW_WORK_SLICE);
     uint32_t next = sketch->count;
-    add_plan(atlas->space, gw_plan_make(sketcher->effort, &request).steps, arena, sketch);
+    add_plan(atlas->space, gw_plan_make(sketcher->effort, &request).moves, arena, sketch);
     /* Asking again in vain is costly, so it is only for the main walk or after a long search. */
     more = next < sketch->count &&
            (ambition == GW_SHORTEST_TOUR || gw_spent(sketcher->effort, whole_part));
     for (; next < sketch->count; next++) gw_visit_move(atlas, progress, sketch->items[next]);
     uint32_t node = sketch->items[next - 1].to;
-    request.state = (gw_state){gw_space_slots(atlas->space, node),
-                               gw_space_node(atlas->space, node).vertex, false};
+    request.state = gw_space_state(atlas->space, node);
+    request.state.jumped = false;
   }
   gw_atlas_learn(atlas, (gw_arcs){sketch->items + first, sketch->count - first, 0});
   return progress->wanted < wanted;

@@ -4,8 +4,8 @@
 
 #include "engine/graph/explain.h"
 #include "engine/graph/flood.h"
-#include "engine/plan/diagnosis.h"
-#include "engine/plan/planner.h"
+#include "engine/graph/start.h"
+#include "engine/search/diagnosis.h"
 
 typedef struct {
   gw_effort *effort;
@@ -51,14 +51,12 @@ static gw_unreached unproved_cause(const explainer *e) {
                 shortfall->max_length)};
 }
 
-/* The walk's own diagnosis, for one that stands at the start with the suite's coverage. */
 static void diagnose(explainer *e, const gw_progress *progress, gw_start start) {
-  gw_walk walk = *e->shortfall->walk;
-  walk.progress = *progress;
-  walk.kept = e->shortfall->covered;
-  walk.started = memset(GW_NEW(e->effort->arena, bool, walk.graph->model_count), true,
-                        walk.graph->model_count * sizeof(bool));
-  const gw_verdict *found = &gw_diagnose(e->effort, &walk, start.state, true)->verdict;
+  gw_diagnosis_request request = {.progress = progress,
+                                  .state = start.state,
+                                  .covered = e->shortfall->covered,
+                                  .found_nothing = true};
+  const gw_verdict *found = &gw_diagnose(e->effort, &request)->verdict;
   for (uint32_t i = 0; i < found->count; i++) add_entry(&e->verdict, found->unreached[i]);
   e->verdict.total += found->total;
   add_reason(&e->verdict, found->reason);
@@ -88,15 +86,17 @@ static void explain_from(explainer *e, gw_start start) {
 }
 
 gw_verdict gw_shortfall_explain(gw_effort *effort, const gw_shortfall *shortfall) {
-  uint32_t size = effort->subgraph->graph->element_count;
+  const gw_graph *graph = effort->subgraph->graph;
+  uint32_t size = graph->element_count;
   explainer e = {effort, shortfall, gw_progress_copy(effort->arena, shortfall->progress), {0}};
   for (uint32_t i = 0; i < shortfall->starts.count && e.unexplained.wanted; i++) {
-    gw_start start;
+    gw_arena arena = {0};
+    gw_start start = {.element = shortfall->starts.items[i]};
     gw_error ignored;
-    gw_walk *walk = gw_walk_to_place(effort->subgraph->graph, shortfall->options,
-                                     shortfall->starts.items[i], &start, &ignored);
-    if (walk) explain_from(&e, start);
-    gw_walk_free(walk);
+    if (gw_state_after_start(&arena, graph, shortfall->fresh,
+                             gw_move_to(graph, GW_NONE, start.element), &start.state, &ignored))
+      explain_from(&e, start);
+    gw_arena_free(&arena);
   }
   const bool *all = memset(GW_NEW(effort->arena, bool, size), true, size * sizeof(bool));
   list(&e, &e.unexplained, all,

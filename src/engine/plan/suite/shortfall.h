@@ -2,14 +2,12 @@
 #ifndef GW_SHORTFALL_H
 #define GW_SHORTFALL_H
 #include "engine/plan/suite/cover.h"
-#include "engine/walk/live.h"
 
 typedef struct {
-  const gw_walk *walk; /* Any that has the suite's options and has taken no step. */
   const gw_progress *progress;
-  bool *covered; /* By element. */
-  gw_walk_options options;
-  gw_indexes starts; /* Their first steps can be taken. */
+  bool *covered;         /* By element. */
+  const gw_value *fresh; /* The slots before the first step. */
+  gw_indexes starts;     /* Their first steps can be taken. */
   uint32_t max_length;
   bool proved; /* As in gw_cover, for all starts. */
 } gw_shortfall;

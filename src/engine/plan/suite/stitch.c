@@ -25,7 +25,7 @@ typedef struct {
   gw_tour_network network;
 } stitcher;
 
-static const gw_arc no_move = {GW_NONE, GW_NONE};
+static const gw_arc no_move = {.element = GW_NONE, .to = GW_NONE};
 
 static uint32_t add_arc(stitcher *s, gw_flow_arc arc, gw_arc move) {
   uint32_t index = gw_tuples_add(&s->arc_keys, (uint32_t[]){arc.from, arc.to, move.element});
@@ -89,7 +89,8 @@ static stitcher stitcher_new(gw_arena *arena, gw_sketcher *sketcher) {
   s.network.start = place_of(&s, atlas->root)->arrival;
   /* A flow is improved cycle by cycle and a cycle restarts once, so half an edge breaks ties. */
   int64_t cost = GW_EDGE_COST / 2 + (gw_is_jump(s.space->graph, atlas->start) ? 0 : GW_EDGE_COST);
-  add_arc(&s, (gw_flow_arc){HUB, s.network.start, cost}, (gw_arc){GW_RESTART, atlas->root});
+  add_arc(&s, (gw_flow_arc){HUB, s.network.start, cost},
+          (gw_arc){.element = GW_RESTART, .to = atlas->root});
   add_arc(&s, (gw_flow_arc){HUB, SINK, 0}, no_move);
   GW_EACH (node, atlas->charted)
     if (!s.space->columns.count || s.moves.count < NEAR_ARCS) include(&s, node);
@@ -113,7 +114,7 @@ static gw_arcs walk_tour(stitcher *s, gw_arena *arena) {
   if (!gw_tour_over(s->arena, s->space->effort, &s->network, &tour)) return sketch;
   uint32_t *passed = GW_NEW(s->arena, uint32_t, s->network.node_count);
   uint64_t length = 0;
-  GW_PUSH(arena, &sketch, (gw_arc){GW_RESTART, sketcher->atlas.root});
+  GW_PUSH(arena, &sketch, (gw_arc){.element = GW_RESTART, .to = sketcher->atlas.root});
   for (uint32_t node = s->network.start; node != SINK && length <= sketcher->longest;) {
     uint32_t arc = next_arc(&tour, node, passed);
     tour.remaining[arc]--;

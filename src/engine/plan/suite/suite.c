@@ -1,6 +1,7 @@
 /* Puts a suite together from the paths of one start after another. */
 #include "graphwalker/suite.h"
 
+#include "engine/graph/start.h"
 #include "engine/plan/suite/aim.h"
 #include "engine/plan/suite/shards.h"
 #include "engine/plan/suite/shortfall.h"
@@ -66,22 +67,25 @@ static bool cover_from(maker *m, gw_start start, gw_error *err) {
                  GW_MAX_SUITE_EDGES);
 }
 
+/* A start whose move is refused is passed over, unless it is `needed`. */
+static bool cover_from_element(maker *m, uint32_t element, bool needed, gw_error *err) {
+  gw_arena arena = {0};
+  gw_start start = {.element = element};
+  bool starts = gw_state_after_start(&arena, m->graph, m->shortfall.fresh,
+                                     gw_move_to(m->graph, GW_NONE, element), &start.state, err);
+  bool covered = starts ? cover_from(m, start, err) : !needed;
+  gw_arena_free(&arena);
+  return covered;
+}
+
 /* As in a walk, another model's start is only for what the earlier ones have left. */
-static bool cover_all(maker *m, gw_error *err) {
-  uint32_t first = m->shortfall.walk->options.start;
-  gw_start start;
-  gw_walk *walk = gw_walk_to_place(m->graph, m->options->walk, first, &start, err);
-  bool covered = walk && cover_from(m, start, err);
-  gw_walk_free(walk);
+static bool cover_all(maker *m, uint32_t first, gw_error *err) {
+  bool covered = cover_from_element(m, first, true, err);
   for (uint32_t model = 0; covered && model < m->graph->model_count; model++) {
     uint32_t element = m->graph->models[model].start;
-    if (element == GW_NONE || gw_same_model(m->graph, element, first) ||
-        gw_model_finished(&m->progress, model) || !gw_walkable(m->effort.subgraph, element))
-      continue;
-    gw_error ignored;
-    walk = gw_walk_to_place(m->graph, m->options->walk, element, &start, &ignored);
-    covered = !walk || cover_from(m, start, err);
-    gw_walk_free(walk);
+    if (element != GW_NONE && !gw_same_model(m->graph, element, first) &&
+        !gw_model_finished(&m->progress, model) && gw_walkable(m->effort.subgraph, element))
+      covered = cover_from_element(m, element, false, err);
   }
   return covered;
 }
@@ -104,19 +108,19 @@ static bool check_jumps(const gw_subgraph *subgraph, gw_error *err) {
                                                 GW_MAX_SUITE_JUMPS);
 }
 
-static bool make(maker *m, const gw_walk *walk, gw_error *err) {
+static bool make(maker *m, const gw_subgraph *subgraph, uint32_t start, const gw_data *fresh,
+                 gw_error *err) {
   gw_goals *goals = GW_NEW(m->scratch, gw_goals, 1);
-  if (!gw_aim_compile(m->arena, &walk->subgraph, m->options->walk.generators, goals,
-                      &m->suite->warnings, err))
+  if (!gw_aim_compile(m->arena, subgraph, m->options->walk.generators, goals, &m->suite->warnings,
+                      err))
     return false;
-  m->effort = gw_effort_new(m->scratch, &walk->subgraph);
+  m->effort = gw_effort_new(m->scratch, subgraph);
   m->progress = gw_progress_new(m->scratch, goals);
-  m->shortfall = (gw_shortfall){.walk = walk,
-                                .covered = GW_NEW(m->scratch, bool, m->graph->element_count),
-                                .options = m->options->walk,
+  m->shortfall = (gw_shortfall){.covered = GW_NEW(m->scratch, bool, m->graph->element_count),
+                                .fresh = gw_data_slots(fresh),
                                 .max_length = m->options->max_length,
                                 .proved = true};
-  bool made = cover_all(m, err);
+  bool made = cover_all(m, start, err);
   if (made && m->progress.unfinished) explain(m);
   if (made) gw_shards_assign(m->arena, m->suite, m->options->shards);
   return made;
@@ -126,15 +130,16 @@ bool gw_suite_make(gw_arena *arena, const gw_graph *graph, const gw_suite_option
                    gw_suite *suite, gw_error *err) {
   gw_arena scratch = {0};
   *suite = (gw_suite){0};
-  /* A walk finds the start and the subgraph, and refuses what cannot run. */
-  gw_walk_options aimless = options->walk;
-  aimless.generators = gw_generators_of(&scratch, graph->document, "random(never)");
-  aimless.path = aimless.covered = (gw_indexes){0};
-  gw_walk *walk = gw_walk_new(graph, &aimless, err);
+  if (!gw_check_runnable(graph, err)) return false;
+  gw_subgraph subgraph = gw_subgraph_of(&scratch, graph, &options->walk);
+  uint32_t start;
+  gw_data *fresh = gw_choose_start(&subgraph, &options->walk, &start, err)
+                       ? gw_fresh_data(graph, options->walk.global_data, err)
+                       : NULL;
   maker m = {
       .arena = arena, .scratch = &scratch, .graph = graph, .options = options, .suite = suite};
-  bool made = walk && check_jumps(&walk->subgraph, err) && make(&m, walk, err);
-  gw_walk_free(walk);
+  bool made = fresh && check_jumps(&subgraph, err) && make(&m, &subgraph, start, fresh, err);
+  gw_data_free(fresh);
   gw_arena_free(&scratch);
   return made;
 }

@@ -1,4 +1,4 @@
-#include "engine/plan/diagnosis.h"
+#include "engine/search/diagnosis.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -6,34 +6,27 @@
 #include "engine/graph/explain.h"
 #include "engine/graph/findings.h"
 #include "engine/graph/flood.h"
-#include "engine/plan/planner.h"
 
 /* Arrays are by element. */
 typedef struct {
-  const gw_walk *walk;
+  const gw_diagnosis_request *request;
+  const gw_subgraph *subgraph;
   gw_arena *arena;
   gw_reachability reach;
-  bool *has_path;     /* If every guard opened; from here, or after a reset. */
+  bool *has_path;     /* If every guard opened; from here, or from another start. */
   bool *is_unreached; /* Wanted, and to be explained. */
   uint32_t *behind;   /* The obstacle that stands before it, or GW_NONE. */
   uint64_t *left_at;  /* The step after which it had no path any more, or 0. */
   gw_stall *stall;
 } diagnosis;
 
-bool gw_can_reset_to(const gw_walk *walk, uint32_t model) {
-  uint32_t start = walk->graph->models[model].start;
-  return start != GW_NONE && !walk->started[model] && gw_walkable(&walk->subgraph, start) &&
-         !gw_model_finished(&walk->progress, model);
-}
-
 /* A start edge that is closed stands before its model as any other edge would. */
 static void find_paths(diagnosis *d, gw_effort *effort, gw_state state) {
-  const gw_graph *graph = d->walk->graph;
-  gw_flood flood = gw_flood_new(d->arena, &d->walk->subgraph, GW_FORWARD, NULL);
+  const gw_graph *graph = d->subgraph->graph;
+  gw_flood flood = gw_flood_new(d->arena, d->subgraph, GW_FORWARD, NULL);
   gw_flood_seed(&flood, state.position);
-  for (uint32_t model = 0; model < graph->model_count; model++) {
-    uint32_t start = graph->models[model].start;
-    if (!gw_can_reset_to(d->walk, model) || d->reach.reachable[start]) continue;
+  GW_EACH (start, d->request->starts) {
+    if (d->reach.reachable[start]) continue;
     const gw_script *guard = graph->elements[start].guard;
     if (!guard || gw_guard_distance(&effort->machine, guard, state.slots) == 0) continue;
     d->reach.obstacles[start] =
@@ -44,16 +37,13 @@ static void find_paths(diagnosis *d, gw_effort *effort, gw_state state) {
   GW_EACH (element, flood.reached) d->has_path[element] = true;
 }
 
-/* What a reset will lead to is neither out of reach nor a gain from here. */
-static gw_progress without_resets(diagnosis *d) {
-  const gw_walk *walk = d->walk;
-  gw_flood flood = gw_flood_new(d->arena, &walk->subgraph, GW_FORWARD, NULL);
-  for (uint32_t model = 0; model < walk->graph->model_count; model++)
-    if (gw_can_reset_to(walk, model) &&
-        !d->reach.obstacles[walk->graph->models[model].start].detail)
-      gw_flood_seed(&flood, walk->graph->models[model].start);
+/* What another model's start will lead to is neither out of reach nor a gain from here. */
+static gw_progress without_other_starts(diagnosis *d) {
+  gw_flood flood = gw_flood_new(d->arena, d->subgraph, GW_FORWARD, NULL);
+  GW_EACH (start, d->request->starts)
+    if (!d->reach.obstacles[start].detail) gw_flood_seed(&flood, start);
   gw_flood_run(&flood);
-  gw_progress progress = gw_progress_copy(d->arena, &walk->progress);
+  gw_progress progress = gw_progress_copy(d->arena, d->request->progress);
   GW_EACH (element, flood.reached)
     if (!d->has_path[element]) gw_progress_collect(&progress, element, true);
   return progress;
@@ -63,20 +53,24 @@ static bool is_possible(const diagnosis *d, const gw_progress *progress) {
   gw_progress best = gw_progress_copy(d->arena, progress);
   uint32_t *lack = GW_NEW(d->arena, uint32_t, best.goals->list.count);
   gw_give_up_unreachable(&best, d->has_path);
-  for (uint32_t model = 0; model < d->walk->graph->model_count; model++)
+  for (uint32_t model = 0; model < d->subgraph->graph->model_count; model++)
     if (!gw_model_finished(&best, model) && !gw_could_be_met(&best, model, lack)) return false;
   return true;
 }
 
+static bool is_covered(const gw_diagnosis_request *request, uint32_t element) {
+  return request->covered[element] || (request->visits && request->visits[element].count);
+}
+
 /* Notes the elements of the marks that `progress` wants and `narrowed` has given up. */
 static void note_unreached(diagnosis *d, const gw_progress *progress, const gw_progress *narrowed) {
-  const gw_graph *graph = d->walk->graph;
+  const gw_graph *graph = d->subgraph->graph;
   for (uint32_t mark = 0; mark < progress->goals->goal_of.count; mark++) {
     if (!gw_mark_wanted(progress, mark) || (narrowed && gw_mark_wanted(narrowed, mark))) continue;
     GW_EACH (element, gw_group(&progress->goals->elements_of, mark)) {
       uint32_t vertex = gw_landing(graph, element);
       d->is_unreached[element] = true;
-      if (!d->reach.reachable[vertex] && !gw_walk_covered(d->walk, vertex))
+      if (!d->reach.reachable[vertex] && !is_covered(d->request, vertex))
         d->is_unreached[vertex] = true;
     }
   }
@@ -99,11 +93,11 @@ static bool could_data_move(const gw_graph *graph, uint32_t element, gw_cause ca
 
 /* Finds the obstacles that something unreached lies behind. Returns whether data could move one. */
 static bool find_obstacles(diagnosis *d) {
-  const gw_graph *graph = d->walk->graph;
+  const gw_graph *graph = d->subgraph->graph;
   const bool *known = d->reach.reachable;
-  gw_flood before = gw_flood_new(d->arena, &d->walk->subgraph, GW_BACKWARD, known);
+  gw_flood before = gw_flood_new(d->arena, d->subgraph, GW_BACKWARD, known);
   bool *ends_blame = GW_NEW(d->arena, bool, graph->element_count);
-  gw_flood after = gw_flood_new(d->arena, &d->walk->subgraph, GW_FORWARD, ends_blame);
+  gw_flood after = gw_flood_new(d->arena, d->subgraph, GW_FORWARD, ends_blame);
   for (uint32_t i = 0; i < graph->element_count; i++) {
     ends_blame[i] = known[i] || d->reach.obstacles[i].detail;
     if (d->is_unreached[i] && !known[i] && d->has_path[i]) gw_flood_seed(&before, i);
@@ -135,13 +129,12 @@ static int latest_first(const void *a, const void *b) {
 
 /* An element was left behind by the step after the latest one that had a path to it. */
 static void find_when_left(diagnosis *d) {
-  const gw_walk *walk = d->walk;
   GW_LIST(last_visit) visited = {0};
-  for (uint32_t i = 0; i < walk->graph->element_count; i++)
-    if (walk->visits[i].count)
-      GW_PUSH(d->arena, &visited, (last_visit){walk->visits[i].last_step, i});
+  for (uint32_t i = 0; i < d->subgraph->graph->element_count; i++)
+    if (d->request->visits[i].count)
+      GW_PUSH(d->arena, &visited, (last_visit){d->request->visits[i].last_step, i});
   if (visited.count) qsort(visited.items, visited.count, sizeof(last_visit), latest_first);
-  gw_flood flood = gw_flood_new(d->arena, &walk->subgraph, GW_FORWARD, NULL);
+  gw_flood flood = gw_flood_new(d->arena, d->subgraph, GW_FORWARD, NULL);
   for (uint32_t i = 0; i < visited.count; i++) {
     uint32_t next = flood.reached.count;
     gw_flood_seed(&flood, visited.items[i].element);
@@ -152,11 +145,11 @@ static void find_when_left(diagnosis *d) {
 }
 
 static gw_unreached explain(const diagnosis *d, uint32_t element) {
-  const gw_graph *graph = d->walk->graph;
+  const gw_graph *graph = d->subgraph->graph;
   gw_obstacle own = d->reach.obstacles[element];
   uint32_t behind = d->behind[element];
   if (own.detail) return (gw_unreached){element, own.cause, own.detail};
-  if (!gw_walkable(&d->walk->subgraph, element))
+  if (!gw_walkable(d->subgraph, element))
     return (gw_unreached){element, GW_NO_PATH, "it is blocked or avoided"};
   if (!d->has_path[element] && d->left_at[element])
     return (gw_unreached){
@@ -170,33 +163,36 @@ static gw_unreached explain(const diagnosis *d, uint32_t element) {
                   d->reach.obstacles[behind].detail)};
   if (d->has_path[element] && d->stall->verdict.reason == GW_SEARCH_BUDGET)
     return (gw_unreached){element, GW_NOT_FOUND, "search found no legal way to it"};
-  return (gw_unreached){element, GW_NO_PATH, gw_explain_no_path(&d->walk->subgraph)};
+  return (gw_unreached){element, GW_NO_PATH, gw_explain_no_path(d->subgraph)};
 }
 
 /* The obstacles themselves come first: they are what there is to mend. */
 static void list_unreached(diagnosis *d) {
   gw_verdict *verdict = &d->stall->verdict;
   for (int obstacles = 1; obstacles >= 0; obstacles--)
-    for (uint32_t i = 0; i < d->walk->graph->element_count; i++) {
+    for (uint32_t i = 0; i < d->subgraph->graph->element_count; i++) {
       if (!d->is_unreached[i] || (d->reach.obstacles[i].detail != NULL) != obstacles) continue;
       if (verdict->total++ < GW_MAX_UNREACHED) verdict->unreached[verdict->count++] = explain(d, i);
     }
 }
 
-gw_stall *gw_diagnose(gw_effort *effort, const gw_walk *walk, gw_state state, bool found_nothing) {
+gw_stall *gw_diagnose(gw_effort *effort, const gw_diagnosis_request *request) {
+  gw_state state = request->state;
+  bool found_nothing = request->found_nothing;
   gw_arena *arena = effort->arena;
-  uint32_t size = walk->graph->element_count;
-  diagnosis d = {.walk = walk,
+  uint32_t size = effort->subgraph->graph->element_count;
+  diagnosis d = {.request = request,
+                 .subgraph = effort->subgraph,
                  .arena = arena,
                  .has_path = GW_NEW(arena, bool, size),
                  .is_unreached = GW_NEW(arena, bool, size),
                  .behind = gw_no_indexes(arena, size),
                  .left_at = GW_NEW(arena, uint64_t, size),
                  .stall = GW_NEW(arena, gw_stall, 1)};
-  d.reach = gw_reachability_from(effort, state, &walk->progress,
+  d.reach = gw_reachability_from(effort, state, request->progress,
                                  found_nothing ? 2 * GW_WORK_SLICE : GW_WORK_SLICE / 4);
   find_paths(&d, effort, state);
-  gw_progress progress = without_resets(&d), narrowed = gw_progress_copy(arena, &progress);
+  gw_progress progress = without_other_starts(&d), narrowed = gw_progress_copy(arena, &progress);
   gw_give_up_unreachable(&narrowed, d.reach.reachable);
   bool unproved = found_nothing && narrowed.wanted;
   if (unproved) d.reach = gw_reachability_as_it_stands(effort, state);
@@ -206,7 +202,7 @@ gw_stall *gw_diagnose(gw_effort *effort, const gw_walk *walk, gw_state state, bo
                             : unproved                  ? GW_SEARCH_BUDGET
                             : movable                   ? GW_NEEDS_DATA
                                                         : GW_UNREACHABLE;
-  find_when_left(&d);
+  if (request->visits) find_when_left(&d);
   list_unreached(&d);
   return d.stall;
 }

@@ -1,0 +1,31 @@
+#include "engine/walk/decision.h"
+
+#include "engine/graph/explain.h"
+
+gw_stepper gw_decision_stepper(gw_decision *decision) {
+  const gw_walk *walk = decision->walk;
+  gw_stepper stepper =
+      gw_stepper_on_data(walk->graph, &decision->machine, walk->data, walk->cursor.position);
+  stepper.state.history = walk->cursor.history;
+  return stepper;
+}
+
+bool gw_decide_as_listed(gw_decision *decision, gw_move move, const char *list) {
+  decision->next = move;
+  decision->list = list;
+  if (gw_walkable(&decision->walk->subgraph, move.element)) return true;
+  const char *detail =
+      gw_format(decision->scratch, "it is next in %s, but is blocked or avoided", list);
+  return gw_refuse(decision, GW_UNREACHABLE, (gw_unreached){move.element, GW_NO_PATH, detail});
+}
+
+bool gw_refuse(gw_decision *decision, gw_reason reason, gw_unreached why) {
+  *decision->failure = (gw_verdict){reason, 1, 1, {why}};
+  return gw_fail_because(decision->scratch, decision->walk->graph, why, decision->err);
+}
+
+bool gw_refuse_move(gw_decision *decision, const gw_stepper *stepper, gw_move_result result) {
+  return gw_refuse(
+      decision, result == GW_GUARD_CLOSED ? GW_NO_OPEN_EDGE : GW_SCRIPT_FAILED,
+      gw_explain_refusal(decision->scratch, stepper, result, decision->list, decision->err));
+}
