@@ -1,7 +1,7 @@
 /* Shortens a walk that failed, by proposing shorter ones for the client to run.
  *
  * Each rerun is a real test, so the aim is to need few. The shortest route to the failing element
- * comes first. Then a search by halves finds, one after another, the moves that the failure needs,
+ * comes first. Then bisection finds, one after another, the moves that the failure needs,
  * and joins them by shortest routes: O(k log n) reruns for k such moves among n. One shortest walk
  * through them all follows. Last, each remaining cycle is left out in turn, as in delta debugging
  * (Zeller and Hildebrandt, 2002).

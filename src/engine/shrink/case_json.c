@@ -116,7 +116,8 @@ static bool may_follow(const gw_graph *graph, uint32_t before, uint32_t element)
 }
 
 static bool fits(const gw_graph *graph, uint32_t before, uint32_t element, const char *name) {
-  return (!name || strcmp(name_of(graph, element), name) == 0) && may_follow(graph, before, element);
+  return (!name || strcmp(name_of(graph, element), name) == 0) &&
+         may_follow(graph, before, element);
 }
 
 /* Editors such as yEd number the elements anew when they save. GW_NONE unless just one fits. */
@@ -144,8 +145,9 @@ static bool find_step(const gw_graph *graph, const cJSON *json, uint32_t before,
   *element = named ? find_by_name(graph, model, before, name) : GW_NONE;
   const char *label = named ? name : id;
   return *element != GW_NONE ||
-         gw_fail(err, GW_INVALID_INPUT, "the model no longer has '%.*s'%s; correct or delete the case",
-                 SHOWN(label), before == GW_NONE ? "" : " after the step before");
+         gw_fail(err, GW_INVALID_INPUT,
+                 "the model no longer has '%.*s'%s; correct or delete the case", SHOWN(label),
+                 before == GW_NONE ? "" : " after the step before");
 }
 
 static bool read_path(gw_arena *arena, const gw_graph *graph, const cJSON *path, gw_indexes *steps,
@@ -157,8 +159,8 @@ static bool read_path(gw_arena *arena, const gw_graph *graph, const cJSON *path,
       return gw_fail_at(err, GW_INVALID_INPUT, "step %u", steps->count + 1);
     GW_PUSH(arena, steps, element);
   }
-  return steps->count ||
-         gw_fail(err, GW_INVALID_INPUT, "it has no path; give the case as shrink_failure returned it");
+  return steps->count || gw_fail(err, GW_INVALID_INPUT,
+                                 "it has no path; give the case as shrink_failure returned it");
 }
 
 static bool read_call(const gw_graph *graph, const cJSON *json, gw_trace so_far, gw_data_call *call,

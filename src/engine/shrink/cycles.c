@@ -5,7 +5,7 @@
 /* Cycles that return to their vertex no more often are tried however long the walk is. */
 enum { FEW_LAPS = 2 };
 
-void gw_cycles_learn(gw_cycling *at, bool reproduced) {
+void gw_cycles_learn(gw_cycle_cursor *at, bool reproduced) {
   at->shortened |= reproduced;
   if (reproduced) {
     at->doublings += at->doublings < GW_MOST_DOUBLINGS;
@@ -13,16 +13,17 @@ void gw_cycles_learn(gw_cycling *at, bool reproduced) {
     at->doublings--;
   } else if (++at->joint == GW_JOINTS) {
     at->joint = 0;
-    at->stop++;
+    at->visit++;
   }
 }
 
-/* The stop at which the walk is back at the vertex of `stop` for the `laps`th time, or GW_NONE. */
-static uint32_t end_of_cycle(const gw_shrink *shrink, uint32_t stop, uint64_t laps) {
-  uint64_t rank = shrink->ranks[stop] + laps;
-  if (rank >= shrink->stops.count) return GW_NONE;
+/* The visit at which the walk is back at the vertex of `visit` for the `laps`th time, or GW_NONE.
+ */
+static uint32_t end_of_cycle(const gw_shrink *shrink, uint32_t visit, uint64_t laps) {
+  uint64_t rank = shrink->ranks[visit] + laps;
+  if (rank >= shrink->visits.count) return GW_NONE;
   uint32_t end = shrink->by_vertex[rank];
-  return gw_stop_vertex(shrink, end) == gw_stop_vertex(shrink, stop) ? end : GW_NONE;
+  return gw_vertex_at(shrink, end) == gw_vertex_at(shrink, visit) ? end : GW_NONE;
 }
 
 /* Whether the same move, with no data calls, leads to both ends. Then the cycle that begins one
@@ -30,28 +31,29 @@ static uint32_t end_of_cycle(const gw_shrink *shrink, uint32_t stop, uint64_t la
  */
 static bool repeats_earlier_cycle(const gw_shrink *shrink, uint32_t from, uint32_t to) {
   if (from == 0) return false;
-  const gw_course_step *steps = shrink->shortest.items;
-  uint32_t a = shrink->stops.items[from - 1], b = shrink->stops.items[to - 1];
-  for (; a <= shrink->stops.items[from]; a++, b++)
+  const gw_shrink_step *steps = shrink->shortest.items;
+  uint32_t a = shrink->visits.items[from - 1], b = shrink->visits.items[to - 1];
+  for (; a <= shrink->visits.items[from]; a++, b++)
     if (steps[a].element != steps[b].element || steps[a].batch || steps[b].batch) return false;
   return true;
 }
 
 /* Empty unless that cycle exists, and the walk without it is legal and untried. */
-static gw_course without_cycle(gw_shrink *shrink, const gw_cycling *at, gw_arena *scratch) {
-  uint32_t end = end_of_cycle(shrink, at->stop, (uint64_t)at->laps << at->doublings);
+static gw_shrink_path without_cycle(gw_shrink *shrink, const gw_cycle_cursor *at,
+                                    gw_arena *scratch) {
+  uint32_t end = end_of_cycle(shrink, at->visit, (uint64_t)at->laps << at->doublings);
   shrink->work++;
-  if (end == GW_NONE || (!at->doublings && repeats_earlier_cycle(shrink, at->stop, end)))
-    return (gw_course){0};
-  gw_course course = gw_without_cycle(shrink, at->stop, end, at->joint, scratch);
-  return course.count && gw_course_is_untried(shrink, course) ? course : (gw_course){0};
+  if (end == GW_NONE || (!at->doublings && repeats_earlier_cycle(shrink, at->visit, end)))
+    return (gw_shrink_path){0};
+  gw_shrink_path path = gw_shrink_without_cycle(shrink, at->visit, end, at->joint, scratch);
+  return path.count && gw_shrink_is_untried(shrink, path) ? path : (gw_shrink_path){0};
 }
 
 /* Whether the cycles of more than a few laps can all be tried in one rerun for each move. */
 static bool long_cycles_are_few(gw_shrink *shrink, gw_arena *scratch) {
   uint32_t reruns = 0;
   for (uint32_t laps = FEW_LAPS + 1; laps <= shrink->most_laps; laps++) {
-    for (gw_cycling at = {.laps = laps}; at.stop < shrink->stops.count;
+    for (gw_cycle_cursor at = {.laps = laps}; at.visit < shrink->visits.count;
          gw_cycles_learn(&at, false)) {
       gw_arena_reset(scratch);
       reruns += without_cycle(shrink, &at, scratch).count > 0;
@@ -62,20 +64,20 @@ static bool long_cycles_are_few(gw_shrink *shrink, gw_arena *scratch) {
 }
 
 static void end_pass(gw_shrink *shrink, gw_arena *scratch) {
-  uint32_t laps = shrink->cycling.shortened ? 1 : shrink->cycling.laps + 1;
+  uint32_t laps = shrink->cycle.shortened ? 1 : shrink->cycle.laps + 1;
   bool too_many = laps == FEW_LAPS + 1 && gw_shrink_moves(shrink) > GW_SHRINK_THOROUGH_MOVES &&
                   !long_cycles_are_few(shrink, scratch);
-  shrink->doubtful |= too_many;
+  shrink->incomplete |= too_many;
   if (too_many || laps > shrink->most_laps) shrink->stage = GW_SHRUNK;
-  shrink->cycling = (gw_cycling){.laps = laps};
+  shrink->cycle = (gw_cycle_cursor){.laps = laps};
 }
 
-gw_course gw_cycles_propose(gw_shrink *shrink, gw_arena *scratch) {
-  if (shrink->cycling.stop >= shrink->stops.count) {
+gw_shrink_path gw_cycles_propose(gw_shrink *shrink, gw_arena *scratch) {
+  if (shrink->cycle.visit >= shrink->visits.count) {
     end_pass(shrink, scratch);
-    return (gw_course){0};
+    return (gw_shrink_path){0};
   }
-  gw_course course = without_cycle(shrink, &shrink->cycling, scratch);
-  if (!course.count) gw_cycles_learn(&shrink->cycling, false);
-  return course;
+  gw_shrink_path path = without_cycle(shrink, &shrink->cycle, scratch);
+  if (!path.count) gw_cycles_learn(&shrink->cycle, false);
+  return path;
 }

@@ -10,10 +10,10 @@ static uint32_t own_batch(const gw_shrink *shrink, uint32_t origin) {
   return origin ? shrink->batch_after[origin] : GW_EMPTY_BATCH;
 }
 
-static void pack_course(const gw_shrink *shrink, gw_text *out, gw_course course) {
-  gw_pack_number(out, course.count);
-  for (uint32_t i = 0; i < course.count; i++) {
-    gw_course_step step = course.items[i];
+static void pack_path(const gw_shrink *shrink, gw_text *out, gw_shrink_path path) {
+  gw_pack_number(out, path.count);
+  for (uint32_t i = 0; i < path.count; i++) {
+    gw_shrink_step step = path.items[i];
     bool joined = step.batch != own_batch(shrink, step.origin);
     gw_pack_number(out, step.element);
     gw_pack_number(out, step.origin);
@@ -24,26 +24,25 @@ static void pack_course(const gw_shrink *shrink, gw_text *out, gw_course course)
 
 void gw_shrink_save(const gw_shrink *shrink, gw_text *out) {
   gw_pack_version(out, VERSION);
-  pack_course(shrink, out, shrink->shortest);
-  pack_course(shrink, out, shrink->candidate);
-  gw_pack_number(out, shrink->cleared.count);
-  for (uint32_t i = 0; i < shrink->cleared.count; i++)
-    gw_pack_number(out, shrink->cleared.items[i]);
-  gw_pack_indexes(out, shrink->shunned);
-  const gw_halving *halving = &shrink->halving;
-  const gw_cycling *cycling = &shrink->cycling;
-  const uint32_t numbers[] = {shrink->stage,         shrink->reruns,     shrink->moves_at_start,
-                              shrink->doubtful,      halving->round,     halving->settled,
-                              halving->enough,       halving->least,     halving->stride,
-                              halving->detour_moves, cycling->stop,      cycling->laps,
-                              cycling->doublings,    cycling->shortened, cycling->joint};
+  pack_path(shrink, out, shrink->shortest);
+  pack_path(shrink, out, shrink->candidate);
+  gw_pack_number(out, shrink->tried.count);
+  for (uint32_t i = 0; i < shrink->tried.count; i++) gw_pack_number(out, shrink->tried.items[i]);
+  gw_pack_indexes(out, shrink->avoided);
+  const gw_bisection *bisection = &shrink->bisection;
+  const gw_cycle_cursor *cycle = &shrink->cycle;
+  const uint32_t numbers[] = {shrink->stage,           shrink->reruns,   shrink->moves_at_start,
+                              shrink->incomplete,      bisection->round, bisection->settled,
+                              bisection->enough,       bisection->least, bisection->stride,
+                              bisection->detour_moves, cycle->visit,     cycle->laps,
+                              cycle->doublings,        cycle->shortened, cycle->joint};
   for (size_t i = 0; i < GW_COUNT(numbers); i++) gw_pack_number(out, numbers[i]);
 }
 
 static uint32_t unpack_any(gw_reader *in) { return gw_unpack_below(in, UINT32_MAX); }
 
-static gw_course unpack_course(gw_shrink *shrink, gw_reader *in, uint32_t version) {
-  gw_course course = {0};
+static gw_shrink_path unpack_path(gw_shrink *shrink, gw_reader *in, uint32_t version) {
+  gw_shrink_path path = {0};
   for (uint32_t left = gw_unpack_count(in); left > 0; left--) {
     uint32_t element = gw_unpack_below(in, shrink->walk->graph->element_count);
     uint32_t origin = gw_unpack_below(in, (uint64_t)shrink->failed.steps.count + 1);
@@ -52,17 +51,17 @@ static gw_course unpack_course(gw_shrink *shrink, gw_reader *in, uint32_t versio
       gw_indexes calls = gw_unpack_indexes(in, shrink->failed.calls.count, shrink->arena);
       if (!in->damaged) batch = gw_batch_add(shrink, calls);
     }
-    GW_PUSH(shrink->arena, &course, (gw_course_step){element, origin, batch});
+    GW_PUSH(shrink->arena, &path, (gw_shrink_step){element, origin, batch});
   }
-  return course;
+  return path;
 }
 
-static bool halving_fits(const gw_shrink *shrink) {
-  const gw_halving *at = &shrink->halving;
-  if (shrink->stage != GW_HALVING) return true;
+static bool bisection_fits(const gw_shrink *shrink) {
+  const gw_bisection *at = &shrink->bisection;
+  if (shrink->stage != GW_BISECTING) return true;
   if (at->least >= at->enough && shrink->candidate.count) return false;
   return at->enough == 0 ||
-         ((uint64_t)at->settled + at->enough < shrink->stops.count && (at->stride || !at->round));
+         ((uint64_t)at->settled + at->enough < shrink->visits.count && (at->stride || !at->round));
 }
 
 /* Version 1 tried one joint for each cycle, which does not show that a walk is minimal. What it has
@@ -70,34 +69,34 @@ static bool halving_fits(const gw_shrink *shrink) {
 static void look_at_cycles_again(gw_shrink *shrink) {
   if (shrink->stage < GW_DROPPING_CYCLES) return;
   shrink->stage = GW_DROPPING_CYCLES;
-  shrink->cycling.shortened = true;
+  shrink->cycle.shortened = true;
 }
 
 bool gw_shrink_restore(gw_shrink *shrink, gw_reader in) {
   uint32_t version = gw_unpack_version(&in, VERSION);
-  gw_course_adopt(shrink, unpack_course(shrink, &in, version));
-  shrink->candidate = unpack_course(shrink, &in, version);
+  gw_shrink_adopt(shrink, unpack_path(shrink, &in, version));
+  shrink->candidate = unpack_path(shrink, &in, version);
   for (uint32_t left = gw_unpack_count(&in); left > 0; left--)
-    GW_PUSH(shrink->arena, &shrink->cleared, gw_unpack_number(&in));
-  shrink->shunned = gw_unpack_indexes(&in, shrink->walk->graph->element_count, shrink->arena);
+    GW_PUSH(shrink->arena, &shrink->tried, gw_unpack_number(&in));
+  shrink->avoided = gw_unpack_indexes(&in, shrink->walk->graph->element_count, shrink->arena);
   shrink->stage = (gw_shrink_stage)gw_unpack_below(&in, GW_SHRINK_STAGES);
   shrink->reruns = unpack_any(&in);
   shrink->moves_at_start = unpack_any(&in);
-  shrink->doubtful = gw_unpack_below(&in, 2);
-  gw_halving *halving = &shrink->halving;
-  gw_cycling *cycling = &shrink->cycling;
-  uint32_t *const numbers[] = {&halving->round, &halving->settled, &halving->enough,
-                               &halving->least, &halving->stride,  &halving->detour_moves,
-                               &cycling->stop,  &cycling->laps};
+  shrink->incomplete = gw_unpack_below(&in, 2);
+  gw_bisection *bisection = &shrink->bisection;
+  gw_cycle_cursor *cycle = &shrink->cycle;
+  uint32_t *const numbers[] = {&bisection->round, &bisection->settled, &bisection->enough,
+                               &bisection->least, &bisection->stride,  &bisection->detour_moves,
+                               &cycle->visit,     &cycle->laps};
   for (size_t i = 0; i < GW_COUNT(numbers); i++) *numbers[i] = unpack_any(&in);
-  cycling->doublings = gw_unpack_below(&in, GW_MOST_DOUBLINGS + 1);
-  cycling->shortened = gw_unpack_below(&in, 2);
+  cycle->doublings = gw_unpack_below(&in, GW_MOST_DOUBLINGS + 1);
+  cycle->shortened = gw_unpack_below(&in, 2);
   if (version >= 2)
-    cycling->joint = (gw_joint)gw_unpack_below(&in, GW_JOINTS);
+    cycle->joint = (gw_joint)gw_unpack_below(&in, GW_JOINTS);
   else
     look_at_cycles_again(shrink);
-  return !in.damaged && shrink->candidate.count < shrink->shortest.count && cycling->laps > 0 &&
-         halving_fits(shrink);
+  return !in.damaged && shrink->candidate.count < shrink->shortest.count && cycle->laps > 0 &&
+         bisection_fits(shrink);
 }
 
 bool gw_shrink_read_steps(gw_arena *arena, const gw_graph *graph, gw_reader in, gw_indexes *steps) {

@@ -1,7 +1,7 @@
 /* The inside of a gw_shrink, and the functions that the files here share.
  *
- * A stop is a step at a vertex, and a move is what leads from one stop to the next. Walks are cut
- * and joined only at stops. */
+ * A visit is a step at a vertex, so a move leads from one visit to the next. Paths are cut and
+ * joined only at visits. */
 #ifndef GW_SHRINK_STATE_H
 #define GW_SHRINK_STATE_H
 #include "engine/search/effort.h"
@@ -20,9 +20,9 @@ typedef struct {
   uint32_t element;
   uint32_t origin; /* The number of the failed walk's step that this is; 0 if search added it. */
   uint32_t batch;  /* The data calls that follow it. */
-} gw_course_step;
+} gw_shrink_step;
 /* A walk from the start to the failing element. */
-typedef GW_LIST(gw_course_step) gw_course;
+typedef GW_LIST(gw_shrink_step) gw_shrink_path;
 
 enum {
   GW_PROPOSAL_WORK = 5 * GW_WORK_UTMOST, /* Search may use the first half. */
@@ -30,7 +30,7 @@ enum {
 };
 
 typedef enum {
-  GW_HALVING,
+  GW_BISECTING,
   GW_REROUTING,
   GW_DROPPING_CYCLES,
   GW_SHRUNK,
@@ -43,19 +43,19 @@ typedef struct {
   uint32_t round, settled, least, enough;
   uint32_t stride;       /* How many moves lie between two needed ones, as far as can be guessed. */
   uint32_t detour_moves; /* That the candidate has among those it keeps. */
-} gw_halving;
+} gw_bisection;
 
-/* Whose data calls stay when two stops become one. The server cannot tell what the client saw on
- * arriving, which belongs to the earlier stop, from its input for the next edge. */
+/* Whose data calls stay when two visits become one. The server cannot tell what the client saw on
+ * arriving, which belongs to the earlier visit, from its input for the next edge. */
 typedef enum { GW_BOTH_BATCHES, GW_LATER_BATCH, GW_EARLIER_BATCH, GW_JOINTS } gw_joint;
 
-/* The next cycle to leave out begins at `stop`, and returns to that vertex `laps` times. */
+/* The next cycle to leave out begins at `visit`, and returns to that vertex `laps` times. */
 typedef struct {
-  uint32_t stop, laps;
-  uint32_t doublings; /* Of `laps`, for as long as more and more can go at this stop. */
+  uint32_t visit, laps;
+  uint32_t doublings; /* Of `laps`, for as long as more and more can go at this visit. */
   gw_joint joint;
-  bool shortened; /* Since `stop` was 0. */
-} gw_cycling;
+  bool shortened; /* Since `visit` was 0. */
+} gw_cycle_cursor;
 
 struct gw_shrink {
   gw_arena *arena;
@@ -65,40 +65,40 @@ struct gw_shrink {
   uint32_t *batch_after; /* By the number of a step of `failed`; 0 is before the first. */
   gw_text text;          /* For working out digests. */
 
-  gw_course shortest, candidate; /* The candidate is empty unless it awaits its judgement. */
-  GW_LIST(uint64_t) cleared;     /* The hashes of the candidates that did not show the failure. */
-  gw_indexes shunned; /* Moves that search added and that went wrong in some other way. */
+  gw_shrink_path shortest, candidate; /* The candidate is empty unless it awaits its judgement. */
+  GW_LIST(uint64_t) tried; /* The hashes of the candidates that did not show the failure. */
+  gw_indexes avoided;      /* Moves that search added and that went wrong in some other way. */
   gw_shrink_stage stage;
-  gw_halving halving;
-  gw_cycling cycling;
+  gw_bisection bisection;
+  gw_cycle_cursor cycle;
   uint32_t reruns;
-  uint32_t moves_at_start; /* Of the latest halving. */
-  bool doubtful;           /* Something that should have been tried was not. */
+  uint32_t moves_at_start; /* Of the latest bisection. */
+  bool incomplete;         /* Something that should have been tried was not. */
 
   /* Of `shortest`. */
-  gw_indexes stops;      /* Indexes of its steps. */
-  uint32_t *by_vertex;   /* The stops, with those at one vertex together and in order. */
-  uint32_t *ranks;       /* By stop: where it is in `by_vertex`. */
+  gw_indexes visits;     /* Indexes of its steps. */
+  uint32_t *by_vertex;   /* The visits, with those at one vertex together and in order. */
+  uint32_t *ranks;       /* By visit: where it is in `by_vertex`. */
   uint32_t most_laps;    /* How often it returns to the vertex that it visits most. */
-  uint64_t *guard_views; /* By stop: a hash of the data that guards can see. NULL until needed. */
+  uint64_t *guard_views; /* By visit: a hash of the data that guards can see. NULL until needed. */
 
   uint64_t work; /* Of this proposal, in the units of search/effort.h. */
 };
 
-static inline uint32_t gw_stop_vertex(const gw_shrink *shrink, uint32_t stop) {
-  return shrink->shortest.items[shrink->stops.items[stop]].element;
+static inline uint32_t gw_vertex_at(const gw_shrink *shrink, uint32_t visit) {
+  return shrink->shortest.items[shrink->visits.items[visit]].element;
 }
 
-static inline uint32_t gw_stop_batch(const gw_shrink *shrink, uint32_t stop) {
-  return shrink->shortest.items[shrink->stops.items[stop]].batch;
+static inline uint32_t gw_batch_at(const gw_shrink *shrink, uint32_t visit) {
+  return shrink->shortest.items[shrink->visits.items[visit]].batch;
 }
 
 static inline uint32_t gw_shrink_moves(const gw_shrink *shrink) {
-  return shrink->stops.count ? shrink->stops.count - 1 : 0;
+  return shrink->visits.count ? shrink->visits.count - 1 : 0;
 }
 
-static inline uint32_t gw_step_after(const gw_shrink *shrink, uint32_t stop) {
-  return shrink->stops.items[stop] + 1;
+static inline uint32_t gw_step_after(const gw_shrink *shrink, uint32_t visit) {
+  return shrink->visits.items[visit] + 1;
 }
 
 static inline bool gw_shrink_is_out_of_work(const gw_shrink *shrink) {
@@ -111,40 +111,44 @@ void gw_batches_index(gw_shrink *shrink);
 uint32_t gw_batch_add(gw_shrink *shrink, gw_indexes calls);
 uint32_t gw_batch_join(gw_shrink *shrink, uint32_t earlier, uint32_t later);
 
-/* course.c */
-void gw_course_adopt(gw_shrink *shrink, gw_course shortest);
+/* paths.c */
+void gw_shrink_adopt(gw_shrink *shrink, gw_shrink_path shortest);
 /* Adds the steps of the shortest walk from `first` up to `end`. */
-void gw_course_copy(gw_shrink *shrink, uint32_t first, uint32_t end, gw_arena *arena,
-                    gw_course *course);
+void gw_shrink_copy_steps(gw_shrink *shrink, uint32_t first, uint32_t end, gw_arena *arena,
+                          gw_shrink_path *path);
 /* Equal for walks that a client could not tell apart. */
-uint64_t gw_course_hash(const gw_shrink *shrink, gw_course course);
+uint64_t gw_shrink_hash(const gw_shrink *shrink, gw_shrink_path path);
 /* Whether a rerun of it could tell anything new. */
-bool gw_course_is_untried(const gw_shrink *shrink, gw_course course);
-gw_trace gw_course_trace(const gw_shrink *shrink, gw_course course);
+bool gw_shrink_is_untried(const gw_shrink *shrink, gw_shrink_path path);
+gw_trace gw_shrink_trace(const gw_shrink *shrink, gw_shrink_path path);
+/* The data calls that come just before the step `index`. */
+gw_indexes gw_shrink_calls_before(const gw_shrink *shrink, gw_shrink_path path, uint32_t index);
+
+/* dry_run.c */
 /* How many steps come before the first closed guard, or failing action or data call. */
-uint32_t gw_course_legal_steps(gw_shrink *shrink, gw_course course);
+uint32_t gw_dry_run_legal_steps(gw_shrink *shrink, gw_shrink_path path);
 /* The variables once the calls that follow the last step are made, or NULL. The caller frees them.
  */
-gw_data *gw_course_data_after(gw_shrink *shrink, gw_course course);
-const uint64_t *gw_course_guard_views(gw_shrink *shrink);
+gw_data *gw_dry_run_data(gw_shrink *shrink, gw_shrink_path path);
+const uint64_t *gw_dry_run_guard_views(gw_shrink *shrink);
 
 /* shortcut.c */
-/* The shortest walk with something shorter between two of its stops; empty if nothing legal is
+/* The shortest walk with something shorter between two of its visits; empty if nothing legal is
  * found. With no `search_work`, it only leaves moves out. It may add `detour_moves` after `to`. */
-gw_course gw_shortcut(gw_shrink *shrink, uint32_t from, uint32_t to, uint64_t search_work,
-                      gw_arena *scratch, uint32_t *detour_moves);
-/* The same with nothing between two stops at one vertex. */
-gw_course gw_without_cycle(gw_shrink *shrink, uint32_t from, uint32_t to, gw_joint joint,
-                           gw_arena *scratch);
+gw_shrink_path gw_shrink_shortcut(gw_shrink *shrink, uint32_t from, uint32_t to,
+                                  uint64_t search_work, gw_arena *scratch, uint32_t *detour_moves);
+/* The same with nothing between two visits at one vertex. */
+gw_shrink_path gw_shrink_without_cycle(gw_shrink *shrink, uint32_t from, uint32_t to,
+                                       gw_joint joint, gw_arena *scratch);
 /* The same with the shortest legal walk that has, in order, all the moves that search did not add.
  * Shortcuts see one gap each; this can open a late guard early, where that is on the way. */
-gw_course gw_rerouted(gw_shrink *shrink, uint64_t search_work, gw_arena *scratch);
+gw_shrink_path gw_shrink_rerouted(gw_shrink *shrink, uint64_t search_work, gw_arena *scratch);
 
-/* cycles.c: the last stage. It gives a candidate, or moves on and gives an empty course. */
-gw_course gw_cycles_propose(gw_shrink *shrink, gw_arena *scratch);
-void gw_cycles_learn(gw_cycling *at, bool reproduced);
+/* cycles.c: the last stage. It gives a candidate, or moves on and gives an empty path. */
+gw_shrink_path gw_cycles_propose(gw_shrink *shrink, gw_arena *scratch);
+void gw_cycles_learn(gw_cycle_cursor *at, bool reproduced);
 
-/* detours.c: as gw_shortcut, by the planner, for where exact search has failed. */
-gw_course gw_with_detours(gw_shrink *shrink, uint32_t from, uint32_t to, gw_arena *scratch,
-                          uint32_t *detour_moves);
+/* detours.c: as gw_shrink_shortcut, by the planner, for where exact search has failed. */
+gw_shrink_path gw_shrink_with_detours(gw_shrink *shrink, uint32_t from, uint32_t to,
+                                      gw_arena *scratch, uint32_t *detour_moves);
 #endif
