@@ -23,7 +23,8 @@ bool gw_element_set_parameters(gw_arena *arena, gw_element *element, const cJSON
  */
 bool gw_model_set_dialect(gw_model *model, const char *name, gw_error *err);
 
-/* The canonical form. */
+/* The canonical form. If it names the dialect of one model, it names that of all. */
+bool gw_document_shows_dialects(const gw_document *document);
 cJSON *gw_document_to_json(const gw_document *document);
 cJSON *gw_model_to_json(const gw_model *model);
 cJSON *gw_element_to_json(const gw_element *element, gw_kind kind);

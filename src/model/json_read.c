@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "graphwalker/model_json.h"
+#include "graphwalker/inference.h"
 #include "graphwalker/parameters.h"
 #include "model/model_id.h"
 #include "model/spelling.h"
@@ -336,6 +337,7 @@ gw_document *gw_document_from_json(gw_arena *arena, const cJSON *json, gw_error 
     model->has_dialect = read->defaults.has_dialect;
     model->dialect = read->defaults.dialect;
   }
+  gw_infer_dialects(document, GW_RHAI);
   if (document->models.items) return document;
   gw_error_set(err, GW_INVALID_MODEL,
                "there is no 'models' array at the top; write "

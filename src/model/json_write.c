@@ -47,25 +47,29 @@ static cJSON *elements_to_json(gw_elements elements, gw_kind kind) {
   return array;
 }
 
-/* NULL for the one that a reader would infer anyway. */
-static const char *written_dialect(const gw_model *model) {
-  return model->has_dialect || model->dialect != GW_RHAI ? gw_dialect_name(model->dialect) : NULL;
+/* An inferred Rhai is left out, as in the files of GraphWalker's own server. */
+static bool shows_dialect(const gw_model *model) {
+  return model->has_dialect || model->dialect != GW_RHAI;
 }
 
-/* The file's own key serves if all its models would have the same. */
-static const char *common_dialect(const gw_document *document) {
-  const gw_model *models = document->models.items;
+bool gw_document_shows_dialects(const gw_document *document) {
   for (uint32_t i = 0; i < document->models.count; i++)
-    if (!written_dialect(&models[i]) || models[i].dialect != models[0].dialect) return NULL;
-  return document->models.count ? written_dialect(models) : NULL;
+    if (shows_dialect(&document->models.items[i])) return true;
+  return false;
 }
 
-static cJSON *model_to_json(const gw_model *model, const char *dialect) {
+static bool has_one_dialect(const gw_document *document) {
+  for (uint32_t i = 1; i < document->models.count; i++)
+    if (document->models.items[i].dialect != document->models.items[0].dialect) return false;
+  return true;
+}
+
+static cJSON *model_to_json(const gw_model *model, bool with_dialect) {
   cJSON *json = cJSON_CreateObject();
   add_text(json, "id", model->id);
   gw_json_add(json, "name", gw_json_string(model->name));
   add_text(json, "generator", model->generator);
-  add_text(json, "dialect", dialect);
+  if (with_dialect) add_text(json, "dialect", gw_dialect_name(model->dialect));
   add_text(json, "startElementId", model->start_element_id);
   add_annotations(json, model->actions, model->requirements, model->properties);
   add_texts(json, "invariants", model->invariants);
@@ -76,19 +80,17 @@ static cJSON *model_to_json(const gw_model *model, const char *dialect) {
 }
 
 cJSON *gw_model_to_json(const gw_model *model) {
-  return model_to_json(model, written_dialect(model));
+  return model_to_json(model, shows_dialect(model));
 }
 
 cJSON *gw_document_to_json(const gw_document *document) {
   cJSON *json = cJSON_CreateObject();
   add_text(json, "name", document->name);
   if (document->has_seed) gw_json_add(json, "seed", gw_json_unsigned(document->seed));
-  const char *dialect = common_dialect(document);
-  add_text(json, "dialect", dialect);
+  bool shown = gw_document_shows_dialects(document), in_models = shown && !has_one_dialect(document);
+  if (shown && !in_models) add_text(json, "dialect", gw_dialect_name(document->models.items->dialect));
   cJSON *models = gw_json_add(json, "models", cJSON_CreateArray());
-  for (uint32_t i = 0; i < document->models.count; i++) {
-    const gw_model *model = &document->models.items[i];
-    cJSON_AddItemToArray(models, model_to_json(model, dialect ? NULL : written_dialect(model)));
-  }
+  for (uint32_t i = 0; i < document->models.count; i++)
+    cJSON_AddItemToArray(models, model_to_json(&document->models.items[i], in_models));
   return json;
 }

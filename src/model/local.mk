@@ -3,6 +3,7 @@ libgraphwalker_a_SOURCES += \
   include/graphwalker/model_json.h src/model/json_file.c src/model/json_read.c \
   src/model/json_write.c \
   include/graphwalker/dialect.h include/graphwalker/parameters.h src/model/parameters.c \
+  include/graphwalker/inference.h src/model/inference.c \
   include/graphwalker/generator.h src/model/generator.c \
   include/graphwalker/graphml.h src/model/graphml/graphml.c \
   src/model/graphml/drawing.h src/model/graphml/drawing.c \

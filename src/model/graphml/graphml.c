@@ -7,6 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "graphwalker/inference.h"
 #include "graphwalker/model_json.h"
 #include "model/graphml/figure.h"
 #include "model/model_id.h"
@@ -40,6 +41,7 @@ typedef struct {
   bool has_shapes;
   GW_LIST(drawn_model) models;
   cJSON *file_keys;
+  gw_dialect usual_dialect;
   gw_strings *warnings;
   uint32_t left_out;
 } builder;
@@ -207,8 +209,10 @@ static bool finish_model(builder *b, const drawn_model *drawn, const char *file_
                          gw_document *document) {
   gw_figure_reader *r = &b->reader;
   const char *dialect = cJSON_GetStringValue(gw_json_get(drawn->keys, "dialect"));
-  bool as_if_json = dialect && strcasecmp(dialect, GW_INFERRED_DIALECT) == 0;
-  if (as_if_json) cJSON_DetachItemFromObjectCaseSensitive(drawn->keys, "dialect");
+  if (dialect && strcasecmp(dialect, GW_INFERRED_DIALECT) == 0) {
+    cJSON_DetachItemFromObjectCaseSensitive(drawn->keys, "dialect");
+    b->usual_dialect = GW_RHAI;
+  }
   gw_model model;
   if (!gw_model_from_json(r->arena, drawn->keys, &model, r->err))
     return drawn->group ? gw_figure_blame(r, drawn->group)
@@ -246,6 +250,7 @@ static gw_document *finish_document(builder *b, const char *file_name) {
   gw_document *document = gw_document_from_json(r->arena, b->file_keys, r->err);
   for (uint32_t i = !has_own; document && i < b->models.count; i++)
     if (!finish_model(b, &b->models.items[i], file_name, document)) return NULL;
+  if (document) gw_infer_dialects(document, b->usual_dialect);
   if (b->left_out > MOST_WARNINGS)
     GW_PUSH(r->arena, b->warnings,
             gw_format(r->arena, "%" PRIu32 " more were left out", b->left_out - MOST_WARNINGS));
@@ -274,6 +279,7 @@ gw_document *gw_document_from_graphml(gw_arena *arena, const gw_graphml *graphml
   builder b = {.reader = {.arena = arena, .scratch = &scratch, .err = err},
                .node_ids = {.arena = &scratch},
                .own_ids = {.arena = &scratch},
+               .usual_dialect = GW_JAVASCRIPT,
                .warnings = warnings};
   gw_arena *before = gw_json_use(&scratch);
   gw_document *document = build(&b, graphml) ? finish_document(&b, graphml->name) : NULL;

@@ -20,6 +20,7 @@ typedef struct {
   gw_arena element; /* For one element, and the arena of gw_json_use. */
   gw_table keys;    /* The names of the properties that were written, by scope. */
   const char *id_prefix;
+  bool shows_dialects;
 } writer;
 
 /* XML. Writing to memory cannot fail, since running out of it ends the program. */
@@ -168,6 +169,7 @@ static void write_model_keys(writer *w, const gw_model *model, scope of) {
   gw_model head = *model;
   head.vertices.count = head.edges.count = 0;
   head.start_element_id = NULL;
+  head.has_dialect = w->shows_dialects;
   cJSON *keys = gw_model_to_json(&head);
   cJSON_DetachItemFromObjectCaseSensitive(keys, "vertices");
   cJSON_DetachItemFromObjectCaseSensitive(keys, "edges");
@@ -217,6 +219,7 @@ static bool write_graph(writer *w, const gw_document *document, gw_error *err) {
   cJSON *file = gw_document_to_json(&root);
   cJSON_DetachItemFromObjectCaseSensitive(file, "models");
   if (file->child) write_property(w, FOR_GRAPH, "gw.file", json_for_xml(w, file));
+  w->shows_dialects = gw_document_shows_dialects(document);
   gw_layout layout = {0};
   for (uint32_t i = 0; i < document->models.count; i++) {
     const gw_model *model = &document->models.items[i];

@@ -16,7 +16,7 @@
 #define RETIRE(n)                                    \
   "INSERT INTO draft_past_part"                      \
   " SELECT draft, model, kind, position, born, ?" #n \
-  ", id, source, target, json FROM draft_part"       \
+  ", id, source, target, json, evidence FROM draft_part"       \
   " WHERE born < ?" #n " AND"
 
 static bool fail_to_find(gw_store *store, const char *id, bool overdue, gw_error *err) {
@@ -74,11 +74,13 @@ bool gw_draft_check_size(const gw_draft *draft, gw_part_kind kind, gw_error *err
                  most, what, what);
 }
 
-void gw_draft_finish(const gw_draft *draft, const char *operation, gw_sql_value restored_from) {
-  gw_db_run(draft->store, "INSERT INTO draft_revision VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+void gw_draft_finish(gw_draft *draft, const char *operation, gw_sql_value restored_from) {
+  draft->evidence = (gw_dialect_evidence)gw_row_int(
+      gw_db_row(draft->store, "SELECT " GW_EVIDENCE_OF_DRAFT("?"), gw_sql_int(draft->key)), 0);
+  gw_db_run(draft->store, "INSERT INTO draft_revision VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             gw_sql_int(draft->key), gw_sql_int(draft->revision), gw_sql_text(operation),
             restored_from, gw_sql_int(gw_db_now(draft->store)), gw_sql_int(draft->vertices),
-            gw_sql_int(draft->edges), gw_sql_int(draft->last_position));
+            gw_sql_int(draft->edges), gw_sql_int(draft->last_position), gw_sql_int(draft->evidence));
   gw_slot_take(draft->store, draft->id);
 }
 
@@ -177,9 +179,9 @@ static void count_parts(gw_draft *draft, gw_part_kind kind, int64_t more) {
 }
 
 void gw_part_write(const gw_draft *draft, const gw_part *part) {
-  gw_db_run(draft->store, "REPLACE INTO draft_part VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+  gw_db_run(draft->store, "REPLACE INTO draft_part VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             PLACE_OF(draft, part), gw_sql_int(draft->revision), gw_sql_text(part->id),
-            gw_sql_text(part->source), gw_sql_text(part->target), gw_sql_text(part->json));
+            gw_sql_text(part->source), gw_sql_text(part->target), gw_sql_text(part->json), gw_sql_int(part->evidence));
 }
 
 void gw_part_add(gw_draft *draft, gw_part *part) {
@@ -218,8 +220,8 @@ void gw_parts_restore(gw_draft *draft, uint64_t revision) {
   gw_db_run(store, "DELETE FROM draft_part WHERE draft = ? AND born > ?", key, then);
   gw_db_run(
       store,
-      "INSERT INTO draft_part SELECT draft, model, kind, position, ?3, id, source, target, json"
-      " FROM draft_past_part WHERE draft = ?1 AND born <= ?2 AND died > ?2",
+      "INSERT INTO draft_part SELECT draft, model, kind, position, ?3, id, source, target, json,"
+      " evidence FROM draft_past_part WHERE draft = ?1 AND born <= ?2 AND died > ?2",
       key, then, now);
   gw_row *row = gw_db_row(
       store, "SELECT vertices, edges FROM draft_revision WHERE draft = ? AND revision = ?", key,

@@ -10,6 +10,7 @@
 #ifndef GW_DRAFT_PARTS_H
 #define GW_DRAFT_PARTS_H
 #include "graphwalker/drafts.h"
+#include "graphwalker/inference.h"
 #include "store/database.h"
 
 /* These numbers are stored, and give the order of a model's parts. */
@@ -30,6 +31,7 @@ typedef struct {
   const char *id;              /* Of a model, vertex or edge. */
   const char *source, *target; /* An edge's ends. A start or a path step has only a target. */
   const char *json;
+  gw_dialect_evidence evidence;
 } gw_part;
 typedef GW_LIST(gw_part) gw_parts;
 
@@ -40,7 +42,12 @@ typedef struct {
   int64_t revision; /* The current one; during a change, the one being made. */
   int64_t vertices, edges;
   int64_t last_position; /* Of a model or an element. None is given out twice. */
+  gw_dialect_evidence evidence; /* Of the revision that was opened, until gw_draft_finish. */
 } gw_draft;
+
+/* SQL for the evidence of the current parts of the draft with this key. */
+#define GW_EVIDENCE_OF_DRAFT(key) \
+  "(SELECT coalesce(max(evidence), 0) FROM draft_part WHERE evidence > 0 AND draft = " key ")"
 
 bool gw_draft_open(gw_store *store, gw_draft_source source, gw_draft *draft, gw_error *err);
 /* Fails unless the draft has reached `revision`. */
@@ -48,7 +55,7 @@ bool gw_draft_check_revision(const gw_draft *draft, uint64_t revision, gw_error 
 /* Fails if the draft has more elements of that kind than it may. */
 bool gw_draft_check_size(const gw_draft *draft, gw_part_kind kind, gw_error *err);
 /* Records the revision. `restored_from` is a number or gw_sql_null(). */
-void gw_draft_finish(const gw_draft *draft, const char *operation, gw_sql_value restored_from);
+void gw_draft_finish(gw_draft *draft, const char *operation, gw_sql_value restored_from);
 
 const char *gw_part_kind_name(gw_part_kind kind);
 static inline gw_kind gw_element_kind(gw_part_kind kind) {

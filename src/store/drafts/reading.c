@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "graphwalker/model_json.h"
-#include "store/drafts/parts.h"
+#include "store/drafts/writing.h"
 
 /* Rows of model, kind, JSON and position, in document order. */
 #define PARTS "SELECT model, kind, json, position FROM draft_part WHERE draft = ?1"
@@ -101,11 +101,41 @@ static gw_row *parts_at(const gw_draft *draft, uint64_t revision) {
                       gw_sql_int(draft->key), gw_sql_count(revision));
 }
 
+/* Puts the dialects where the canonical form has them: that of all models at the top, or else in
+ * each of `heads`. Gives what is left of the root. */
+static const char *show_dialects(gw_store *store, gw_arena *arena, const char *root, gw_parts heads,
+                                 gw_dialect inferred) {
+  gw_text text = {.arena = arena};
+  reopen_object(&text, root);
+  gw_text_add(&text, "\"models\":[");
+  for (uint32_t i = 0; i < heads.count; i++)
+    gw_text_add_format(&text, i ? ",%s" : "%s", heads.items[i].json);
+  gw_text_add(&text, "]}");
+  gw_error reported_at_the_end;
+  const cJSON *json = gw_json_parse(arena, text.bytes, text.length, &reported_at_the_end);
+  gw_document *document = json ? gw_document_from_json(arena, json, &reported_at_the_end) : NULL;
+  if (!document || document->models.count != heads.count) {
+    gw_db_damaged(store, "a draft", &reported_at_the_end);
+    return root;
+  }
+  for (uint32_t i = 0; i < heads.count; i++)
+    if (!document->models.items[i].has_dialect) document->models.items[i].dialect = inferred;
+  cJSON *canonical = gw_document_to_json(document);
+  cJSON *model = cJSON_DetachItemFromObjectCaseSensitive(canonical, "models")->child;
+  for (uint32_t i = 0; i < heads.count; i++, model = model->next)
+    heads.items[i].json = gw_head_json(model, arena);
+  return gw_json_text(arena, canonical);
+}
+
 static void add_document(gw_text *out, const gw_draft *draft, uint64_t revision,
                          element_lists *apart) {
   gw_store *store = draft->store;
-  gw_row *root = gw_db_row(store, "SELECT root FROM draft WHERE key = ?", gw_sql_int(draft->key));
-  reopen_object(out, gw_row_text(root, 0));
+  gw_row *row = gw_db_row(store,
+                          "SELECT root, evidence FROM draft, draft_revision"
+                          " WHERE key = ?1 AND draft = ?1 AND revision = ?2",
+                          gw_sql_int(draft->key), gw_sql_count(revision));
+  const char *root = gw_row_text(row, 0);
+  gw_dialect_evidence evidence = (gw_dialect_evidence)gw_row_int(row, 1);
 
   part_scan scan = begin_scan(store, parts_at(draft, revision));
   scan.apart = apart;
@@ -115,6 +145,9 @@ static void add_document(gw_text *out, const gw_draft *draft, uint64_t revision,
             (gw_part){.json = gw_row_copy_text(scan.row, 2, out->arena),
                       .position = gw_row_int(scan.row, 3)});
 
+  if (evidence && !apart)
+    root = show_dialects(store, out->arena, root, heads, gw_dialect_from(evidence, GW_RHAI));
+  reopen_object(out, root);
   gw_text_add(out, "\"models\":[");
   for (uint32_t i = 0; i < heads.count; i++) {
     if (i) gw_text_add_char(out, ',');
@@ -150,6 +183,7 @@ static bool attach_elements(gw_document *document, const element_lists *apart) {
     gw_model *model = &document->models.items[i / 2];
     *(i % 2 ? &model->edges : &model->vertices) = apart->lists.items[i];
   }
+  gw_infer_dialects(document, GW_RHAI);
   return true;
 }
 

@@ -10,17 +10,22 @@ const char *gw_root_json(const gw_document *document, gw_arena *arena) {
   return gw_json_text(arena, json);
 }
 
+const char *gw_head_json(cJSON *model, gw_arena *arena) {
+  cJSON_DetachItemFromObjectCaseSensitive(model, "vertices");
+  cJSON_DetachItemFromObjectCaseSensitive(model, "edges");
+  return gw_json_text(arena, model);
+}
+
 gw_part gw_part_of_model(const gw_model *model, gw_arena *arena) {
   gw_model head = *model;
   head.start_element_id = NULL;
+  if (!head.has_dialect) head.dialect = GW_RHAI; /* An inferred one follows the edits. */
   head.vertices.count = head.edges.count = head.predefined_path.count = 0;
-  cJSON *json = gw_model_to_json(&head);
-  cJSON_DetachItemFromObjectCaseSensitive(json, "vertices");
-  cJSON_DetachItemFromObjectCaseSensitive(json, "edges");
   return (gw_part){.model = GW_NO_MODEL,
                    .kind = GW_PART_MODEL,
                    .id = model->id,
-                   .json = gw_json_text(arena, json)};
+                   .json = gw_head_json(gw_model_to_json(&head), arena),
+.evidence = gw_model_evidence(model)};
 }
 
 gw_part gw_part_of_element(int64_t model, const gw_element *element, gw_part_kind kind,
@@ -30,7 +35,8 @@ gw_part gw_part_of_element(int64_t model, const gw_element *element, gw_part_kin
                    .id = element->id,
                    .source = element->source_id,
                    .target = element->target_id,
-                   .json = gw_json_text(arena, gw_element_to_json(element, gw_element_kind(kind)))};
+                   .json = gw_json_text(arena, gw_element_to_json(element, gw_element_kind(kind))),
+.evidence = gw_element_evidence(element)};
 }
 
 bool gw_check_new_id(const char *id, gw_error *err) {

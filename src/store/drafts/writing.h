@@ -1,10 +1,13 @@
 /* From models and elements to parts. The JSON is made in `arena`, the arena of gw_json_use. */
 #ifndef GW_DRAFT_WRITING_H
 #define GW_DRAFT_WRITING_H
+#include "graphwalker/json.h"
 #include "store/drafts/parts.h"
 
 /* What the draft's own row holds: the document without its models. */
 const char *gw_root_json(const gw_document *document, gw_arena *arena);
+/* What a model's own part holds, from its canonical JSON, which loses its elements. */
+const char *gw_head_json(cJSON *model, gw_arena *arena);
 /* Each is complete but for its position. */
 gw_part gw_part_of_model(const gw_model *model, gw_arena *arena);
 gw_part gw_part_of_element(int64_t model, const gw_element *element, gw_part_kind kind,

@@ -163,6 +163,7 @@ gw_document *gw_models_unpack(gw_reader in, gw_arena *arena) {
     model->properties = gw_unpack_text(&in);
     if (version < VERSION_WITH_DATA) continue;
     model->dialect = (gw_dialect)gw_unpack_below(&in, GW_JAVASCRIPT + 1);
+    model->has_dialect = model->dialect != GW_RHAI;
     model->invariants = unpack_texts(&in, arena);
     unpack_data_keys(&in, arena, model->vertices);
     unpack_data_keys(&in, arena, model->edges);

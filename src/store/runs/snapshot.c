@@ -4,6 +4,7 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "graphwalker/inference.h"
 #include "store/runs/live.h"
 
 const gw_graph *gw_snapshot_graph(const gw_snapshot *snapshot) { return snapshot->graph; }
@@ -110,8 +111,13 @@ gw_document *gw_run_document(gw_store *store, const char *execution_id, gw_arena
   document->name = options.name;
   document->seed = options.walk.seed;
   document->has_seed = true;
-  for (uint32_t i = 0; i < document->models.count; i++)
-    document->models.items[i].generator = options.walk.generators.items[i];
+  /* A snapshot keeps the dialect that it ran in, whatever its spellings suggest. */
+  gw_dialect suggested = gw_inferred_dialect(document, GW_RHAI);
+  for (uint32_t i = 0; i < document->models.count; i++) {
+    gw_model *model = &document->models.items[i];
+    model->generator = options.walk.generators.items[i];
+    model->has_dialect |= model->dialect != suggested;
+  }
   return document;
 }
 
