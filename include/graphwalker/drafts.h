@@ -95,6 +95,12 @@ typedef struct {
 
 typedef struct {
   uint64_t revision;
+  gw_dialect dialect;   /* That is inferred for its models that name none. */
+  bool changed_dialect; /* There is such a model, and the revision before had the other. */
+} gw_revised;
+
+typedef struct {
+  gw_revised revised;
   gw_element element;     /* As the last edit left it, if that added or updated one. */
   gw_strings removed_ids; /* Each removed element, then the edges that went with it. */
   uint32_t failed_edit;   /* Its index, or GW_NONE. */
@@ -104,8 +110,8 @@ typedef struct {
  * the draft. */
 bool gw_draft_edit(gw_store *store, const gw_edit_request *request, gw_arena *arena,
                    gw_edit_result *result, gw_error *err);
-/* Adds a revision that equals the earlier one `wanted`, and sets `revision` to it. */
-bool gw_draft_restore(gw_store *store, gw_draft_source draft, uint64_t wanted, uint64_t *revision,
+/* Adds a revision that equals the earlier one `wanted`. */
+bool gw_draft_restore(gw_store *store, gw_draft_source draft, uint64_t wanted, gw_revised *revised,
                       gw_error *err);
 
 /* Listing. A page is `limit` items after the first `offset`, newest first; times are ISO 8601. */

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "graphwalker/model_json.h"
 #include "graphwalker/inference.h"
+#include "graphwalker/model_json.h"
 #include "graphwalker/parameters.h"
 #include "model/model_id.h"
 #include "model/spelling.h"

@@ -87,8 +87,10 @@ cJSON *gw_document_to_json(const gw_document *document) {
   cJSON *json = cJSON_CreateObject();
   add_text(json, "name", document->name);
   if (document->has_seed) gw_json_add(json, "seed", gw_json_unsigned(document->seed));
-  bool shown = gw_document_shows_dialects(document), in_models = shown && !has_one_dialect(document);
-  if (shown && !in_models) add_text(json, "dialect", gw_dialect_name(document->models.items->dialect));
+  bool shown = gw_document_shows_dialects(document),
+       in_models = shown && !has_one_dialect(document);
+  if (shown && !in_models)
+    add_text(json, "dialect", gw_dialect_name(document->models.items->dialect));
   cJSON *models = gw_json_add(json, "models", cJSON_CreateArray());
   for (uint32_t i = 0; i < document->models.count; i++)
     cJSON_AddItemToArray(models, model_to_json(&document->models.items[i], in_models));

@@ -99,7 +99,23 @@ TEST(a_corpus_file_loads_whole_or_is_refused_with_the_true_cause) {
 
 /* Converting. */
 
+/* What is refused here must be what `check` calls an issue too. */
+static void check_drawing(const char *path) {
+  if (shell("graphwalker convert -f graphml '%s' >m.graphml", path).status != 0) {
+    CHECK_THAT(shell("graphwalker check '%s'", path).status == 1, "%s is not drawn", path);
+    return;
+  }
+  outcome again = shell("graphwalker convert m.graphml"),
+          first = shell("graphwalker convert '%s'", path);
+  gw_error err;
+  CHECK_THAT(
+      cJSON_Compare(gw_json_parse(test_arena, first.output, strlen(first.output), &err),
+                    gw_json_parse(test_arena, again.output, strlen(again.output), &err), true),
+      "%s reads back as another model: %s", path, again.errors);
+}
+
 static void check_conversion(const char *path) {
+  check_drawing(path);
   if (!strstr(path, ".graphml")) return;
   outcome converted = shell("graphwalker convert '%s' >m.json && cat m.json", path);
   CHECK_THAT(converted.status == 0, "%s: %s", path, converted.errors);

@@ -49,7 +49,7 @@ TEST(a_begun_word_narrows_the_offers) {
 
 TEST(an_option_with_a_few_values_offers_them) {
   CHECK_TEXT(offers("graphwalker report -f ''"), "html markdown junit mermaid dot ");
-  CHECK_TEXT(offers("graphwalker convert --format ''"), "json dot mermaid ");
+  CHECK_TEXT(offers("graphwalker convert --format ''"), "json graphml dot mermaid ");
   CHECK_TEXT(offers("graphwalker check --blocked = f"), "false ");
   CHECK_TEXT(offers("graphwalker check --blocked ="), "true false ");
   CHECK_TEXT(offers("graphwalker report -f html ''"), "");

@@ -45,11 +45,12 @@ static const char *repeated(const char *format, int times) {
 }
 
 TEST(start_is_no_vertex_and_its_edge_is_the_start_element) {
-  CHECK_TEXT(convert_graph(EDGE("e0", "s", "a&amp;", "[n &lt; 1]") NODE("s", "start INIT:n=0;")
-                               NODE("a&amp;", "v_A<![CDATA[\nINIT:b=n<1;]]>")),
-             quoted("{'name':'M','startElementId':'e0','actions':['n=0;','b=n<1;'],"
-                    "'vertices':[{'id':'a&','name':'v_A'}],"
-                    "'edges':[{'id':'e0','targetVertexId':'a&','guard':'n < 1'}]}"));
+  CHECK_TEXT(
+      convert_graph(EDGE("e0", "s", "a&amp;", "[n &lt; 1]") NODE("s", "start INIT:n=0;")
+                        NODE("a&amp;", "v_A<![CDATA[\nINIT:b=n<1;]]>")),
+      quoted("{'name':'M','dialect':'javascript','startElementId':'e0','actions':['n=0;','b=n<1;'],"
+             "'vertices':[{'id':'a&','name':'v_A'}],"
+             "'edges':[{'id':'e0','targetVertexId':'a&','guard':'n < 1'}]}"));
   CHECK_NUMBER(warnings.count, 0);
 }
 
@@ -63,7 +64,8 @@ TEST(members_of_groups_join_the_model_and_notes_do_not) {
               "e") "</graph></node>"
                    "<node id='n'><data><y:UMLNoteNode><y:NodeLabel>?</y:NodeLabel></y:UMLNoteNode>"
                    "</data></node>" EDGE("e1", "n", "g::a", "?")),
-      quoted("{'name':'M','vertices':[{'id':'g::a','name':'v_A'}],'edges':[{'id':'e0','name':'e',"
+      quoted("{'name':'M','dialect':'javascript','vertices':[{'id':'g::a','name':'v_A'}],'edges':[{"
+             "'id':'e0','name':'e',"
              "'sourceVertexId':'g::a','targetVertexId':'g::a'}]}"));
   CHECK_NUMBER(warnings.count, 0);
 }

@@ -101,8 +101,9 @@ static gw_element any_edge(uint64_t *random, const gw_model *model) {
   gw_element edge = any_element(random, model->vertices.count + model->edges.count);
   const gw_element *vertices = model->vertices.items;
   edge.target_id = vertices[gw_random_below(random, model->vertices.count)].id;
-  if (gw_random_below(random, 3))
-    edge.source_id = vertices[gw_random_below(random, model->vertices.count)].id;
+  edge.source_id = gw_random_below(random, 3)
+                       ? vertices[gw_random_below(random, model->vertices.count)].id
+                       : maybe_text(random);
   edge.guard = maybe_text(random);
   edge.optional = gw_random_below(random, 2);
   edge.parameters = gw_random_below(random, 2) ? "{\"p\":[\"\\u0001\",1.0]}" : NULL;

@@ -231,3 +231,12 @@ gw_draft_source gw_arg_draft(gw_arena *arena, const cJSON *args, const char *rev
       .id = gw_arg_string(args, "draft_id"),
       .revision = gw_arg(args, revision_name) ? gw_copy(arena, &revision, sizeof revision) : NULL};
 }
+
+void gw_add_revision(gw_call *call, gw_revised revised) {
+  gw_json_add(call->result, "revision", gw_json_unsigned(revised.revision));
+  if (revised.changed_dialect)
+    gw_call_warn(call,
+                 "the draft's dialect is now %s, as inferred from how its scripts are spelt; that "
+                 "decides what they compute, so to settle it give update_model a dialect",
+                 gw_dialect_name(revised.dialect));
+}

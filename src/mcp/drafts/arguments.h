@@ -18,4 +18,7 @@ bool gw_read_edit(gw_arena *arena, gw_edit_kind kind, const cJSON *args, gw_edit
 
 /* From `draft_id`, and the argument that may name a revision. */
 gw_draft_source gw_arg_draft(gw_arena *arena, const cJSON *args, const char *revision_name);
+
+/* Gives the new `revision`, and says so if it has changed the dialect. */
+void gw_add_revision(gw_call *call, gw_revised revised);
 #endif

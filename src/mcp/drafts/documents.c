@@ -80,8 +80,11 @@ static bool import_model(gw_call *call, const cJSON *args, gw_error *err) {
   cJSON *models = gw_json_add(call->result, "models", cJSON_CreateArray());
   const char *generator = gw_arg_string(args, "generator");
   for (uint32_t i = 0; i < document->models.count; i++) {
-    if (generator) document->models.items[i].generator = generator;
-    cJSON_AddItemToArray(models, imported_model(&document->models.items[i]));
+    gw_model *model = &document->models.items[i];
+    if (generator) model->generator = generator;
+    /* The draft would not know that it came from a drawing. */
+    model->has_dialect |= !json && model->dialect == GW_JAVASCRIPT;
+    cJSON_AddItemToArray(models, imported_model(model));
   }
   return store_draft(call, document, "import_model", err);
 }

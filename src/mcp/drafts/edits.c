@@ -82,7 +82,7 @@ static bool edit_once(gw_call *call, gw_edit_kind kind, const cJSON *args, gw_ed
   if (!gw_read_edit(call->arena, kind, args, &edit, err) ||
       !gw_draft_edit(call->store, &request, call->arena, result, err))
     return false;
-  gw_json_add(call->result, "revision", gw_json_unsigned(result->revision));
+  gw_add_revision(call, result->revised);
   return true;
 }
 
@@ -211,7 +211,7 @@ static bool edit_model(gw_call *call, const cJSON *args, gw_error *err) {
                    result.failed_edit, gw_edit_names[request.edits.items[result.failed_edit].kind]);
     return blame(call, result.failed_edit);
   }
-  gw_json_add(call->result, "revision", gw_json_unsigned(result.revision));
+  gw_add_revision(call, result.revised);
   add_generated_ids(call, first, &request);
   gw_json_add(call->result, "removed_ids", gw_json_strings(result.removed_ids));
   return true;

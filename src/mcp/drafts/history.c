@@ -136,11 +136,12 @@ static const gw_field restore_output[] = {GW_FIELD("revision", U64, REQUIRED, "T
                                           {0}};
 
 static bool restore_revision(gw_call *call, const cJSON *args, gw_error *err) {
-  uint64_t wanted = gw_arg_u64(args, "revision", 0), revision;
+  uint64_t wanted = gw_arg_u64(args, "revision", 0);
+  gw_revised revised;
   if (!gw_draft_restore(call->store, gw_arg_draft(call->arena, args, "expected_revision"), wanted,
-                        &revision, err))
+                        &revised, err))
     return false;
-  gw_json_add(call->result, "revision", gw_json_unsigned(revision));
+  gw_add_revision(call, revised);
   gw_json_add(call->result, "restored_from", gw_json_unsigned(wanted));
   return true;
 }

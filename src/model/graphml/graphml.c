@@ -190,7 +190,7 @@ static bool add_edge(builder *b, const gw_figure *figure) {
   if (!gw_figure_read(&b->reader, figure, model->keys, &label)) return false;
   gw_element *edge = &label.element;
   edge->id = id_of(b, figure);
-  edge->source_id = source == model->start ? NULL : id_of(b, source);
+  if (source != model->start) edge->source_id = id_of(b, source);
   edge->target_id = id_of(b, target);
   if (source == model->start) model->start_edge_id = edge->id;
   GW_PUSH(b->reader.arena, &model->edges, *edge);

@@ -131,10 +131,15 @@ bool gw_key_property_read(gw_arena *arena, const char *name, const char *text, g
          gw_fail_at(err, GW_INVALID_MODEL, "property '%.100s'", name);
 }
 
+/* XML forbids most of these, and a terminal is shown the others as JSON's escapes. */
+static bool is_control(const unsigned char *c) {
+  return (*c < ' ' && *c != '\n' && *c != '\t') || *c == 0x7f || (*c == 0xc2 && c[1] < 0xa0);
+}
+
 bool gw_survives_xml(const char *text) {
   const char *c = text;
   for (; *c; c++)
-    if ((unsigned char)*c < ' ' && *c != '\n' && *c != '\t') return false;
+    if (is_control((const unsigned char *)c)) return false;
   return c > text && !isspace((unsigned char)*text) && !isspace((unsigned char)c[-1]) &&
          !strstr(text, "\xef\xbf\xbe") && !strstr(text, "\xef\xbf\xbf");
 }

@@ -28,11 +28,12 @@ static bool find_ends(const gw_table *ids, const gw_model *model, gw_line *lines
   uint32_t start = model->vertices.count;
   for (uint32_t i = 0; i < model->edges.count; i++) {
     const gw_element *edge = &model->edges.items[i];
-    lines[i].source = edge->source_id ? gw_table_find(ids, 0, edge->source_id) : start;
+    lines[i].source = edge->source_id ? gw_table_find(ids, 0, edge->source_id) : GW_NONE;
+    if (lines[i].source > start) lines[i].source = start;
     lines[i].target = edge->target_id ? gw_table_find(ids, 0, edge->target_id) : GW_NONE;
-    if (lines[i].target >= start || (edge->source_id && lines[i].source >= start))
+    if (lines[i].target >= start)
       return gw_fail(err, GW_INVALID_MODEL,
-                     "edge '%.200s' cannot be drawn, since an end of it is no vertex; mend that",
+                     "edge '%.200s' cannot be drawn, since its target is no vertex; give it one",
                      edge->id);
   }
   return true;

@@ -12,7 +12,7 @@ typedef struct {
 } gw_point;
 
 typedef struct {
-  uint32_t source, target; /* Vertices; the number of vertices stands for Start. */
+  uint32_t source, target; /* Vertices; their number stands for Start, or no vertex. */
   gw_point bends[2];       /* They keep apart the edges that join the same two vertices. */
   unsigned bend_count;
 } gw_line;
@@ -23,7 +23,7 @@ typedef struct {
   double right;      /* Where the next model may begin. */
 } gw_layout;
 
-/* Rows begin at `left`. Fails with GW_INVALID_MODEL if an id repeats or an edge lacks an end. */
+/* Rows begin at `left`. Fails with GW_INVALID_MODEL if an id repeats or an edge has no target. */
 bool gw_layout_make(gw_arena *arena, const gw_model *model, double left, gw_layout *layout,
                     gw_error *err);
 /* Whether the properties, which may be NULL, have the numbers `x` and `y`. */

@@ -90,7 +90,6 @@ static const char *write_element(writer *w, const gw_element *element, gw_kind k
   gw_element bare = *element;
   bare.properties = NULL;
   cJSON *keys = gw_element_to_json(&bare, kind);
-  cJSON_DetachItemFromObjectCaseSensitive(keys, "sourceVertexId");
   cJSON_DetachItemFromObjectCaseSensitive(keys, "targetVertexId");
 
   const char *text = element->properties ? element->properties : "{}";
@@ -129,11 +128,13 @@ static void write_node(writer *w, uint32_t index, const gw_element *vertex, gw_p
   end(w, 4);
 }
 
-static void write_edge(writer *w, uint32_t index, const gw_element *edge, const gw_line *line) {
+static void write_edge(writer *w, uint32_t index, gw_element edge, const gw_line *line,
+                       bool from_start) {
   gw_arena_reset(&w->element);
   BEGIN(w, "edge", "id", gw_format(&w->element, "%se%" PRIu32, w->id_prefix, index), "source",
         node_id(w, line->source), "target", node_id(w, line->target));
-  const char *label = write_element(w, edge, GW_EDGE, NULL, NULL);
+  if (!from_start) edge.source_id = NULL; /* The line says it. */
+  const char *label = write_element(w, &edge, GW_EDGE, NULL, NULL);
   BEGIN(w, "data", "key", "line");
   BEGIN(w, "y:PolyLineEdge");
   BEGIN(w, "y:Path", "sx", "0.0", "sy", "0.0", "tx", "0.0", "ty", "0.0");
@@ -152,19 +153,20 @@ static void write_edge(writer *w, uint32_t index, const gw_element *edge, const 
 /* Models. */
 
 /* How many edges leave Start, and whether the last is the start element. */
-static uint32_t count_start_edges(const gw_model *model, bool *ends_with_start) {
+static uint32_t count_start_edges(const gw_model *model, const gw_layout *layout,
+                                  bool *ends_with_start) {
   uint32_t count = 0;
   *ends_with_start = !model->start_element_id;
   for (uint32_t i = 0; i < model->edges.count; i++) {
     const gw_element *edge = &model->edges.items[i];
-    if (edge->source_id) continue;
+    if (layout->lines[i].source < model->vertices.count) continue;
     count++;
     *ends_with_start = model->start_element_id && strcmp(model->start_element_id, edge->id) == 0;
   }
   return count;
 }
 
-static void write_model_keys(writer *w, const gw_model *model, scope of) {
+static void write_model_keys(writer *w, const gw_model *model, const gw_layout *layout, scope of) {
   gw_arena_reset(&w->element);
   gw_model head = *model;
   head.vertices.count = head.edges.count = 0;
@@ -174,7 +176,7 @@ static void write_model_keys(writer *w, const gw_model *model, scope of) {
   cJSON_DetachItemFromObjectCaseSensitive(keys, "vertices");
   cJSON_DetachItemFromObjectCaseSensitive(keys, "edges");
   bool is_drawn;
-  if (count_start_edges(model, &is_drawn) > 1 || !is_drawn)
+  if (count_start_edges(model, layout, &is_drawn) > 1 || !is_drawn)
     gw_json_add(keys, "startElementId", gw_json_string(model->start_element_id));
   if (!gw_json_get(keys, "dialect"))
     gw_json_add(keys, "dialect", gw_json_string(GW_INFERRED_DIALECT));
@@ -184,17 +186,17 @@ static void write_model_keys(writer *w, const gw_model *model, scope of) {
 static void write_elements(writer *w, const gw_model *model, const gw_layout *layout) {
   uint32_t start = model->vertices.count;
   bool unused;
-  if (count_start_edges(model, &unused)) write_node(w, start, NULL, layout->corners[start]);
+  if (count_start_edges(model, layout, &unused)) write_node(w, start, NULL, layout->corners[start]);
   for (uint32_t i = 0; i < start; i++)
     write_node(w, i, &model->vertices.items[i], layout->corners[i]);
   for (uint32_t i = 0; i < model->edges.count; i++)
-    write_edge(w, i, &model->edges.items[i], &layout->lines[i]);
+    write_edge(w, i, model->edges.items[i], &layout->lines[i], layout->lines[i].source == start);
 }
 
 static void write_group(writer *w, uint32_t index, const gw_model *model, const gw_layout *layout) {
   const char *id = gw_format(w->keys.arena, "n%" PRIu32, index);
   BEGIN(w, "node", "id", id, "yfiles.foldertype", "group");
-  write_model_keys(w, model, FOR_NODE);
+  write_model_keys(w, model, layout, FOR_NODE);
   BEGIN(w, "data", "key", "shape");
   BEGIN(w, "y:ProxyAutoBoundsNode");
   BEGIN(w, "y:Realizers", "active", "0");
@@ -230,7 +232,7 @@ static bool write_graph(writer *w, const gw_document *document, gw_error *err) {
       write_group(w, i, model, &layout);
       continue;
     }
-    write_model_keys(w, model, FOR_GRAPH);
+    write_model_keys(w, model, &layout, FOR_GRAPH);
     write_elements(w, model, &layout);
   }
   end(w, 1);

@@ -272,9 +272,9 @@ static bool edit_draft(gw_store *store, editor *e, const gw_edit_request *reques
   gw_draft_source source = request->draft;
   source.must_be_current = true;
   if (!gw_draft_open(store, source, &e->draft, err)) return false;
-  e->result->revision = (uint64_t)++e->draft.revision;
+  e->draft.revision++;
   if (!apply_all(e, request, err)) return false;
-  gw_draft_finish(&e->draft, request->operation, gw_sql_null());
+  e->result->revised = gw_draft_finish(&e->draft, request->operation, gw_sql_null());
   return true;
 }
 

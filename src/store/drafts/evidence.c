@@ -28,9 +28,10 @@ typedef struct {
 void gw_drafts_gather_evidence(gw_store *store) {
   gw_arena arena = {0}, tree = {0};
   GW_LIST(found_part) found = {0};
-  gw_row *row = gw_db_select(store,
-                             "SELECT draft, model, kind, position, born, json FROM draft_part UNION "
-                             "ALL SELECT draft, model, kind, position, born, json FROM draft_past_part");
+  gw_row *row =
+      gw_db_select(store,
+                   "SELECT draft, model, kind, position, born, json FROM draft_part UNION "
+                   "ALL SELECT draft, model, kind, position, born, json FROM draft_past_part");
   gw_arena *before = gw_json_use(&tree);
   for (; gw_db_next(store, row); gw_arena_reset(&tree)) {
     found_part part = {gw_row_int(row, 0), gw_row_int(row, 1), gw_row_int(row, 2),
@@ -39,7 +40,8 @@ void gw_drafts_gather_evidence(gw_store *store) {
     if (part.evidence) GW_PUSH(&arena, &found, part);
   }
   gw_json_use(before);
-#define SET " SET evidence = ? WHERE draft = ? AND model = ? AND kind = ? AND position = ? AND born = ?"
+#define SET \
+  " SET evidence = ? WHERE draft = ? AND model = ? AND kind = ? AND position = ? AND born = ?"
   static const char *const updates[] = {"UPDATE draft_part" SET, "UPDATE draft_past_part" SET};
   for (const found_part *part = found.items; found.count--; part++)
     for (size_t i = 0; i < GW_COUNT(updates); i++)

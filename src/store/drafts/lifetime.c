@@ -70,22 +70,22 @@ const char *gw_draft_create(gw_store *store, const gw_document *document, const 
   return gw_store_end(store, created, err) ? draft.id : NULL;
 }
 
-static bool restore(gw_store *store, gw_draft_source source, uint64_t wanted, uint64_t *revision,
+static bool restore(gw_store *store, gw_draft_source source, uint64_t wanted, gw_revised *revised,
                     gw_error *err) {
   gw_draft draft;
   source.must_be_current = true;
   if (!gw_draft_open(store, source, &draft, err) || !gw_draft_check_revision(&draft, wanted, err))
     return false;
-  *revision = (uint64_t)++draft.revision;
+  draft.revision++;
   gw_parts_restore(&draft, wanted);
-  gw_draft_finish(&draft, "restore_revision", gw_sql_count(wanted));
+  *revised = gw_draft_finish(&draft, "restore_revision", gw_sql_count(wanted));
   return true;
 }
 
-bool gw_draft_restore(gw_store *store, gw_draft_source draft, uint64_t wanted, uint64_t *revision,
+bool gw_draft_restore(gw_store *store, gw_draft_source draft, uint64_t wanted, gw_revised *revised,
                       gw_error *err) {
   return gw_store_begin(store, GW_WRITE, err) &&
-         gw_store_end(store, restore(store, draft, wanted, revision, err), err);
+         gw_store_end(store, restore(store, draft, wanted, revised, err), err);
 }
 
 static bool discard(gw_store *store, const char *id, gw_error *err) {

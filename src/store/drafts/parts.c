@@ -13,10 +13,10 @@
 #define OF_KIND " draft = ?1 AND model = ?2 AND kind = ?3"
 #define AT_PLACE OF_KIND " AND position = ?4"
 /* Copies parts to the past as of revision ?n, but for those that it made itself. */
-#define RETIRE(n)                                    \
-  "INSERT INTO draft_past_part"                      \
-  " SELECT draft, model, kind, position, born, ?" #n \
-  ", id, source, target, json, evidence FROM draft_part"       \
+#define RETIRE(n)                                        \
+  "INSERT INTO draft_past_part"                          \
+  " SELECT draft, model, kind, position, born, ?" #n     \
+  ", id, source, target, json, evidence FROM draft_part" \
   " WHERE born < ?" #n " AND"
 
 static bool fail_to_find(gw_store *store, const char *id, bool overdue, gw_error *err) {
@@ -40,7 +40,7 @@ bool gw_draft_check_revision(const gw_draft *draft, uint64_t revision, gw_error 
 bool gw_draft_open(gw_store *store, gw_draft_source source, gw_draft *draft, gw_error *err) {
   gw_row *row =
       gw_db_row(store,
-                "SELECT draft, revision, vertices, edges, last_position"
+                "SELECT draft, revision, vertices, edges, last_position, evidence"
                 " FROM draft_revision"
                 " WHERE draft = (SELECT key FROM draft WHERE id = ? AND discarded_at IS NULL)"
                 " ORDER BY revision DESC LIMIT 1",
@@ -51,7 +51,8 @@ bool gw_draft_open(gw_store *store, gw_draft_source source, gw_draft *draft, gw_
                       .revision = gw_row_int(row, 1),
                       .vertices = gw_row_int(row, 2),
                       .edges = gw_row_int(row, 3),
-                      .last_position = gw_row_int(row, 4)};
+                      .last_position = gw_row_int(row, 4),
+                      .evidence = (gw_dialect_evidence)gw_row_int(row, 5)};
   if (!row || gw_slot_is_overdue(store, source.id))
     return fail_to_find(store, source.id, row != NULL, err);
   if (!source.revision || *source.revision == (uint64_t)draft->revision) return true;
@@ -74,14 +75,26 @@ bool gw_draft_check_size(const gw_draft *draft, gw_part_kind kind, gw_error *err
                  most, what, what);
 }
 
-void gw_draft_finish(gw_draft *draft, const char *operation, gw_sql_value restored_from) {
-  draft->evidence = (gw_dialect_evidence)gw_row_int(
+static bool infers_a_dialect(const gw_draft *draft) {
+  return gw_db_row(draft->store,
+                   "SELECT 1 FROM draft_part WHERE draft = ? AND model = 0"
+                   " AND iif(json_valid(json), json_type(json, '$.dialect'), NULL) IS NULL",
+                   gw_sql_int(draft->key));
+}
+
+gw_revised gw_draft_finish(const gw_draft *draft, const char *operation,
+                           gw_sql_value restored_from) {
+  gw_dialect_evidence evidence = (gw_dialect_evidence)gw_row_int(
       gw_db_row(draft->store, "SELECT " GW_EVIDENCE_OF_DRAFT("?"), gw_sql_int(draft->key)), 0);
   gw_db_run(draft->store, "INSERT INTO draft_revision VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             gw_sql_int(draft->key), gw_sql_int(draft->revision), gw_sql_text(operation),
             restored_from, gw_sql_int(gw_db_now(draft->store)), gw_sql_int(draft->vertices),
-            gw_sql_int(draft->edges), gw_sql_int(draft->last_position), gw_sql_int(draft->evidence));
+            gw_sql_int(draft->edges), gw_sql_int(draft->last_position), gw_sql_int(evidence));
   gw_slot_take(draft->store, draft->id);
+  gw_dialect dialect = gw_dialect_from(evidence, GW_RHAI);
+  return (gw_revised){
+      (uint64_t)draft->revision, dialect,
+      dialect != gw_dialect_from(draft->evidence, GW_RHAI) && infers_a_dialect(draft)};
 }
 
 const char *gw_part_kind_name(gw_part_kind kind) {
@@ -181,7 +194,8 @@ static void count_parts(gw_draft *draft, gw_part_kind kind, int64_t more) {
 void gw_part_write(const gw_draft *draft, const gw_part *part) {
   gw_db_run(draft->store, "REPLACE INTO draft_part VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             PLACE_OF(draft, part), gw_sql_int(draft->revision), gw_sql_text(part->id),
-            gw_sql_text(part->source), gw_sql_text(part->target), gw_sql_text(part->json), gw_sql_int(part->evidence));
+            gw_sql_text(part->source), gw_sql_text(part->target), gw_sql_text(part->json),
+            gw_sql_int(part->evidence));
 }
 
 void gw_part_add(gw_draft *draft, gw_part *part) {

@@ -41,8 +41,8 @@ typedef struct {
   int64_t key;
   int64_t revision; /* The current one; during a change, the one being made. */
   int64_t vertices, edges;
-  int64_t last_position; /* Of a model or an element. None is given out twice. */
-  gw_dialect_evidence evidence; /* Of the revision that was opened, until gw_draft_finish. */
+  int64_t last_position;        /* Of a model or an element. None is given out twice. */
+  gw_dialect_evidence evidence; /* Of the revision that was opened. */
 } gw_draft;
 
 /* SQL for the evidence of the current parts of the draft with this key. */
@@ -55,7 +55,8 @@ bool gw_draft_check_revision(const gw_draft *draft, uint64_t revision, gw_error 
 /* Fails if the draft has more elements of that kind than it may. */
 bool gw_draft_check_size(const gw_draft *draft, gw_part_kind kind, gw_error *err);
 /* Records the revision. `restored_from` is a number or gw_sql_null(). */
-void gw_draft_finish(gw_draft *draft, const char *operation, gw_sql_value restored_from);
+gw_revised gw_draft_finish(const gw_draft *draft, const char *operation,
+                           gw_sql_value restored_from);
 
 const char *gw_part_kind_name(gw_part_kind kind);
 static inline gw_kind gw_element_kind(gw_part_kind kind) {

@@ -25,7 +25,7 @@ gw_part gw_part_of_model(const gw_model *model, gw_arena *arena) {
                    .kind = GW_PART_MODEL,
                    .id = model->id,
                    .json = gw_head_json(gw_model_to_json(&head), arena),
-.evidence = gw_model_evidence(model)};
+                   .evidence = gw_model_evidence(model)};
 }
 
 gw_part gw_part_of_element(int64_t model, const gw_element *element, gw_part_kind kind,
@@ -36,7 +36,7 @@ gw_part gw_part_of_element(int64_t model, const gw_element *element, gw_part_kin
                    .source = element->source_id,
                    .target = element->target_id,
                    .json = gw_json_text(arena, gw_element_to_json(element, gw_element_kind(kind))),
-.evidence = gw_element_evidence(element)};
+                   .evidence = gw_element_evidence(element)};
 }
 
 bool gw_check_new_id(const char *id, gw_error *err) {
