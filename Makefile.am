@@ -33,6 +33,7 @@ include src/store/drafts/local.mk
 include src/store/runs/local.mk
 include src/store/shrinks/local.mk
 include src/report/local.mk
+include src/service/local.mk
 include src/mcp/local.mk
 include src/mcp/drafts/local.mk
 include src/mcp/runs/local.mk

@@ -1,29 +1,25 @@
 /* graphwalker check */
 #include "cli/console.h"
 #include "cli/models.h"
-#include "graphwalker/validate.h"
-#include "graphwalker/walk.h"
+#include "cli/requests.h"
+#include "service/validation.h"
+
+static void print_all(const char *prefix, gw_strings lines) {
+  for (uint32_t i = 0; i < lines.count; i++) gw_print_line("%s%s", prefix, lines.items[i]);
+}
 
 static gw_exit run(const gw_invocation *call, gw_error *err) {
-  gw_strings warnings = {0};
-  const gw_document *document = gw_models_load_unblocked(call, &warnings, err);
-  if (!document) return GW_EXIT_TROUBLE;
-  const gw_graph *graph = gw_graph_new(call->arena, document);
-  gw_strings generators = gw_generators_of(call->arena, document, NULL);
-  gw_findings findings = {0};
-  bool valid = gw_validate(graph, generators, false, call->arena, &findings);
-  gw_analyse(graph, call->arena, &findings);
-
+  const gw_service *service = gw_command_service(call);
+  gw_model_source source = {.document = gw_models_load_unblocked(call, service->warnings, err)};
+  gw_validation validation;
+  if (!source.document || !gw_service_validate(service, source, &validation, err))
+    return GW_EXIT_TROUBLE;
   /* Scripts look for this sentence at the start of the output. */
-  if (valid) gw_print_line("No issues found with the model(s).");
-  for (uint32_t i = 0; i < findings.count; i++) {
-    if (findings.items[i].severity == GW_WARNING)
-      GW_PUSH(call->arena, &warnings, findings.items[i].message);
-    else
-      gw_print_line("%s", findings.items[i].message);
-  }
-  for (uint32_t i = 0; i < warnings.count; i++) gw_print_line("warning: %s", warnings.items[i]);
-  return valid ? GW_EXIT_SUCCESS : GW_EXIT_FINDINGS;
+  if (validation.valid) gw_print_line("No issues found with the model(s).");
+  print_all("", validation.issues);
+  print_all("warning: ", *service->warnings);
+  print_all("warning: ", validation.warnings);
+  return validation.valid ? GW_EXIT_SUCCESS : GW_EXIT_FINDINGS;
 }
 
 const gw_command gw_check_command = {

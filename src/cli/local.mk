@@ -3,9 +3,8 @@ graphwalker_SOURCES = src/cli/main.c \
   src/cli/command.h src/cli/command.c \
   src/cli/console.h src/cli/console.c \
   src/cli/models.h src/cli/models.c \
+  src/cli/requests.h src/cli/requests.c \
   src/cli/step_printer.h src/cli/step_printer.c \
-  src/cli/walk_options.h src/cli/walk_options.c \
-  src/cli/walker.h src/cli/walker.c \
   src/cli/walking.h src/cli/walking.c \
   src/cli/check.c src/cli/convert.c src/cli/lists.c src/cli/offline.c src/cli/prune.c \
   src/cli/report.c src/cli/suite.c

@@ -1,13 +1,24 @@
 /* graphwalker offline */
+#include <unistd.h>
+
+#include "cli/console.h"
 #include "cli/models.h"
-#include "cli/walk_options.h"
+#include "cli/requests.h"
 #include "cli/walking.h"
+#include "service/admission.h"
 
 static gw_exit run(const gw_invocation *call, gw_error *err) {
-  gw_walk_options options;
-  const gw_graph *graph = gw_walk_options_read(call, &options, err);
-  if (!graph) return GW_EXIT_TROUBLE;
-  gw_exit status = gw_take_walks(call, graph, (gw_walks){&options, 1, 0}, err);
+  const gw_service *service = gw_command_service(call);
+  gw_walk_request request;
+  gw_admitted admitted = {0};
+  if (!gw_walk_request_read(call, &request, err)) return GW_EXIT_TROUBLE;
+  /* If the model could run, then the generator does not fit it, and that is bad usage. */
+  if (!gw_print_warnings(service, gw_service_admit(service, &request, &admitted, err)))
+    return admitted.graph->runnable ? GW_EXIT_TROUBLE : gw_exit_for(err);
+  /* A script has `check` for these. */
+  for (uint32_t i = 0; i < admitted.remarks.count && isatty(STDERR_FILENO); i++)
+    gw_print_note("warning: %s", admitted.remarks.items[i]);
+  gw_exit status = gw_take_walks(call, admitted.graph, (gw_walks){&admitted.options, 1, 0}, err);
   if (status == GW_EXIT_TROUBLE && err->code == GW_INVALID_GENERATOR &&
       !gw_option_given(call, &gw_model_and_generator_option))
     gw_error_set(err, err->code, "%s; -m FILE 'GENERATOR' sets one",

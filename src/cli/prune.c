@@ -5,8 +5,7 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
-#include "graphwalker/drafts.h"
-#include "graphwalker/runs.h"
+#include "service/pruning.h"
 
 static const gw_option age_option = {
     "older-than", "", {"AGE"}, "Required: such as 30d, 12h, 10m or 0s."};
@@ -31,40 +30,27 @@ static bool read_age(const gw_invocation *call, int64_t *age_ms, gw_error *err) 
                           "a whole number and a unit, such as 30d, 12h, 10m or 0s", err);
 }
 
-static bool prune(const gw_invocation *call, gw_store *store, int64_t age_ms, gw_error *err) {
-  const gw_store_options *settings = gw_store_settings(store);
-  bool dry = gw_option_given(call, &dry_option);
-  if (!gw_store_begin(store, GW_WRITE, err)) return false;
-  int64_t before_ms = settings->clock() - age_ms;
-  gw_pruned pruned = gw_runs_prune(store, before_ms, gw_option_given(call, &open_option));
-  uint64_t drafts = gw_drafts_prune(store, before_ms);
-  gw_error ending = {0}; /* A dry run rolls back, and has failed only if this then says why. */
-  if (!gw_store_end(store, !dry, &ending) && *ending.message) {
-    *err = ending;
-    return false;
-  }
+static void print_counts(const gw_prune_request *request, const gw_prune_reply *reply) {
   gw_print_line("%s: %s executions: %" PRIu64 ", steps: %" PRIu64 ", snapshots: %" PRIu64
                 ", drafts: %" PRIu64,
-                settings->path, dry ? "would delete" : "deleted", pruned.executions, pruned.steps,
-                pruned.snapshots, drafts);
-  if (pruned.left_open)
+                request->path, request->dry ? "would delete" : "deleted", reply->runs.executions,
+                reply->runs.steps, reply->runs.snapshots, reply->drafts);
+  if (reply->runs.left_open)
     gw_print_line("%s: kept executions that are still open: %" PRIu64
                   "; --include-open deletes them",
-                  settings->path, pruned.left_open);
-  return dry || gw_store_compact(store, err);
+                  request->path, reply->runs.left_open);
 }
 
 static gw_exit run(const gw_invocation *call, gw_error *err) {
   gw_strings paths;
-  int64_t age_ms = 0;
-  bool ok = gw_databases_named(call, &paths, err) && read_age(call, &age_ms, err);
+  gw_prune_request request = {.include_open = gw_option_given(call, &open_option),
+                              .dry = gw_option_given(call, &dry_option)};
+  bool ok = gw_databases_named(call, &paths, err) && read_age(call, &request.age_ms, err);
   for (uint32_t i = 0; ok && i < paths.count; i++) {
-    gw_store_options settings = gw_store_defaults();
-    settings.path = paths.items[i];
-    settings.must_exist = true;
-    gw_store *store = gw_store_open(&settings, err);
-    ok = store && prune(call, store, age_ms, err);
-    gw_store_close(store);
+    request.path = paths.items[i];
+    gw_prune_reply reply;
+    ok = gw_service_prune(&request, &reply, err);
+    if (reply.counted) print_counts(&request, &reply);
   }
   return ok ? GW_EXIT_SUCCESS : GW_EXIT_TROUBLE;
 }

@@ -1,14 +1,13 @@
 /* graphwalker report */
-#include "graphwalker/report.h"
-
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "cli/command.h"
 #include "cli/console.h"
+#include "cli/requests.h"
+#include "service/reports.h"
 
 enum { SECONDS_PER_DAY = 24 * 60 * 60 };
 
@@ -43,18 +42,13 @@ static bool choose_format(const gw_invocation *call, gw_report_format *format, g
   return true;
 }
 
-static bool read_history(const gw_invocation *call, gw_history *history, gw_error *err) {
-  const char *execution_id = gw_option_value(call, &execution_option);
-  gw_strings paths;
-  if (!gw_databases_named(call, &paths, err)) return false;
-  for (uint32_t i = 0; i < paths.count; i++) {
-    uint32_t known = history->progress.count;
-    if (!gw_history_add_file(history, paths.items[i], execution_id, err)) return false;
-    if (paths.count > 1 && !execution_id && history->progress.count == known)
-      gw_print_note("warning: %s adds no runs; it is a copy, or its job never started one",
-                    paths.items[i]);
-  }
-  return gw_history_check_found(history, execution_id, err);
+static gw_report *read_report(const gw_invocation *call, gw_error *err) {
+  const gw_service *service = gw_command_service(call);
+  gw_files_request request = {.execution_id = gw_option_value(call, &execution_option),
+                              .with_reruns = gw_option_given(call, &reruns_option)};
+  if (!gw_databases_named(call, &request.paths, err)) return NULL;
+  gw_report *report = gw_service_report_files(service, &request, err);
+  return gw_print_warnings(service, report) ? report : NULL;
 }
 
 /* `-o *.db` would name the first shard as the output. */
@@ -82,12 +76,11 @@ static bool write_file(const char *path, const gw_text *text, gw_error *err) {
 static gw_exit run(const gw_invocation *call, gw_error *err) {
   gw_report_format format;
   uint64_t seconds = GW_DRAW_SECONDS;
-  gw_history history = {.arena = call->arena, .with_reruns = gw_option_given(call, &reruns_option)};
   if (!choose_format(call, &format, err) ||
-      !gw_option_number(call, &timeout_option, SECONDS_PER_DAY, &seconds, err) ||
-      !read_history(call, &history, err))
+      !gw_option_number(call, &timeout_option, SECONDS_PER_DAY, &seconds, err))
     return GW_EXIT_TROUBLE;
-  gw_report *report = gw_report_new(call->arena, &history);
+  gw_report *report = read_report(call, err);
+  if (!report) return GW_EXIT_TROUBLE;
   gw_error undrawn;
   if (format == GW_HTML && seconds && !gw_report_draw(report, (unsigned)seconds, &undrawn))
     gw_print_note("warning: %s", undrawn.message);

@@ -6,10 +6,10 @@
 #include <unistd.h>
 
 #include "cli/console.h"
+#include "cli/requests.h"
 #include "cli/step_printer.h"
-#include "cli/walk_options.h"
-#include "cli/walker.h"
 #include "graphwalker/clock.h"
+#include "service/walker.h"
 
 enum {
   BATCH_BYTES = 256 * 1024,

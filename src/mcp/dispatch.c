@@ -2,23 +2,8 @@
 
 #include "mcp/rows.h"
 
-static bool run_in_transaction(gw_store *store, const gw_tool *tool, gw_call *call,
-                               const cJSON *args, gw_error *err) {
-  if (!gw_store_begin(store, tool->effect == GW_TOOL_READS ? GW_READ : GW_WRITE, err)) return false;
-  call->store = store;
-  bool ok = tool->run(call, args, err);
-  bool stored = gw_store_end(store, ok || call->commit_failure, err);
-  /* What the handler said of its own failure does not describe the database's. */
-  if (!stored && err->code == GW_STORAGE_ERROR) call->details = cJSON_CreateObject();
-  return ok && stored;
-}
-
-static bool run(gw_store *store, const gw_tool *tool, gw_call *call, const cJSON *args,
-                gw_error *err) {
-  if (!gw_args_check(call, tool->input, args, NULL, err)) return false;
-  if (tool->effect == GW_TOOL_COMPUTES) return tool->run(call, args, err);
-  return run_in_transaction(store, tool, call, args, err);
-}
+static const gw_vocabulary vocabulary = {
+    .start = "start_element_id", .lists_elements = "export_model", .validates = "validate_model"};
 
 static cJSON *failure_of(const gw_call *call, const gw_error *err) {
   cJSON *failure = cJSON_CreateObject();
@@ -49,10 +34,14 @@ static void repeat_escaped(gw_text *out, size_t start, size_t end) {
 }
 
 void gw_dispatch(gw_store *store, const gw_tool *tool, const cJSON *args, gw_text *out) {
-  gw_call call = {
-      .arena = out->arena, .result = cJSON_CreateObject(), .details = cJSON_CreateObject()};
+  gw_call call = {.arena = out->arena,
+                  .store = store,
+                  .result = cJSON_CreateObject(),
+                  .details = cJSON_CreateObject()};
+  call.service = &(gw_service){
+      .store = store, .arena = out->arena, .vocabulary = &vocabulary, .warnings = &call.warnings};
   gw_error err;
-  bool ok = run(store, tool, &call, args, &err);
+  bool ok = gw_args_check(&call, tool->input, args, NULL, &err) && tool->run(&call, args, &err);
   cJSON *content = ok ? call.result : failure_of(&call, &err);
   if (call.warnings.count || (ok && always_has_warnings(tool)))
     gw_json_add(content, "warnings", gw_json_strings(call.warnings));

@@ -1,4 +1,4 @@
-/* One call of a tool: the check of its arguments, its one transaction, and its result. */
+/* One call of a tool: the check of its arguments, its handler, and its result. */
 #ifndef GW_DISPATCH_H
 #define GW_DISPATCH_H
 #include "mcp/tool.h"

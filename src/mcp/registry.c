@@ -26,7 +26,7 @@ static const gw_tool server_tools[] = {
     {.name = "health",
      .description = "Check that the server answers, and get its version.",
      .output = health_output,
-     .effect = GW_TOOL_COMPUTES,
+     .effect = GW_TOOL_READS,
      .run = health},
     {0}};
 

@@ -11,12 +11,12 @@
  *       {.name = "show", .description = "...", .input = input, .output = output,
  *        .effect = GW_TOOL_READS, .run = show}, {0}};
  *
- * registry.c lists the tables. The dispatcher checks the arguments, begins the call's one
- * transaction, runs the handler, and commits or rolls back; no handler does any of that. */
+ * registry.c lists the tables. The dispatcher checks the arguments and runs the handler, which
+ * reads them into a request, calls the service and writes the reply as JSON. */
 #ifndef GW_TOOL_H
 #define GW_TOOL_H
 #include "graphwalker/json.h"
-#include "graphwalker/store.h"
+#include "service/service.h"
 
 typedef enum {
   GW_FIELD_STRING,
@@ -65,21 +65,20 @@ typedef struct gw_field {
 /* All of it lives until the reply is written, in `arena`, which is also that of gw_json_use. */
 typedef struct {
   gw_arena *arena;
-  gw_store *store; /* In the call's transaction; NULL for a GW_TOOL_COMPUTES tool. */
+  gw_store *store;
+  const gw_service *service; /* With the same arena, store and warnings. */
   /* The handler adds its output here, with gw_json_add. Borrowed strings and gw_json_raw text are
-   * printed after the transaction has ended, and must outlive it. Dropped on failure. */
+   * printed after it returns, and must outlive it. Dropped on failure. */
   cJSON *result;
   cJSON *details; /* What a failure carries beside `code` and `message`. Dropped on success. */
   /* Sent as `warnings`, with success or failure, if there are any or the output has such a row. */
   gw_strings warnings;
-  bool commit_failure;        /* Set by a handler whose failure is itself a fact to store. */
   unsigned unknown_arguments; /* Counted by gw_args_check, which names only the first few. */
 } gw_call;
 
-/* Gives the annotations, and the kind of transaction. */
+/* Gives the annotations. */
 typedef enum {
-  GW_TOOL_COMPUTES, /* readOnlyHint; it does not touch the store. */
-  GW_TOOL_READS,    /* readOnlyHint. */
+  GW_TOOL_READS, /* readOnlyHint. */
   GW_TOOL_WRITES,
   GW_TOOL_REMOVES, /* destructiveHint. */
   GW_TOOL_ENDS,    /* destructiveHint, and idempotentHint is false. */

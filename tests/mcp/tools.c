@@ -26,7 +26,7 @@ static bool echo(gw_call *call, const cJSON *args, gw_error *err) {
   return !gw_arg_bool(args, "fail", false) || gw_fail(err, GW_INVALID_DATA, "no");
 }
 
-static const gw_tool tool = {"echo", "Echoes.", input, output, details, GW_TOOL_COMPUTES, echo};
+static const gw_tool tool = {"echo", "Echoes.", input, output, details, GW_TOOL_READS, echo};
 
 static cJSON *parse(const char *text) {
   char *json = gw_copy_text(test_arena, text);

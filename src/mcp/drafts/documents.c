@@ -3,10 +3,10 @@
 
 #include "graphwalker/graphml.h"
 #include "graphwalker/model_json.h"
-#include "graphwalker/runs.h"
-#include "graphwalker/validate.h"
 #include "mcp/drafts/arguments.h"
 #include "mcp/drafts/tools.h"
+#include "service/executions.h"
+#include "service/validation.h"
 
 enum { MOST_FINDINGS = 200 }; /* Of issues, and as many of warnings. */
 
@@ -114,7 +114,7 @@ static bool export_execution(gw_call *call, const cJSON *args, gw_error *err) {
                    "'revision' goes with 'draft_id'; an execution has only one model");
   gw_json_add(call->result, "revision", cJSON_CreateNull());
   return give_document(
-      call, gw_run_document(call->store, gw_arg_string(args, "execution_id"), call->arena, err));
+      call, gw_service_document_of(call->service, gw_arg_string(args, "execution_id"), err));
 }
 
 static bool export_model(gw_call *call, const cJSON *args, gw_error *err) {
@@ -140,48 +140,29 @@ static const gw_field validate_output[] = {
     GW_FIELD("revision", U64, NULLABLE, "Null for an inline model."),
     {0}};
 
-/* Returns how many did not fit. */
-static uint32_t list_findings(gw_arena *arena, gw_findings findings, gw_severity severity,
-                              gw_strings *list) {
-  uint32_t omitted = 0;
-  for (uint32_t i = 0; i < findings.count; i++) {
-    if (findings.items[i].severity != severity) continue;
-    if (list->count < MOST_FINDINGS)
-      GW_PUSH(arena, list, findings.items[i].message);
-    else
-      omitted++;
-  }
-  return omitted;
-}
-
-/* What stops the model from running comes first, so that it is never cut off. */
-static void add_findings(gw_call *call, gw_findings findings) {
-  gw_strings issues = {0};
-  uint32_t more_issues = list_findings(call->arena, findings, GW_FATAL, &issues);
-  more_issues += list_findings(call->arena, findings, GW_ISSUE, &issues);
-  uint32_t more_warnings = list_findings(call->arena, findings, GW_WARNING, &call->warnings);
-  gw_json_add(call->result, "issues", gw_json_strings(issues));
-  if (more_issues) gw_json_add(call->result, "issues_omitted", gw_json_unsigned(more_issues));
-  if (more_warnings) gw_json_add(call->result, "warnings_omitted", gw_json_unsigned(more_warnings));
+/* The first of `findings`. How many more there are goes into the result under `omitted_name`. */
+static gw_strings first_findings(gw_call *call, gw_strings findings, const char *omitted_name) {
+  if (findings.count <= MOST_FINDINGS) return findings;
+  gw_json_add(call->result, omitted_name, gw_json_unsigned(findings.count - MOST_FINDINGS));
+  return (gw_strings){findings.items, MOST_FINDINGS, 0};
 }
 
 static bool validate_model(gw_call *call, const cJSON *args, gw_error *err) {
   if (!check_one_of(args, "model", "draft_id", err)) return false;
-  gw_draft_source draft = {.id = gw_arg_string(args, "draft_id")};
-  uint64_t revision = 0;
-  const gw_document *document =
-      draft.id ? gw_draft_document(call->store, draft, call->arena, &revision, err)
-               : gw_document_from_json(call->arena, gw_arg(args, "model"), err);
-  if (!document) return false;
-
-  const gw_graph *graph = gw_graph_new(call->arena, document);
-  gw_strings generators = gw_generators_of(call->arena, document, NULL);
-  gw_findings findings = {0};
-  bool valid = gw_validate(graph, generators, draft.id != NULL, call->arena, &findings);
-  gw_analyse(graph, call->arena, &findings);
-  gw_json_add(call->result, "valid", cJSON_CreateBool(valid));
-  gw_json_add(call->result, "revision", draft.id ? gw_json_unsigned(revision) : cJSON_CreateNull());
-  add_findings(call, findings);
+  gw_model_source source = {.draft.id = gw_arg_string(args, "draft_id")};
+  if (!source.draft.id &&
+      !(source.document = gw_document_from_json(call->arena, gw_arg(args, "model"), err)))
+    return false;
+  gw_validation validation;
+  if (!gw_service_validate(call->service, source, &validation, err)) return false;
+  gw_json_add(call->result, "valid", cJSON_CreateBool(validation.valid));
+  gw_json_add(call->result, "revision",
+              source.draft.id ? gw_json_unsigned(validation.revision) : cJSON_CreateNull());
+  gw_json_add(call->result, "issues",
+              gw_json_strings(first_findings(call, validation.issues, "issues_omitted")));
+  gw_strings warnings = first_findings(call, validation.warnings, "warnings_omitted");
+  for (uint32_t i = 0; i < warnings.count; i++)
+    GW_PUSH(call->arena, &call->warnings, warnings.items[i]);
   return true;
 }
 
@@ -212,7 +193,7 @@ const gw_tool gw_document_tools[] = {
      .description = "Turn yEd GraphML text into GraphWalker JSON, storing nothing.",
      .input = convert_input,
      .output = convert_output,
-     .effect = GW_TOOL_COMPUTES,
+     .effect = GW_TOOL_READS,
      .run = convert_graphml},
     {.name = "export_model",
      .description = "Get GraphWalker JSON to read or save: a draft, at any revision, or the model "

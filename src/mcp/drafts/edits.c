@@ -4,6 +4,7 @@
 
 #include "mcp/drafts/arguments.h"
 #include "mcp/drafts/tools.h"
+#include "service/drafts.h"
 
 /* The input of a tool: the draft, `rows`, and the revision. */
 #define ON_DRAFT(rows)                                            \
@@ -73,13 +74,19 @@ static gw_edit_request request_for(gw_call *call, const cJSON *args, const char 
                            .operation = tool};
 }
 
+/* The request of a tool that makes one edit. */
+static bool read_request(gw_call *call, gw_edit_kind kind, const cJSON *args,
+                         gw_edit_request *request, gw_error *err) {
+  *request = request_for(call, args, gw_edit_names[kind]);
+  request->edits.items = GW_NEW(call->arena, gw_edit, 1);
+  request->edits.count = 1;
+  return gw_read_edit(call->arena, kind, args, request->edits.items, err);
+}
+
 static bool edit_once(gw_call *call, gw_edit_kind kind, const cJSON *args, gw_edit_result *result,
                       gw_error *err) {
-  gw_edit edit;
-  gw_edit_request request = request_for(call, args, gw_edit_names[kind]);
-  request.edits.items = &edit;
-  request.edits.count = 1;
-  if (!gw_read_edit(call->arena, kind, args, &edit, err) ||
+  gw_edit_request request;
+  if (!read_request(call, kind, args, &request, err) ||
       !gw_draft_edit(call->store, &request, call->arena, result, err))
     return false;
   gw_add_revision(call, result->revised);
@@ -119,11 +126,14 @@ static bool remove_element(gw_call *call, const cJSON *args, gw_error *err) {
 
 static bool update_model(gw_call *call, const cJSON *args, gw_error *err) {
   gw_edit_result result;
-  if (!edit_once(call, GW_UPDATE_MODEL, args, &result, err)) return false;
-  const char *model = gw_draft_model_text(call->store, gw_arg_string(args, "draft_id"),
-                                          gw_arg_string(args, "model_id"), call->arena, err);
-  if (model) gw_json_add(call->result, "model", gw_json_raw(model));
-  return model;
+  gw_edit_request request;
+  if (!read_request(call, GW_UPDATE_MODEL, args, &request, err)) return false;
+  const char *model = gw_service_edit_and_read(call->service, &request,
+                                               gw_arg_string(args, "model_id"), &result, err);
+  if (!model) return false;
+  gw_add_revision(call, result.revised);
+  gw_json_add(call->result, "model", gw_json_raw(model));
+  return true;
 }
 
 static const gw_field operation_head[] = {

@@ -1,10 +1,9 @@
 #include "mcp/failures/tools.h"
 
-#include "graphwalker/shrinks.h"
 #include "mcp/runs/runs.h"
+#include "service/shrinking.h"
 
-/* After this many reruns, a failure that has never come again is worth a word. */
-enum { PATH_PAGE = 500, SUSPICIOUS_RERUNS = 15 };
+enum { PATH_PAGE = 500 };
 
 static cJSON *call_json(const gw_graph *graph, const gw_data_call *data) {
   cJSON *json = cJSON_CreateObject();
@@ -32,22 +31,12 @@ static void add_walk(gw_call *call, const gw_graph *graph, gw_trace walk, gw_pag
 static void add_candidate(gw_call *call, const gw_shrink_reply *reply) {
   gw_json_add(call->result, "execution_id", gw_json_string(reply->candidate_id));
   gw_json_add(call->result, "candidate_steps", gw_json_unsigned(reply->candidate_steps));
-  if (reply->unfinished)
-    gw_call_warn(call,
-                 "this is the same candidate as before; call next_step on it until completed, or "
-                 "report_failure, or skip it with close_execution");
-  if (reply->so_far.reruns >= SUSPICIOUS_RERUNS &&
-      reply->so_far.shortest.steps.count == reply->original_steps)
-    gw_call_warn(
-        call,
-        "no candidate has shown the failure yet; check that the system under test is reset "
-        "before each, and that the failure comes every time. To give up, pass stop");
 }
 
 static bool shrink_failure(gw_call *call, const cJSON *args, gw_error *err) {
   gw_shrink_reply reply;
-  if (!gw_run_shrink(call->store, gw_arg_string(args, "execution_id"),
-                     gw_arg_bool(args, "stop", false), call->arena, &reply, err))
+  if (!gw_service_shrink(call->service, gw_arg_string(args, "execution_id"),
+                         gw_arg_bool(args, "stop", false), &reply, err))
     return false;
   gw_json_add(call->result, "done", cJSON_CreateBool(!reply.candidate_id));
   gw_json_add(call->result, "original_steps", gw_json_unsigned(reply.original_steps));

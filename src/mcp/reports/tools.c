@@ -1,8 +1,8 @@
 #include "mcp/reports/tools.h"
 
 #include "graphwalker/model_json.h"
-#include "graphwalker/report.h"
 #include "mcp/drafts/arguments.h"
+#include "service/reports.h"
 
 /* What Mermaid draws unless its host raises `maxEdges` and `maxTextSize`. */
 enum { MERMAID_MOST_LINKS = 500, MERMAID_MOST_CHARACTERS = 50000 };
@@ -21,17 +21,10 @@ static gw_report_format choose_format(gw_call *call, const cJSON *args,
   return format;
 }
 
-static bool add_execution(gw_call *call, gw_history *history, const char *id, gw_error *err) {
-  return gw_history_add(history, call->store, id, err) && gw_history_check_found(history, id, err);
-}
-
 static gw_report *report_of(gw_call *call, const char *id, gw_strings others, gw_error *err) {
-  gw_history *history = GW_NEW(call->arena, gw_history, 1);
-  history->arena = call->arena;
-  if (!add_execution(call, history, id, err)) return NULL;
-  for (uint32_t i = 0; i < others.count; i++)
-    if (!add_execution(call, history, others.items[i], err)) return NULL;
-  return gw_report_new(call->arena, history);
+  gw_strings ids = {&id, 1, 0};
+  for (uint32_t i = 0; i < others.count; i++) GW_PUSH(call->arena, &ids, others.items[i]);
+  return gw_service_report(call->service, ids, err);
 }
 
 static const gw_document *document_of(gw_call *call, const cJSON *args, gw_error *err) {

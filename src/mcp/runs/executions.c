@@ -1,9 +1,11 @@
 /* The tools that begin, find and end executions. */
+#include "service/executions.h"
+
 #include "mcp/runs/runs.h"
 
-static void describe_attempt(gw_call *call, const gw_run *run) {
-  gw_json_add(call->result, "seed", gw_json_unsigned(run->options.walk.seed));
-  gw_json_add(call->result, "excluded", gw_json_unsigned(gw_walk_statistics(run->walk).excluded));
+static void describe_attempt(gw_call *call, const gw_started *started) {
+  gw_json_add(call->result, "seed", gw_json_unsigned(started->seed));
+  gw_json_add(call->result, "excluded", gw_json_unsigned(started->excluded));
 }
 
 static cJSON *revision_json(const char *draft_id, uint64_t revision) {
@@ -11,44 +13,33 @@ static cJSON *revision_json(const char *draft_id, uint64_t revision) {
 }
 
 static bool start_execution(gw_call *call, const cJSON *args, gw_error *err) {
-  if (gw_arg(args, "path") && gw_arg(args, "generator"))
-    return gw_fail(err, GW_INVALID_INPUT, "a path needs no generator; give only one of the two");
-  gw_run_options options = {0};
-  const gw_document *document = gw_arg_document(call, args, &options, err);
-  gw_snapshot *snapshot = document ? gw_snapshot_of(call->store, document, err) : NULL;
-  if (!snapshot) return false;
-  const gw_graph *graph = gw_snapshot_graph(snapshot);
-  options.name = document->name;
-  if (!gw_arg_walk(call, args, document, graph, &options.walk, err) ||
-      !gw_admit(call, graph, &options.walk, options.draft_id && !gw_arg(args, "generator"), err))
+  gw_start_request request = {0};
+  gw_started started;
+  if (!gw_arg_walk(call, args, &request.walk, err) ||
+      !gw_service_start(call->service, &request, &started, err))
     return false;
-
-  const gw_run *run = gw_run_start(call->store, snapshot, &options, err);
-  if (!run) return false;
-  gw_json_add(call->result, "execution_id", gw_json_string(gw_copy_text(call->arena, run->id)));
-  gw_json_add(call->result, "source_revision", revision_json(options.draft_id, options.revision));
-  gw_json_add(call->result, "snapshot_id", gw_json_string(gw_snapshot_id(snapshot)));
-  describe_attempt(call, run);
+  gw_json_add(call->result, "execution_id", gw_json_string(started.execution_id));
+  gw_json_add(call->result, "source_revision", revision_json(started.draft_id, started.revision));
+  gw_json_add(call->result, "snapshot_id", gw_json_string(started.snapshot_id));
+  describe_attempt(call, &started);
   return true;
 }
 
 static bool restart_execution(gw_call *call, const cJSON *args, gw_error *err) {
-  gw_run *run = gw_arg_run(call, args, err);
-  if (!run) return false;
-  gw_finder finder = {.graph = run->graph, .arena = call->arena};
-  gw_indexes avoid;
-  if (!gw_arg_elements(&finder, args, "avoid", &avoid, err) ||
-      !gw_run_restart(call->store, run, gw_arg_bool(args, "keep_coverage", false), avoid, err))
-    return false;
+  gw_restart_request request = {.execution_id = gw_arg_string(args, "execution_id"),
+                                .keep_coverage = gw_arg_bool(args, "keep_coverage", false),
+                                .avoid = gw_arg_references(call->arena, args, "avoid")};
+  gw_started started;
+  if (!gw_service_restart(call->service, &request, &started, err)) return false;
   gw_json_add(call->result, "restarted", cJSON_CreateTrue());
-  gw_json_add(call->result, "attempt", gw_json_unsigned(run->attempt));
-  describe_attempt(call, run);
+  gw_json_add(call->result, "attempt", gw_json_unsigned(started.attempt));
+  describe_attempt(call, &started);
   return true;
 }
 
 static bool close_execution(gw_call *call, const cJSON *args, gw_error *err) {
   gw_json_add(call->result, "closed", cJSON_CreateTrue());
-  return gw_run_close(call->store, gw_arg_string(args, "execution_id"), err);
+  return gw_service_close(call->service, gw_arg_string(args, "execution_id"), err);
 }
 
 static cJSON *summary_json(const gw_run_summary *summary) {
@@ -69,14 +60,14 @@ static cJSON *summary_json(const gw_run_summary *summary) {
 }
 
 static bool list_executions(gw_call *call, const cJSON *args, gw_error *err) {
-  (void)err;
   gw_page page = gw_arg_page(args, GW_USUAL_PAGE);
   gw_run_filter filter = {.draft_id = gw_arg_string(args, "draft_id"),
                           .include_closed = gw_arg_bool(args, "include_closed", false),
                           .offset = page.offset,
                           .limit = page.limit};
   uint64_t total = 0;
-  gw_run_summaries summaries = gw_runs_list(call->store, filter, call->arena, &total);
+  gw_run_summaries summaries;
+  if (!gw_service_list(call->service, filter, &summaries, &total, err)) return false;
   cJSON *list = gw_json_add(call->result, "executions", cJSON_CreateArray());
   for (uint32_t i = 0; i < summaries.count; i++)
     cJSON_AddItemToArray(list, summary_json(&summaries.items[i]));

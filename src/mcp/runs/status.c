@@ -1,4 +1,6 @@
 /* execution_status: where a run stands. Its lists come on request, and share one page. */
+#include "service/status.h"
+
 #include "mcp/runs/runs.h"
 
 static const char *const result_names[] = {
@@ -32,8 +34,7 @@ static cJSON *percent(uint64_t part, uint64_t whole) {
   return gw_json_unsigned(whole ? 100 * part / whole : 0);
 }
 
-static void add_statistics(cJSON *result, const gw_walk *walk) {
-  gw_statistics count = gw_walk_statistics(walk);
+static void add_statistics(cJSON *result, gw_statistics count) {
   cJSON *json = gw_json_add(result, "statistics", cJSON_CreateObject());
   gw_json_add(json, "total_vertices", gw_json_unsigned(count.vertices));
   gw_json_add(json, "total_edges", gw_json_unsigned(count.edges));
@@ -47,27 +48,23 @@ static void add_statistics(cJSON *result, const gw_walk *walk) {
   gw_json_add(result, "excluded", gw_json_unsigned(count.excluded));
 }
 
-static void add_position(gw_call *call, const gw_run *run) {
-  gw_step step = gw_walk_step(run->walk);
-  gw_text data = {.arena = call->arena};
-  gw_data_print(gw_walk_data(run->walk), step.model, &data);
-  bool has_next = gw_walk_has_next(run->walk) && run->status != GW_FAILED;
+static void add_position(gw_call *call, const gw_status_reply *run) {
   gw_json_add(call->result, "status", gw_json_string(gw_run_status_name(run->status)));
   if (run->message) gw_json_add(call->result, "message", gw_json_string(run->message));
   gw_json_add(call->result, "attempt", gw_json_unsigned(run->attempt));
-  gw_json_add(call->result, "has_next", cJSON_CreateBool(has_next));
-  gw_json_add(call->result, "current",
-              step.number ? gw_step_place_json(run->graph, step) : cJSON_CreateNull());
-  if (step.stalled)
+  gw_json_add(call->result, "has_next", cJSON_CreateBool(run->has_next));
+  gw_json_add(
+      call->result, "current",
+      run->current.number ? gw_step_place_json(run->graph, run->current) : cJSON_CreateNull());
+  if (run->current.stalled)
     gw_add_verdict(gw_json_add(call->result, "stalled", cJSON_CreateObject()), run->graph,
-                   step.stalled);
-  gw_json_add(call->result, "data", gw_json_string(gw_text_string(&data)));
-  gw_json_add(call->result, "variables", gw_data_to_json(gw_walk_data(run->walk), step.model));
+                   run->current.stalled);
+  gw_json_add(call->result, "data", gw_json_string(run->data));
+  gw_json_add(call->result, "variables", run->variables);
 }
 
-static void add_requirements(gw_call *call, const gw_run *run, pager *lists) {
+static void add_requirements(gw_call *call, gw_requirements all, pager *lists) {
   static const gw_result worst_first[] = {GW_FAULTY, GW_UNTESTED, GW_PASSED};
-  gw_requirements all = gw_run_requirements(run, call->arena);
   cJSON *json = gw_json_add(call->result, "requirements", cJSON_CreateObject());
   if (lists) begin_list(lists, json, "items");
   for (size_t k = 0; k < GW_COUNT(worst_first); k++) {
@@ -86,54 +83,54 @@ static void add_requirements(gw_call *call, const gw_run *run, pager *lists) {
 }
 
 /* Written as text, since most of the cost of a tree this large is in getting its memory. */
-static void add_elements(gw_call *call, const gw_run *run, pager *lists) {
+static void add_elements(gw_call *call, const gw_status_reply *run, pager *lists) {
   gw_text list = {.arena = call->arena};
   gw_text_add_char(&list, '[');
   lists->length = 0;
-  for (uint32_t m = 0; m < run->graph->model_count; m++) {
-    const gw_graph_model *model = &run->graph->models[m];
-    const char *opening = gw_format(call->arena, "{\"model_id\":%s,\"element_id\":",
-                                    gw_json_text(call->arena, gw_json_string(model->written->id)));
-    for (uint32_t i = model->first_vertex; i < model->end; i++) {
-      if (!gw_walk_counts(run->walk, i) || !on_page(lists)) continue;
-      if (list.length > 1) gw_text_add_char(&list, ',');
-      gw_text_add(&list, opening);
-      gw_json_print(&list, gw_json_string(run->graph->elements[i].written->id));
-      uint64_t visits = gw_walk_visit(run->walk, i).count;
-      gw_text_add(&list, ",\"visited_count\":");
-      gw_text_add_unsigned(&list, visits);
-      if (!visits && gw_walk_covered(run->walk, i)) gw_text_add(&list, ",\"covered_earlier\":true");
-      gw_text_add_char(&list, '}');
+  const char *opening = NULL;
+  for (uint32_t i = 0, model = GW_NONE; i < run->visits.count; i++) {
+    if (!on_page(lists)) continue;
+    gw_element_visits visits = run->visits.items[i];
+    const gw_graph_element *element = &run->graph->elements[visits.element];
+    if (!opening || element->model != model) {
+      model = element->model;
+      const cJSON *id = gw_json_string(run->graph->models[model].written->id);
+      opening =
+          gw_format(call->arena, "{\"model_id\":%s,\"element_id\":", gw_json_text(call->arena, id));
     }
+    if (list.length > 1) gw_text_add_char(&list, ',');
+    gw_text_add(&list, opening);
+    gw_json_print(&list, gw_json_string(element->written->id));
+    gw_text_add(&list, ",\"visited_count\":");
+    gw_text_add_unsigned(&list, visits.count);
+    if (!visits.count && visits.covered) gw_text_add(&list, ",\"covered_earlier\":true");
+    gw_text_add_char(&list, '}');
   }
   gw_text_add_char(&list, ']');
   gw_json_add(call->result, "elements", gw_json_raw(gw_text_string(&list)));
 }
 
-static void add_route(gw_call *call, const gw_run *run, pager *lists) {
-  gw_indexes route = {0};
-  if (!gw_run_route(call->store, run, call->arena, &route)) {
-    gw_call_warn(call,
-                 "route: search found no legal walk from the start to the current element; "
-                 "use restart_execution with keep_coverage instead");
-    return;
-  }
+static void add_route(gw_call *call, const gw_status_reply *run, pager *lists) {
   begin_list(lists, call->result, "route");
-  for (uint32_t i = 0; i < route.count; i++)
-    if (on_page(lists)) add_item(lists, gw_element_json(run->graph, route.items[i]));
+  for (uint32_t i = 0; i < run->route.count; i++)
+    if (on_page(lists)) add_item(lists, gw_element_json(run->graph, run->route.items[i]));
 }
 
 static bool execution_status(gw_call *call, const cJSON *args, gw_error *err) {
-  const gw_run *run = gw_arg_run(call, args, err);
-  if (!run) return false;
+  gw_status_request request = {
+      .execution_id = gw_arg_string(args, "execution_id"),
+      .with_visits = gw_arg_bool(args, "include_elements", false),
+      .with_route = gw_arg_bool(args, "include_route", gw_arg_bool(args, "route", false))};
+  gw_status_reply run;
+  if (!gw_service_status(call->service, &request, &run, err)) return false;
   pager lists = {.page = gw_arg_page(args, INT32_MAX)};
-  add_position(call, run);
-  add_statistics(call->result, run->walk);
-  add_requirements(call, run, gw_arg_bool(args, "include_requirements", false) ? &lists : NULL);
-  if (gw_arg_bool(args, "include_route", gw_arg_bool(args, "route", false)))
-    add_route(call, run, &lists);
-  if (gw_arg_bool(args, "include_elements", false))
-    add_elements(call, run, &lists);
+  add_position(call, &run);
+  add_statistics(call->result, run.statistics);
+  add_requirements(call, run.requirements,
+                   gw_arg_bool(args, "include_requirements", false) ? &lists : NULL);
+  if (run.has_route) add_route(call, &run, &lists);
+  if (request.with_visits)
+    add_elements(call, &run, &lists);
   else
     gw_json_add(call->result, "elements", cJSON_CreateNull());
   uint64_t end = lists.page.offset + lists.page.limit;

@@ -1,22 +1,12 @@
 /* The tools of the test loop: the next step, data from the system under test, and a failure. */
+#include "service/steps.h"
+
 #include "mcp/runs/runs.h"
 
-enum { MAX_UNREAD_SHOWN = 10 };
-
-static bool read_data(const gw_run *run, const cJSON *args, gw_data_input *data, gw_error *err) {
-  *data = (gw_data_input){.model = gw_walk_step(run->walk).model,
+static gw_client_data read_data(const cJSON *args) {
+  return (gw_client_data){.model = gw_arg_string(args, "model_id"),
                           .values = gw_arg(args, "values"),
                           .script = gw_arg_string(args, "script")};
-  const char *model_id = gw_arg_string(args, "model_id");
-  return !model_id || gw_find_model(run->graph, model_id, &data->model, err);
-}
-
-static void warn_of_unread(gw_call *call, gw_strings unread) {
-  for (uint32_t i = 0; i < unread.count && i < MAX_UNREAD_SHOWN; i++)
-    gw_call_warn(call, "values: no guard or action reads '%s'; check its spelling and its model",
-                 unread.items[i]);
-  if (unread.count > MAX_UNREAD_SHOWN)
-    gw_call_warn(call, "values: nothing reads %u more names", unread.count - MAX_UNREAD_SHOWN);
 }
 
 static void add_properties(cJSON *json, const gw_element *element) {
@@ -39,61 +29,48 @@ static cJSON *step_json(const gw_graph *graph, const gw_step_reply *reply, bool 
   return json;
 }
 
-static bool explain_failure(gw_call *call, const gw_run *run, const gw_step_reply *reply,
-                            const gw_error *err) {
+static bool explain_failure(gw_call *call, const gw_next_reply *reply, const gw_error *err) {
   if (err->code == GW_STEP_CONFLICT)
-    gw_json_add(call->details, "current_step", gw_json_unsigned(reply->step.number));
-  if (reply->verdict) gw_add_verdict(call->details, run->graph, reply->verdict);
-  call->commit_failure = reply->verdict != NULL;
+    gw_json_add(call->details, "current_step", gw_json_unsigned(reply->answer.step.number));
+  if (reply->answer.verdict) gw_add_verdict(call->details, reply->graph, reply->answer.verdict);
   return false;
 }
 
 static bool next_step(gw_call *call, const cJSON *args, gw_error *err) {
-  gw_run *run = gw_arg_run(call, args, err);
-  gw_data_input data;
-  if (!run || !read_data(run, args, &data, err)) return false;
   uint64_t expected = gw_arg_u64(args, "expected_step", 0);
-  gw_step_request request = {.data = data.values || data.script ? &data : NULL,
+  gw_next_request request = {.execution_id = gw_arg_string(args, "execution_id"),
+                             .data = read_data(args),
                              .expected_step = gw_arg(args, "expected_step") ? &expected : NULL};
-  gw_step_reply reply;
-  bool ok = gw_run_next(call->store, run, request, call->arena, &reply, err);
-  warn_of_unread(call, reply.unread);
-  if (!ok) return explain_failure(call, run, &reply, err);
-  gw_json_add(call->result, "completed", cJSON_CreateBool(reply.completed));
+  gw_next_reply reply;
+  if (!gw_service_next(call->service, &request, &reply, err))
+    return explain_failure(call, &reply, err);
+  const gw_step_reply *answer = &reply.answer;
+  gw_json_add(call->result, "completed", cJSON_CreateBool(answer->completed));
   gw_json_add(call->result, "element",
-              reply.completed
+              answer->completed
                   ? cJSON_CreateNull()
-                  : step_json(run->graph, &reply, gw_arg_bool(args, "include_properties", false)));
-  if (reply.replayed) gw_json_add(call->result, "replayed", cJSON_CreateTrue());
+                  : step_json(reply.graph, answer, gw_arg_bool(args, "include_properties", false)));
+  if (answer->replayed) gw_json_add(call->result, "replayed", cJSON_CreateTrue());
   return true;
 }
 
 static bool set_execution_data(gw_call *call, const cJSON *args, gw_error *err) {
-  if (!gw_arg(args, "script") && !gw_arg(args, "values"))
-    return gw_fail(err, GW_INVALID_INPUT, "give script, values or both");
-  gw_run *run = gw_arg_run(call, args, err);
-  gw_data_input input;
-  if (!run || !read_data(run, args, &input, err)) return false;
-  gw_strings unread;
-  if (!gw_run_set_data(call->store, run, &input, call->arena, &unread, err)) return false;
-  warn_of_unread(call, unread);
-  gw_text data = {.arena = call->arena};
-  gw_data_print(gw_walk_data(run->walk), input.model, &data);
-  gw_json_add(call->result, "data", gw_json_string(gw_text_string(&data)));
+  const char *data;
+  if (!gw_service_set_data(call->service, gw_arg_string(args, "execution_id"), read_data(args),
+                           &data, err))
+    return false;
+  gw_json_add(call->result, "data", gw_json_string(data));
   return true;
 }
 
 static bool report_failure(gw_call *call, const cJSON *args, gw_error *err) {
-  gw_run *run = gw_arg_run(call, args, err);
-  if (!run || !gw_run_fail(call->store, run, gw_arg_string(args, "message"), err)) return false;
-  gw_step step = gw_walk_step(run->walk);
-  gw_json_add(call->result, "status", gw_json_string(gw_run_status_name(run->status)));
-  gw_json_add(call->result, "element", gw_step_place_json(run->graph, step));
-  gw_indexes failed = gw_group(&run->graph->requirements_of, step.element);
-  gw_strings names = {0};
-  for (uint32_t i = 0; i < failed.count; i++)
-    GW_PUSH(call->arena, &names, run->graph->requirements.keys.items[failed.items[i]].text);
-  gw_json_add(call->result, "requirements", gw_json_strings(names));
+  gw_fail_request request = {.execution_id = gw_arg_string(args, "execution_id"),
+                             .message = gw_arg_string(args, "message")};
+  gw_fail_reply reply;
+  if (!gw_service_fail(call->service, &request, &reply, err)) return false;
+  gw_json_add(call->result, "status", gw_json_string(gw_run_status_name(reply.status)));
+  gw_json_add(call->result, "element", gw_step_place_json(reply.graph, reply.step));
+  gw_json_add(call->result, "requirements", gw_json_strings(reply.requirements));
   return true;
 }
 

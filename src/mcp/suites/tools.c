@@ -1,31 +1,30 @@
 #include "mcp/suites/tools.h"
 
 #include "mcp/runs/runs.h"
+#include "service/suites.h"
 
 /* Paths differ too much in length for a number of them to bound a page. Part of a suite is of
  * little use, so a page is as large as the 10 MiB that some clients buffer allows. */
 enum { USUAL_PAGE_EDGES = 20000 };
 
-static void add_paths(gw_call *call, const cJSON *args, const gw_graph *graph,
-                      const gw_suite *suite) {
-  uint64_t shard = gw_arg_u64(args, "shard", 0), room = USUAL_PAGE_EDGES, total = 0;
+static void add_paths(gw_call *call, const cJSON *args, const gw_suite_reply *reply) {
+  uint32_t room = USUAL_PAGE_EDGES;
   gw_page page = gw_arg_page(args, INT32_MAX);
-  gw_path_writer writer = gw_path_writer_new(call->arena, graph);
+  gw_path_writer writer = gw_path_writer_new(call->arena, reply->graph);
   cJSON *list = gw_json_add(call->result, "paths", cJSON_CreateArray());
-  for (uint32_t i = 0; i < suite->paths.count; i++) {
-    const gw_suite_path *path = &suite->paths.items[i];
-    if ((shard && path->shard + 1 != shard) || total++ < page.offset) continue;
-    uint32_t listed = (uint32_t)total - 1 - page.offset;
-    if (listed >= page.limit) continue;
+  for (uint32_t listed = 0; listed < page.limit && page.offset + listed < reply->chosen.count;
+       listed++) {
+    uint32_t index = reply->chosen.items[page.offset + listed];
+    const gw_suite_path *path = &reply->suite.paths.items[index];
     if (listed && path->edges > room && !gw_arg(args, "limit")) {
       page.limit = listed;
       gw_call_warn(call, "not all paths fit in one reply; pass next_offset as offset for the rest");
-      continue;
+      break;
     }
     room -= path->edges < room ? path->edges : room;
-    cJSON_AddItemToArray(list, gw_path_json(call->arena, &writer, suite, i));
+    cJSON_AddItemToArray(list, gw_path_json(call->arena, &writer, &reply->suite, index));
   }
-  gw_call_end_page(call, page, total);
+  gw_call_end_page(call, page, reply->chosen.count);
 }
 
 static void add_summary(gw_call *call, const gw_graph *graph, const gw_suite *suite,
@@ -41,8 +40,6 @@ static void add_summary(gw_call *call, const gw_graph *graph, const gw_suite *su
     gw_json_add(shard, "length", gw_json_unsigned(suite->shards[i].edges));
     cJSON_AddItemToArray(shards, shard);
   }
-  for (uint32_t i = 0; i < suite->warnings.count; i++)
-    gw_call_warn(call, "%s", suite->warnings.items[i]);
 }
 
 /* Leaves `number` alone if the argument is absent. */
@@ -56,22 +53,16 @@ static bool read_count(const cJSON *args, const char *name, uint32_t most, uint3
 }
 
 static bool generate_paths(gw_call *call, const cJSON *args, gw_error *err) {
-  gw_suite_options options = {.shards = 1};
-  uint32_t shard = 0;
-  if (!read_count(args, "max_length", UINT32_MAX, &options.max_length, err) ||
-      !read_count(args, "shards", GW_MAX_SHARDS, &options.shards, err) ||
-      !read_count(args, "shard", options.shards, &shard, err))
+  gw_suite_request request = {.shards = 1};
+  gw_suite_reply reply;
+  if (!read_count(args, "max_length", UINT32_MAX, &request.max_length, err) ||
+      !read_count(args, "shards", GW_MAX_SHARDS, &request.shards, err) ||
+      !read_count(args, "shard", request.shards, &request.shard, err) ||
+      !gw_arg_walk(call, args, &request.walk, err) ||
+      !gw_service_suite(call->service, &request, &reply, err))
     return false;
-  gw_run_options source = {0};
-  const gw_document *document = gw_arg_document(call, args, &source, err);
-  if (!document) return false;
-  const gw_graph *graph = gw_graph_new(call->arena, document);
-  gw_suite suite;
-  if (!gw_arg_walk(call, args, document, graph, &options.walk, err) ||
-      !gw_suite_make(call->arena, graph, &options, &suite, err))
-    return false;
-  add_summary(call, graph, &suite, options.shards);
-  add_paths(call, args, graph, &suite);
+  add_summary(call, reply.graph, &reply.suite, request.shards);
+  add_paths(call, args, &reply);
   return true;
 }
 

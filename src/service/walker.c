@@ -1,4 +1,4 @@
-#include "cli/walker.h"
+#include "service/walker.h"
 
 #include <string.h>
 

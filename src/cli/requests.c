@@ -1,0 +1,46 @@
+#include "cli/requests.h"
+
+#include "cli/console.h"
+#include "cli/models.h"
+
+/* Java's letter is d, and Rust's s. */
+const gw_option gw_seed_option = {
+    "seed", "sd", {"N"}, "Repeat a walk. 0 means the file's or a new seed."};
+const gw_option gw_start_option = {"start-element", "e", {"NAME"}, "Start at this vertex or edge."};
+const gw_option gw_global_data_option = {
+    "global-data", "", {"SCRIPT"}, "Set global variables first, as in 'n = 1'."};
+
+const gw_service *gw_command_service(const gw_invocation *call) {
+  static const gw_vocabulary vocabulary = {.start = "--start-element",
+                                           .lists_elements = "'graphwalker convert'",
+                                           .validates = "'graphwalker check'"};
+  gw_service *service = GW_NEW(call->arena, gw_service, 1);
+  *service = (gw_service){.arena = call->arena,
+                          .vocabulary = &vocabulary,
+                          .warnings = GW_NEW(call->arena, gw_strings, 1)};
+  return service;
+}
+
+bool gw_print_warnings(const gw_service *service, bool ok) {
+  for (uint32_t i = 0; i < service->warnings->count; i++)
+    gw_print_note("warning: %s", service->warnings->items[i]);
+  service->warnings->count = 0;
+  return ok;
+}
+
+bool gw_walk_request_read(const gw_invocation *call, gw_walk_request *request, gw_error *err) {
+  *request = (gw_walk_request){.global_data = gw_option_value(call, &gw_global_data_option),
+                               .start = gw_option_value(call, &gw_start_option),
+                               .offline = true};
+  bool skip_blocked = true;
+  if (!gw_option_truth(call, &gw_blocked_option, &skip_blocked, err) ||
+      !gw_option_number(call, &gw_seed_option, UINT64_MAX, &request->seed, err))
+    return false;
+  request->has_seed = request->seed != 0;
+  request->walk_blocked = !skip_blocked;
+  return (request->source.document = gw_models_load(call, NULL, err));
+}
+
+gw_exit gw_exit_for(const gw_error *err) {
+  return err->code == GW_INVALID_MODEL ? GW_EXIT_FINDINGS : GW_EXIT_TROUBLE;
+}

@@ -1,0 +1,14 @@
+libgraphwalker_a_SOURCES += src/service/service.h \
+  src/service/admission.h src/service/admission.c \
+  src/service/drafts.h src/service/drafts.c \
+  src/service/executions.h src/service/executions.c \
+  src/service/names.h src/service/names.c \
+  src/service/pruning.h src/service/pruning.c \
+  src/service/reports.h src/service/reports.c \
+  src/service/shrinking.h src/service/shrinking.c \
+  src/service/source.h src/service/source.c \
+  src/service/status.h src/service/status.c \
+  src/service/steps.h src/service/steps.c \
+  src/service/suites.h src/service/suites.c \
+  src/service/validation.h src/service/validation.c \
+  src/service/walker.h src/service/walker.c

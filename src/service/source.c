@@ -1,0 +1,27 @@
+#include "service/source.h"
+
+const gw_document *gw_source_read(const gw_service *service, gw_model_source source,
+                                  uint64_t *revision, gw_error *err) {
+  if (source.document) return source.document;
+  return gw_draft_document(service->store, source.draft, service->arena, revision, err);
+}
+
+bool gw_walk_request_resolve(const gw_service *service, const gw_walk_request *request,
+                             const gw_document *document, const gw_graph *graph,
+                             gw_walk_options *options, gw_error *err) {
+  gw_strings generators = gw_generators_of(service->arena, document, request->generator);
+  uint64_t patience = request->has_patience ? request->patience : GW_DEFAULT_PATIENCE;
+  if (request->offline) patience = 0;
+  *options = (gw_walk_options){
+      .generators = generators,
+      .seed = request->has_seed ? request->seed : gw_default_seed(document, generators),
+      .global_data = request->global_data,
+      .has_start = request->start != NULL,
+      .patience = patience < UINT32_MAX ? (uint32_t)patience : UINT32_MAX,
+      .offline = request->offline,
+      .walk_blocked = request->walk_blocked};
+  gw_resolver resolver = {.service = service, .graph = graph};
+  return (!request->start || gw_resolve_start(&resolver, request->start, &options->start, err)) &&
+         gw_resolve_elements(&resolver, request->avoid, "avoid", &options->avoid, err) &&
+         gw_resolve_elements(&resolver, request->path, "path", &options->path, err);
+}

@@ -1,0 +1,45 @@
+#include "service/status.h"
+
+static void list_visits(gw_arena *arena, const gw_run *run, gw_status_reply *reply) {
+  reply->visits.items = gw_alloc(arena, run->graph->element_count * sizeof(gw_element_visits));
+  for (uint32_t i = 0; i < run->graph->element_count; i++)
+    if (gw_walk_counts(run->walk, i))
+      reply->visits.items[reply->visits.count++] =
+          (gw_element_visits){gw_walk_visit(run->walk, i).count, i, gw_walk_covered(run->walk, i)};
+}
+
+static void find_route(const gw_service *service, const gw_run *run, gw_status_reply *reply) {
+  reply->has_route = gw_run_route(service->store, run, service->arena, &reply->route);
+  if (!reply->has_route)
+    gw_service_warn(service,
+                    "route: search found no legal walk from the start to the current element; "
+                    "use restart_execution with keep_coverage instead");
+}
+
+static bool read_status(const gw_service *service, const gw_status_request *request,
+                        gw_status_reply *reply, gw_error *err) {
+  const gw_run *run = gw_run_open(service->store, request->execution_id, err);
+  if (!run) return false;
+  gw_step current = gw_walk_step(run->walk);
+  gw_text data = {.arena = service->arena};
+  gw_data_print(gw_walk_data(run->walk), current.model, &data);
+  *reply = (gw_status_reply){.graph = run->graph,
+                             .status = run->status,
+                             .message = gw_copy_text(service->arena, run->message),
+                             .attempt = run->attempt,
+                             .has_next = gw_walk_has_next(run->walk) && run->status != GW_FAILED,
+                             .current = current,
+                             .data = gw_text_string(&data),
+                             .variables = gw_data_to_json(gw_walk_data(run->walk), current.model),
+                             .statistics = gw_walk_statistics(run->walk),
+                             .requirements = gw_run_requirements(run, service->arena)};
+  if (request->with_visits) list_visits(service->arena, run, reply);
+  if (request->with_route) find_route(service, run, reply);
+  return true;
+}
+
+bool gw_service_status(const gw_service *service, const gw_status_request *request,
+                       gw_status_reply *reply, gw_error *err) {
+  return gw_store_begin(service->store, GW_READ, err) &&
+         gw_store_end(service->store, read_status(service, request, reply, err), err);
+}

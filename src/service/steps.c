@@ -1,0 +1,88 @@
+#include "service/steps.h"
+
+#include "service/names.h"
+
+enum { MAX_UNREAD_SHOWN = 10 };
+
+static bool resolve_data(const gw_service *service, const gw_run *run, gw_client_data data,
+                         gw_data_input *input, gw_error *err) {
+  *input = (gw_data_input){
+      .model = gw_walk_position(run->walk).model, .values = data.values, .script = data.script};
+  return !data.model || gw_resolve_model(&(gw_resolver){.service = service, .graph = run->graph},
+                                         data.model, &input->model, err);
+}
+
+static void warn_of_unread(const gw_service *service, gw_strings unread) {
+  for (uint32_t i = 0; i < unread.count && i < MAX_UNREAD_SHOWN; i++)
+    gw_service_warn(service,
+                    "values: no guard or action reads '%s'; check its spelling and its model",
+                    unread.items[i]);
+  if (unread.count > MAX_UNREAD_SHOWN)
+    gw_service_warn(service, "values: nothing reads %u more names",
+                    unread.count - MAX_UNREAD_SHOWN);
+}
+
+static bool next(const gw_service *service, const gw_next_request *request, gw_next_reply *reply,
+                 gw_error *err) {
+  gw_run *run = gw_run_open(service->store, request->execution_id, err);
+  gw_data_input data;
+  if (!run || !resolve_data(service, run, request->data, &data, err)) return false;
+  reply->graph = run->graph;
+  gw_step_request step = {.data = data.values || data.script ? &data : NULL,
+                          .expected_step = request->expected_step};
+  return gw_run_next(service->store, run, step, service->arena, &reply->answer, err);
+}
+
+bool gw_service_next(const gw_service *service, const gw_next_request *request,
+                     gw_next_reply *reply, gw_error *err) {
+  *reply = (gw_next_reply){0};
+  if (!gw_store_begin(service->store, GW_WRITE, err)) return false;
+  bool stepped = next(service, request, reply, err);
+  bool stored = gw_store_end(service->store, stepped || reply->answer.verdict, err);
+  /* Why the walk could not go on does not explain the database's failure. */
+  if (!stored) reply->answer.verdict = NULL;
+  warn_of_unread(service, reply->answer.unread);
+  return stepped && stored;
+}
+
+static bool set_data(const gw_service *service, const char *execution_id, gw_client_data data,
+                     const char **printed, gw_error *err) {
+  gw_run *run = gw_run_open(service->store, execution_id, err);
+  gw_data_input input;
+  gw_strings unread;
+  if (!run || !resolve_data(service, run, data, &input, err) ||
+      !gw_run_set_data(service->store, run, &input, service->arena, &unread, err))
+    return false;
+  warn_of_unread(service, unread);
+  gw_text text = {.arena = service->arena};
+  gw_data_print(gw_walk_data(run->walk), input.model, &text);
+  *printed = gw_text_string(&text);
+  return true;
+}
+
+bool gw_service_set_data(const gw_service *service, const char *execution_id, gw_client_data data,
+                         const char **printed, gw_error *err) {
+  if (!data.script && !data.values)
+    return gw_fail(err, GW_INVALID_INPUT, "give script, values or both");
+  return gw_store_begin(service->store, GW_WRITE, err) &&
+         gw_store_end(service->store, set_data(service, execution_id, data, printed, err), err);
+}
+
+static bool fail(const gw_service *service, const gw_fail_request *request, gw_fail_reply *reply,
+                 gw_error *err) {
+  gw_run *run = gw_run_open(service->store, request->execution_id, err);
+  if (!run || !gw_run_fail(service->store, run, request->message, err)) return false;
+  const gw_graph *graph = run->graph;
+  *reply = (gw_fail_reply){.graph = graph, .status = run->status, .step = gw_walk_step(run->walk)};
+  gw_indexes failed = gw_group(&graph->requirements_of, reply->step.element);
+  for (uint32_t i = 0; i < failed.count; i++)
+    GW_PUSH(service->arena, &reply->requirements,
+            graph->requirements.keys.items[failed.items[i]].text);
+  return true;
+}
+
+bool gw_service_fail(const gw_service *service, const gw_fail_request *request,
+                     gw_fail_reply *reply, gw_error *err) {
+  return gw_store_begin(service->store, GW_WRITE, err) &&
+         gw_store_end(service->store, fail(service, request, reply, err), err);
+}

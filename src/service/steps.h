@@ -1,0 +1,47 @@
+/* The test loop: the next step, data from the system under test, and a failure. */
+#ifndef GW_SERVICE_STEPS_H
+#define GW_SERVICE_STEPS_H
+#include "graphwalker/runs.h"
+#include "service/service.h"
+
+/* Any may be NULL. Names in `values` that no script reads are warned of. */
+typedef struct {
+  const char *model; /* Whose variables, by id or name; by default the current model's. */
+  const cJSON *values;
+  const char *script;
+} gw_client_data;
+
+typedef struct {
+  const char *execution_id;
+  gw_client_data data;           /* Set before the step, and only if it succeeds. */
+  const uint64_t *expected_step; /* Or NULL. */
+} gw_next_request;
+
+typedef struct {
+  const gw_graph *graph;
+  gw_step_reply answer;
+} gw_next_reply;
+
+/* The reply also explains a GW_STEP_CONFLICT, and a walk that cannot go on; that is stored too. */
+bool gw_service_next(const gw_service *service, const gw_next_request *request,
+                     gw_next_reply *reply, gw_error *err);
+
+/* Sets `printed` to that model's variables afterwards, as gw_data_print gives them. */
+bool gw_service_set_data(const gw_service *service, const char *execution_id, gw_client_data data,
+                         const char **printed, gw_error *err);
+
+typedef struct {
+  const char *execution_id;
+  const char *message; /* Or NULL. */
+} gw_fail_request;
+
+typedef struct {
+  const gw_graph *graph;
+  gw_run_status status;
+  gw_step step;            /* That failed. */
+  gw_strings requirements; /* That failed with it. */
+} gw_fail_reply;
+
+bool gw_service_fail(const gw_service *service, const gw_fail_request *request,
+                     gw_fail_reply *reply, gw_error *err);
+#endif

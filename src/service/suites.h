@@ -1,0 +1,24 @@
+/* Planning independent paths that together cover a model. */
+#ifndef GW_SERVICE_SUITES_H
+#define GW_SERVICE_SUITES_H
+#include "graphwalker/suite.h"
+#include "service/source.h"
+
+typedef struct {
+  gw_walk_request walk;
+  uint32_t max_length; /* Of a path; 0 is no cap. */
+  uint32_t shards;     /* From 1 to GW_MAX_SHARDS. */
+  uint32_t shard;      /* The one that is wanted, from 1 to `shards`; 0 for all. */
+} gw_suite_request;
+
+typedef struct {
+  const gw_graph *graph;
+  gw_walk_options walk; /* For gw_suite_replay. */
+  gw_suite suite;
+  gw_indexes chosen; /* Of `suite.paths`, those in the wanted shard. */
+} gw_suite_reply;
+
+/* Fails as gw_walk_request_resolve and gw_suite_make do. */
+bool gw_service_suite(const gw_service *service, const gw_suite_request *request,
+                      gw_suite_reply *reply, gw_error *err);
+#endif
