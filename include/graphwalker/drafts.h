@@ -17,6 +17,7 @@ typedef struct {
   const char *id;
   const uint64_t *revision; /* Or GW_CURRENT_REVISION. */
   bool must_be_current;     /* Any other is a GW_REVISION_CONFLICT. Always so for a change. */
+  bool may_have_expired;    /* Only gw_draft_restore sets it. */
 } gw_draft_source;
 
 /* Beginning and ending */
@@ -110,7 +111,8 @@ typedef struct {
  * the draft. */
 bool gw_draft_edit(gw_store *store, const gw_edit_request *request, gw_arena *arena,
                    gw_edit_result *result, gw_error *err);
-/* Adds a revision that equals the earlier one `wanted`. */
+/* Adds a revision that equals the earlier one `wanted`. This also brings back an expired draft, if
+ * it is still kept and there is room for it. */
 bool gw_draft_restore(gw_store *store, gw_draft_source draft, uint64_t wanted, gw_revised *revised,
                       gw_error *err);
 

@@ -96,6 +96,53 @@ TEST(the_last_1024_expired_drafts_are_known_as_such) {
   gw_store_close(store);
 }
 
+static const char *restoring(gw_store *store, const char *id, uint64_t wanted) {
+  gw_error err;
+  gw_revised revised;
+  bool restored = gw_draft_restore(store, (gw_draft_source){.id = id}, wanted, &revised, &err);
+  return restored ? "ok" : gw_code_name(err.code);
+}
+
+TEST(restoring_brings_back_any_of_the_last_64_drafts_that_expired) {
+  for (int sweeps_often = 0; sweeps_often < 2; sweeps_often++) {
+    gw_store *store = open_store(NULL, 70);
+    const char *ids[70];
+    for (size_t i = 0; i < GW_COUNT(ids); i++) {
+      ids[i] = create(store);
+      CHECK_TEXT(adding(store, ids[i], "a"), "ok");
+      now += MINUTE;
+      if (sweeps_often) sweep(store);
+    }
+    now += INT64_C(30) * MINUTE;
+    sweep(store);
+    CHECK_TEXT(restoring(store, ids[69], 2), "invalid_input");
+    for (size_t i = 0; i < GW_COUNT(ids); i++) {
+      CHECK_TEXT(reading(store, ids[i]), "draft_expired");
+      CHECK_TEXT(restoring(store, ids[i], 1), i < 6 ? "draft_expired" : "ok");
+      if (i >= 6) CHECK_TEXT(adding(store, ids[i], "a"), "duplicate_element_id");
+    }
+    gw_error err;
+    CHECK(gw_draft_discard(store, ids[69], &err));
+    CHECK_TEXT(restoring(store, ids[69], 1), "draft_not_found");
+    gw_store_close(store);
+  }
+}
+
+TEST(an_expired_draft_says_how_to_bring_it_back_and_then_needs_a_slot) {
+  gw_store *store = open_store(NULL, 1);
+  const char *old = create(store);
+  CHECK_TEXT(adding(store, old, "a"), "ok");
+  now += INT64_C(30) * MINUTE;
+  gw_error err;
+  CHECK(!gw_draft_discard(store, old, &err));
+  CHECK_CONTAINS(err.message, "restore_revision with revision 1 brings it back");
+  const char *other = create(store);
+  CHECK_TEXT(restoring(store, old, 1), "draft_limit_reached");
+  CHECK(gw_draft_discard(store, other, &err));
+  CHECK_TEXT(restoring(store, old, 1), "ok");
+  gw_store_close(store);
+}
+
 TEST(in_a_file_an_idle_draft_gives_up_only_its_slot) {
   gw_store *store = open_store(database_path(), 1);
   const char *old = create(store);

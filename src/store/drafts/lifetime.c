@@ -35,17 +35,21 @@ static bool add_whole_model(gw_draft *draft, const gw_model *model, gw_arena *sc
          add_elements(draft, position, model->edges, GW_PART_EDGE, scratch, err);
 }
 
+static bool check_room(gw_store *store, gw_error *err) {
+  return gw_slots_have_room(store) ||
+         gw_fail(err, GW_DRAFT_LIMIT_REACHED,
+                 "this server already holds %" PRIu32
+                 " drafts; discard one with discard_model, or start the server with a higher "
+                 "--max-drafts",
+                 gw_store_settings(store)->max_drafts);
+}
+
 static bool create(gw_draft *draft, const gw_document *document, const char *operation,
                    gw_arena *scratch, gw_error *err) {
   gw_store *store = draft->store;
   for (uint32_t i = 0; i < document->models.count; i++)
     if (!gw_check_new_id(document->models.items[i].id, err)) return false;
-  if (!gw_slots_have_room(store))
-    return gw_fail(err, GW_DRAFT_LIMIT_REACHED,
-                   "this server already holds %" PRIu32
-                   " drafts; discard one with discard_model, or start the server with a higher "
-                   "--max-drafts",
-                   gw_store_settings(store)->max_drafts);
+  if (!check_room(store, err)) return false;
   gw_db_run(store, "INSERT INTO draft (id, root) VALUES (?, ?)", gw_sql_text(draft->id),
             gw_sql_text(gw_root_json(document, scratch)));
   draft->key = gw_db_inserted_id(store);
@@ -73,9 +77,10 @@ const char *gw_draft_create(gw_store *store, const gw_document *document, const 
 static bool restore(gw_store *store, gw_draft_source source, uint64_t wanted, gw_revised *revised,
                     gw_error *err) {
   gw_draft draft;
-  source.must_be_current = true;
+  source.must_be_current = source.may_have_expired = true;
   if (!gw_draft_open(store, source, &draft, err) || !gw_draft_check_revision(&draft, wanted, err))
     return false;
+  if (gw_slot_is_overdue(store, source.id) && !check_room(store, err)) return false;
   draft.revision++;
   gw_parts_restore(&draft, wanted);
   *revised = gw_draft_finish(&draft, "restore_revision", gw_sql_count(wanted));

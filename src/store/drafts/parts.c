@@ -19,12 +19,22 @@
   ", id, source, target, json, evidence FROM draft_part" \
   " WHERE born < ?" #n " AND"
 
-static bool fail_to_find(gw_store *store, const char *id, bool overdue, gw_error *err) {
-  if (overdue || gw_slot_has_expired(store, id))
-    return gw_fail(err, GW_DRAFT_EXPIRED,
-                   "draft '%s' expired after %g seconds without use; make it again with "
-                   "import_model or create_model. A server started with --db keeps its drafts",
-                   id, (double)gw_store_settings(store)->draft_idle_ms / 1000);
+static bool fail_as_expired(const gw_draft *draft, gw_error *err) {
+  double seconds = (double)gw_store_settings(draft->store)->draft_idle_ms / 1000;
+  if (draft->key)
+    return gw_fail(
+        err, GW_DRAFT_EXPIRED,
+        "draft '%s' expired after %g seconds without use; restore_revision with revision %" PRId64
+        " brings it back as it was. A server started with --db keeps its drafts",
+        draft->id, seconds, draft->revision);
+  return gw_fail(err, GW_DRAFT_EXPIRED,
+                 "draft '%s' expired after %g seconds without use, and too many have since for it "
+                 "to be kept; make it again with import_model or create_model. A server "
+                 "started with --db keeps its drafts",
+                 draft->id, seconds);
+}
+
+static bool fail_to_find(gw_store *store, const char *id, gw_error *err) {
   return gw_fail(err, GW_DRAFT_NOT_FOUND,
                  "there is no draft '%.200s'; list_drafts shows those that there are%s", id,
                  gw_db_in_memory(store) ? ". Drafts outlive the server only with --db" : "");
@@ -53,8 +63,9 @@ bool gw_draft_open(gw_store *store, gw_draft_source source, gw_draft *draft, gw_
                       .edges = gw_row_int(row, 3),
                       .last_position = gw_row_int(row, 4),
                       .evidence = (gw_dialect_evidence)gw_row_int(row, 5)};
-  if (!row || gw_slot_is_overdue(store, source.id))
-    return fail_to_find(store, source.id, row != NULL, err);
+  if (!row && !gw_slot_has_expired(store, source.id)) return fail_to_find(store, source.id, err);
+  if (!row || (!source.may_have_expired && gw_slot_is_overdue(store, source.id)))
+    return fail_as_expired(draft, err);
   if (!source.revision || *source.revision == (uint64_t)draft->revision) return true;
   if (!source.must_be_current) return gw_draft_check_revision(draft, *source.revision, err);
   return gw_fail(err, GW_REVISION_CONFLICT,

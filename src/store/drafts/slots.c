@@ -6,7 +6,11 @@
 #include "graphwalker/runs.h"
 #include "store/drafts/deletion.h"
 
-enum { ID_SIZE = sizeof "draft_" + 36, REMEMBERED_EXPIRIES = 1024 };
+enum {
+  ID_SIZE = sizeof "draft_" + 36,
+  REMEMBERED_EXPIRIES = 1024, /* Ids, as in the reference server. */
+  KEPT_EXPIRIES = 64,         /* Whole drafts: as many as may be in use by default. */
+};
 
 typedef struct {
   char id[ID_SIZE];
@@ -16,8 +20,7 @@ typedef struct {
 typedef struct {
   gw_arena arena;
   GW_LIST(draft_slot) held;
-  GW_LIST(draft_slot) expired; /* A ring, once it is full. */
-  uint32_t oldest_expired;
+  GW_LIST(draft_slot) expired; /* In the order of their last use. */
 } draft_slots;
 
 static void sweep(gw_store *store, void *state);
@@ -60,10 +63,17 @@ bool gw_slots_have_room(gw_store *store) {
   return used < most;
 }
 
+static void forget_expiry(draft_slots *slots, draft_slot *slot) {
+  const draft_slot *last = &slots->expired.items[--slots->expired.count];
+  memmove(slot, slot + 1, (size_t)(last - slot) * sizeof *slot);
+}
+
 void gw_slot_take(gw_store *store, const char *id) {
   draft_slot *slot = find_held(store, id);
   if (!slot) {
     draft_slots *slots = slots_of(store);
+    draft_slot *expired = find(slots->expired.items, slots->expired.count, id);
+    if (expired) forget_expiry(slots, expired);
     GW_PUSH(&slots->arena, &slots->held, (draft_slot){0});
     slot = &slots->held.items[slots->held.count - 1];
     snprintf(slot->id, sizeof slot->id, "%s", id);
@@ -79,18 +89,19 @@ void gw_draft_renew(gw_store *store, const char *id) {
 /* The last slot takes the place of `slot`. */
 static void release(gw_store *store, draft_slot *slot) {
   draft_slots *slots = slots_of(store);
-  if (gw_db_in_memory(store)) gw_draft_delete(store, slot->id);
   *slot = slots->held.items[--slots->held.count];
 }
 
 void gw_slot_release(gw_store *store, const char *id) {
   draft_slot *slot = find_held(store, id);
   if (slot) release(store, slot);
+  if (gw_db_in_memory(store)) gw_draft_delete(store, id);
 }
 
 bool gw_slot_is_overdue(gw_store *store, const char *id) {
-  const draft_slot *slot = gw_db_in_memory(store) ? find_held(store, id) : NULL;
-  return slot && is_idle(store, slot);
+  if (!gw_db_in_memory(store)) return false;
+  const draft_slot *slot = find_held(store, id);
+  return !slot || is_idle(store, slot);
 }
 
 bool gw_slot_has_expired(gw_store *store, const char *id) {
@@ -98,13 +109,18 @@ bool gw_slot_has_expired(gw_store *store, const char *id) {
   return find(slots->expired.items, slots->expired.count, id) != NULL;
 }
 
-static void remember_expiry(draft_slots *slots, const draft_slot *slot) {
-  if (slots->expired.count < REMEMBERED_EXPIRIES) {
-    GW_PUSH(&slots->arena, &slots->expired, *slot);
-    return;
+/* Whichever draft this pushes out of the last KEPT_EXPIRIES is deleted. */
+static void expire(gw_store *store, draft_slots *slots, const draft_slot *slot) {
+  GW_PUSH(&slots->arena, &slots->expired, *slot);
+  draft_slot *all = slots->expired.items;
+  uint32_t count = slots->expired.count, at = count - 1;
+  for (; at && all[at - 1].used_at > slot->used_at; at--) all[at] = all[at - 1];
+  all[at] = *slot;
+  if (count > KEPT_EXPIRIES) {
+    uint32_t last_unkept = count - KEPT_EXPIRIES - 1;
+    gw_draft_delete(store, all[at < last_unkept ? at : last_unkept].id);
   }
-  slots->expired.items[slots->oldest_expired] = *slot;
-  slots->oldest_expired = (slots->oldest_expired + 1) % REMEMBERED_EXPIRIES;
+  if (count > REMEMBERED_EXPIRIES) forget_expiry(slots, all);
 }
 
 static void sweep(gw_store *store, void *state) {
@@ -112,7 +128,7 @@ static void sweep(gw_store *store, void *state) {
   for (uint32_t i = slots->held.count; i--;) {
     draft_slot *slot = &slots->held.items[i];
     if (!is_idle(store, slot)) continue;
-    if (gw_db_in_memory(store)) remember_expiry(slots, slot);
+    if (gw_db_in_memory(store) && has_draft(store, slot)) expire(store, slots, slot);
     release(store, slot);
   }
 }
