@@ -12,6 +12,9 @@ AC_PROG_SED
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_SEARCH_LIBS([pow], [m])
+# On macOS iconv is a library of its own. GNU's names its functions libiconv_*.
+AC_SEARCH_LIBS([iconv_open], [iconv], [],
+  [AC_SEARCH_LIBS([libiconv_open], [iconv], [], [AC_MSG_ERROR([iconv is missing; install libiconv])])])
 
 PKG_CHECK_MODULES([DEPS], [sqlite3 >= 3.38 libcjson >= 1.7.13 libxml-2.0 >= 2.9 libsodium])
 PKG_CHECK_MODULES([CUNIT], [cunit], [],

@@ -4,6 +4,7 @@ sql_files = sql/format-1/runs.sql sql/views/runs.sql
 sql_files += sql/format-1/drafts.sql sql/views/drafts.sql
 sql_files += sql/format-1/shrinks.sql
 sql_files += sql/format-2/drafts.sql
+sql_files += sql/format-2/files.sql
 
 EXTRA_DIST += sql/embed.sh $(sql_files)
 nodist_libgraphwalker_a_SOURCES = sql/embedded.c

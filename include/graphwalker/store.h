@@ -9,7 +9,7 @@
 typedef struct {
   const char *path;      /* NULL for a database in memory. */
   bool must_exist;       /* Do not create the file. */
-  bool read_only;        /* Neither create, upgrade nor change it. */
+  bool read_only;        /* Change nothing; an older format is read through a copy. */
   int64_t draft_idle_ms; /* How long a draft may go unused before a sweep takes it. */
   int64_t lock_wait_ms;  /* How long a call waits for another process's transaction. */
   uint32_t max_drafts;   /* That this process holds, as is max_executions. */
@@ -24,10 +24,19 @@ gw_store_options gw_store_defaults(void);
 
 typedef struct gw_store gw_store;
 
-/* Borrows `options->path`. A file that is not ours, or has a newer format, is refused untouched. */
+/* Borrows `options->path`. A file that is not ours, has a newer format, or lies beside the log of
+ * another copy, is refused untouched. */
 gw_store *gw_store_open(const gw_store_options *options, gw_error *err);
-void gw_store_close(gw_store *store); /* Accepts NULL. Leaves everything in the one file. */
+void gw_store_close(gw_store *store); /* Accepts NULL. Settles it, if the caller has not. */
 const gw_store_options *gw_store_settings(const gw_store *store);
+
+/* Work is safe once it is committed, but lies in the file's log until a checkpoint moves it. One
+ * follows the start and the end of a run, so that a copy of the file alone never hides a run. If
+ * another program has prevented that since this was last called, this says so; else it is NULL. */
+const char *gw_store_take_warning(gw_store *store);
+/* A last checkpoint, before closing. False, with a warning for the user, if the file alone lacks
+ * some of this process's work. Call it outside any transaction. */
+bool gw_store_settle(gw_store *store, gw_error *err);
 
 /* Gives a file's unused space back to the system. Call it outside any transaction. */
 bool gw_store_compact(gw_store *store, gw_error *err);

@@ -1,7 +1,3 @@
--- In memory, a draft that went unused for too long: the how-manieth it was to expire. It keeps its
--- rows for a while, so that restore_revision can bring it back.
-ALTER TABLE draft ADD COLUMN expired INTEGER;
-
 -- What a part's scripts say of the draft's dialect, as graphwalker/inference.h numbers it; and for a
 -- revision, the greatest of its parts. So an edit finds the dialect without reading other parts.
 ALTER TABLE draft_part ADD COLUMN evidence INTEGER NOT NULL DEFAULT 0;

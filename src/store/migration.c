@@ -2,6 +2,7 @@
  * N - 1 to N. What SQL cannot do, such as reading a packed value, is a step in C. A new database
  * takes the same way from format 0, so that it cannot differ from an upgraded one. */
 #include <string.h>
+#include <unistd.h>
 
 #include "store/connection.h"
 #include "store/drafts/evidence.h"
@@ -31,19 +32,11 @@ static void drop_public_views(gw_store *store) {
                    "DROP VIEW model_coverage; DROP VIEW draft_revisions");
 }
 
-bool gw_db_check_format(const gw_store *store, int64_t format, gw_error *err) {
-  return format <= GW_FORMAT ||
-         gw_fail(err, GW_STORAGE_ERROR,
-                 "database %s has format %lld, and this version reads up to format %d; use a newer "
-                 "graphwalker-mcp",
-                 gw_db_name(store), (long long)format, GW_FORMAT);
-}
-
 bool gw_db_read_format(gw_store *store, int64_t *format, gw_error *err) {
   if (!gw_db_begin(store, GW_READ, err)) return false;
   *format = gw_row_int(gw_db_row(store, "PRAGMA user_version"), 0);
   gw_db_reset_statements(store);
-  return gw_store_end(store, gw_db_check_format(store, *format, err), err);
+  return gw_store_end(store, gw_file_check_format(store, *format, err), err);
 }
 
 static bool upgrade(gw_store *store, gw_error *err) {
@@ -55,6 +48,9 @@ static bool upgrade(gw_store *store, gw_error *err) {
   for (int format = (int)found + 1; format <= GW_FORMAT; format++)
     run_folder(store, gw_format(&store->arena, "format-%d/", format), found != 0);
   if (gw_db_in_memory(store)) return true;
+  /* SQLite discards the log of a deleted file of this name, but not the index, which a server of
+   * that file may still hold. Under this lock, none can be the new file's. */
+  if (!found && !store->options.read_only) unlink(store->files[GW_INDEX_FILE].path);
   run_folder(store, "views/", false);
   gw_db_run_script(store,
                    gw_format(&store->arena, "PRAGMA application_id = %d; PRAGMA user_version = %d",

@@ -1,6 +1,4 @@
-/* A store's life: options, transactions, sweeps, and the state that its modules attach. */
-#include <assert.h>
-
+/* A store's life: its options, opening, sweeps and closing. */
 #include "graphwalker/clock.h"
 #include "store/connection.h"
 
@@ -29,8 +27,37 @@ gw_store *gw_store_open(const gw_store_options *options, gw_error *err) {
   return NULL;
 }
 
+const char *gw_store_take_warning(gw_store *store) {
+  bool warned = store->warned;
+  store->warned = false;
+  return warned ? store->warning.message : NULL;
+}
+
+static bool move_log(gw_store *store, gw_error *err) {
+  store->wait_ms = gw_log_wait_ms(store);
+  bool began = gw_db_begin(store, GW_WRITE, err);
+  store->wait_ms = store->options.lock_wait_ms;
+  if (!began) {
+    gw_log_warn(store, SQLITE_BUSY);
+    return true;
+  }
+  gw_db_checkpoint_after(store);
+  return gw_store_end(store, true, err);
+}
+
+bool gw_store_settle(gw_store *store, gw_error *err) {
+  if (!store->log.started) return true;
+  store->log.outwaited = store->warned = false;
+  bool moved = move_log(store, err);
+  store->log.settled = true;
+  if (store->warned) *err = store->warning;
+  return moved && !gw_store_take_warning(store);
+}
+
 void gw_store_close(gw_store *store) {
   if (!store) return;
+  gw_error ignored;
+  if (!store->log.settled) gw_store_settle(store, &ignored);
   for (uint32_t i = 0; i < store->modules.count; i++) {
     gw_attached attached = store->modules.items[i];
     if (attached.module->free) attached.module->free(attached.state);
@@ -41,58 +68,14 @@ void gw_store_close(gw_store *store) {
 }
 
 const gw_store_options *gw_store_settings(const gw_store *store) { return &store->options; }
-bool gw_db_in_memory(const gw_store *store) { return !store->options.path; }
 int64_t gw_db_opened_at(const gw_store *store) { return store->opened_at; }
-int64_t gw_db_now(const gw_store *store) { return store->now; }
-void gw_db_checkpoint_after(gw_store *store) { store->checkpoint = !gw_db_in_memory(store); }
-
-void *gw_db_state(gw_store *store, const gw_db_module *module) {
-  for (uint32_t i = 0; i < store->modules.count; i++)
-    if (store->modules.items[i].module == module) return store->modules.items[i].state;
-  void *state = gw_alloc_zeroed(&store->arena, 1, module->size);
-  GW_PUSH(&store->arena, &store->modules, (gw_attached){module, state});
-  return state;
-}
 
 bool gw_store_begin(gw_store *store, gw_access access, gw_error *err) {
   return (store->db || gw_db_connect(store, err)) && gw_db_begin(store, access, err);
 }
 
-bool gw_db_begin(gw_store *store, gw_access access, gw_error *err) {
-  if (store->depth++ == 0) {
-    store->access = access;
-    store->checkpoint = store->failed = false;
-    /* Taking the lock first means that a transaction never has to be run again. */
-    gw_db_run(store, access == GW_WRITE ? "BEGIN IMMEDIATE" : "BEGIN");
-  }
-  assert(access <= store->access);
-  store->now = store->options.clock();
-  return !store->failed || gw_store_end(store, false, err);
-}
-
-static bool finish(gw_store *store, bool ok) {
-  gw_db_reset_statements(store);
-  if (ok) gw_db_run(store, "COMMIT");
-  ok = ok && !store->failed;
-  if (!sqlite3_get_autocommit(store->db)) sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
-  for (uint32_t i = 0; store->access == GW_WRITE && i < store->modules.count; i++) {
-    gw_attached attached = store->modules.items[i];
-    if (attached.module->ended) attached.module->ended(attached.state, ok);
-  }
-  if (ok && store->checkpoint) gw_db_checkpoint(store);
-  return ok;
-}
-
-bool gw_store_end(gw_store *store, bool ok, gw_error *err) {
-  if (store->depth == 1) ok = finish(store, ok);
-  store->depth--;
-  if (store->failed) *err = store->failure;
-  return ok && !store->failed;
-}
-
 bool gw_store_compact(gw_store *store, gw_error *err) {
-  int result = sqlite3_exec(store->db, "VACUUM", NULL, NULL, NULL);
-  return result == SQLITE_OK || gw_db_explain(store, result, err);
+  return gw_db_check(store, sqlite3_exec(store->db, "VACUUM", NULL, NULL, NULL), err);
 }
 
 bool gw_store_sweep(gw_store *store, gw_error *err) {
@@ -103,6 +86,10 @@ bool gw_store_sweep(gw_store *store, gw_error *err) {
     attached.module->sweep(store, attached.state);
     if (!gw_store_end(store, true, err)) return false;
   }
+  /* No call is waiting for this, and the next one that matters will say what is wrong. */
+  gw_error ignored;
+  if (store->log.started && store->log.holds_our_work) move_log(store, &ignored);
+  store->warned = false;
   return true;
 }
 

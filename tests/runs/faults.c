@@ -7,11 +7,26 @@
 #include "mcp/dispatch.h"
 #include "mcp/registry.h"
 #include "runs/fixtures.h"
+#include "store/database.h"
 
 static struct {
   unsigned calls, failing; /* `failing` is 0 for none. */
   bool full;               /* Then every later write fails too, until the disk is mended. */
 } disk;
+
+/* What is seen on the way, of a file in WAL mode. */
+static struct {
+  const char *path;
+  unsigned partial_syncs, checkpoint_writes, unlocked_writes;
+} watch;
+
+static void note_checkpoint_write(void) {
+  sqlite3 *other = NULL;
+  sqlite3_open_v2(watch.path, &other, SQLITE_OPEN_READWRITE, "unix");
+  watch.checkpoint_writes++;
+  watch.unlocked_writes += sqlite3_exec(other, "BEGIN IMMEDIATE", NULL, NULL, NULL) == SQLITE_OK;
+  sqlite3_close(other);
+}
 
 static sqlite3_vfs *real_vfs;
 static const sqlite3_io_methods *real_methods[2]; /* Of the database, and of its journals. */
@@ -23,6 +38,7 @@ static bool fails_now(void) {
 }
 
 static int faulty_write(sqlite3_file *file, const void *bytes, int size, sqlite3_int64 offset) {
+  if (watch.path && file->pMethods == faulty_methods) note_checkpoint_write();
   bool fails = fails_now();
   int result = real_methods[file->pMethods - faulty_methods]->xWrite(
       file, bytes, fails ? size / 2 : size, offset);
@@ -31,7 +47,8 @@ static int faulty_write(sqlite3_file *file, const void *bytes, int size, sqlite3
 }
 
 static int faulty_sync(sqlite3_file *file, int flags) {
-  (void)file, (void)flags;
+  (void)file;
+  watch.partial_syncs += (flags & 0x0f) != SQLITE_SYNC_FULL;
   return fails_now() ? SQLITE_IOERR_FSYNC : SQLITE_OK;
 }
 
@@ -193,5 +210,42 @@ TEST(a_failing_disk_leaves_each_call_whole_or_absent) {
     }
   }
   CHECK(refused > 2 * CALLS);
+  sqlite3_vfs_unregister(faulty);
+}
+
+static void begin_writing(void *connection, bool committed) {
+  CHECK(committed);
+  CHECK_NUMBER(sqlite3_exec(*(sqlite3 **)connection, "BEGIN IMMEDIATE", NULL, NULL, NULL),
+               SQLITE_OK);
+}
+
+TEST(syncs_are_full_and_no_checkpoint_runs_beside_a_writer) {
+  sqlite3_vfs *faulty = install_faulty_vfs();
+  const char *path = test_scratch_path("runs.db");
+  disk.failing = watch.partial_syncs = 0;
+  session it = open_session(path);
+  watch.path = path;
+  for (int i = 0; i < 3; i++) call(&it, scenario[i].tool, scenario[i].arguments);
+  /* Until the log is full, and is moved without being asked for. */
+  watch.checkpoint_writes = 0;
+  for (int i = 0; i < 2000 && !watch.checkpoint_writes; i++)
+    call(&it, "set_execution_data", "'script':'items += 1'");
+  CHECK(watch.checkpoint_writes > 0);
+  CHECK_NUMBER(watch.unlocked_writes, 0);
+  CHECK_NUMBER(watch.partial_syncs, 0);
+
+  /* Another server takes the lock between our commit and our checkpoint. */
+  call(&it, "set_execution_data", "'script':'items += 1'");
+  sqlite3 *writer = NULL;
+  sqlite3_open_v2(path, &writer, SQLITE_OPEN_READWRITE, "unix");
+  static const gw_db_module intruder = {.size = sizeof(sqlite3 *), .ended = begin_writing};
+  *(sqlite3 **)gw_db_state(it.store, &intruder) = writer;
+  watch.checkpoint_writes = 0;
+  gw_error err;
+  CHECK(!gw_store_settle(it.store, &err));
+  CHECK_NUMBER(watch.checkpoint_writes, 0);
+  sqlite3_close(writer);
+  watch.path = NULL;
+  gw_store_close(it.store);
   sqlite3_vfs_unregister(faulty);
 }
