@@ -77,6 +77,7 @@ static gw_exit run(int count, char **words, gw_arena *arena, gw_error *err) {
 int main(int argc, char **argv) {
   if (argc < 1) return GW_EXIT_TROUBLE;
   signal(SIGPIPE, SIG_IGN);
+  signal(SIGXFSZ, SIG_IGN);
   /* AltWalker runs this program as `gw`, and takes any byte on standard error for a failure. */
   const char *slash = strrchr(argv[0], '/');
   if (strcmp(slash ? slash + 1 : argv[0], "gw") == 0 && !isatty(STDERR_FILENO))

@@ -1,12 +1,10 @@
 /* graphwalker report */
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #include "cli/console.h"
 #include "cli/requests.h"
+#include "service/output.h"
 #include "service/reports.h"
 
 enum { SECONDS_PER_DAY = 24 * 60 * 60 };
@@ -42,44 +40,24 @@ static bool choose_format(const gw_invocation *call, gw_report_format *format, g
   return true;
 }
 
-static gw_report *read_report(const gw_invocation *call, gw_error *err) {
+static gw_report *read_report(const gw_invocation *call, gw_strings paths, gw_error *err) {
   const gw_service *service = gw_command_service(call);
-  gw_files_request request = {.execution_id = gw_option_value(call, &execution_option),
+  gw_files_request request = {.paths = paths,
+                              .execution_id = gw_option_value(call, &execution_option),
                               .with_reruns = gw_option_given(call, &reruns_option)};
-  if (!gw_databases_named(call, &request.paths, err)) return NULL;
   gw_report *report = gw_service_report_files(service, &request, err);
   return gw_print_warnings(service, report) ? report : NULL;
 }
 
-/* `-o *.db` would name the first shard as the output. */
-static bool is_database(const char *path) {
-  static const char mark[] = "SQLite format 3";
-  char start[sizeof mark];
-  struct stat status;
-  FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
-  if (!file) return false;
-  bool marked = fread(start, sizeof start, 1, file) == 1 && memcmp(start, mark, sizeof mark) == 0;
-  fclose(file);
-  return marked;
-}
-
-static bool write_file(const char *path, const gw_text *text, gw_error *err) {
-  if (is_database(path))
-    return gw_fail(err, GW_INVALID_INPUT,
-                   "--output would overwrite the database %s; name another file", path);
-  FILE *file = fopen(path, "w");
-  bool written = file && fwrite(gw_text_string(text), 1, text->length, file) == text->length;
-  if (file && fclose(file) != 0) written = false;
-  return written || gw_fail(err, GW_INVALID_INPUT, "cannot write %s: %s", path, strerror(errno));
-}
-
 static gw_exit run(const gw_invocation *call, gw_error *err) {
   gw_report_format format;
+  gw_strings databases;
   uint64_t seconds = GW_DRAW_SECONDS;
   if (!choose_format(call, &format, err) ||
-      !gw_option_number(call, &timeout_option, SECONDS_PER_DAY, &seconds, err))
+      !gw_option_number(call, &timeout_option, SECONDS_PER_DAY, &seconds, err) ||
+      !gw_databases_named(call, &databases, err))
     return GW_EXIT_TROUBLE;
-  gw_report *report = read_report(call, err);
+  gw_report *report = read_report(call, databases, err);
   if (!report) return GW_EXIT_TROUBLE;
   gw_error undrawn;
   if (format == GW_HTML && seconds && !gw_report_draw(report, (unsigned)seconds, &undrawn))
@@ -88,7 +66,7 @@ static gw_exit run(const gw_invocation *call, gw_error *err) {
   gw_report_write(&text, report, format);
 
   const char *path = gw_option_value(call, &output_option);
-  if (path && !write_file(path, &text, err)) return GW_EXIT_TROUBLE;
+  if (path && !gw_output_write(path, "--output", &text, databases, err)) return GW_EXIT_TROUBLE;
   if (path)
     gw_print_line("%s", gw_report_summary(report));
   else

@@ -138,10 +138,13 @@ gw_exit gw_take_walks(const gw_invocation *call, const gw_graph *graph, gw_walks
   catch_signal(SIGTERM);
   bool opened = gw_walker_open(&w.walker, gw_option_value(call, &gw_record_option), err);
   gw_exit status = opened ? take_all(&w, walks, err) : GW_EXIT_TROUBLE;
+  gw_error unsettled;
+  bool settled = !w.walker.store || gw_store_settle(w.walker.store, &unsettled);
   gw_walker_close(&w.walker);
   gw_step_printer_free(w.printer);
 
   end_progress(&w);
+  if (!settled && status != GW_EXIT_TROUBLE) gw_print_note("warning: %s", unsettled.message);
   if (w.stuck) gw_print_error("%s", w.stuck);
   gw_print_unreached(call->arena, graph, &w.verdict);
   if (watched && w.steps && !w.stuck && !walks.items[0].path.count)

@@ -42,6 +42,8 @@ void gw_dispatch(gw_store *store, const gw_tool *tool, const cJSON *args, gw_tex
       .store = store, .arena = out->arena, .vocabulary = &vocabulary, .warnings = &call.warnings};
   gw_error err;
   bool ok = gw_args_check(&call, tool->input, args, NULL, &err) && tool->run(&call, args, &err);
+  const char *unmoved = gw_store_take_warning(store);
+  if (unmoved) gw_service_warn(call.service, "%s", unmoved);
   cJSON *content = ok ? call.result : failure_of(&call, &err);
   if (call.warnings.count || (ok && always_has_warnings(tool)))
     gw_json_add(content, "warnings", gw_json_strings(call.warnings));

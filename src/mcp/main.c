@@ -146,6 +146,9 @@ int main(int argc, char **argv) {
           "Ctrl-D ends it, and --help says more\n",
           stderr);
   bool ok = store && gw_serve(store, &chosen.serve, &err);
+  gw_error unsettled;
+  if (store && !gw_store_settle(store, &unsettled))
+    fprintf(stderr, PACKAGE_NAME ": warning: %s\n", unsettled.message);
   gw_store_close(store);
   if (!ok) fprintf(stderr, PACKAGE_NAME ": %s\n", err.message);
   return ok ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -57,13 +57,6 @@ TEST(a_path_that_cannot_be_a_database_is_explained) {
   CHECK_CONTAINS(errors, "check that it is a file");
 }
 
-TEST(a_read_only_file_is_refused_untouched) {
-  const char *run = NULL, *path = database_with_a_run(&run);
-  chmod(path, 0400);
-  if (access(path, W_OK) == 0) test_skip("this user can write any file");
-  check_refused_untouched(path, "can be written");
-}
-
 TEST(a_file_that_was_cut_short_is_called_damaged) {
   const char *run = NULL, *path = database_with_a_run(&run);
   REQUIRE(truncate(path, 5000) == 0);

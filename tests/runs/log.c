@@ -277,7 +277,8 @@ TEST(reading_changes_no_file_and_leaves_none_behind) {
 }
 
 /* Root may write anything, so a child gives that up. */
-static int64_t writes_seen_without_write_access(const char *path, const char *link) {
+static int64_t without_write_access(const char *path, int64_t (*action)(const char *name),
+                                    const char *name) {
   static const char *const endings[] = {"", "-wal", "-shm"};
   for (size_t i = 0; i < GW_COUNT(endings); i++) chmod(beside(path, endings[i]), 0444);
   chmod(test_scratch_path(""), 0555);
@@ -285,7 +286,7 @@ static int64_t writes_seen_without_write_access(const char *path, const char *li
   if (child == 0) {
     const struct passwd *nobody = getuid() == 0 ? getpwnam("nobody") : NULL;
     if (nobody && setuid(nobody->pw_uid) != 0) _exit(255);
-    _exit(access(path, W_OK) == 0 ? 255 : (int)writes_in(link));
+    _exit(access(path, W_OK) == 0 ? 255 : (int)action(name));
   }
   int status = 0;
   waitpid(child, &status, 0);
@@ -299,16 +300,28 @@ TEST(a_user_who_cannot_write_reads_all_work_also_through_a_link) {
   REQUIRE(symlink("runs.db", link) == 0);
   client *server = client_start("--db", link, NULL);
   CALL(server, "create_model", "{}");
-  CHECK_NUMBER(writes_seen_without_write_access(path, link), 1);
+  CHECK_NUMBER(without_write_access(path, writes_in, link), 1);
   CALL(server, "create_model", "{}");
   client_kill(server);
-  CHECK_NUMBER(writes_seen_without_write_access(path, link), 2);
+  CHECK_NUMBER(without_write_access(path, writes_in, link), 2);
   unlink(beside(path, "-shm"));
-  CHECK_NUMBER(writes_seen_without_write_access(path, link), 2);
+  CHECK_NUMBER(without_write_access(path, writes_in, link), 2);
   gw_store_close(open_store(link));
-  CHECK_NUMBER(writes_seen_without_write_access(path, link), 2);
+  CHECK_NUMBER(without_write_access(path, writes_in, link), 2);
   copy_file(test_source_path("tests/runs/format-1.db"), "runs.db");
-  CHECK_NUMBER(writes_seen_without_write_access(path, link), 1);
+  CHECK_NUMBER(without_write_access(path, writes_in, link), 1);
+}
+
+static int64_t is_refused_for_writing(const char *path) {
+  return !try_to_open(path, false) && strstr(err.message, "can be written");
+}
+
+TEST(a_user_who_cannot_write_cannot_serve_the_file) {
+  const char *path = test_scratch_path("runs.db");
+  gw_store_close(open_store(path));
+  uint64_t before = fingerprint(path);
+  CHECK_NUMBER(without_write_access(path, is_refused_for_writing, path), true);
+  CHECK(fingerprint(path) == before);
 }
 
 TEST(reading_without_locks_fails_if_a_server_comes_between) {
