@@ -1,5 +1,6 @@
 /* The database's files as the system sees them: where they are, whose they are, and whether they
  * are still the ones that were opened. */
+#define _GNU_SOURCE /* NOLINT: the C library's own name, for statx. */
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
@@ -23,7 +24,14 @@ void gw_file_note_inodes(gw_store *store) {
 }
 
 static bool is_as_noted(const gw_store *store, int which) {
-  return inode_of(store->files[which].path) == store->files[which].inode;
+  const gw_db_file *file = &store->files[which];
+#ifdef STATX_INO
+  /* Once asked for a file's times, Linux records the next write's exactly. For the log, that makes
+   * each commit a fifth slower. */
+  struct statx facts;
+  if (statx(AT_FDCWD, file->path, 0, STATX_INO, &facts) == 0) return facts.stx_ino == file->inode;
+#endif
+  return inode_of(file->path) == file->inode;
 }
 
 bool gw_file_find(gw_store *store, gw_error *err) {

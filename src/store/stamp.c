@@ -51,7 +51,7 @@ gw_stamp gw_stamp_in_file(sqlite3_file *file, gw_page page) {
   uint32_t at =
       page.number && read_file(file, head, sizeof head, start) ? only_row_at(head, page.size) : 0;
   gw_stamp stamp;
-  memset(&stamp, '0', sizeof stamp);
+  for (size_t i = 0; i < sizeof stamp.digits; i++) stamp.digits[i] = '0';
   if (at && read_file(file, row, sizeof row, start + at) &&
       memcmp(row, row_start, PREVIOUS_AT) == 0)
     memcpy(&stamp, row + CURRENT_AT, sizeof stamp);

@@ -61,10 +61,12 @@ TEST(work_that_a_reader_keeps_out_of_the_file_is_named_in_the_reply_and_at_exit)
   REQUIRE(sqlite3_exec(reader, "BEGIN; SELECT * FROM runs", NULL, NULL, NULL) == SQLITE_OK);
   client *server = client_start("--db", path, NULL);
   const cJSON *started = CALL(server, "start_execution", "{'model':" MODEL "}");
-  CHECK_CONTAINS(text_at(started, "warnings"), "a.db-wal");
   const cJSON *stepped =
       CALL(server, "next_step", "{'execution_id':'%s'}", text_at(started, "execution_id"));
   CHECK(!json_at(stepped, "warnings"));
+  const cJSON *closed =
+      CALL(server, "close_execution", "{'execution_id':'%s'}", text_at(started, "execution_id"));
+  CHECK_CONTAINS(text_at(closed, "warnings"), "a.db-wal");
   client_close_input(server);
   outcome walked = shell("graphwalker offline m.json --db a.db");
   CHECK_NUMBER(walked.status, 0);
