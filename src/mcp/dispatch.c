@@ -42,7 +42,7 @@ void gw_dispatch(gw_store *store, const gw_tool *tool, const cJSON *args, gw_tex
       .store = store, .arena = out->arena, .vocabulary = &vocabulary, .warnings = &call.warnings};
   gw_error err;
   bool ok = gw_args_check(&call, tool->input, args, NULL, &err) && tool->run(&call, args, &err);
-  const char *unmoved = gw_store_take_warning(store);
+  const char *unmoved = store ? gw_store_take_warning(store) : NULL;
   if (unmoved) gw_service_warn(call.service, "%s", unmoved);
   cJSON *content = ok ? call.result : failure_of(&call, &err);
   if (call.warnings.count || (ok && always_has_warnings(tool)))
