@@ -23,4 +23,5 @@ contrib_bench_bench_SOURCES = contrib/bench/clock.h contrib/bench/clock.c \
   contrib/bench/driver/growth.c contrib/bench/driver/tools.c contrib/bench/driver/lengths.c contrib/bench/driver/walks.c
 contrib_bench_bench_LDADD = contrib/bench/libfamily.a $(LDADD)
 
-EXTRA_DIST += contrib/bench/run contrib/bench/main.js contrib/bench/common contrib/bench/planning
+EXTRA_DIST += contrib/bench/run contrib/bench/main.js contrib/stdio-server.js \
+  contrib/bench/common contrib/bench/planning contrib/bench/faults

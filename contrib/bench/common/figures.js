@@ -15,7 +15,9 @@ export const most = (numbers) => (numbers.length ? Math.max(...numbers) : NaN);
 /** @param {number[]} numbers */
 export function median(numbers) {
   const sorted = numbers.toSorted((a, b) => a - b);
-  return numbers.some(Number.isNaN) ? NaN : (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+  return numbers.some(Number.isNaN)
+    ? NaN
+    : (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
 /** @template T @param {T[]} items @param {(item: T) => unknown} holds */
@@ -25,7 +27,8 @@ export const percentOf = (items, holds) => (100 * items.filter(holds).length) / 
 export function show(number, unit = "") {
   if (Number.isNaN(number)) return "not available";
   if (number === Infinity) return "failed";
-  const digits = number >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: unit === "x" ? 4 : 3 };
+  const digits =
+    number >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: unit === "x" ? 4 : 3 };
   return number.toLocaleString("en", digits) + unit;
 }
 
@@ -51,6 +54,11 @@ export function noteTarget(label, figure, wanted, target, unit = "") {
 }
 
 export function printTargets() {
-  printHead("Targets for plans and faults", "A figure that is not available misses its target.", ["Figure", "Target", "Measured", ""]);
+  printHead("Targets for plans and faults", "A figure that is not available misses its target.", [
+    "Figure",
+    "Target",
+    "Measured",
+    "",
+  ]);
   targets.forEach((cells) => printRow(...cells));
 }

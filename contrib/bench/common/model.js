@@ -1,5 +1,6 @@
 // A model file as Node runs it. It shares no code with the product, so it can judge the product.
-// Only edges and models may have actions here, and the start must be a vertex.
+// Only edges and models may have actions here, only models may declare functions, and the start
+// must be a vertex.
 
 /**
  * @typedef {{id: string, name: string, sharedState?: string}} Vertex
@@ -29,8 +30,7 @@ function run(script, own, global, given) {
 }
 
 /** Makes each assignment to a plain name create a variable. @param {Variables} own */
-const declaring = (own) =>
-  new Proxy(own, { has: (_, name) => name !== "$given" && !(name in globalThis) });
+const declaring = (own) => new Proxy(own, { has: (_, name) => name !== "$given" && !(name in globalThis) });
 
 export class Machine {
   /** @param {Document} document */
@@ -58,9 +58,12 @@ export class Machine {
   /** @returns {State} */
   fresh() {
     const state = { place: this.start, global: {}, own: this.models.map(() => ({})) };
-    this.models.forEach(({ actions = [] }, model) =>
-      run(actions.join("\n"), declaring(state.own[model]), state.global, {}),
-    );
+    this.models.forEach(({ actions = [] }, model) => {
+      const script = actions.join("\n");
+      const functions = script.match(/(?<=\bfunction )\w+/g) ?? [];
+      const own = state.own[model];
+      Object.assign(own, run(`${script}\nreturn {${functions}};`, declaring(own), state.global, {}));
+    });
     return state;
   }
 
@@ -76,7 +79,9 @@ export class Machine {
 
   /** @param {State} state @param {Move} move @param {Variables} [given] @returns {boolean} */
   isOpen(state, move, given) {
-    return move.from === state.place && (!move.guard || Boolean(this.evaluate(state, move, move.guard, given)));
+    return (
+      move.from === state.place && (!move.guard || Boolean(this.evaluate(state, move, move.guard, given)))
+    );
   }
 
   /** Changes the state. @param {State} state @param {Move} move @param {Variables} given */

@@ -10,12 +10,18 @@ const MOST_CPU_SECONDS = 60;
 
 /**
  * Runs `graphwalker COMMAND` on a model. Bash's `times` counts milliseconds, which GNU time does not.
- * @param {string} command @param {Document} document @param {string} generator @param {string[]} options
+ * @param {string} command @param {Document} document @param {string} generator
  */
-export function runCommand(command, document, generator, ...options) {
+export function runCommand(
+  command,
+  document,
+  generator,
+  options = /** @type {string[]} */ ([]),
+  mostSeconds = MOST_CPU_SECONDS,
+) {
   const [model, costs] = [scratchPath("model.json"), scratchPath("costs")];
   writeFileSync(model, JSON.stringify(document));
-  const script = `ulimit -t ${MOST_CPU_SECONDS}; /usr/bin/time -qf %M -o "$0" "$@"; status=$?; times >>"$0"; exit $status`;
+  const script = `ulimit -t ${mostSeconds}; /usr/bin/time -qf %M -o "$0" "$@"; status=$?; times >>"$0"; exit $status`;
   const words = [`${settings.build}/graphwalker`, command, "-m", model, generator, ...options];
   const { status, stdout, stderr } = spawnSync("bash", ["-c", script, costs, ...words], {
     encoding: "utf8",

@@ -17,10 +17,10 @@ export const settings = {
   halves: values.unseen ? ["seen", "unseen"] : ["seen"],
   seed: Number(text("seed") ?? randomInt(1_000_000)),
   vertices: Number(text("vertices")),
-  generator: text("generator"),
+  generator: text("generator") ?? "explore(never)",
   real: text("real"),
   protocols: text("protocols"),
-  plot: text("plot"),
+  plot: text("plot") ?? join(positionals[0], "faults.svg"),
 };
 
 /** @param {string} label */

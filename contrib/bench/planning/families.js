@@ -62,7 +62,12 @@ function keys(d, variables) {
     d.setup.push(`${key} = false;`);
     d.chord([], `${key} = true;`, parts[random.below(number + 1)]);
     d.edge(random.pick(parent), random.pick(part), isTrap ? [] : [key]);
-    d.edge(random.pick(part), random.pick(parent), isTrap ? [key] : [], random.chance(0.5) ? `${key} = false;` : "");
+    d.edge(
+      random.pick(part),
+      random.pick(parent),
+      isTrap ? [key] : [],
+      random.chance(0.5) ? `${key} = false;` : "",
+    );
     if (random.chance(0.3)) d.chord([], `${key} = false;`, parts[0]);
   }
   const needed = () => d.oneOrTwo(count).map((number) => `key${number}`);
@@ -127,7 +132,8 @@ function statuses(d, variables) {
   };
   lengths.forEach((length, chain) => {
     d.setup.push(set(chain, 0));
-    for (const stage of range(length - 1)) d.chord([is(chain, stage), ...perhapsAnother(chain)], set(chain, stage + 1));
+    for (const stage of range(length - 1))
+      d.chord([is(chain, stage), ...perhapsAnother(chain)], set(chain, stage + 1));
     if (random.chance(1 / 3)) return;
     d.chord([is(chain, length - 1)], set(chain, 0));
     cyclic.push(chain);
@@ -173,7 +179,13 @@ const onRing = (addChords) => (d, variables) => {
 export const families = {
   keys,
   resources: onRing(resources),
-  counters: onRing((d, count) => wrapping(d, range(count).map(() => d.random.between(2, 8)), () => d.oneOrTwo(count))),
+  counters: onRing((d, count) =>
+    wrapping(
+      d,
+      range(count).map(() => d.random.between(2, 8)),
+      () => d.oneOrTwo(count),
+    ),
+  ),
   statuses: onRing(statuses),
   modulo5: onRing((d) => wrapping(d, Array(20).fill(5), () => [d.random.below(20)])),
   hub,
@@ -183,7 +195,10 @@ export const families = {
 
 /** The same guard in other words. @param {string[]} terms @param {Random} random */
 const reworded = (terms, random) =>
-  random.shuffled([...terms, ...range(random.between(1, 3)).map(() => random.pick(["ok", "open", "ok == open", "1 < 2"]))]);
+  random.shuffled([
+    ...terms,
+    ...range(random.between(1, 3)).map(() => random.pick(["ok", "open", "ok == open", "1 < 2"])),
+  ]);
 
 /**
  * @typedef {{family: string, vertices: number, variables: number, seed: number, reword?: boolean}} Member
@@ -202,8 +217,17 @@ export function familyModel({ family, vertices, variables, seed, reword }) {
     guard: terms.length ? (reword ? reworded(terms, d.random) : terms).join(" && ") : undefined,
     actions: action ? [action] : undefined,
   }));
-  const model = { id: family, name: family, generator: "quick_random(edge_coverage(100))", startElementId: "n0" };
-  return { models: [{ ...model, actions: d.setup, vertices: d.all.map((v) => ({ id: `n${v}`, name: `v_${v}` })), edges }] };
+  const model = {
+    id: family,
+    name: family,
+    generator: "quick_random(edge_coverage(100))",
+    startElementId: "n0",
+  };
+  return {
+    models: [
+      { ...model, actions: d.setup, vertices: d.all.map((v) => ({ id: `n${v}`, name: `v_${v}` })), edges },
+    ],
+  };
 }
 
 /** As print-family.js takes it. @param {Member} member */

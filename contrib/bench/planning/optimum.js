@@ -45,7 +45,9 @@ const withRestarts = (graph) => graph.map((arcs, state) => (state ? [...arcs, ..
 function patternDatabase(graph, edges) {
   /** @type {Graph} */
   const arriving = graph.map(() => []);
-  graph.forEach((arcs, from) => arcs.forEach(({ edge, state }) => arriving[state].push({ edge, state: from })));
+  graph.forEach((arcs, from) =>
+    arcs.forEach(({ edge, state }) => arriving[state].push({ edge, state: from })),
+  );
   const bits = range(MOST_EDGES).map((edge) => (edges.includes(edge) ? 1 << edges.indexOf(edge) : 0));
   const sets = 1 << edges.length;
   const costs = new Uint16Array(graph.length * sets).fill(FAR);
@@ -81,7 +83,7 @@ function shortestCover(graph, edgeCount) {
   const cheapest = graph.map(() => new Map());
   let nodes = 0;
   for (let length = 0; length < open.length; length++) {
-    for (let node; (node = open[length]?.pop()); ) {
+    for (let node; (node = open[length]?.pop());) {
       if (node.left === 0) {
         const walk = [];
         for (let at = node; at.parent; at = at.parent) walk.unshift(at.edge);
@@ -109,5 +111,7 @@ for (const file of process.argv.slice(2)) {
   const graph = reachableStates(machine);
   const walk = shortestCover(graph, machine.moves.length)?.map((edge) => machine.moves[edge].id);
   const suite = shortestCover(withRestarts(graph), machine.moves.length);
-  console.log([basename(file, ".json"), walk?.length ?? "none", suite?.length, walk?.join(" ") ?? "none"].join("\t"));
+  console.log(
+    [basename(file, ".json"), walk?.length ?? "none", suite?.length, walk?.join(" ") ?? "none"].join("\t"),
+  );
 }

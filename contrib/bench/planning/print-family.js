@@ -2,7 +2,10 @@
 import { parseArgs } from "node:util";
 import { families, familyModel } from "./families.js";
 
-const { values, positionals } = parseArgs({ options: { reword: { type: "boolean" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { reword: { type: "boolean" } },
+  allowPositionals: true,
+});
 const [family, ...numbers] = positionals;
 const [vertices, variables = 10, seed = 1] = numbers.map(Number);
 if (family in families && vertices >= 6 && variables >= 1 && seed >= 0) {

@@ -26,10 +26,14 @@ function plan(planner, document, label, seed = 1) {
   const isSuite = planner === "suite";
   const run = isSuite
     ? runCommand("suite", document, generators.suite)
-    : runCommand("offline", document, generators[planner], "--seed", String(seed));
-  const paths = (isSuite ? run.output.split("\n") : [run.output]).map((text) => text.match(/(?<=[nN]ame":")e_\w+/g) ?? []);
-  if (!run.succeeded) console.error(`bench: ${planner} does not finish ${label}: ${run.complaint.slice(0, 160)}`);
-  else if (!new Machine(document).isCoveredBy(paths)) throw new Error(`${planner} left edges of ${label} out`);
+    : runCommand("offline", document, generators[planner], ["--seed", String(seed)]);
+  const paths = (isSuite ? run.output.split("\n") : [run.output]).map(
+    (text) => text.match(/(?<=[nN]ame":")e_\w+/g) ?? [],
+  );
+  if (!run.succeeded)
+    console.error(`bench: ${planner} does not finish ${label}: ${run.complaint.slice(0, 160)}`);
+  else if (!new Machine(document).isCoveredBy(paths))
+    throw new Error(`${planner} left edges of ${label} out`);
   return { ...run, edges: run.succeeded ? paths.flat().length : Infinity };
 }
 
@@ -40,7 +44,12 @@ function realisticModels(half) {
   return rows
     .map((row) => row.split("\t"))
     .filter(([name]) => isChosen(name))
-    .map(([name, walk, suite]) => ({ name, walk: Number(walk), suite: Number(suite), document: JSON.parse(read(`${name}.json`)) }));
+    .map(([name, walk, suite]) => ({
+      name,
+      walk: Number(walk),
+      suite: Number(suite),
+      document: JSON.parse(read(`${name}.json`)),
+    }));
 }
 
 export function realistic() {
@@ -57,9 +66,15 @@ export function realistic() {
         const optimum = planner === "suite" ? suite : walk;
         const tries = planner === "quick_random" ? seeds : [1];
         const runs = optimum ? tries.map((seed) => plan(planner, document, name, seed)) : [];
-        if (runs.some(({ edges }) => edges < optimum)) throw new Error(`${planner} beats the optimum of ${name}`);
+        if (runs.some(({ edges }) => edges < optimum))
+          throw new Error(`${planner} beats the optimum of ${name}`);
         const edges = most(runs.map((run) => run.edges));
-        return { planner, edges, ratio: edges / optimum, seconds: Math.max(0, ...runs.map((run) => run.seconds)) };
+        return {
+          planner,
+          edges,
+          ratio: edges / optimum,
+          seconds: Math.max(0, ...runs.map((run) => run.seconds)),
+        };
       });
       const cells = row.map(({ edges, ratio }) => (ratio > 1 ? `**${show(edges)}**` : edges || "–"));
       printRow(name, walk || "–", suite, ...cells, show(most(row.map(({ seconds }) => seconds)), " s"));
@@ -69,26 +84,50 @@ export function realistic() {
       const ratios = results.filter((result) => result.planner === planner).map(({ ratio }) => ratio);
       const label = `${ratios.length} realistic models, ${half}: ${planner}`;
       const isExact = planner !== "quick_random";
-      if (isExact) noteTarget(`${label} is shortest`, percentOf(ratios, (ratio) => ratio === 1), "≥", 85, "%");
+      if (isExact)
+        noteTarget(
+          `${label} is shortest`,
+          percentOf(ratios, (ratio) => ratio === 1),
+          "≥",
+          85,
+          "%",
+        );
       noteTarget(`${label} over the optimum, at worst`, most(ratios), "≤", isExact ? 1.05 : 1.25, "x");
     }
-    noteTarget(`Realistic models, ${half}: CPU time, at worst`, most(results.map(({ seconds }) => seconds)), "≤", 1, " s");
+    noteTarget(
+      `Realistic models, ${half}: CPU time, at worst`,
+      most(results.map(({ seconds }) => seconds)),
+      "≤",
+      1,
+      " s",
+    );
   }
 }
 
 /** A number whose logarithm is uniform. @param {Random} random @param {number} least @param {number} greatest */
-const anyScale = (random, least, greatest) => Math.round(least * (greatest / least) ** (random.below(1001) / 1000));
+const anyScale = (random, least, greatest) =>
+  Math.round(least * (greatest / least) ** (random.below(1001) / 1000));
 
 /** @param {string} family @param {number} seed */
 function freshResult(family, seed) {
   const random = new Random(seed);
   const vertices = settings.vertices || anyScale(random, 10, 1000);
-  const member = { family, vertices, variables: random.between(1, Math.min(MOST_VARIABLES, vertices >> 1)), seed };
+  const member = {
+    family,
+    vertices,
+    variables: random.between(1, Math.min(MOST_VARIABLES, vertices >> 1)),
+    seed,
+  };
   const edges = (/** @type {Planner} */ planner, reword = false) =>
     plan(planner, familyModel({ ...member, reword }), `\`${describe({ ...member, reword })}\``).edges;
   const [quick, sweeper, suite] = [edges("quick_random"), edges("sweeper"), edges("suite")];
   const walk = Math.min(quick, sweeper);
-  const result = { quick, sweeper, same: edges("quick_random", true) === quick, suite: walk < Infinity ? suite / walk : 0 };
+  const result = {
+    quick,
+    sweeper,
+    same: edges("quick_random", true) === quick,
+    suite: walk < Infinity ? suite / walk : 0,
+  };
   if (!result.same) console.error(`bench: rewording changes \`${describe(member)}\``);
   if (result.suite > 1.1) console.error(`bench: the suite of \`${describe(member)}\` is over 1.1x a walk`);
   return result;
@@ -99,7 +138,14 @@ export function fresh() {
   printHead(
     "Fresh models",
     `Each seed draws a model of 10 to 1,000 vertices and up to ${MOST_VARIABLES} variables that one walk can cover.`,
-    ["Family", "Models", "`quick_random` finishes", "The sweeper finishes", "Same length reworded", "Suite over the shorter walk, at worst"],
+    [
+      "Family",
+      "Models",
+      "`quick_random` finishes",
+      "The sweeper finishes",
+      "Same length reworded",
+      "Suite over the shorter walk, at worst",
+    ],
   );
   const summarize = (/** @type {ReturnType<typeof freshResult>[]} */ results) => [
     percentOf(results, ({ quick }) => quick < Infinity),
@@ -110,7 +156,11 @@ export function fresh() {
   const all = chosen.flatMap((family, turn) => {
     const offsets = range(seedCount(200)).filter((offset) => offset % chosen.length === turn);
     const results = offsets.map((offset) => freshResult(family, settings.seed + offset));
-    printRow(family, results.length, ...summarize(results).map((figure, at) => show(figure, at < 3 ? "%" : "x")));
+    printRow(
+      family,
+      results.length,
+      ...summarize(results).map((figure, at) => show(figure, at < 3 ? "%" : "x")),
+    );
     return results;
   });
   const [quick, sweeper, same, suite] = summarize(all);
@@ -136,7 +186,9 @@ async function scaleRow(family, vertices) {
   const planners = /** @type {Planner[]} */ (["quick_random", "sweeper", "suite"]);
   const plans = planners.map((planner) => plan(planner, document, `\`${describe(member)}\``));
   const firstEdge = await firstEdgeSeconds(document);
-  const cells = plans.map(({ edges, seconds, megabytes }) => `${show(edges)}; ${show(seconds, " s")}; ${show(megabytes, " MB")}`);
+  const cells = plans.map(
+    ({ edges, seconds, megabytes }) => `${show(edges)}; ${show(seconds, " s")}; ${show(megabytes, " MB")}`,
+  );
   printRow(family, vertices, ...cells, show(firstEdge, " s"));
   const [quick, sweeper, suite] = plans.map(({ edges }) => edges);
   return { plans, firstEdge, suiteRatio: suite === Infinity ? suite : suite / Math.min(quick, sweeper) };
@@ -147,11 +199,18 @@ const MOST_GROWTH = { edges: 20, seconds: 30, hubSeconds: 15 };
 
 export async function scale() {
   printHead("Large models with data", "Each cell has the plan's edges, CPU time and peak memory.", [
-    "Family", "Vertices", "`quick_random`", "Sweeper", "Suite", "First edge",
+    "Family",
+    "Vertices",
+    "`quick_random`",
+    "Sweeper",
+    "Suite",
+    "First edge",
   ]);
   const rows = [];
   const firstEdges = [];
-  for (const family of ["keys", "resources", "counters", "statuses", "modulo5", "hub", "plain_hub"].filter(isChosen)) {
+  for (const family of ["keys", "resources", "counters", "statuses", "modulo5", "hub", "plain_hub"].filter(
+    isChosen,
+  )) {
     const small = await scaleRow(family, settings.vertices || 1000);
     rows.push(small);
     if (family !== "plain_hub") firstEdges.push(small.firstEdge);
@@ -162,10 +221,37 @@ export async function scale() {
       most(large.plans.map((plan, at) => (plan.succeeded ? plan[cost] / small.plans[at][cost] : Infinity)));
     const label = `${family}, 10,000 vertices over 1,000, at worst`;
     noteTarget(`${label}: edges`, growth("edges"), "≤", MOST_GROWTH.edges, "x");
-    noteTarget(`${label}: CPU time`, growth("seconds"), "≤", family.endsWith("hub") ? MOST_GROWTH.hubSeconds : MOST_GROWTH.seconds, "x");
+    noteTarget(
+      `${label}: CPU time`,
+      growth("seconds"),
+      "≤",
+      family.endsWith("hub") ? MOST_GROWTH.hubSeconds : MOST_GROWTH.seconds,
+      "x",
+    );
   }
   if (isChosen("costly_hub") && !settings.vertices) rows.push(await scaleRow("costly_hub", 301));
-  noteTarget("Large models: plans that finish", percentOf(rows.flatMap(({ plans }) => plans), ({ succeeded }) => succeeded), "≥", 100, "%");
-  noteTarget("The same: a suite over the shorter walk, at worst", most(rows.map(({ suiteRatio }) => suiteRatio)), "≤", 1.1, "x");
-  noteTarget(`CPU time to the first edge at ${show(settings.vertices || 1000)} vertices, at the median`, median(firstEdges), "≤", 0.1, " s");
+  noteTarget(
+    "Large models: plans that finish",
+    percentOf(
+      rows.flatMap(({ plans }) => plans),
+      ({ succeeded }) => succeeded,
+    ),
+    "≥",
+    100,
+    "%",
+  );
+  noteTarget(
+    "The same: a suite over the shorter walk, at worst",
+    most(rows.map(({ suiteRatio }) => suiteRatio)),
+    "≤",
+    1.1,
+    "x",
+  );
+  noteTarget(
+    `CPU time to the first edge at ${show(settings.vertices || 1000)} vertices, at the median`,
+    median(firstEdges),
+    "≤",
+    0.1,
+    " s",
+  );
 }
