@@ -1,5 +1,6 @@
 #include "service/admission.h"
 
+#include "graphwalker/case.h"
 #include "graphwalker/generator.h"
 #include "graphwalker/validate.h"
 
@@ -36,17 +37,31 @@ static gw_strings remarks_of(const gw_service *service, gw_findings findings) {
 }
 
 /* The generators, with one that no finding is about in place of each that is not to be judged. */
-static gw_strings generators_to_judge(const gw_walk_options *walk, bool in_draft, gw_arena *arena) {
+static gw_strings generators_to_judge(const gw_walk_request *request, const gw_walk_options *walk,
+                                      gw_arena *arena) {
+  bool in_draft = !request->source.document && !request->generator;
   gw_strings judged = {0};
   for (uint32_t i = 0; i < walk->generators.count; i++) {
     const char *generator = walk->generators.items[i];
     gw_chain chain;
     gw_error ignored;
-    bool judge = !walk->path.count &&
+    bool judge = !walk->path.count && !request->replayed &&
                  (in_draft || (generator && gw_chain_parse(arena, generator, &chain, &ignored)));
     GW_PUSH(arena, &judged, judge ? generator : "random(never)");
   }
   return judged;
+}
+
+static bool admit_case(const gw_service *service, const gw_walk_request *request,
+                       gw_admitted *admitted, gw_error *err) {
+  if (request->generator || request->start || request->path.count)
+    return gw_fail(err, GW_INVALID_INPUT,
+                   "a case has its own start and path; give no generator, start or path with it");
+  gw_case failed;
+  if (!gw_case_from_json(service->arena, admitted->graph, request->replayed, &failed, err))
+    return false;
+  admitted->schedule = failed.trace.calls;
+  return gw_case_prepare_replay(admitted->graph, &failed, &admitted->options, err);
 }
 
 bool gw_admit(const gw_service *service, const gw_walk_request *request,
@@ -55,13 +70,12 @@ bool gw_admit(const gw_service *service, const gw_walk_request *request,
   *admitted = (gw_admitted){.graph = graph};
   if (!gw_walk_request_resolve(service, request, document, graph, &admitted->options, err))
     return false;
-  bool in_draft = !request->source.document && !request->generator;
   gw_findings findings = {0};
-  gw_validate(graph, generators_to_judge(&admitted->options, in_draft, service->arena), true,
+  gw_validate(graph, generators_to_judge(request, &admitted->options, service->arena), true,
               service->arena, &findings);
   if (count_fatal(findings)) return refuse(service, findings, err);
   admitted->remarks = remarks_of(service, findings);
-  return true;
+  return !request->replayed || admit_case(service, request, admitted, err);
 }
 
 bool gw_service_admit(const gw_service *service, const gw_walk_request *request,

@@ -24,6 +24,7 @@ static bool start(const gw_service *service, const gw_start_request *request,
   for (uint32_t i = 0; i < admitted.remarks.count; i++)
     GW_PUSH(service->arena, service->warnings, admitted.remarks.items[i]);
   options.walk = admitted.options;
+  options.schedule = admitted.schedule;
   const gw_run *run = gw_run_start(service->store, snapshot, &options, err);
   if (run) *started = describe(service, run);
   return run;

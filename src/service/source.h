@@ -22,6 +22,7 @@ typedef struct {
   const char *global_data;
   const char *start; /* As names.h reads it. */
   gw_references avoid, path;
+  const cJSON *replayed; /* A case (case.h), instead of a generator, a start or a path. */
   bool has_seed, has_patience;
   uint64_t seed, patience;
   bool walk_blocked;

@@ -89,6 +89,7 @@ static const gw_field start_input[] = {
     GW_FIELD("patience", U64, OPTIONAL,
              "Steps to wait for data that a guard needs. Default 500; 0 is for ever."),
     GW_ELEMENTS("path", "Edges to replay exactly, instead of a generator."),
+    GW_FIELD("case", OBJECT, OPTIONAL, "From shrink_failure: replay that walk with its data."),
     {0}};
 static const gw_field attempt_output[] = {
     GW_FIELD("seed", U64, REQUIRED, NULL),

@@ -20,6 +20,7 @@ bool gw_arg_walk(gw_call *call, const cJSON *args, gw_walk_request *walk, gw_err
                             .start = gw_arg_string(args, "start_element_id"),
                             .avoid = gw_arg_references(call->arena, args, "avoid"),
                             .path = gw_arg_references(call->arena, args, "path"),
+                            .replayed = gw_arg(args, "case"),
                             .has_seed = gw_arg(args, "seed") != NULL,
                             .seed = gw_arg_u64(args, "seed", 0),
                             .has_patience = gw_arg(args, "patience") != NULL,
