@@ -4,37 +4,51 @@
 #include <ctype.h>
 #include <errno.h>
 #include <float.h>
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_PRINT_BUFFER = 1000 };
-
 /* Up to here, a double holds every integer. */
 static const double largest_exact = 9007199254740992.0;
 
+/* cJSON's allocator takes no context, so the arena has to be found here. */
 static gw_arena *current_arena;
 
 static void *allocate(size_t size) { return gw_alloc(current_arena, size); }
 static void leave_to_arena(void *memory) { (void)memory; }
-static cJSON_Hooks arena_hooks = {allocate, leave_to_arena};
 
 gw_arena *gw_json_use(gw_arena *arena) {
   gw_arena *before = current_arena;
-  if (!before) cJSON_InitHooks(&arena_hooks);
+  if (!before) cJSON_InitHooks(&(cJSON_Hooks){allocate, leave_to_arena});
   current_arena = arena;
   return before;
 }
 
+/* Enough for the printed tree, unless its strings need many escapes. */
+static size_t likely_size(const cJSON *json) {
+  enum { PUNCTUATION = 8, LONGEST_NUMBER = 26 };
+  size_t size = PUNCTUATION + (json->string ? strlen(json->string) : 0);
+  if (json->valuestring) return size + strlen(json->valuestring) / 8 * 9 + 8;
+  if (!json->child) return size + LONGEST_NUMBER;
+  for (const cJSON *child = json->child; child; child = child->next) size += likely_size(child);
+  return size;
+}
+
+/* Straight into `out`: a buffer that cJSON grew in an arena would leave each size behind. */
 void gw_json_print(gw_text *out, const cJSON *json) {
-  /* With its own allocator cJSON grows the buffer in place; in an arena each size would stay. */
-  cJSON_InitHooks(NULL);
-  char *printed = cJSON_PrintBuffered(json, FIRST_PRINT_BUFFER, false);
-  cJSON_InitHooks(&arena_hooks);
-  if (!printed && json) gw_out_of_memory();
-  gw_text_add(out, printed ? printed : "null");
-  free(printed);
+  if (!json) {
+    gw_text_add(out, "null");
+    return;
+  }
+  for (size_t room = likely_size(json);; room *= 2) {
+    if (room > INT_MAX) gw_out_of_memory();
+    char *printed = gw_text_reserve(out, room);
+    if (!cJSON_PrintPreallocated((cJSON *)json, printed, (int)room, false)) continue;
+    out->length += strlen(printed);
+    return;
+  }
 }
 
 char *gw_json_text(gw_arena *arena, const cJSON *json) {
