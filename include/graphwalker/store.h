@@ -1,7 +1,8 @@
 /* The SQLite database that holds drafts and executions: in memory, or in a file that several
  * processes may share. drafts.h, runs.h and history.h say what can be done with it.
  *
- * Whatever goes wrong with the database itself is a GW_STORAGE_ERROR, and changes nothing. */
+ * Whatever goes wrong with the database itself is a GW_STORAGE_ERROR, and changes nothing. Nor does
+ * a task (task.h) once it is cancelled: its transaction fails. */
 #ifndef GW_STORE_H
 #define GW_STORE_H
 #include "graphwalker/error.h"
@@ -56,4 +57,12 @@ bool gw_store_begin(gw_store *store, gw_access access, gw_error *err);
 /* Commits if `ok`, else rolls back, and returns whether the work stands. If the database failed
  * since gw_store_begin, that failure replaces whatever `err` held. */
 bool gw_store_end(gw_store *store, bool ok, gw_error *err);
+
+/* Work that may be long, and runs no SQL, goes between these two, before the transaction's first
+ * write. If it does turn out long, the lock is given up meanwhile and the second returns true:
+ * then no row is valid any more, and another process may have changed what was read. */
+void gw_store_pause(gw_store *store);
+bool gw_store_resume(gw_store *store);
+/* Whether the last transaction failed only because of such a change, and is to be run again. */
+bool gw_store_must_repeat(gw_store *store);
 #endif

@@ -7,6 +7,9 @@
  *     gw_task_work(check(i));
  *   }
  *
+ * Arenas count the memory that they take as work, so observers are also called during work that
+ * knows nothing of them.
+ *
  * Once a task is cancelled, work acts as if every budget were spent and returns soon. What it gives
  * then may be wrong, and a walk that it touched can only be freed: the caller throws both away. So
  * it must leave nothing wrong in what outlives the call, such as a graph. A task that is not
@@ -34,7 +37,7 @@ typedef struct {
 } gw_task_state;
 extern gw_task_state gw_task;
 
-/* For the work. Each but the last costs a few instructions. */
+/* For the work. Each but the first costs a few instructions. */
 
 void gw_task_look(void); /* Calls the observers now, for work that waits rather than computes. */
 static inline void gw_task_work(uint64_t work) {
@@ -47,7 +50,9 @@ static inline void gw_task_stage(const char *stage, uint64_t done, uint64_t tota
   gw_task.done = done;
   gw_task.total = total;
 }
-bool gw_task_goes_on(gw_error *err); /* Fails if the task is cancelled. */
+static inline bool gw_task_goes_on(gw_error *err) {
+  return !gw_task.cancelled || gw_fail(err, GW_INTERNAL, "the call was cancelled");
+}
 
 /* For whoever runs it. */
 
@@ -56,6 +61,4 @@ void gw_task_cancel(void);
 /* Observers are borrowed, and removed in the reverse order of their coming. */
 void gw_task_observe(gw_observer *observer);
 void gw_task_unobserve(const gw_observer *observer);
-/* "planning: 3 of 8", or "working". */
-const char *gw_task_describe(gw_arena *arena);
 #endif

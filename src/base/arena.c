@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "graphwalker/sanitizer.h"
+#include "graphwalker/task.h"
 
 enum { ALIGNMENT = 8, FIRST_BLOCK = 2048, LARGEST_BLOCK = 256 * 1024 };
 
@@ -24,6 +25,7 @@ void gw_out_of_memory(void) {
 }
 
 static block *resize_block(block *old, size_t size) {
+  gw_task_work(size); /* Filling a byte with a result takes about a unit. */
   block *resized = size < SIZE_MAX / 2 ? realloc(old, sizeof(block) + size) : NULL;
   if (!resized) gw_out_of_memory();
   resized->size = size;

@@ -4,6 +4,8 @@ libgraphwalker_a_SOURCES += \
   include/graphwalker/clock.h src/base/clock.c \
   include/graphwalker/error.h src/base/error.c \
   include/graphwalker/json.h src/base/json.c src/base/json_parse.c \
+  include/graphwalker/meter.h src/base/meter.c \
+  include/graphwalker/options.h src/base/options.c \
   include/graphwalker/random.h src/base/random.c \
   include/graphwalker/table.h src/base/table.c \
   include/graphwalker/task.h src/base/task.c \

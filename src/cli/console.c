@@ -3,8 +3,40 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
-static bool notes_are_muted;
+#include "graphwalker/meter.h"
+#include "graphwalker/task.h"
+
+enum { PROGRESS_AFTER_MS = 1000 };
+#define ERASE_LINE "\r\033[K"
+
+static bool notes_are_muted, status_is_shown;
+static gw_meter meter = {.wait_ms = PROGRESS_AFTER_MS};
+
+void gw_console_set_status(const char *text) {
+  fprintf(stderr, ERASE_LINE "%s", text);
+  status_is_shown = true;
+}
+
+void gw_console_end_status(void) {
+  if (status_is_shown) fputs(ERASE_LINE, stderr);
+  status_is_shown = false;
+  meter = (gw_meter){.wait_ms = PROGRESS_AFTER_MS};
+}
+
+static void show_progress(void *unused) {
+  (void)unused;
+  gw_arena scratch = {0};
+  const char *progress = gw_meter_read(&meter, &scratch);
+  if (progress) gw_console_set_status(progress);
+  gw_arena_free(&scratch);
+}
+
+void gw_console_show_progress(void) {
+  static gw_observer observer = {.look = show_progress};
+  if (isatty(STDERR_FILENO)) gw_task_observe(&observer);
+}
 
 static void add_escaped(gw_text *out, const char *text, const char *kept) {
   const char *plain = text, *c = text;
@@ -27,6 +59,7 @@ static void write_line(FILE *stream, const char *prefix, const char *format, va_
   gw_arena scratch = {0};
   gw_text line = {.arena = &scratch};
   gw_add_harmless(&line, gw_vformat(&scratch, format, arguments));
+  gw_console_end_status();
   fprintf(stream, "%s%s\n", prefix, line.bytes);
   gw_arena_free(&scratch);
 }
@@ -42,6 +75,7 @@ void gw_print_page(const char *text) {
   gw_arena scratch = {0};
   gw_text page = {.arena = &scratch};
   add_escaped(&page, text, "\n\t");
+  gw_console_end_status();
   fwrite(page.bytes, 1, page.length, stdout);
   gw_arena_free(&scratch);
 }

@@ -1,6 +1,6 @@
 bin_PROGRAMS += graphwalker
 graphwalker_SOURCES = src/cli/main.c \
-  src/cli/command.h src/cli/command.c \
+  src/cli/command.h \
   src/cli/console.h src/cli/console.c \
   src/cli/models.h src/cli/models.c \
   src/cli/requests.h src/cli/requests.c \

@@ -43,15 +43,22 @@ static char **skip_debug_option(char **words) {
   return words + 1;
 }
 
+static gw_exit invoke(const gw_command *command, int count, char **words, gw_arena *arena,
+                      gw_error *err) {
+  gw_invocation call = {.arena = arena,
+                        .program = gw_format(arena, "graphwalker %s", command->name),
+                        .options = command->options};
+  if (!gw_options_parse(&call, count, words, err)) return GW_EXIT_TROUBLE;
+  if (!call.wants_help) return command->run(&call, err);
+  printf("Usage: %s %s\n%s\n\nOptions:\n", call.program, command->synopsis, command->summary);
+  gw_options_print(&call);
+  return GW_EXIT_SUCCESS;
+}
+
 static gw_exit run_command(int count, char **words, gw_arena *arena, gw_error *err) {
-  for (size_t i = 0; i < GW_COUNT(commands); i++) {
-    if (strcasecmp(*words, commands[i]->name) != 0) continue;
-    gw_invocation call = {.arena = arena};
-    if (!gw_command_parse(commands[i], count, words, &call, err)) return GW_EXIT_TROUBLE;
-    if (!call.wants_help) return commands[i]->run(&call, err);
-    gw_command_help(commands[i], arena);
-    return GW_EXIT_SUCCESS;
-  }
+  for (size_t i = 0; i < GW_COUNT(commands); i++)
+    if (strcasecmp(*words, commands[i]->name) == 0)
+      return invoke(commands[i], count, words, arena, err);
   if (strcasecmp(*words, "online") == 0)
     gw_error_set(err, GW_INVALID_INPUT,
                  "there is no REST service; to step online, use graphwalker-mcp");
@@ -87,7 +94,9 @@ int main(int argc, char **argv) {
   gw_json_use(&arena);
   gw_error err = {0};
   char **words = skip_debug_option(argv + 1);
+  gw_console_show_progress();
   gw_exit status = run(argc - (int)(words - argv), words, &arena, &err);
+  gw_console_end_status();
   if (!gw_console_flush(&err)) status = GW_EXIT_TROUBLE;
   if (status != GW_EXIT_SUCCESS && *err.message) gw_print_error("%s", err.message);
   gw_arena_free(&arena);

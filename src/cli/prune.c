@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/command.h"
 #include "cli/console.h"
+#include "cli/requests.h"
 #include "service/pruning.h"
 
 static const gw_option age_option = {

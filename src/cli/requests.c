@@ -44,3 +44,15 @@ bool gw_walk_request_read(const gw_invocation *call, gw_walk_request *request, g
 gw_exit gw_exit_for(const gw_error *err) {
   return err->code == GW_INVALID_MODEL ? GW_EXIT_FINDINGS : GW_EXIT_TROUBLE;
 }
+
+const gw_option gw_databases_option = {"db", "", {"FILE"}, "A database. May be repeated."};
+
+bool gw_databases_named(const gw_invocation *call, gw_strings *paths, gw_error *err) {
+  *paths = (gw_strings){0};
+  for (uint32_t i = 0; i < call->arguments.count; i++) {
+    const gw_argument *argument = &call->arguments.items[i];
+    if (!argument->option || argument->option == &gw_databases_option)
+      GW_PUSH(call->arena, paths, argument->values[0]);
+  }
+  return paths->count || gw_fail(err, GW_INVALID_INPUT, "name a database; --help shows how");
+}

@@ -15,4 +15,8 @@ extern const gw_option gw_seed_option, gw_start_option, gw_global_data_option;
 bool gw_walk_request_read(const gw_invocation *call, gw_walk_request *request, gw_error *err);
 /* For a walk that could not start or go on. */
 gw_exit gw_exit_for(const gw_error *err);
+
+/* For a command on one database or more: those of this option, and all plain arguments. */
+extern const gw_option gw_databases_option;
+bool gw_databases_named(const gw_invocation *call, gw_strings *paths, gw_error *err);
 #endif

@@ -9,6 +9,7 @@
 #include "cli/requests.h"
 #include "cli/step_printer.h"
 #include "graphwalker/clock.h"
+#include "graphwalker/task.h"
 #include "service/walker.h"
 
 enum {
@@ -32,7 +33,8 @@ typedef struct {
   gw_step_printer *printer;
   gw_text batch;
   uint64_t steps, started_ms, elapsed_ms;
-  uint64_t progress_due_ms; /* Never, unless someone is watching. */
+  gw_statistics statistics; /* At the end of the last batch. */
+  bool shows_progress;      /* Someone is watching, and the steps themselves go elsewhere. */
   bool begins_again, reader_has_left;
   const char *stuck; /* Why, if the walk is. */
   gw_verdict verdict;
@@ -49,17 +51,18 @@ static void catch_signal(int number) {
   if (before.sa_handler != SIG_IGN) sigaction(number, &action, NULL);
 }
 
-static void show_progress(walking *w) {
-  if (w->elapsed_ms < w->progress_due_ms) return;
-  w->progress_due_ms = w->elapsed_ms + BATCH_MS;
-  gw_statistics now = gw_walk_statistics(w->walker.walk);
-  fprintf(stderr, "\r%" PRIu64 " steps, %" PRIu32 " of %" PRIu32 " edges", w->steps,
-          now.visited_edges, now.edges);
+/* A signal also ends a long plan, which would otherwise come before that line. */
+static void cancel_if_signalled(void *unused) {
+  (void)unused;
+  if (stop_signal) gw_task_cancel();
 }
 
-static void end_progress(const walking *w) {
-  if (w->progress_due_ms > PROGRESS_AFTER_MS && w->progress_due_ms != UINT64_MAX)
-    fputs("\r\033[K", stderr);
+static void show_progress(const walking *w) {
+  if (!w->shows_progress || w->elapsed_ms < PROGRESS_AFTER_MS) return;
+  char status[100];
+  snprintf(status, sizeof status, "%" PRIu64 " steps, %" PRIu32 " of %" PRIu32 " edges", w->steps,
+           w->statistics.visited_edges, w->statistics.edges);
+  gw_console_set_status(status);
 }
 
 /* The walk's verdict may not outlast its transaction. */
@@ -90,7 +93,7 @@ static gw_walker_result walk_batch(walking *w, gw_error *err) {
     if (++w->steps % STEPS_PER_CLOCK_READING == 0)
       w->elapsed_ms = (uint64_t)gw_steady_ms() - w->started_ms;
   } while (w->batch.length < BATCH_BYTES && w->elapsed_ms < due_ms && !stop_signal);
-  show_progress(w);
+  w->statistics = gw_walk_statistics(w->walker.walk);
   return GW_WALKER_STEPPED;
 }
 
@@ -98,9 +101,14 @@ static gw_exit walk(walking *w, gw_error *err) {
   for (gw_walker_result result = GW_WALKER_STEPPED; result != GW_WALKER_COMPLETED;) {
     gw_text_clear(&w->batch);
     w->elapsed_ms = (uint64_t)gw_steady_ms() - w->started_ms;
+    gw_observer observer = {.look = cancel_if_signalled};
+    gw_task_observe(&observer);
     result = walk_batch(w, err);
+    gw_task_unobserve(&observer);
     if (result == GW_WALKER_BROKEN || !gw_walker_pause(&w->walker, err)) return GW_EXIT_TROUBLE;
     *err = (gw_error){0}; /* If the walk is stuck, that is noted. */
+    gw_console_end_status();
+    show_progress(w);
     fwrite(gw_text_string(&w->batch), 1, w->batch.length, stdout);
     w->reader_has_left = fflush(stdout) != 0 || ferror(stdout);
     if (stop_signal) return GW_EXIT_FINDINGS;
@@ -119,6 +127,7 @@ static gw_exit take_all(walking *w, gw_walks walks, gw_error *err) {
     bool begun = gw_walker_begin(&w->walker, w->graph, &walks.items[i], err);
     if (!i) w->started_ms = (uint64_t)gw_steady_ms();
     status = begun ? walk(w, err) : gw_exit_for(err);
+    gw_task_begin(); /* A walk that a signal cancelled is still to be closed. */
     if (!gw_walker_end(&w->walker, err)) status = GW_EXIT_TROUBLE;
   }
   return status;
@@ -133,7 +142,7 @@ gw_exit gw_take_walks(const gw_invocation *call, const gw_graph *graph, gw_walks
       .printer = gw_step_printer_new(call->arena, graph, gw_option_given(call, &gw_verbose_option),
                                      gw_option_given(call, &gw_unvisited_option)),
       .batch = {.arena = call->arena},
-      .progress_due_ms = watched && !isatty(STDOUT_FILENO) ? PROGRESS_AFTER_MS : UINT64_MAX};
+      .shows_progress = watched && !isatty(STDOUT_FILENO)};
   catch_signal(SIGINT);
   catch_signal(SIGTERM);
   bool opened = gw_walker_open(&w.walker, gw_option_value(call, &gw_record_option), err);
@@ -143,7 +152,7 @@ gw_exit gw_take_walks(const gw_invocation *call, const gw_graph *graph, gw_walks
   gw_walker_close(&w.walker);
   gw_step_printer_free(w.printer);
 
-  end_progress(&w);
+  gw_console_end_status();
   if (!settled && status != GW_EXIT_TROUBLE) gw_print_note("warning: %s", unsettled.message);
   if (w.stuck) gw_print_error("%s", w.stuck);
   gw_print_unreached(call->arena, graph, &w.verdict);

@@ -4,18 +4,28 @@
 
 enum { USUAL_CAPACITY = 64 * 1024 }; /* What a pipe holds. */
 
+gw_arena gw_lines_set_aside(gw_lines *lines) {
+  gw_arena old = lines->arena;
+  size_t left = lines->end - lines->start;
+  lines->arena = (gw_arena){0};
+  lines->capacity = left < USUAL_CAPACITY ? USUAL_CAPACITY : left;
+  lines->bytes =
+      memcpy(gw_alloc(&lines->arena, lines->capacity), lines->bytes + lines->start, left);
+  lines->searched -= lines->start;
+  lines->start = 0;
+  lines->end = left;
+  return old;
+}
+
 /* Moves the unfinished line to the front, and gives back the room that a large one took. */
 static void drop_taken_lines(gw_lines *lines) {
   size_t left = lines->end - lines->start;
   if (lines->capacity > USUAL_CAPACITY && left < USUAL_CAPACITY) {
-    gw_arena small = {0};
-    lines->bytes = memcpy(gw_alloc(&small, USUAL_CAPACITY), lines->bytes + lines->start, left);
-    lines->capacity = USUAL_CAPACITY;
-    gw_arena_free(&lines->arena);
-    lines->arena = small;
-  } else {
-    memmove(lines->bytes, lines->bytes + lines->start, left);
+    gw_arena large = gw_lines_set_aside(lines);
+    gw_arena_free(&large);
+    return;
   }
+  memmove(lines->bytes, lines->bytes + lines->start, left);
   lines->start = 0;
   lines->searched = lines->end = left;
 }

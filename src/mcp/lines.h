@@ -27,5 +27,7 @@ typedef struct {
 char *gw_lines_room(gw_lines *lines, size_t *size); /* At least one byte. */
 void gw_lines_received(gw_lines *lines, size_t size);
 bool gw_lines_next(gw_lines *lines, gw_line *line);
+/* Gives away the memory of the lines taken so far, which stay valid until the caller frees it. */
+gw_arena gw_lines_set_aside(gw_lines *lines);
 void gw_lines_free(gw_lines *lines);
 #endif

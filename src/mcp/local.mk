@@ -1,6 +1,7 @@
 libgraphwalker_a_SOURCES += \
   src/mcp/tool.h src/mcp/arguments.c src/mcp/page.c \
   src/mcp/dispatch.h src/mcp/dispatch.c \
+  src/mcp/inbox.h src/mcp/inbox.c \
   src/mcp/lines.h src/mcp/lines.c \
   src/mcp/outline.h src/mcp/outline.c \
   src/mcp/protocol.h src/mcp/protocol.c \

@@ -1,144 +1,118 @@
 /* graphwalker-mcp: reads the flags, opens the store and serves. */
-#include <getopt.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "config.h"
+#include "graphwalker/options.h"
 #include "mcp/serve.h"
 
-enum { EXIT_USAGE = 2, MIB = 1024 * 1024, MOST_MIB = 1024, MOST_SECONDS = 1000000000 };
+enum { EXIT_USAGE = 2, MIB = 1024 * 1024, USUAL_MIB = 64, MOST_MIB = 1024 };
+enum { USUAL_REPLY_TIMEOUT_MS = 60000 };
 
 typedef struct {
   gw_store_options store;
   gw_serve_options serve;
 } settings;
 
-static const struct option flags[] = {{"db", required_argument, NULL, 'f'},
-                                      {"draft-idle", required_argument, NULL, 'i'},
-                                      {"max-drafts", required_argument, NULL, 'd'},
-                                      {"max-executions", required_argument, NULL, 'x'},
-                                      {"max-vertices", required_argument, NULL, 'v'},
-                                      {"max-edges", required_argument, NULL, 'e'},
-                                      {"max-message", required_argument, NULL, 'm'},
-                                      {"kept-steps", required_argument, NULL, 'k'},
-                                      {"lock-wait", required_argument, NULL, 'l'},
-                                      {"reply-timeout", required_argument, NULL, 'r'},
-                                      {"help", no_argument, NULL, 'h'},
-                                      {"version", no_argument, NULL, 'V'},
-                                      {0}};
+static const gw_option database_option = {
+    "db", "", {"FILE"}, "Keep drafts and executions in this SQLite file, not in memory."};
+static const gw_option version_option = {"version", "V", {0}, "Show the version."};
 
-static settings default_settings(void) {
-  return (settings){gw_store_defaults(),
-                    {.max_message = (size_t)64 * MIB, .reply_timeout_ms = 60000}};
+/* An option that sets a count or a time, and where that goes. */
+typedef struct {
+  gw_option option;
+  uint32_t *count, most;
+  int64_t *ms, least_ms;
+} limit;
+
+static const gw_option *with_default(gw_arena *arena, limit *it) {
+  double usual = it->count ? *it->count : (double)*it->ms / 1000;
+  it->option.help = gw_format(arena, "%s (%.10g)", it->option.help, usual);
+  return &it->option;
 }
 
-static void print_help(void) {
-  settings usual = default_settings();
-  printf(
-      "Usage: " PACKAGE_NAME
-      " [OPTION]...\n"
-      "Model-based testing for an MCP client, which starts this program and talks to it on\n"
-      "standard input and output.\n\n"
-      "  --db FILE                keep drafts and executions in this SQLite file, not in memory\n"
-      "  --draft-idle SECONDS     release a draft that is unused this long (%g)\n"
-      "  --max-drafts N           drafts held at once (%u)\n"
-      "  --max-executions N       executions held at once (%u)\n"
-      "  --max-vertices N         vertices in a draft (%u)\n"
-      "  --max-edges N            edges in a draft (%u)\n"
-      "  --max-message MIB        size of one message from the client (%zu)\n"
-      "  --kept-steps N           steps remembered of each execution, without --db (%u)\n"
-      "  --lock-wait SECONDS      wait this long for another program's lock on FILE (%g)\n"
-      "  --reply-timeout SECONDS  stop if the client reads nothing this long; 0 for never (%g)\n"
-      "  -h, --help               show this help\n"
-      "  -V, --version            show the version\n",
-      (double)usual.store.draft_idle_ms / 1000, usual.store.max_drafts, usual.store.max_executions,
-      usual.store.max_vertices, usual.store.max_edges, usual.serve.max_message / MIB,
-      usual.store.kept_steps, (double)usual.store.lock_wait_ms / 1000,
-      (double)usual.serve.reply_timeout_ms / 1000);
+static bool read_limit(const gw_invocation *call, const limit *it, gw_error *err) {
+  if (it->ms) return gw_option_seconds(call, &it->option, it->least_ms, it->ms, err);
+  return gw_option_count(call, &it->option, it->most ? it->most : INT32_MAX, it->count, err);
 }
 
-static _Noreturn void exit_for_usage(void) {
-  fputs("Try '" PACKAGE_NAME " --help'.\n", stderr);
-  exit(EXIT_USAGE);
+static bool refuse_plain_arguments(const gw_invocation *call, gw_error *err) {
+  for (uint32_t i = 0; i < call->arguments.count; i++)
+    if (!call->arguments.items[i].option)
+      return gw_fail(err, GW_INVALID_INPUT,
+                     "unexpected argument '%s'; a model is given through a tool",
+                     call->arguments.items[i].values[0]);
+  return true;
 }
 
-static double read_number(const char *flag, bool whole, double least, double most) {
-  char *end;
-  double number = strtod(optarg, &end);
-  if (end > optarg && !*end && number >= least && number <= most &&
-      (!whole || number == trunc(number)))
-    return number;
-  fprintf(stderr, PACKAGE_NAME ": --%s needs a %snumber from %.10g to %.10g, not '%s'\n", flag,
-          whole ? "whole " : "", least, most, optarg);
-  exit_for_usage();
+static void print_help(const gw_invocation *call) {
+  puts("Usage: " PACKAGE_NAME
+       " [OPTION]...\n"
+       "Model-based testing for an MCP client, which starts this program and talks to it on\n"
+       "standard input and output.\n\nOptions, with their defaults:");
+  gw_options_print(call);
 }
 
-static uint32_t read_count(const char *flag) {
-  return (uint32_t)read_number(flag, true, 1, INT32_MAX);
-}
+typedef enum { SERVE, DONE, BAD_USAGE } next_action;
 
-static int64_t read_ms(const char *flag, double least_seconds) {
-  return (int64_t)ceil(1000 * read_number(flag, false, least_seconds, MOST_SECONDS));
-}
+static next_action read_flags(int argc, char **argv, gw_arena *arena, settings *chosen,
+                              gw_error *err) {
+  gw_store_options *store = &chosen->store;
+  uint32_t message_mib = USUAL_MIB;
+  limit limits[] = {
+      {{"draft-idle", "", {"SECONDS"}, "Release a draft that is unused this long."},
+       .ms = &store->draft_idle_ms,
+       .least_ms = 1},
+      {{"max-drafts", "", {"N"}, "Drafts held at once."}, .count = &store->max_drafts},
+      {{"max-executions", "", {"N"}, "Executions held at once."}, .count = &store->max_executions},
+      {{"max-vertices", "", {"N"}, "Vertices in a draft."}, .count = &store->max_vertices},
+      {{"max-edges", "", {"N"}, "Edges in a draft."}, .count = &store->max_edges},
+      {{"max-message", "", {"MIB"}, "Size of one message from the client."},
+       .count = &message_mib,
+       .most = MOST_MIB},
+      {{"kept-steps", "", {"N"}, "Steps remembered of each execution, without --db."},
+       .count = &store->kept_steps},
+      {{"lock-wait", "", {"SECONDS"}, "Wait this long for another program's lock on FILE."},
+       .ms = &store->lock_wait_ms},
+      {{"reply-timeout",
+        "",
+        {"SECONDS"},
+        "Stop if the client reads nothing this long; 0 for never."},
+       .ms = &chosen->serve.reply_timeout_ms}};
+  GW_LIST(const gw_option *) options = {0};
+  GW_PUSH(arena, &options, &database_option);
+  for (size_t i = 0; i < GW_COUNT(limits); i++)
+    GW_PUSH(arena, &options, with_default(arena, &limits[i]));
+  GW_PUSH(arena, &options, &version_option);
+  GW_PUSH(arena, &options, NULL);
 
-static void apply_flag(settings *chosen, int letter, const char *flag) {
-  switch (letter) {
-    case 'f':
-      chosen->store.path = optarg;
-      break;
-    case 'i':
-      chosen->store.draft_idle_ms = read_ms(flag, 0.001);
-      break;
-    case 'd':
-      chosen->store.max_drafts = read_count(flag);
-      break;
-    case 'x':
-      chosen->store.max_executions = read_count(flag);
-      break;
-    case 'v':
-      chosen->store.max_vertices = read_count(flag);
-      break;
-    case 'e':
-      chosen->store.max_edges = read_count(flag);
-      break;
-    case 'm':
-      chosen->serve.max_message = (size_t)read_number(flag, true, 1, MOST_MIB) * MIB;
-      break;
-    case 'k':
-      chosen->store.kept_steps = read_count(flag);
-      break;
-    case 'l':
-      chosen->store.lock_wait_ms = read_ms(flag, 0);
-      break;
-    case 'r':
-      chosen->serve.reply_timeout_ms = read_ms(flag, 0);
-      break;
-    case 'h':
-      print_help();
-      exit(EXIT_SUCCESS);
-    case 'V':
-      puts(PACKAGE_STRING);
-      exit(EXIT_SUCCESS);
-    default:
-      exit_for_usage();
+  gw_invocation call = {.arena = arena, .program = PACKAGE_NAME, .options = options.items};
+  if (!gw_options_parse(&call, argc, argv, err)) return BAD_USAGE;
+  if (call.wants_help) {
+    print_help(&call);
+    return DONE;
   }
-}
-
-static settings read_flags(int argc, char **argv) {
-  settings chosen = default_settings();
-  for (int letter, index = 0; (letter = getopt_long(argc, argv, "hV", flags, &index)) != -1;)
-    apply_flag(&chosen, letter, flags[index].name);
-  if (optind == argc) return chosen;
-  fprintf(stderr, PACKAGE_NAME ": unexpected argument '%s'; a model is given through a tool\n",
-          argv[optind]);
-  exit_for_usage();
+  if (gw_option_given(&call, &version_option)) {
+    puts(PACKAGE_STRING);
+    return DONE;
+  }
+  for (size_t i = 0; i < GW_COUNT(limits); i++)
+    if (!read_limit(&call, &limits[i], err)) return BAD_USAGE;
+  store->path = gw_option_value(&call, &database_option);
+  chosen->serve.max_message = (size_t)message_mib * MIB;
+  return refuse_plain_arguments(&call, err) ? SERVE : BAD_USAGE;
 }
 
 int main(int argc, char **argv) {
-  settings chosen = read_flags(argc, argv);
+  settings chosen = {gw_store_defaults(), {.reply_timeout_ms = USUAL_REPLY_TIMEOUT_MS}};
+  gw_arena arena = {0};
   gw_error err;
+  next_action action = read_flags(argc, argv, &arena, &chosen, &err);
+  gw_arena_free(&arena);
+  if (action == BAD_USAGE) fprintf(stderr, PACKAGE_NAME ": %s\n", err.message);
+  if (action != SERVE) return action == DONE ? EXIT_SUCCESS : EXIT_USAGE;
+
   gw_store *store = gw_store_open(&chosen.store, &err);
   if (store && isatty(STDIN_FILENO))
     fputs(PACKAGE_NAME

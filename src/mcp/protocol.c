@@ -1,9 +1,13 @@
 #include "mcp/protocol.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <sodium.h>
 #include <string.h>
 
 #include "config.h"
+#include "graphwalker/meter.h"
+#include "graphwalker/task.h"
 #include "mcp/dispatch.h"
 #include "mcp/registry.h"
 
@@ -24,6 +28,9 @@ enum {
   UNSUPPORTED_VERSION = -32022
 };
 enum { LONGEST_QUOTE = 100 };
+enum { PROGRESS_AFTER_MS = 50 }; /* The usual call is over by then, and sends nothing more. */
+/* A longer message is neither a ping nor a cancellation, and is not worth parsing twice. */
+enum { LONGEST_INTERJECTION = 64 * 1024 };
 
 typedef enum { LEGACY = 1, MODERN = 2, BOTH_ERAS = LEGACY | MODERN } era;
 
@@ -47,6 +54,13 @@ typedef struct {
   gw_text *out;
   size_t start; /* Of this request's reply in `out`. */
 } request;
+
+typedef struct gw_running_call {
+  gw_request_key key;
+  const cJSON *progress_token; /* Or NULL. */
+  gw_meter meter;
+  uint64_t reports;
+} running_call;
 
 static const revision *find_revision(const char *date) {
   for (size_t i = GW_COUNT(revisions); i--;)
@@ -121,6 +135,40 @@ static bool list_tools(const request *r) {
   return true;
 }
 
+/* Request ids and progress tokens are strings or integers. */
+static const cJSON *usable_token(const cJSON *object, const char *name) {
+  const cJSON *token = gw_json_get(object, name);
+  double number;
+  bool whole = gw_json_to_double(token, &number) && number == trunc(number);
+  return whole || cJSON_IsString(token) ? token : NULL;
+}
+
+/* The usual id is its own key. Any other is hashed, so that keys take no memory of their own. */
+static gw_request_key key_of(const cJSON *id, gw_arena *arena) {
+  static const unsigned char no_secret[crypto_shorthash_KEYBYTES];
+  gw_request_key key;
+  if (gw_json_to_unsigned(id, &key)) return key;
+  const char *text = gw_json_text(arena, id);
+  crypto_shorthash((unsigned char *)&key, (const unsigned char *)text, strlen(text), no_secret);
+  return key;
+}
+
+/* False if the call was cancelled. */
+static bool run_as_task(const request *r, const gw_tool *tool, const cJSON *args) {
+  gw_connection *connection = r->connection;
+  running_call call = {
+      .key = key_of(r->id, r->out->arena),
+      .progress_token = usable_token(gw_json_get(r->params, "_meta"), "progressToken"),
+      .meter.wait_ms = PROGRESS_AFTER_MS};
+  if (connection->inbox && gw_inbox_cancels(connection->inbox, call.key)) return false;
+  connection->running = &call;
+  gw_dispatch(connection->store, tool, args, r->out);
+  connection->running = NULL;
+  bool finished = !gw_task_cancelled();
+  gw_task_begin();
+  return finished;
+}
+
 static bool call_tool(const request *r) {
   const char *name = gw_arg_string(r->params, "name");
   if (!name) return refuse(r, INVALID_PARAMS, "tools/call needs the string params.name");
@@ -129,8 +177,9 @@ static bool call_tool(const request *r) {
   const cJSON *args = gw_arg(r->params, "arguments");
   if (args && !cJSON_IsObject(args))
     return refuse(r, INVALID_PARAMS, "params.arguments must be an object");
-  gw_dispatch(r->connection->store, tool, args ? args : cJSON_CreateObject(), r->out);
-  return true;
+  if (run_as_task(r, tool, args ? args : cJSON_CreateObject())) return true;
+  r->out->bytes[r->out->length = r->start] = '\0';
+  return false;
 }
 
 typedef struct {
@@ -216,13 +265,6 @@ static void answer_request(const request *r, const char *name) {
   gw_text_add(r->out, "}}");
 }
 
-static const cJSON *usable_id(const cJSON *message) {
-  const cJSON *id = gw_json_get(message, "id");
-  double number;
-  bool whole = gw_json_to_double(id, &number) && number == trunc(number);
-  return whole || cJSON_IsString(id) ? id : NULL;
-}
-
 /* NULL if `message` is a request or a notification. */
 static const char *envelope_fault(const request *r, const cJSON *message) {
   const char *version = gw_arg_string(message, "jsonrpc");
@@ -233,10 +275,16 @@ static const char *envelope_fault(const request *r, const cJSON *message) {
   return NULL;
 }
 
-/* No notification needs an action: requests are answered in turn, so none is left to cancel. A
- * response is dropped too, since answering one could start an endless exchange of errors. */
+/* The id that `message` cancels, or NULL. */
+static const cJSON *cancelled_id(const cJSON *message) {
+  const char *name = gw_arg_string(message, "method");
+  if (!name || strcmp(name, "notifications/cancelled") != 0) return NULL;
+  return usable_token(gw_json_get(message, "params"), "requestId");
+}
+
+/* A response is dropped, since answering one could start an endless exchange of errors. */
 static void answer_message(request r, const cJSON *message) {
-  r.id = usable_id(message);
+  r.id = usable_token(message, "id");
   r.params = gw_arg(message, "params");
   r.start = r.out->length;
   const char *name = gw_arg_string(message, "method");
@@ -278,7 +326,7 @@ static void answer_batch(request r, const cJSON *batch) {
 static void refuse_unread(const gw_outline *message, int code, const char *why, gw_text *out) {
   gw_error ignored;
   const cJSON *top = gw_json_parse(out->arena, message->text, message->length, &ignored);
-  refuse(&(request){.id = usable_id(top), .out = out}, code, why);
+  refuse(&(request){.id = usable_token(top, "id"), .out = out}, code, why);
 }
 
 static bool is_blank(const char *line, size_t length) {
@@ -310,4 +358,39 @@ void gw_protocol_refuse_size(const gw_outline *message, size_t limit, gw_text *o
                 "the message is over %zu bytes; send less at once, or raise --max-message", limit);
   refuse_unread(message, INVALID_REQUEST, why, out);
   gw_text_add_char(out, '\n');
+}
+
+static bool is_ping(const cJSON *message) {
+  const char *name = gw_arg_string(message, "method");
+  return name && strcmp(name, "ping") == 0;
+}
+
+/* A cancellation waits for its turn too: it may be for a deferred request, or come too late. */
+void gw_protocol_interject(gw_connection *connection, const gw_line *line, gw_text *out) {
+  gw_error ignored;
+  const cJSON *message = line->too_long || line->length > LONGEST_INTERJECTION
+                             ? NULL
+                             : gw_json_parse(out->arena, line->text, line->length, &ignored);
+  if (is_ping(message)) {
+    answer_message((request){.connection = connection, .out = out}, message);
+    if (out->length) gw_text_add_char(out, '\n');
+    return;
+  }
+  const cJSON *id = cancelled_id(message);
+  gw_request_key key = id ? key_of(id, out->arena) : 0;
+  if (id && connection->running && connection->running->key == key) gw_task_cancel();
+  gw_inbox_defer(connection->inbox, line, id ? &key : NULL);
+}
+
+/* `progress` must rise, and planners cannot know their total, so it counts the reports. */
+void gw_protocol_report_progress(gw_connection *connection, gw_text *out) {
+  running_call *call = connection->running;
+  if (!call || !call->progress_token || gw_task_cancelled()) return;
+  const char *message = gw_meter_read(&call->meter, out->arena);
+  if (!message) return;
+  gw_text_add_format(out,
+                     "{\"jsonrpc\":\"2.0\",\"method\":\"notifications/progress\",\"params\":"
+                     "{\"progressToken\":%s,\"progress\":%" PRIu64 ",\"message\":%s}}\n",
+                     gw_json_text(out->arena, call->progress_token), ++call->reports,
+                     gw_json_text(out->arena, gw_json_string(message)));
 }

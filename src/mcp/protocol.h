@@ -6,18 +6,28 @@
 #define GW_PROTOCOL_H
 #include "graphwalker/store.h"
 #include "graphwalker/text.h"
-#include "mcp/outline.h"
+#include "mcp/inbox.h"
 
 enum { GW_MAX_BATCH = 100 }; /* The replies to one batch are all held until the last is ready. */
 
-/* Start with `{.store = store}`. */
+/* Start with the first field, or the first two. */
 typedef struct {
   gw_store *store;
+  gw_inbox *inbox;                      /* Where messages wait while a call is under way. */
   const struct gw_revision *negotiated; /* By `initialize`. */
+  struct gw_running_call *running;      /* Or NULL. */
 } gw_connection;
 
-/* Each adds one line to the empty `out`, or nothing if no reply is due. Their memory comes from the
+/* Each adds one line to the empty `out`, or nothing if none is due. Their memory comes from the
  * arena of `out`, which must be that of gw_json_use. */
+
+/* A tool's call is a task (task.h). If that is cancelled, it gets no reply. */
 void gw_protocol_answer(gw_connection *connection, const char *line, size_t length, gw_text *out);
 void gw_protocol_refuse_size(const gw_outline *message, size_t limit, gw_text *out);
+
+/* These two are for an observer of the task. The first answers `ping`, acts on a cancellation, and
+ * defers all else to its turn in the inbox. The second tells a client that asked for it how far the
+ * call has come. */
+void gw_protocol_interject(gw_connection *connection, const gw_line *line, gw_text *out);
+void gw_protocol_report_progress(gw_connection *connection, gw_text *out);
 #endif

@@ -11,7 +11,7 @@
 #include "config.h"
 #include "graphwalker/clock.h"
 #include "graphwalker/json.h"
-#include "mcp/lines.h"
+#include "graphwalker/task.h"
 #include "mcp/protocol.h"
 
 enum { USUAL_REPLY = 2000, LARGE_REQUEST = 1024 * 1024 };
@@ -19,10 +19,11 @@ enum { USUAL_REPLY = 2000, LARGE_REQUEST = 1024 * 1024 };
 typedef struct {
   const gw_serve_options *options;
   gw_connection connection;
-  gw_lines lines;
+  gw_inbox inbox;
   gw_arena arena; /* Of one message and its reply. */
+  gw_error *err;
   int64_t next_sweep;
-  bool input_ended;
+  bool input_ended, failed;
 } server;
 
 static volatile sig_atomic_t stopping;
@@ -82,46 +83,100 @@ static bool send_all(const server *s, const char *bytes, size_t size, gw_error *
   return true;
 }
 
-static bool answer(server *s, const gw_line *line, gw_error *err) {
+static bool receive(server *s) {
+  size_t size;
+  char *room = gw_lines_room(&s->inbox.lines, &size);
+  ssize_t got = read(STDIN_FILENO, room, size);
+  if (got < 0 && errno != ECONNRESET)
+    return errno == EAGAIN || system_failed(s->err, "read standard input");
+  s->input_ended = got <= 0;
+  if (s->input_ended) room[0] = '\n'; /* The last line may lack its own. */
+  gw_lines_received(&s->inbox.lines, s->input_ended ? 1 : (size_t)got);
+  return true;
+}
+
+static bool interject_all(server *s, gw_text *out) {
+  for (gw_line line; gw_inbox_look_ahead(&s->inbox, &line); gw_text_clear(out)) {
+    gw_protocol_interject(&s->connection, &line, out);
+    if (!send_all(s, out->bytes, out->length, s->err)) return false;
+    if (!gw_inbox_has_room(&s->inbox)) break;
+  }
+  gw_text_clear(out);
+  return true;
+}
+
+static bool read_ahead(server *s, gw_text *out) {
+  if (gw_inbox_has_room(&s->inbox) && !interject_all(s, out)) return false;
+  if (s->input_ended || !gw_inbox_has_room(&s->inbox) || !wait_for(STDIN_FILENO, POLLIN, 0))
+    return true;
+  return receive(s) && interject_all(s, out);
+}
+
+/* A client that is not reading gets no progress, so that it cannot hold up the work. */
+static bool report_progress(server *s, gw_text *out) {
+  gw_protocol_report_progress(&s->connection, out);
+  return !out->length || !wait_for(STDOUT_FILENO, POLLOUT, 0) ||
+         send_all(s, out->bytes, out->length, s->err);
+}
+
+/* The observer. It interrupts work that has the server's arena, so it has one of its own. */
+static void look(void *context) {
+  server *s = context;
+  gw_arena arena = {0};
+  gw_arena *before = gw_json_use(&arena);
+  gw_text out = {.arena = &arena};
+  s->failed = s->failed || !read_ahead(s, &out) || !report_progress(s, &out);
+  if (s->failed || stopping) gw_task_cancel();
+  gw_json_use(before);
+  gw_arena_free(&arena);
+}
+
+static void answer(server *s, const gw_line *line) {
   gw_text reply = {.arena = &s->arena};
   gw_text_reserve(&reply, USUAL_REPLY);
-  if (line->too_long)
-    gw_protocol_refuse_size(line->too_long, s->lines.limit, &reply);
-  else
+  if (line->too_long) {
+    gw_protocol_refuse_size(line->too_long, s->inbox.lines.limit, &reply);
+  } else {
+    gw_observer observer = {.look = look, .context = s};
+    gw_task_observe(&observer);
     gw_protocol_answer(&s->connection, line->text, line->length, &reply);
-  bool sent = send_all(s, reply.bytes, reply.length, err);
+    gw_task_unobserve(&observer);
+  }
+  s->failed = s->failed || !send_all(s, reply.bytes, reply.length, s->err);
   /* The block that a reset keeps is the newest, which would pin all the heap below it. */
   if (s->arena.used > LARGE_REQUEST)
     gw_arena_free(&s->arena);
   else
     gw_arena_reset(&s->arena);
-  return sent;
 }
 
-static bool receive(server *s, gw_error *err) {
-  size_t size;
-  char *room = gw_lines_room(&s->lines, &size);
-  ssize_t got = read(STDIN_FILENO, room, size);
-  if (got < 0 && errno != ECONNRESET)
-    return errno == EAGAIN || system_failed(err, "read standard input");
-  s->input_ended = got <= 0;
-  if (s->input_ended) room[0] = '\n'; /* The last line may lack its own. */
-  gw_lines_received(&s->lines, s->input_ended ? 1 : (size_t)got);
-  for (gw_line line; !stopping && gw_lines_next(&s->lines, &line);)
-    if (!answer(s, &line, err)) return false;
-  return true;
-}
-
-/* Returns the time to the next sweep. One that fails is tried again then. */
-static int64_t sweep_if_due(server *s) {
-  int64_t now = gw_steady_ms();
-  if (now < s->next_sweep) return s->next_sweep - now;
+/* One that fails is tried again after the same time. */
+static void sweep(server *s) {
   gw_error err;
-  if (!gw_store_sweep(s->connection.store, &err))
+  gw_observer observer = {.look = look, .context = s};
+  gw_task_observe(&observer);
+  if (!gw_store_sweep(s->connection.store, &err) && !gw_task_cancelled())
     fprintf(stderr, PACKAGE_NAME ": %s\n", err.message);
-  int interval = gw_store_sweep_ms(s->connection.store);
-  s->next_sweep = gw_steady_ms() + interval;
-  return interval;
+  gw_task_unobserve(&observer);
+  gw_task_begin();
+  s->next_sweep = gw_steady_ms() + gw_store_sweep_ms(s->connection.store);
+}
+
+static void serve(server *s) {
+  while (!s->failed && !stopping) {
+    gw_line line;
+    if (gw_inbox_next(&s->inbox, &line)) {
+      answer(s, &line);
+      continue;
+    }
+    if (s->input_ended) break;
+    int64_t until_sweep = s->next_sweep - gw_steady_ms();
+    if (until_sweep <= 0)
+      sweep(s);
+    else if (wait_for(STDIN_FILENO, POLLIN, until_sweep))
+      s->failed = !receive(s);
+  }
+  gw_task_begin(); /* What cancelled the last call must not cancel the closing. */
 }
 
 bool gw_serve(gw_store *store, const gw_serve_options *options, gw_error *err) {
@@ -133,17 +188,16 @@ bool gw_serve(gw_store *store, const gw_serve_options *options, gw_error *err) {
   if (!isatty(STDOUT_FILENO)) fcntl(STDOUT_FILENO, F_SETFL, output_flags | O_NONBLOCK);
 
   server s = {.options = options,
-              .connection = {.store = store},
-              .lines = {.limit = options->max_message},
+              .connection = {.store = store, .inbox = &s.inbox},
+              .inbox.lines.limit = options->max_message,
+              .err = err,
               .next_sweep = gw_steady_ms() + gw_store_sweep_ms(store)};
   gw_arena *before = gw_json_use(&s.arena);
-  bool ok = true;
-  while (ok && !stopping && !s.input_ended)
-    if (wait_for(STDIN_FILENO, POLLIN, sweep_if_due(&s))) ok = receive(&s, err);
+  serve(&s);
 
   fcntl(STDOUT_FILENO, F_SETFL, output_flags);
   gw_json_use(before);
   gw_arena_free(&s.arena);
-  gw_lines_free(&s.lines);
-  return ok;
+  gw_inbox_free(&s.inbox);
+  return !s.failed;
 }

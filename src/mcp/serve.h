@@ -1,5 +1,5 @@
 /* The server's life: one thread that waits on standard input, answers on standard output, and
- * wakes for the store's sweeps. */
+ * wakes for the store's sweeps. During long work it goes on reading, as an observer (task.h). */
 #ifndef GW_SERVE_H
 #define GW_SERVE_H
 #include <stddef.h>
@@ -12,6 +12,6 @@ typedef struct {
 } gw_serve_options;
 
 /* True when the input has ended and is answered, the client has closed the output, or SIGTERM,
- * SIGINT or SIGHUP came. A call that has begun is always finished first. */
+ * SIGINT or SIGHUP came. A signal cancels a long call, and lets a short one finish. */
 bool gw_serve(gw_store *store, const gw_serve_options *options, gw_error *err);
 #endif

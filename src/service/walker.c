@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "graphwalker/task.h"
+
 static bool start_run(gw_walker *walker, const gw_document *document,
                       const gw_walk_options *options, gw_error *err) {
   gw_snapshot *snapshot = gw_snapshot_of(walker->store, document, err);
@@ -46,7 +48,7 @@ static gw_walker_result step_in_database(gw_walker *walker, gw_error *err) {
     if (gw_run_next(walker->store, walker->run, (gw_step_request){.batched = true},
                     &walker->scratch, &reply, err))
       return reply.completed ? GW_WALKER_COMPLETED : GW_WALKER_STEPPED;
-    if (reply.verdict) return GW_WALKER_STUCK;
+    if (reply.verdict && !gw_task_cancelled()) return GW_WALKER_STUCK;
   }
   walker->run = NULL;
   gw_store_end(walker->store, false, err);
@@ -56,7 +58,9 @@ static gw_walker_result step_in_database(gw_walker *walker, gw_error *err) {
 gw_walker_result gw_walker_step(gw_walker *walker, uint64_t elapsed_ms, gw_error *err) {
   if (walker->store) return step_in_database(walker, err);
   if (!gw_walk_has_next(walker->walk)) return GW_WALKER_COMPLETED;
-  return gw_walk_next(walker->walk, elapsed_ms, err) ? GW_WALKER_STEPPED : GW_WALKER_STUCK;
+  bool stepped = gw_walk_next(walker->walk, elapsed_ms, err);
+  if (!gw_task_goes_on(err)) return GW_WALKER_BROKEN;
+  return stepped ? GW_WALKER_STEPPED : GW_WALKER_STUCK;
 }
 
 bool gw_walker_pause(gw_walker *walker, gw_error *err) {

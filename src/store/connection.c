@@ -13,6 +13,7 @@ static bool open_database(gw_store *store, const char *uri, gw_error *err) {
   int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
   if (!gw_db_check(store, sqlite3_open_v2(uri, &store->db, flags, NULL), err)) return false;
   sqlite3_busy_handler(store->db, gw_db_wait_for_lock, store);
+  gw_db_join_task(store);
   return true;
 }
 

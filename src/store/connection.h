@@ -1,6 +1,7 @@
 /* The inside of a gw_store, shared by the files that open it and run its statements. */
 #ifndef GW_STORE_CONNECTION_H
 #define GW_STORE_CONNECTION_H
+#include "graphwalker/task.h"
 #include "store/database.h"
 #include "store/stamp.h"
 
@@ -57,6 +58,7 @@ struct gw_store {
   gw_log log;
   bool unlocked;      /* The file is read without locks, */
   int64_t written_at; /* and was last written then. */
+  uint32_t repeats;   /* Of the transaction, because it was overtaken. */
   bool warned;
   gw_error warning;
 
@@ -66,6 +68,9 @@ struct gw_store {
   int64_t now, changes_before;
   bool checkpoint, failed;
   gw_error failure;
+  bool ending; /* It is being committed or rolled back. */
+  gw_observer pause;
+  bool may_let_go, has_let_go, overtaken;
 };
 
 /* connection.c. Opens `db`, and creates or upgrades its tables. */
@@ -78,6 +83,10 @@ bool gw_db_migrate(gw_store *store, gw_error *err);
 
 /* transaction.c. As gw_store_begin, on a database that is open. */
 bool gw_db_begin(gw_store *store, gw_access access, gw_error *err);
+void gw_db_take_lock(gw_store *store);
+
+/* long_work.c. From now on SQL counts as work of the task. */
+void gw_db_join_task(gw_store *store);
 
 /* log.c. The first comes before any write, and the second once the tables are there. */
 void gw_log_take_over(gw_store *store);

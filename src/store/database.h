@@ -75,6 +75,9 @@ gw_reader gw_row_copy_blob(gw_row *row, int column, gw_arena *arena);
 bool gw_db_failed(const gw_store *store);
 /* Fails the transaction because `what` is not as it was written. Always false. */
 bool gw_db_damaged(gw_store *store, const char *what, gw_error *err);
+/* Fails it because what it read before a pause has changed, so that it is repeated. Always false.
+ */
+bool gw_db_overtaken(gw_store *store, gw_error *err);
 /* Once the transaction has ended, moves the log into the file, so that a copy of it is whole. */
 void gw_db_checkpoint_after(gw_store *store);
 

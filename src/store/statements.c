@@ -70,7 +70,7 @@ static sqlite3_stmt *start(gw_store *store, const char *sql, const gw_sql_value 
 
 bool gw_db_next(gw_store *store, gw_row *row) {
   if (store->failed) return false;
-  int result = sqlite3_step(row);
+  int result = gw_task_cancelled() ? SQLITE_INTERRUPT : sqlite3_step(row);
   if (result == SQLITE_ROW) return true;
   succeeded(store, result);
   sqlite3_reset(row);

@@ -15,13 +15,17 @@ void *gw_db_state(gw_store *store, const gw_db_module *module) {
   return state;
 }
 
+/* Taking the lock first means that no statement has to be run again. */
+void gw_db_take_lock(gw_store *store) {
+  gw_db_run(store, store->access == GW_WRITE ? "BEGIN IMMEDIATE" : "BEGIN");
+}
+
 bool gw_db_begin(gw_store *store, gw_access access, gw_error *err) {
   if (store->depth++ == 0) {
     store->access = access;
-    store->checkpoint = store->failed = false;
+    store->checkpoint = store->failed = store->overtaken = false;
     store->changes_before = sqlite3_total_changes64(store->db);
-    /* Taking the lock first means that a transaction never has to be run again. */
-    gw_db_run(store, access == GW_WRITE ? "BEGIN IMMEDIATE" : "BEGIN");
+    gw_db_take_lock(store);
   }
   assert(access <= store->access);
   store->now = store->options.clock();
@@ -38,6 +42,7 @@ static void check_undisturbed(gw_store *store) {
 static bool finish(gw_store *store, bool ok) {
   bool writes = store->access == GW_WRITE;
   gw_db_reset_statements(store);
+  store->ending = true;
   if (store->unlocked) check_undisturbed(store);
   if (ok && writes && !store->failed) gw_log_before_commit(store);
   if (ok) gw_db_run(store, "COMMIT");
@@ -48,6 +53,7 @@ static bool finish(gw_store *store, bool ok) {
     if (attached.module->ended) attached.module->ended(attached.state, ok);
   }
   if (ok && writes) gw_log_after_commit(store);
+  store->ending = false;
   return ok;
 }
 

@@ -11,7 +11,10 @@ int gw_db_wait_for_lock(void *context, int tries) {
   gw_store *store = context;
   int64_t now = gw_steady_ms();
   if (tries == 0) store->give_up_at = now + store->wait_ms;
-  if (now >= store->give_up_at) return 0;
+  gw_task_stage("waiting for another program's lock on the database", 0, 0);
+  gw_task_look();
+  gw_task_stage(NULL, 0, 0);
+  if (now >= store->give_up_at || gw_task_cancelled()) return 0;
   nanosleep(&(struct timespec){.tv_nsec = LOCK_POLL_NS}, NULL);
   return 1;
 }

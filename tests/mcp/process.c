@@ -26,11 +26,11 @@ TEST(version_and_help_go_to_standard_output) {
 
 TEST(a_bad_flag_is_named_and_the_status_is_2) {
   static const char *const cases[][2] = {
-      {"--max-drafts=0", "--max-drafts needs a whole number from 1 to 2147483647, not '0'"},
-      {"--max-edges=1.5", "--max-edges needs a whole number"},
-      {"--draft-idle=30m", "--draft-idle needs a number from 0.001"},
-      {"--lock-wait=", "--lock-wait needs a number"},
-      {"--reply-timeout=nan", "--reply-timeout needs a number"},
+      {"--max-drafts=0", "--max-drafts takes a whole number from 1 to 2147483647, not '0'"},
+      {"--max-edges=1.5", "--max-edges takes a whole number"},
+      {"--draft-idle=30m", "--draft-idle takes a number from 0.001"},
+      {"--lock-wait=", "--lock-wait takes a number"},
+      {"--reply-timeout=nan", "--reply-timeout takes a number"},
       {"--port=80", "--port"},
       {"--db", "--db"},
       {"model.json", "unexpected argument 'model.json'"}};

@@ -1,9 +1,10 @@
-#include "cli/command.h"
+#include "graphwalker/options.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,9 +19,10 @@ static const gw_option help_option = {"help", "h", {0}, "Show this help."};
 
 typedef GW_LIST(const gw_option *) option_list;
 
-static option_list options_of(const gw_command *command, gw_arena *arena) {
+static option_list options_of(const gw_invocation *call) {
+  gw_arena *arena = call->arena;
   option_list all = {0};
-  for (const gw_option *const *option = command->options; *option; option++)
+  for (const gw_option *const *option = call->options; *option; option++)
     GW_PUSH(arena, &all, *option);
   GW_PUSH(arena, &all, &help_option);
   return all;
@@ -63,21 +65,20 @@ static bool misused(const gw_option *option, gw_arena *arena, gw_error *err) {
   return gw_fail(err, GW_INVALID_INPUT, "write this option as %s", usage_of(option, arena));
 }
 
-static bool unknown(const gw_command *command, const char *word, gw_arena *arena, gw_error *err) {
-  return gw_fail(err, GW_INVALID_INPUT, "unknown option '%s'; see 'graphwalker %s --help'",
-                 optopt ? gw_format(arena, "-%c", optopt) : word, command->name);
+static bool unknown(const gw_invocation *call, const char *word, gw_error *err) {
+  return gw_fail(err, GW_INVALID_INPUT, "unknown option '%s'; see '%s --help'",
+                 optopt ? gw_format(call->arena, "-%c", optopt) : word, call->program);
 }
 
-bool gw_command_parse(const gw_command *command, int argc, char **argv, gw_invocation *call,
-                      gw_error *err) {
+bool gw_options_parse(gw_invocation *call, int argc, char **argv, gw_error *err) {
   gw_arena *arena = call->arena;
-  option_list all = options_of(command, arena);
+  option_list all = options_of(call);
   const char *shorts = short_forms(all, arena);
   const struct option *longs = long_forms(all, arena);
   for (int code; (code = getopt_long(argc, argv, shorts, longs, NULL)) != -1;) {
     bool wrong = code == '?' || code == ':';
     gw_argument argument = {option_with(all, wrong ? optopt : code), {optarg}};
-    if (code != PLAIN && !argument.option) return unknown(command, argv[optind - 1], arena, err);
+    if (code != PLAIN && !argument.option) return unknown(call, argv[optind - 1], err);
     if (argument.option && wrong) return misused(argument.option, arena, err);
     if (argument.option && argument.option->values[1]) {
       if (optind == argc || argv[optind][0] == '-') return misused(argument.option, arena, err);
@@ -91,10 +92,9 @@ bool gw_command_parse(const gw_command *command, int argc, char **argv, gw_invoc
   return true;
 }
 
-void gw_command_help(const gw_command *command, gw_arena *arena) {
-  printf("Usage: graphwalker %s %s\n%s\n\nOptions:\n", command->name, command->synopsis,
-         command->summary);
-  option_list all = options_of(command, arena);
+void gw_options_print(const gw_invocation *call) {
+  gw_arena *arena = call->arena;
+  option_list all = options_of(call);
   for (uint32_t i = 0; i < all.count; i++) {
     const gw_option *option = all.items[i];
     const char *letter = *option->letters ? gw_format(arena, "-%c,", *option->letters) : "";
@@ -157,14 +157,17 @@ bool gw_option_count(const gw_invocation *call, const gw_option *option, uint32_
   return true;
 }
 
-const gw_option gw_databases_option = {"db", "", {"FILE"}, "A database. May be repeated."};
-
-bool gw_databases_named(const gw_invocation *call, gw_strings *paths, gw_error *err) {
-  *paths = (gw_strings){0};
-  for (uint32_t i = 0; i < call->arguments.count; i++) {
-    const gw_argument *argument = &call->arguments.items[i];
-    if (!argument->option || argument->option == &gw_databases_option)
-      GW_PUSH(call->arena, paths, argument->values[0]);
+bool gw_option_seconds(const gw_invocation *call, const gw_option *option, int64_t least_ms,
+                       int64_t *ms, gw_error *err) {
+  enum { MOST_SECONDS = 1000000000 }; /* Thirty years; times in milliseconds cannot overflow. */
+  const char *value = gw_option_value(call, option);
+  if (!value) return true;
+  char *end;
+  double seconds = strtod(value, &end), least = (double)least_ms / 1000;
+  if (end > value && !*end && seconds >= least && seconds <= MOST_SECONDS) {
+    *ms = (int64_t)ceil(1000 * seconds);
+    return true;
   }
-  return paths->count || gw_fail(err, GW_INVALID_INPUT, "name a database; --help shows how");
+  return gw_option_refuse(
+      call, option, gw_format(call->arena, "a number from %g to %d", least, MOST_SECONDS), err);
 }
