@@ -1,7 +1,9 @@
 /* The log beside a database file: when it is moved into the file, whose it is, and what happens
  * when either is taken away. These use the store alone, and a draft stands for any work. */
+#include <libgen.h>
 #include <pwd.h>
 #include <sqlite3.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -11,6 +13,7 @@
 #include "runs/fixtures.h"
 #include "store/database.h"
 
+static const char *const endings[] = {"", "-wal", "-shm"};
 static gw_error err;
 
 static const char *beside(const char *path, const char *ending) {
@@ -62,7 +65,6 @@ static int64_t size_of(const char *path) {
 
 /* The bytes of the file, its log and its index, or which of them are absent. */
 static uint64_t fingerprint(const char *path) {
-  static const char *const endings[] = {"", "-wal", "-shm"};
   uint64_t sum = 0;
   for (size_t i = 0; i < GW_COUNT(endings); i++) {
     const char *name = beside(path, endings[i]);
@@ -146,7 +148,6 @@ TEST(a_log_that_a_reader_made_grow_shrinks_again) {
 
 TEST(nothing_is_acknowledged_once_a_file_is_deleted_moved_or_replaced) {
   enum { DELETE, MOVE, RENAME_OVER, WAYS };
-  static const char *const endings[] = {"", "-wal", "-shm"};
   for (size_t i = 0; i < WAYS * GW_COUNT(endings); i++) {
     const char *path = test_scratch_path(gw_format(test_arena, "%zu.db", i));
     const char *victim = beside(path, endings[i / WAYS]), *aside = test_scratch_path("aside");
@@ -276,12 +277,20 @@ TEST(reading_changes_no_file_and_leaves_none_behind) {
   }
 }
 
+/* Another user may be unable to reach the build tree. */
+static const char *public_path(void) {
+  char *folder = gw_copy_text(test_arena, "/tmp/graphwalker-test-XXXXXX");
+  REQUIRE(mkdtemp(folder));
+  return beside(folder, "/runs.db");
+}
+
+static const char *folder_of(const char *path) { return dirname(gw_copy_text(test_arena, path)); }
+
 /* Root may write anything, so a child gives that up. */
 static int64_t without_write_access(const char *path, int64_t (*action)(const char *name),
                                     const char *name) {
-  static const char *const endings[] = {"", "-wal", "-shm"};
   for (size_t i = 0; i < GW_COUNT(endings); i++) chmod(beside(path, endings[i]), 0444);
-  chmod(test_scratch_path(""), 0555);
+  chmod(folder_of(path), 0555);
   pid_t child = fork();
   if (child == 0) {
     const struct passwd *nobody = getuid() == 0 ? getpwnam("nobody") : NULL;
@@ -290,13 +299,13 @@ static int64_t without_write_access(const char *path, int64_t (*action)(const ch
   }
   int status = 0;
   waitpid(child, &status, 0);
-  chmod(test_scratch_path(""), 0700);
+  chmod(folder_of(path), 0700);
   for (size_t i = 0; i < GW_COUNT(endings); i++) chmod(beside(path, endings[i]), 0600);
   return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
 TEST(a_user_who_cannot_write_reads_all_work_also_through_a_link) {
-  const char *path = test_scratch_path("runs.db"), *link = test_scratch_path("link.db");
+  const char *path = public_path(), *link = beside(path, ".link");
   REQUIRE(symlink("runs.db", link) == 0);
   client *server = client_start("--db", link, NULL);
   CALL(server, "create_model", "{}");
@@ -308,8 +317,11 @@ TEST(a_user_who_cannot_write_reads_all_work_also_through_a_link) {
   CHECK_NUMBER(without_write_access(path, writes_in, link), 2);
   gw_store_close(open_store(link));
   CHECK_NUMBER(without_write_access(path, writes_in, link), 2);
-  copy_file(test_source_path("tests/runs/format-1.db"), "runs.db");
+  size_t size = 0;
+  const char *format_1 = test_read_file(test_source_path("tests/runs/format-1.db"), &size);
+  test_write_file(path, format_1, size);
   CHECK_NUMBER(without_write_access(path, writes_in, link), 1);
+  CHECK(unlink(link) == 0 && unlink(path) == 0 && rmdir(folder_of(path)) == 0);
 }
 
 static int64_t is_refused_for_writing(const char *path) {
@@ -317,11 +329,12 @@ static int64_t is_refused_for_writing(const char *path) {
 }
 
 TEST(a_user_who_cannot_write_cannot_serve_the_file) {
-  const char *path = test_scratch_path("runs.db");
+  const char *path = public_path();
   gw_store_close(open_store(path));
   uint64_t before = fingerprint(path);
   CHECK_NUMBER(without_write_access(path, is_refused_for_writing, path), true);
   CHECK(fingerprint(path) == before);
+  CHECK(unlink(path) == 0 && rmdir(folder_of(path)) == 0);
 }
 
 TEST(reading_without_locks_fails_if_a_server_comes_between) {
