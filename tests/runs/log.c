@@ -132,17 +132,19 @@ static void write_megabytes(gw_store *store, int count) {
 }
 
 TEST(a_log_that_a_reader_made_grow_shrinks_again) {
-  enum { MEGABYTE = 1000000, PATIENCE = 100000 };
+  enum { MEGABYTE = 1000000, PATIENCE = 20000 };
   const char *path = test_scratch_path("runs.db"), *log = beside(path, "-wal");
   gw_store *store = open_store(path);
   write_megabytes(store, 12);
   CHECK(size_of(log) < INT64_C(8) * MEGABYTE);
-  sqlite3 *reader = begin_reading(path);
-  write_megabytes(store, 12);
-  CHECK(size_of(log) > INT64_C(12) * MEGABYTE);
-  sqlite3_close(reader);
-  for (int i = 0; i < PATIENCE && size_of(log) > MEGABYTE; i++) write_some(store, 1, INTO_LOG);
-  CHECK(size_of(log) <= MEGABYTE);
+  for (destination where = INTO_LOG; where <= INTO_FILE; where++) {
+    sqlite3 *reader = begin_reading(path);
+    write_megabytes(store, 12);
+    CHECK(size_of(log) > INT64_C(12) * MEGABYTE);
+    sqlite3_close(reader);
+    for (int i = 0; i < PATIENCE && size_of(log) > MEGABYTE; i++) write_some(store, 1, where);
+    CHECK(size_of(log) <= MEGABYTE);
+  }
   gw_store_close(store);
 }
 
