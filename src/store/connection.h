@@ -36,7 +36,7 @@ typedef struct {
   bool held_up;        /* The last checkpoint failed, */
   bool outwaited;      /* and one has since the last success, for all its waiting. */
   int64_t next_try_at;
-  gw_page stamp_page;
+  gw_file_page stamp_page;
   gw_stamp seen;             /* The latest that we have found in the file, */
   bool continues_seen;       /* and whether the log is known to go on from it with later ones. */
   bool ends_with_last_stamp; /* Ours, whose checkpoint has not come about. */

@@ -81,11 +81,11 @@ static int checkpoint(gw_store *store, int64_t wait_ms) {
   return result;
 }
 
-static gw_page find_stamp_page(gw_store *store) {
+static gw_file_page find_stamp_page(gw_store *store) {
   gw_row *row = gw_db_row(
       store, "SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = ?",
       gw_sql_text("log_stamp"));
-  return (gw_page){(uint32_t)gw_row_int(row, 0), (uint32_t)gw_row_int(row, 1)};
+  return (gw_file_page){(uint32_t)gw_row_int(row, 0), (uint32_t)gw_row_int(row, 1)};
 }
 
 static void refuse_overwritten_file(gw_store *store) {
@@ -105,7 +105,7 @@ static bool file_has_caught_up(gw_store *store) {
   sqlite3_file *file = gw_file_handle(store);
   if (log->continues_seen && gw_stamp_is(gw_stamp_in_file(file, log->stamp_page), log->seen.digits))
     return false;
-  gw_page page = find_stamp_page(store);
+  gw_file_page page = find_stamp_page(store);
   gw_stamp stamp = gw_stamp_in_file(file, page);
   gw_row *row = gw_db_row(store, "SELECT previous, current FROM log_stamp");
   if (store->failed) return false;

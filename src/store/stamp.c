@@ -45,7 +45,7 @@ static bool read_file(sqlite3_file *file, void *bytes, int size, int64_t at) {
   return file->pMethods->xRead(file, bytes, size, at) == SQLITE_OK;
 }
 
-gw_stamp gw_stamp_in_file(sqlite3_file *file, gw_page page) {
+gw_stamp gw_stamp_in_file(sqlite3_file *file, gw_file_page page) {
   unsigned char head[FIRST_CELL_AT + 4], row[ROW_SIZE];
   int64_t start = ((int64_t)page.number - 1) * page.size;
   uint32_t at =
@@ -122,7 +122,8 @@ static gw_log_origin trace_frames(sqlite3_file *file, log_reader *log) {
     if (file_pages) written = 0;
     const char *row = stamps_in_frame(log);
     if (!row) continue;
-    gw_stamp stamp = gw_stamp_in_file(file, (gw_page){gw_big_endian(log->frame), log->page_size});
+    gw_stamp stamp =
+        gw_stamp_in_file(file, (gw_file_page){gw_big_endian(log->frame), log->page_size});
     if (gw_stamp_is(stamp, row + PREVIOUS_AT) || gw_stamp_is(stamp, row + CURRENT_AT))
       return GW_LOG_CONTINUES;
     origin = GW_LOG_FOREIGN;

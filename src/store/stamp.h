@@ -26,10 +26,10 @@ static inline bool gw_stamp_is_last(gw_stamp stamp) {
 
 typedef struct {
   uint32_t number, size;
-} gw_page;
+} gw_file_page;
 
 /* The current stamp in that page of the file alone; all '0' if there is none, as in format 1. */
-gw_stamp gw_stamp_in_file(sqlite3_file *file, gw_page page);
+gw_stamp gw_stamp_in_file(sqlite3_file *file, gw_file_page page);
 bool gw_stamp_is(gw_stamp stamp, const char *digits); /* Accepts NULL. */
 
 typedef enum {

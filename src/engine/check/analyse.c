@@ -57,7 +57,7 @@ static void check_element(analyst *a, uint32_t index) {
   for (uint32_t i = 0; i < element->actions.count; i++)
     check_script(a, index, element->actions.items[i]);
   double sum = 0;
-  GW_EACH (edge, gw_group(&graph->out_edges, index)) sum += gw_weight(graph, edge);
+  GW_EACH (edge, gw_group(&graph->out_edges, index)) sum += gw_edge_weight(graph, edge);
   if (sum > 1 + GW_WEIGHT_MARGIN)
     gw_note_element(&a->notes, GW_WARNING, index,
                     "the weights of its edges add up to %g; make that at most 1", sum);

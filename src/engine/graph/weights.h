@@ -8,7 +8,7 @@
 /* Whether edges without a weight get any share when the other open ones weigh `sum`. */
 static inline bool gw_weight_is_left(double sum) { return sum < 1 - GW_WEIGHT_MARGIN; }
 
-static inline double gw_weight(const gw_graph *graph, uint32_t edge) {
+static inline double gw_edge_weight(const gw_graph *graph, uint32_t edge) {
   double weight = graph->elements[edge].written->weight;
   return weight > 0 ? weight : 0;
 }

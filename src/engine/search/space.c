@@ -258,11 +258,11 @@ static void starve_unweighted(gw_space *space, uint32_t first) {
     gw_arc arc = space->arcs.items[i];
     if (gw_passable(arc) &&
         (!graph->elements[arc.element].guard || decides_guard(space, arc.element)))
-      sum += gw_weight(graph, arc.element);
+      sum += gw_edge_weight(graph, arc.element);
   }
   for (uint32_t i = first; i < space->arcs.count && !gw_weight_is_left(sum); i++) {
     gw_arc *arc = &space->arcs.items[i];
-    if (gw_passable(*arc) && gw_weight(graph, arc->element) == 0) arc->to = GW_STARVED;
+    if (gw_passable(*arc) && gw_edge_weight(graph, arc->element) == 0) arc->to = GW_STARVED;
   }
 }
 

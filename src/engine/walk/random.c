@@ -67,15 +67,15 @@ static bool list_jumps(gw_decision *decision, gw_indexes *jumps) {
 static uint32_t pick_by_weight(const gw_graph *graph, gw_indexes edges, uint64_t *random) {
   double sum = 0, unweighted = 0;
   GW_EACH (edge, edges) {
-    sum += gw_weight(graph, edge);
-    unweighted += gw_weight(graph, edge) == 0;
+    sum += gw_edge_weight(graph, edge);
+    unweighted += gw_edge_weight(graph, edge) == 0;
   }
   double share = unweighted > 0 && gw_weight_is_left(sum) ? (1 - sum) / unweighted : 0;
   double point = gw_random_fraction(random) * (sum + share * unweighted);
   uint32_t picked = 0;
   for (uint32_t i = 0; i < edges.count; i++) {
     uint32_t edge = edges.items[i];
-    double weight = gw_weight(graph, edge) > 0 ? gw_weight(graph, edge) : share;
+    double weight = gw_edge_weight(graph, edge) > 0 ? gw_edge_weight(graph, edge) : share;
     if (weight > 0 && point >= 0) picked = i;
     point -= weight;
   }

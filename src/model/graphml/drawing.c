@@ -87,7 +87,7 @@ typedef struct {
 
 typedef struct {
   gw_arena *arena;
-  gw_drawing *drawing;
+  gw_yed_drawing *drawing;
   xmlParserCtxt *parser;
   const char *unread, *end;
   int lines_skipped;
@@ -322,7 +322,7 @@ static bool has_byte_order_mark(const gw_graphml *graphml) {
           memcmp(bytes, "\xfe\xff", 2) == 0);
 }
 
-bool gw_drawing_read(gw_arena *arena, const gw_graphml *graphml, gw_drawing *drawing,
+bool gw_drawing_read(gw_arena *arena, const gw_graphml *graphml, gw_yed_drawing *drawing,
                      gw_error *err) {
   static xmlSAXHandler handler = {.initialized = XML_SAX2_MAGIC,
                                   .startElementNs = on_begin,
@@ -331,7 +331,7 @@ bool gw_drawing_read(gw_arena *arena, const gw_graphml *graphml, gw_drawing *dra
                                   .ignorableWhitespace = on_text,
                                   .internalSubset = on_doctype,
                                   .serror = on_error};
-  *drawing = (gw_drawing){.property_names = {.arena = arena}};
+  *drawing = (gw_yed_drawing){.property_names = {.arena = arena}};
   reader r = {.arena = arena,
               .drawing = drawing,
               .unread = graphml->bytes,

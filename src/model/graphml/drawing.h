@@ -35,12 +35,12 @@ typedef struct {
   gw_table property_names;
   gw_properties properties;                      /* Of the outermost graph. */
   gw_properties defaults[GW_GRAPH_DEFAULTS + 1]; /* By gw_kind, and then the graph's. */
-} gw_drawing;
+} gw_yed_drawing;
 
-bool gw_drawing_read(gw_arena *arena, const gw_graphml *graphml, gw_drawing *drawing,
+bool gw_drawing_read(gw_arena *arena, const gw_graphml *graphml, gw_yed_drawing *drawing,
                      gw_error *err);
 
-static inline const char *gw_property_name(const gw_drawing *drawing, gw_property property) {
+static inline const char *gw_property_name(const gw_yed_drawing *drawing, gw_property property) {
   return drawing->property_names.keys.items[property.name].text;
 }
 #endif

@@ -9,7 +9,7 @@ typedef struct {
   gw_arena *arena;   /* For elements. */
   gw_arena *scratch; /* Holds the drawing, and is the arena of gw_json_use. */
   gw_arena json;     /* For one figure. The owner frees it. */
-  gw_drawing drawing;
+  gw_yed_drawing drawing;
   uint32_t *listed_in; /* By property name: the last of `listings` that had it. */
   uint32_t listings;
   gw_error *err;

@@ -24,7 +24,8 @@ static bool add_ids(gw_table *ids, gw_elements elements, gw_error *err) {
   return true;
 }
 
-static bool find_ends(const gw_table *ids, const gw_model *model, gw_line *lines, gw_error *err) {
+static bool find_ends(const gw_table *ids, const gw_model *model, gw_yed_line *lines,
+                      gw_error *err) {
   uint32_t start = model->vertices.count;
   for (uint32_t i = 0; i < model->edges.count; i++) {
     const gw_element *edge = &model->edges.items[i];
@@ -40,7 +41,7 @@ static bool find_ends(const gw_table *ids, const gw_model *model, gw_line *lines
 }
 
 /* The row of each vertex and of Start. What `root` does not reach begins again in the second. */
-static uint32_t *rows_of(gw_arena *arena, const gw_model *model, const gw_line *lines,
+static uint32_t *rows_of(gw_arena *arena, const gw_model *model, const gw_yed_line *lines,
                          uint32_t root) {
   uint32_t start = model->vertices.count;
   gw_indexes *onward = GW_NEW(arena, gw_indexes, start + 1), queue = {0};
@@ -65,7 +66,7 @@ static uint32_t *rows_of(gw_arena *arena, const gw_model *model, const gw_line *
 }
 
 static void place_vertices(gw_arena *arena, const gw_model *model, const uint32_t *rows,
-                           double left, gw_layout *layout) {
+                           double left, gw_yed_layout *layout) {
   uint32_t start = model->vertices.count, *filled = GW_NEW(arena, uint32_t, start + 1);
   gw_point top = {left, ROW_HEIGHT};
   for (uint32_t i = 0; i < start; i++) {
@@ -82,7 +83,7 @@ static void place_vertices(gw_arena *arena, const gw_model *model, const uint32_
 }
 
 /* `rank` counts the earlier edges between the same two vertices. */
-static void bend(gw_line *line, const gw_point *corners, uint32_t rank) {
+static void bend(gw_yed_line *line, const gw_point *corners, uint32_t rank) {
   gw_point from = corners[line->source < line->target ? line->source : line->target];
   gw_point to = corners[line->source < line->target ? line->target : line->source];
   if (line->source == line->target) {
@@ -98,11 +99,11 @@ static void bend(gw_line *line, const gw_point *corners, uint32_t rank) {
   }
 }
 
-static void bend_lines(gw_arena *arena, const gw_model *model, const gw_layout *layout) {
+static void bend_lines(gw_arena *arena, const gw_model *model, const gw_yed_layout *layout) {
   gw_table pairs = {.arena = arena};
   uint32_t *ranks = GW_NEW(arena, uint32_t, model->edges.count);
   for (uint32_t i = 0; i < model->edges.count; i++) {
-    gw_line *line = &layout->lines[i];
+    gw_yed_line *line = &layout->lines[i];
     bool rises = line->source < line->target;
     const char *higher = gw_format(arena, "%" PRIu32, rises ? line->target : line->source);
     bend(line, layout->corners,
@@ -110,10 +111,10 @@ static void bend_lines(gw_arena *arena, const gw_model *model, const gw_layout *
   }
 }
 
-bool gw_layout_make(gw_arena *arena, const gw_model *model, double left, gw_layout *layout,
+bool gw_layout_make(gw_arena *arena, const gw_model *model, double left, gw_yed_layout *layout,
                     gw_error *err) {
-  *layout = (gw_layout){GW_NEW(arena, gw_point, model->vertices.count + 1),
-                        GW_NEW(arena, gw_line, model->edges.count), left + COLUMN_WIDTH};
+  *layout = (gw_yed_layout){GW_NEW(arena, gw_point, model->vertices.count + 1),
+                            GW_NEW(arena, gw_yed_line, model->edges.count), left + COLUMN_WIDTH};
   gw_table ids = {.arena = arena};
   if (!add_ids(&ids, model->vertices, err) || !add_ids(&ids, model->edges, err) ||
       !find_ends(&ids, model, layout->lines, err))

@@ -128,7 +128,7 @@ static void write_node(writer *w, uint32_t index, const gw_element *vertex, gw_p
   end(w, 4);
 }
 
-static void write_edge(writer *w, uint32_t index, gw_element edge, const gw_line *line,
+static void write_edge(writer *w, uint32_t index, gw_element edge, const gw_yed_line *line,
                        bool from_start) {
   gw_arena_reset(&w->element);
   BEGIN(w, "edge", "id", gw_format(&w->element, "%se%" PRIu32, w->id_prefix, index), "source",
@@ -153,7 +153,7 @@ static void write_edge(writer *w, uint32_t index, gw_element edge, const gw_line
 /* Models. */
 
 /* How many edges leave Start, and whether the last is the start element. */
-static uint32_t count_start_edges(const gw_model *model, const gw_layout *layout,
+static uint32_t count_start_edges(const gw_model *model, const gw_yed_layout *layout,
                                   bool *ends_with_start) {
   uint32_t count = 0;
   *ends_with_start = !model->start_element_id;
@@ -166,7 +166,8 @@ static uint32_t count_start_edges(const gw_model *model, const gw_layout *layout
   return count;
 }
 
-static void write_model_keys(writer *w, const gw_model *model, const gw_layout *layout, scope of) {
+static void write_model_keys(writer *w, const gw_model *model, const gw_yed_layout *layout,
+                             scope of) {
   gw_arena_reset(&w->element);
   gw_model head = *model;
   head.vertices.count = head.edges.count = 0;
@@ -183,7 +184,7 @@ static void write_model_keys(writer *w, const gw_model *model, const gw_layout *
   write_keys(w, of, keys);
 }
 
-static void write_elements(writer *w, const gw_model *model, const gw_layout *layout) {
+static void write_elements(writer *w, const gw_model *model, const gw_yed_layout *layout) {
   uint32_t start = model->vertices.count;
   bool unused;
   if (count_start_edges(model, layout, &unused)) write_node(w, start, NULL, layout->corners[start]);
@@ -193,7 +194,8 @@ static void write_elements(writer *w, const gw_model *model, const gw_layout *la
     write_edge(w, i, model->edges.items[i], &layout->lines[i], layout->lines[i].source == start);
 }
 
-static void write_group(writer *w, uint32_t index, const gw_model *model, const gw_layout *layout) {
+static void write_group(writer *w, uint32_t index, const gw_model *model,
+                        const gw_yed_layout *layout) {
   const char *id = gw_format(w->keys.arena, "n%" PRIu32, index);
   BEGIN(w, "node", "id", id, "yfiles.foldertype", "group");
   write_model_keys(w, model, layout, FOR_NODE);
@@ -222,7 +224,7 @@ static bool write_graph(writer *w, const gw_document *document, gw_error *err) {
   cJSON_DetachItemFromObjectCaseSensitive(file, "models");
   if (file->child) write_property(w, FOR_GRAPH, "gw.file", json_for_xml(w, file));
   w->shows_dialects = gw_document_shows_dialects(document);
-  gw_layout layout = {0};
+  gw_yed_layout layout = {0};
   for (uint32_t i = 0; i < document->models.count; i++) {
     const gw_model *model = &document->models.items[i];
     if (!gw_layout_make(w->keys.arena, model, layout.right, &layout, err))
