@@ -4,7 +4,7 @@ import globals from "globals";
 
 export default [
   { ignores: ["build*/"] },
-  { files: ["**/*.js"], ...js.configs.recommended },
+  { files: ["**/*.js", "**/*.mjs"], ...js.configs.recommended },
   { files: ["**/*.css"], language: "css/css", ...css.configs.recommended },
   // The attribute `hidden` must beat any `display`, and Safari gets user-select with its prefix.
   {

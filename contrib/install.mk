@@ -1,6 +1,9 @@
 # What is installed beside the programs and their man pages, and what goes into the tarball.
 dist_doc_DATA = README.md
 
+adaptersdir = $(pkgdatadir)/adapters
+dist_adapters_DATA = contrib/adapters/graphwalker.py contrib/adapters/graphwalker.mjs
+
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = contrib/completion/graphwalker
 # bash-completion loads the file that has the command's name.

@@ -1,16 +1,13 @@
 #include "cli/models.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 #include "cli/console.h"
+#include "graphwalker/file.h"
 #include "graphwalker/graph.h"
 #include "graphwalker/graphml.h"
 #include "graphwalker/model_json.h"
-
-enum { READ_SIZE = 64 * 1024, LARGEST_FILE = 256 * 1024 * 1024 };
 
 const gw_option gw_model_and_generator_option = {
     "model", "m", {"FILE", "GENERATOR"}, "A model and how to walk it. May be repeated."};
@@ -19,18 +16,6 @@ const gw_option gw_model_option = {"model", "m", {"FILE"}, "A model file. May be
 const gw_option gw_input_option = {"input", "i", {"FILE"}, "A model file. May be repeated."};
 const gw_option gw_blocked_option = {
     "blocked", "b", {"true|false"}, "Leave out blocked elements. Default: true."};
-
-static bool read_file(const char *path, gw_text *bytes, gw_error *err) {
-  FILE *file = fopen(path, "rb");
-  size_t size = READ_SIZE;
-  while (file && size == READ_SIZE && bytes->length <= LARGEST_FILE)
-    bytes->length += size = fread(gw_text_reserve(bytes, READ_SIZE), 1, READ_SIZE, file);
-  int cause = !file || ferror(file) ? errno : 0;
-  if (file) fclose(file);
-  if (cause) return gw_fail(err, GW_INVALID_INPUT, "cannot read it: %s", strerror(cause));
-  return bytes->length <= LARGEST_FILE ||
-         gw_fail(err, GW_INVALID_INPUT, "it is over 256 MiB; split it into several files");
-}
 
 static gw_document *parse_file(gw_arena *arena, const char *path, const gw_text *bytes,
                                gw_strings *warnings, gw_error *err) {
@@ -53,7 +38,7 @@ static gw_document *load_file(gw_arena *arena, const char *path, gw_strings *war
   gw_text bytes = {.arena = &scratch};
   gw_strings left_out = {0};
   gw_document *document =
-      read_file(path, &bytes, err) ? parse_file(arena, path, &bytes, &left_out, err) : NULL;
+      gw_file_read(path, &bytes, err) ? parse_file(arena, path, &bytes, &left_out, err) : NULL;
   gw_arena_free(&scratch);
   if (!document) gw_error_place(err, GW_INVALID_INPUT, "%s", path);
   for (uint32_t i = 0; document && i < left_out.count; i++) {

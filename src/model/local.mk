@@ -13,5 +13,7 @@ libgraphwalker_a_SOURCES += \
   src/model/graphml/layout.h src/model/graphml/layout.c src/model/graphml/write.c \
   src/model/graphml/label.h src/model/graphml/label.c \
   src/model/graphml/label_text.h src/model/graphml/label_text.c \
+  include/graphwalker/stubs.h src/model/stubs.c \
+  include/graphwalker/test_methods.h src/model/test_methods.c \
   src/model/model_id.h src/model/model_id.c \
   src/model/spelling.h src/model/spelling.c
