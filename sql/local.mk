@@ -3,6 +3,7 @@
 sql_files = sql/format-1/runs.sql sql/views/runs.sql
 sql_files += sql/format-1/drafts.sql sql/views/drafts.sql
 sql_files += sql/format-1/shrinks.sql
+sql_files += sql/format-2/runs.sql sql/format-2/runs-rows.sql
 sql_files += sql/format-2/drafts.sql
 sql_files += sql/format-2/files.sql
 

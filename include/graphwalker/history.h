@@ -1,12 +1,10 @@
 /* What runs did, read from one database or several into plain data for reports.
  *
  * Runs are grouped by snapshot: visits add up within one, and never across two. Reading an attempt
- * costs O(elements), however many steps it took. */
+ * costs O(visited elements), however many steps it took. */
 #ifndef GW_HISTORY_H
 #define GW_HISTORY_H
 #include "graphwalker/runs.h"
-
-enum { GW_TRAIL_STEPS = 100 }; /* How many steps up to a failure are read. */
 
 typedef struct {
   uint64_t number;
@@ -19,9 +17,12 @@ typedef struct {
   const char *execution_id, *generator, *seed, *started_at;
   uint64_t number, steps, milliseconds;
   gw_run_status status;
-  const char *message; /* Why it failed or is unfulfillable. */
-  bool restarted;      /* A later attempt followed it. */
-  bool history_cut;    /* Its early steps are gone from memory. */
+  const char *message;   /* Why it failed or is unfulfillable. */
+  const char *signature; /* Of its failure. */
+  const char *shortfall; /* Why it is no success although it completed. */
+  const char *label;
+  bool restarted;   /* A later attempt followed it. */
+  bool history_cut; /* Its early steps are gone from memory. */
   /* Only if it failed: where, and its last steps. */
   uint32_t failed_element;
   GW_LIST(gw_past_step) trail;
@@ -42,8 +43,12 @@ typedef struct {
   const gw_graph *graph;
   gw_element_runs *elements;
   GW_LIST(gw_attempt) attempts;
+  GW_LIST(gw_suite_ticket) tickets; /* Of the executions that walk a path of a suite. */
   uint64_t steps;
-  /* Attempts that are gone from memory. Their results are here only if a restart kept them. */
+  /* By whether it walked blocked elements: some execution avoided nothing, so no other can add to
+   * what is wanted. */
+  bool avoided_nothing[2];
+  /* Attempts that are gone from memory. None of them failed. */
   uint64_t cut_attempts;
 } gw_snapshot_runs;
 
@@ -51,6 +56,10 @@ typedef struct {
 typedef struct {
   gw_arena *arena;
   bool with_reruns; /* Whether all runs of a store include the candidates of shrinks.h. */
+  /* Either makes it a part, which is judged without the rest of its suite. */
+  bool single_execution; /* Only one will be added. */
+  uint32_t shard;        /* Unless 0, only the paths of this shard are added. */
+  bool has_others;       /* A file had more executions than the one that was asked for. */
   GW_LIST(gw_snapshot_runs) snapshots;
   gw_table executions; /* Their ids, */
   gw_strings progress; /* and how far each had come. */

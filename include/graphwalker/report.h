@@ -18,11 +18,12 @@ void gw_diagram_write(gw_text *out, const gw_document *document, gw_report_forma
 /* From best to worst. */
 typedef enum {
   GW_OUTCOME_PASSED,     /* Nothing failed, and each execution's last attempt completed. */
-  GW_OUTCOME_INCOMPLETE, /* Nothing failed, but one did not, or attempts were cut. */
+  GW_OUTCOME_PLANNED,    /* The same, but some had no client to perform their steps. */
+  GW_OUTCOME_INCOMPLETE, /* Nothing failed, but one did not finish, or all together fall short. */
   GW_OUTCOME_FAILED,
 } gw_outcome;
 
-const char *gw_outcome_name(gw_outcome outcome); /* "passed", "incomplete" or "failed". */
+const char *gw_outcome_name(gw_outcome outcome); /* "passed" and so on. */
 
 typedef struct gw_report gw_report;
 

@@ -3,21 +3,21 @@
  * An execution walks a snapshot of a document; each restart begins a new attempt of it. A step
  * costs three small writes, however long the run and however large the graph.
  *
+ * A step is pending until a client that has received it asks for the next. The steps of a walk
+ * that is `offline` have no client: they are planned, and never pass.
+ *
  * Call everything here inside a transaction (store.h), and roll it back if a call fails, unless
  * that call says otherwise. A gw_snapshot or gw_run lasts until the transaction ends, and the graph
  * until the next one that starts or opens a run. */
 #ifndef GW_RUNS_H
 #define GW_RUNS_H
 #include "graphwalker/store.h"
-#include "graphwalker/walk.h"
+#include "graphwalker/suite_ticket.h"
 
-enum {
-  GW_EXECUTION_ID_SIZE = sizeof "execution_" + 32,
-  /* In memory only: how many attempts of an execution stay, and how many steps of each earlier one.
-   */
-  GW_KEPT_ATTEMPTS = 100,
-  GW_KEPT_EARLIER_STEPS = 1000,
-};
+enum { GW_EXECUTION_ID_SIZE = sizeof "execution_" + 32 };
+/* What reports show of the way to a failure, and memory keeps longest: steps, and characters of the
+ * data of each. */
+enum { GW_TRAIL_STEPS = 100, GW_TRAIL_DATA = 1000 };
 
 /* Snapshots */
 
@@ -41,9 +41,19 @@ typedef struct {
   const char *draft_id; /* NULL unless the document is `revision` of this draft. */
   uint64_t revision;
   gw_data_calls schedule; /* Made in this order, each just before the step after its own. */
+  const char *label;      /* The client's name for the run, or NULL. */
+  /* If `walk.path` is a path of a suite. A gw_run's options lack it, so a rerun is of no suite. */
+  const gw_suite_ticket *ticket;
 } gw_run_options;
 
-typedef enum { GW_RUNNING, GW_COMPLETED, GW_FAILED, GW_UNFULFILLABLE, GW_ABANDONED } gw_run_status;
+typedef enum {
+  GW_RUNNING,
+  GW_COMPLETED,
+  GW_FAILED,
+  GW_UNFULFILLABLE,
+  GW_ABANDONED,
+  GW_RUN_PLANNED, /* What an offline walk has in place of GW_COMPLETED. */
+} gw_run_status;
 const char *gw_run_status_name(gw_run_status status);
 bool gw_run_status_named(const char *name, gw_run_status *status); /* False for NULL, too. */
 
@@ -53,13 +63,17 @@ typedef struct {
   uint64_t attempt; /* From 1. */
   gw_run_status status;
   const char *message;    /* Why it has failed or is unfulfillable; otherwise NULL. */
+  const char *signature;  /* Of its failure, or NULL. */
   gw_run_options options; /* As given at the start. */
   gw_snapshot *snapshot;
   const gw_graph *graph;
   gw_walk *walk;
 } gw_run;
 
-/* Fails as gw_walk_new does, or with GW_EXECUTION_LIMIT_REACHED. */
+/* The latest step that stands. */
+gw_step gw_run_step(const gw_run *run);
+
+/* Fails as gw_walk_new does, or with GW_EXECUTION_LIMIT_REACHED if too many are still running. */
 gw_run *gw_run_start(gw_store *store, gw_snapshot *snapshot, const gw_run_options *options,
                      gw_error *err);
 /* Resumes it if need be. An unknown or closed id fails with GW_EXECUTION_NOT_FOUND. */
@@ -70,8 +84,10 @@ bool gw_runs_use_draft(gw_store *store, const char *draft_id);
 /* Walking. After gw_run_fail, the first three fail with GW_EXECUTION_HALTED until a restart. */
 
 typedef struct {
-  const gw_data_input *data;     /* Set before the step, and only if it succeeds; or NULL. */
-  const uint64_t *expected_step; /* Or NULL. One that is not next or last is a GW_STEP_CONFLICT. */
+  const gw_data_input *data; /* Set before the step, and only if it succeeds; or NULL. */
+  /* One that is not next or last is a GW_STEP_CONFLICT. So is NULL, if the client may not have
+   * received the pending step. */
+  const uint64_t *expected_step;
   /* Writes only the step's own row, and is for steps without `data`. After a batch of such steps,
    * gw_run_save must come before the commit and before any other use of the run. */
   bool batched;
@@ -81,6 +97,7 @@ typedef struct {
 typedef struct {
   bool completed; /* There is no step, because the run is complete. */
   bool replayed;  /* This was answered before, and nothing has run now. */
+  bool pending;   /* After a GW_STEP_CONFLICT: `step` and `data` are those of the pending step. */
   gw_step step;
   const char *data;  /* As gw_data_print gave it after the step. */
   gw_strings unread; /* As in gw_data_effect. */
@@ -94,24 +111,42 @@ bool gw_run_next(gw_store *store, gw_run *run, gw_step_request request, gw_arena
 void gw_run_save(gw_store *store, gw_run *run);
 bool gw_run_set_data(gw_store *store, gw_run *run, const gw_data_input *input, gw_arena *arena,
                      gw_strings *unread, gw_error *err);
-/* Marks the latest step failed. Before the first step that is a GW_INVALID_INPUT. */
-bool gw_run_fail(gw_store *store, gw_run *run, const char *message, gw_error *err);
+
+typedef struct {
+  const char *message, *signature; /* Either may be NULL. A blank signature is none. */
+  const uint64_t *step; /* NULL for the last that this process's client received, or the latest. */
+} gw_failure_report;
+
+/* Marks a step failed. Those before it pass, and those after it are undone, which gives the run
+ * another walk. Fails with GW_INVALID_INPUT before the first step, and with GW_STEP_CONFLICT for a
+ * step that the current attempt has not issued. */
+bool gw_run_fail(gw_store *store, gw_run *run, gw_failure_report report, gw_error *err);
+
+/* A front end whose client can cancel a call after it was answered, and then ignores the reply,
+ * names each call before it is made. Neither needs a transaction. */
+void gw_runs_name_call(gw_store *store, uint64_t call);
+void gw_runs_undeliver(gw_store *store, uint64_t call);
+/* Whether this process's client has steps that it has not answered for. Needs no transaction. */
+bool gw_runs_await_client(gw_store *store);
+/* For a process that ends after its client has read every reply: the next to open these runs may
+ * then go on without an expected step. Call it outside any transaction. */
+bool gw_runs_hand_over(gw_store *store, gw_error *err);
 
 /* Begins the next attempt, which avoids `avoid` beside what the start named. With `keep_coverage`
- * it also takes over what this attempt avoided, covered and found. */
+ * it also takes over what this attempt avoided, the elements that passed, and its failure. */
 bool gw_run_restart(gw_store *store, gw_run *run, bool keep_coverage, gw_indexes avoid,
                     gw_error *err);
-/* A run that was still going is abandoned. In memory it is deleted; a file keeps it for queries. */
+/* A run that was still going is abandoned. Its results stay: in memory, up to a limit. */
 bool gw_run_close(gw_store *store, const char *execution_id, gw_error *err);
 
 /* Results */
 
-/* In rising order: where there are several, the last counts. */
-typedef enum { GW_UNTESTED, GW_PENDING, GW_PASSED, GW_FAULTY } gw_result;
+/* In rising order: where there are several, the last counts. The database holds these numbers. */
+typedef enum { GW_UNTESTED, GW_PENDING, GW_PLANNED, GW_PASSED, GW_FAULTY } gw_result;
 
 typedef struct {
   const char *name;
-  gw_result result; /* Never GW_PENDING. */
+  gw_result result; /* GW_UNTESTED, GW_PASSED or GW_FAULTY. */
 } gw_requirement;
 typedef GW_LIST(gw_requirement) gw_requirements;
 /* Those of the elements that count, in document order. */
@@ -128,7 +163,7 @@ bool gw_run_route(gw_store *store, const gw_run *run, gw_arena *arena, gw_indexe
 /* Listing and pruning */
 
 typedef struct {
-  const char *id, *snapshot_id, *draft_id, *generator, *status, *started_at, *updated_at;
+  const char *id, *snapshot_id, *draft_id, *generator, *label, *status, *started_at, *updated_at;
   uint64_t revision, seed, attempt, steps;
   bool closed;
 } gw_run_summary;

@@ -9,6 +9,10 @@
 bool gw_validate(const gw_graph *graph, gw_strings generators, bool needs_generator,
                  gw_arena *arena, gw_findings *findings);
 
+/* Adds an issue, and returns false, if a walk would end at once with nothing to cover. */
+bool gw_validate_goals(const gw_graph *graph, gw_strings generators, gw_arena *arena,
+                       gw_findings *findings);
+
 /* Adds the warnings that take analysis, within a budget of work: unreachable elements, guards that
  * never open, traps, variables that nothing sets, weights that sum above 1. */
 void gw_analyse(const gw_graph *graph, gw_arena *arena, gw_findings *findings);

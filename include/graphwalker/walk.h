@@ -94,6 +94,11 @@ typedef struct gw_walk gw_walk;
 gw_walk *gw_walk_new(const gw_graph *graph, const gw_walk_options *options, gw_error *err);
 void gw_walk_free(gw_walk *walk); /* Accepts NULL. */
 
+/* Whether the walk will end at its first vertex because its conditions have nothing to cover. */
+bool gw_walk_has_nothing_to_cover(const gw_walk *walk);
+#define GW_NOTHING_TO_COVER \
+  "The stop condition has nothing to cover, so it is met at once and tests nothing."
+
 /* False once the last step is out. */
 bool gw_walk_has_next(const gw_walk *walk);
 /* Takes one step, which needs gw_walk_has_next; `elapsed_ms` is how long the run has lasted. Fails

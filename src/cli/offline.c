@@ -18,7 +18,8 @@ static gw_exit run(const gw_invocation *call, gw_error *err) {
   /* A script has `check` for these. */
   for (uint32_t i = 0; i < admitted.remarks.count && isatty(STDERR_FILENO); i++)
     gw_print_note("warning: %s", admitted.remarks.items[i]);
-  gw_exit status = gw_take_walks(call, admitted.graph, (gw_walks){&admitted.options, 1, 0}, err);
+  gw_exit status = gw_take_walks(
+      call, admitted.graph, (gw_walks){&(gw_planned_walk){.options = admitted.options}, 1, 0}, err);
   if (status == GW_EXIT_TROUBLE && err->code == GW_INVALID_GENERATOR &&
       !gw_option_given(call, &gw_model_and_generator_option))
     gw_error_set(err, err->code, "%s; -m FILE 'GENERATOR' sets one",

@@ -10,6 +10,7 @@
 enum { SECONDS_PER_DAY = 24 * 60 * 60 };
 
 static const gw_option execution_option = {"execution", "", {"ID"}, "Only this execution."};
+static const gw_option shard_option = {"shard", "", {"K"}, "Only this shard of a suite, from 1."};
 static const gw_option reruns_option = {
     "include-reruns", "", {0}, "Also count the reruns of shrink_failure."};
 static const gw_option format_option = {
@@ -45,6 +46,7 @@ static gw_report *read_report(const gw_invocation *call, gw_strings paths, gw_er
   gw_files_request request = {.paths = paths,
                               .execution_id = gw_option_value(call, &execution_option),
                               .with_reruns = gw_option_given(call, &reruns_option)};
+  if (!gw_option_count(call, &shard_option, GW_MAX_SHARDS, &request.shard, err)) return NULL;
   gw_report *report = gw_service_report_files(service, &request, err);
   return gw_print_warnings(service, report) ? report : NULL;
 }
@@ -76,6 +78,7 @@ static gw_exit run(const gw_invocation *call, gw_error *err) {
 
 const gw_command gw_report_command = {
     "report", "[OPTION]... DATABASE...", "Write one report of the runs in one or more databases.",
-    (const gw_option *const[]){&gw_databases_option, &execution_option, &reruns_option,
-                               &format_option, &output_option, &timeout_option, NULL},
+    (const gw_option *const[]){&gw_databases_option, &execution_option, &shard_option,
+                               &reruns_option, &format_option, &output_option, &timeout_option,
+                               NULL},
     run};

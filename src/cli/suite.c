@@ -16,7 +16,8 @@ static gw_exit print_paths(gw_arena *arena, const gw_suite_reply *reply, gw_erro
   gw_arena scratch = {0};
   gw_arena *before = gw_json_use(&scratch);
   for (uint32_t i = 0; i < reply->chosen.count; i++) {
-    const cJSON *path = gw_path_json(&scratch, &writer, &reply->suite, reply->chosen.items[i]);
+    const cJSON *path =
+        gw_path_json(&scratch, &writer, &reply->suite, &reply->tickets[reply->chosen.items[i]]);
     gw_print_line("%s", gw_json_text(&scratch, path));
     gw_arena_reset(&scratch);
   }
@@ -27,9 +28,12 @@ static gw_exit print_paths(gw_arena *arena, const gw_suite_reply *reply, gw_erro
 
 static gw_exit walk_paths(const gw_invocation *call, const gw_suite_reply *reply, gw_error *err) {
   gw_walks walks = {0};
-  for (uint32_t i = 0; i < reply->chosen.count; i++)
+  for (uint32_t i = 0; i < reply->chosen.count; i++) {
+    uint32_t path = reply->chosen.items[i];
     GW_PUSH(call->arena, &walks,
-            gw_suite_replay(reply->walk, &reply->suite.paths.items[reply->chosen.items[i]]));
+            (gw_planned_walk){gw_suite_replay(reply->walk, &reply->suite.paths.items[path]),
+                              &reply->tickets[path]});
+  }
   return gw_take_walks(call, reply->graph, walks, err);
 }
 

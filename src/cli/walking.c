@@ -90,6 +90,8 @@ static gw_walker_result walk_batch(walking *w, gw_error *err) {
     if (result != GW_WALKER_STEPPED) return result;
     gw_print_step(w->printer, w->walker.walk, w->begins_again, &w->batch);
     w->begins_again = false;
+    if (!w->steps && gw_walk_has_nothing_to_cover(w->walker.walk))
+      gw_print_note("warning: %s", GW_NOTHING_TO_COVER);
     if (++w->steps % STEPS_PER_CLOCK_READING == 0)
       w->elapsed_ms = (uint64_t)gw_steady_ms() - w->started_ms;
   } while (w->batch.length < BATCH_BYTES && w->elapsed_ms < due_ms && !stop_signal);
@@ -122,9 +124,10 @@ static gw_exit walk(walking *w, gw_error *err) {
 static gw_exit take_all(walking *w, gw_walks walks, gw_error *err) {
   gw_exit status = GW_EXIT_SUCCESS;
   for (uint32_t i = 0; i < walks.count && status == GW_EXIT_SUCCESS && !w->reader_has_left; i++) {
-    w->seed = walks.items[i].seed;
+    w->seed = walks.items[i].options.seed;
     w->begins_again = i > 0;
-    bool begun = gw_walker_begin(&w->walker, w->graph, &walks.items[i], err);
+    bool begun =
+        gw_walker_begin(&w->walker, w->graph, &walks.items[i].options, walks.items[i].ticket, err);
     if (!i) w->started_ms = (uint64_t)gw_steady_ms();
     status = begun ? walk(w, err) : gw_exit_for(err);
     gw_task_begin(); /* A walk that a signal cancelled is still to be closed. */
@@ -156,7 +159,7 @@ gw_exit gw_take_walks(const gw_invocation *call, const gw_graph *graph, gw_walks
   if (!settled && status != GW_EXIT_TROUBLE) gw_print_note("warning: %s", unsettled.message);
   if (w.stuck) gw_print_error("%s", w.stuck);
   gw_print_unreached(call->arena, graph, &w.verdict);
-  if (watched && w.steps && !w.stuck && !walks.items[0].path.count)
+  if (watched && w.steps && !w.stuck && !walks.items[0].options.path.count)
     gw_print_note("%" PRIu64 " steps with seed %" PRIu64, w.steps, w.seed);
   if (stop_signal) raise(stop_signal);
   return status;

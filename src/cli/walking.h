@@ -3,12 +3,16 @@
 #ifndef GW_WALKING_H
 #define GW_WALKING_H
 #include "cli/command.h"
-#include "graphwalker/walk.h"
+#include "graphwalker/suite_ticket.h"
 
 /* For a command's table. */
 extern const gw_option gw_verbose_option, gw_unvisited_option, gw_record_option;
 
-typedef GW_LIST(gw_walk_options) gw_walks;
+typedef struct {
+  gw_walk_options options;
+  const gw_suite_ticket *ticket; /* NULL unless it is a path of a suite. */
+} gw_planned_walk;
+typedef GW_LIST(gw_planned_walk) gw_walks;
 
 /* One after another, until one cannot finish. The first step of each later one is marked as a
  * reset. If a signal ends the walking, it then ends the program. */

@@ -1,6 +1,6 @@
 libgraphwalker_a_SOURCES += \
   src/mcp/tool.h src/mcp/arguments.c src/mcp/page.c \
-  src/mcp/dispatch.h src/mcp/dispatch.c \
+  src/mcp/dispatch.h src/mcp/delivery.c src/mcp/delivery.h src/mcp/dispatch.c \
   src/mcp/inbox.h src/mcp/inbox.c \
   src/mcp/lines.h src/mcp/lines.c \
   src/mcp/outline.h src/mcp/outline.c \

@@ -10,6 +10,7 @@
 #include "graphwalker/task.h"
 #include "mcp/dispatch.h"
 #include "mcp/registry.h"
+#include "service/steps.h"
 
 #define META_KEY(name) "io.modelcontextprotocol/" name
 #define SERVER_INFO "{\"name\":\"" PACKAGE_NAME "\",\"version\":\"" PACKAGE_VERSION "\"}"
@@ -162,6 +163,7 @@ static bool run_as_task(const request *r, const gw_tool *tool, const cJSON *args
       .meter.wait_ms = PROGRESS_AFTER_MS};
   if (connection->inbox && gw_inbox_cancels(connection->inbox, call.key)) return false;
   connection->running = &call;
+  gw_service_name_call(connection->store, call.key);
   gw_dispatch(connection->store, tool, args, r->out);
   connection->running = NULL;
   bool finished = !gw_task_cancelled();
@@ -296,6 +298,8 @@ static void answer_message(request r, const cJSON *message) {
     refuse(&r, INVALID_PARAMS, "'params' must be an object");
   else if (r.id)
     answer_request(&r, name);
+  else if (cancelled_id(message)) /* Too late to stop the call, but its reply will be ignored. */
+    gw_service_undeliver(r.connection->store, key_of(cancelled_id(message), r.out->arena));
 }
 
 static const char *batch_fault(const request *r, const cJSON *batch) {

@@ -12,7 +12,9 @@
 #include "graphwalker/clock.h"
 #include "graphwalker/json.h"
 #include "graphwalker/task.h"
+#include "mcp/delivery.h"
 #include "mcp/protocol.h"
+#include "service/steps.h"
 
 enum { USUAL_REPLY = 2000, LARGE_REQUEST = 1024 * 1024 };
 
@@ -179,6 +181,14 @@ static void serve(server *s) {
   gw_task_begin(); /* What cancelled the last call must not cancel the closing. */
 }
 
+/* Without it, the next server only asks which step the client has. */
+static void hand_over(const server *s) {
+  gw_error err;
+  if (!s->failed && !stopping &&
+      !gw_service_hand_over(s->connection.store, gw_output_was_read, &err))
+    fprintf(stderr, PACKAGE_NAME ": %s\n", err.message);
+}
+
 bool gw_serve(gw_store *store, const gw_serve_options *options, gw_error *err) {
   int output_flags = fcntl(STDOUT_FILENO, F_GETFL);
   if (output_flags < 0 || fcntl(STDIN_FILENO, F_GETFL) < 0)
@@ -194,6 +204,7 @@ bool gw_serve(gw_store *store, const gw_serve_options *options, gw_error *err) {
               .next_sweep = gw_steady_ms() + gw_store_sweep_ms(store)};
   gw_arena *before = gw_json_use(&s.arena);
   serve(&s);
+  hand_over(&s);
 
   fcntl(STDOUT_FILENO, F_SETFL, output_flags);
   gw_json_use(before);

@@ -1,7 +1,8 @@
 /* A report as JUnit XML. Each snapshot gives a suite of runs and one of requirements.
  *
  * A reader calls a file green when it has no <failure> and no <error>, so an execution that did
- * not get to its end is an <error>, never a <skipped>. */
+ * not get to its end, or was only planned, is an <error>, never a <skipped>. So is what a suite
+ * lacks. */
 #include <inttypes.h>
 #include <libxml/xmlwriter.h>
 
@@ -13,6 +14,7 @@
 typedef struct {
   xmlTextWriter *xml;
   gw_arena *arena;
+  const gw_report *report;
 } writer;
 
 typedef enum { PASSED, FAILURE, ERROR, SKIPPED, RESULT_COUNT } result;
@@ -59,7 +61,10 @@ static test_case case_of_attempt(gw_arena *arena, const gw_graph *graph,
     it.type = gw_element_full_name(arena, graph, attempt->failed_element);
     it.message = gw_shorten(arena, attempt->message, GW_SHOWN_MESSAGE);
     it.detail = failure_detail(arena, graph, attempt);
-  } else if (gw_attempt_is_unfinished(attempt)) {
+  } else if (gw_attempt_falls_short(attempt)) {
+    it.result = ERROR;
+    it.type = gw_outcome_name(GW_OUTCOME_INCOMPLETE);
+  } else if (gw_attempt_is_unfinished(attempt) || attempt->status == GW_RUN_PLANNED) {
     it.result = ERROR;
     it.type = gw_run_status_name(attempt->status);
   } else if (attempt->status != GW_COMPLETED) {
@@ -82,13 +87,20 @@ static test_case case_of_requirement(gw_arena *arena, const gw_graph *graph,
 
 static void add_suites(gw_arena *arena, test_suites *suites, const gw_section *section) {
   test_suite runs = {.section = section, .name = gw_format(arena, "%s: runs", section->title)};
-  test_case cut = {.name = "earlier attempts",
-                   .result = section->failed_before_cut ? FAILURE : ERROR,
-                   .message = gw_cut_note(arena, section)};
+  test_case cut = {
+      .name = "earlier attempts", .result = SKIPPED, .message = gw_cut_note(arena, section)};
   if (cut.message) GW_PUSH(arena, &runs.cases, cut);
   for (uint32_t i = 0; i < section->runs->attempts.count; i++)
     GW_PUSH(arena, &runs.cases,
             case_of_attempt(arena, section->graph, &section->runs->attempts.items[i]));
+  for (uint32_t i = 0; i < section->shortfalls.count; i++) {
+    const gw_shortfall_note *note = &section->shortfalls.items[i];
+    test_case it = {.name = note->name,
+                    .result = ERROR,
+                    .type = gw_outcome_name(GW_OUTCOME_INCOMPLETE),
+                    .message = note->text};
+    if (note->name) GW_PUSH(arena, &runs.cases, it);
+  }
   GW_PUSH(arena, suites, runs);
 
   test_suite requirements = {.section = section,
@@ -145,9 +157,12 @@ static void write_properties(const writer *to, const gw_section *section) {
       {"covered_edges", gw_format(to->arena, "%u", coverage->edges.covered)},
       {"vertices", gw_format(to->arena, "%u", coverage->vertices.total)},
       {"covered_vertices", gw_format(to->arena, "%u", coverage->vertices.covered)},
-      {"excluded", gw_format(to->arena, "%u", coverage->excluded)}};
+      {"excluded", gw_format(to->arena, "%u", coverage->excluded)},
+      {"outcome", gw_outcome_name(to->report->outcome)},
+      {"part", to->report->part}};
   open_tag(to, "properties");
   for (size_t i = 0; i < GW_COUNT(properties); i++) {
+    if (!properties[i][1]) continue;
     open_tag(to, "property");
     attribute(to, "name", properties[i][0]);
     attribute(to, "value", properties[i][1]);
@@ -195,7 +210,7 @@ void gw_write_junit(gw_text *out, const gw_report *report) {
 
   gw_xml_prepare();
   writer to = {xmlNewTextWriter(xmlOutputBufferCreateIO(add_output, NULL, out, NULL)),
-               report->arena};
+               report->arena, report};
   must(xmlTextWriterSetIndent(to.xml, 1));
   must(xmlTextWriterStartDocument(to.xml, NULL, "UTF-8", NULL));
   open_tag(&to, "testsuites");

@@ -142,7 +142,8 @@ static void write_section(const writer *to) {
 }
 
 void gw_write_markdown(gw_text *out, const gw_report *report) {
-  gw_text_add_format(out, "# %s\n\n%s\n", gw_outcome_title(report->outcome), report->summary);
+  gw_text_add_format(out, "# %s\n\n%s\n", gw_outcome_title(report->outcome),
+                     gw_escape_markdown(report->arena, report->summary));
   for (uint32_t i = 0; i < report->sections.count; i++)
     write_section(&(writer){out, report->arena, &report->sections.items[i]});
 }

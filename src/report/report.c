@@ -1,8 +1,11 @@
 /* A report's verdict, and the choice of its writer. */
 #include <strings.h>
 
+#include "report/escape.h"
 #include "report/formats.h"
 #include "report/wording.h"
+
+enum { SHOWN_SHORTFALLS = 10 }; /* In the summary, which is one paragraph. */
 
 bool gw_report_format_named(const char *name, gw_report_format *format) {
   static const char *const names[] = {[GW_MERMAID] = "mermaid",
@@ -19,13 +22,12 @@ bool gw_report_format_named(const char *name, gw_report_format *format) {
 }
 
 const char *gw_outcome_name(gw_outcome outcome) {
-  static const char *const names[] = {"passed", "incomplete", "failed"};
+  static const char *const names[] = {"passed", "planned", "incomplete", "failed"};
   return names[outcome];
 }
 
 typedef struct {
-  uint64_t runs, failed, unfinished, cut;
-  bool failed_before_cut;
+  uint64_t runs, failed, unfinished, planned, shortfalls, cut;
 } totals;
 
 static totals add_up(const gw_report *report) {
@@ -36,15 +38,16 @@ static totals add_up(const gw_report *report) {
     sum.failed += section->failed_attempts;
     sum.unfinished += section->unfinished_executions;
     sum.cut += section->runs->cut_attempts;
-    sum.failed_before_cut |= section->failed_before_cut;
+    sum.planned += section->planned_executions;
+    sum.shortfalls += section->shortfalls.count;
   }
   return sum;
 }
 
-/* Nobody knows how the attempts that were cut went, so with them there is no success either. */
 static gw_outcome outcome_of(totals sum) {
-  if (sum.failed || sum.failed_before_cut) return GW_OUTCOME_FAILED;
-  return sum.unfinished || sum.cut || !sum.runs ? GW_OUTCOME_INCOMPLETE : GW_OUTCOME_PASSED;
+  if (sum.failed) return GW_OUTCOME_FAILED;
+  if (sum.unfinished || sum.shortfalls || !sum.runs) return GW_OUTCOME_INCOMPLETE;
+  return sum.planned ? GW_OUTCOME_PLANNED : GW_OUTCOME_PASSED;
 }
 
 static const char *runs_sentence(gw_arena *arena, totals sum) {
@@ -55,7 +58,24 @@ static const char *runs_sentence(gw_arena *arena, totals sum) {
     return gw_format(arena, "%s of %s failed, and %s did not finish.", failed, runs, unfinished);
   if (sum.failed) return gw_format(arena, "%s of %s failed.", failed, runs);
   if (sum.unfinished) return gw_format(arena, "%s of %s did not finish.", unfinished, runs);
-  return gw_format(arena, "No failure in %s%s.", sum.cut ? "the last " : "", runs);
+  if (sum.planned)
+    return gw_format(arena, "%s of %s only planned a walk, and tested nothing.",
+                     gw_number_text(arena, sum.planned), runs);
+  return gw_format(arena, "No failure in %s.", gw_count_text(arena, sum.runs + sum.cut, "run"));
+}
+
+static void add_shortfalls(gw_text *text, const gw_report *report) {
+  uint64_t count = 0;
+  for (uint32_t i = 0; i < report->sections.count; i++) {
+    const gw_section *section = &report->sections.items[i];
+    for (uint32_t j = 0; j < section->shortfalls.count; j++)
+      if (count++ < SHOWN_SHORTFALLS)
+        gw_text_add_format(text, " %s",
+                           gw_printable(report->arena, section->shortfalls.items[j].text));
+  }
+  if (count > SHOWN_SHORTFALLS)
+    gw_text_add_format(text, " The JUnit report has %s more of these.",
+                       gw_number_text(report->arena, count - SHOWN_SHORTFALLS));
 }
 
 static const char *summary_of(const gw_report *report, totals sum) {
@@ -71,6 +91,8 @@ static const char *summary_of(const gw_report *report, totals sum) {
     const char *cut = gw_cut_note(arena, &report->sections.items[i]);
     if (cut) gw_text_add_format(&text, " %s", cut);
   }
+  add_shortfalls(&text, report);
+  if (report->part) gw_text_add_format(&text, " %s", report->part);
   return text.bytes;
 }
 
@@ -79,6 +101,7 @@ gw_report *gw_report_new(gw_arena *arena, const gw_history *history) {
   report->arena = arena;
   for (uint32_t i = 0; i < history->snapshots.count; i++) {
     gw_section section = gw_section_of_runs(arena, &history->snapshots.items[i], i);
+    gw_section_find_shortfalls(arena, &section, history);
     /* Two versions of one model have one name. */
     if (history->snapshots.count > 1)
       section.title = gw_format(arena, "%s (%.8s)", section.title, section.runs->snapshot_id);
@@ -86,6 +109,7 @@ gw_report *gw_report_new(gw_arena *arena, const gw_history *history) {
   }
   totals sum = add_up(report);
   report->outcome = outcome_of(sum);
+  report->part = gw_part_sentence(arena, history);
   report->summary = summary_of(report, sum);
   return report;
 }

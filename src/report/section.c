@@ -6,18 +6,28 @@ const gw_mark_style gw_mark_styles[GW_MARK_COUNT] = {
     [GW_MARK_NONE] = {"plain", "", "#475569", "#f1f5f9", false, false},
     [GW_MARK_COVERED] = {"covered", "", "#15803d", "#dcfce7", false, false},
     [GW_MARK_PENDING] = {"pending", "… ", "#1d4ed8", "#dbeafe", false, false},
+    [GW_MARK_PLANNED] = {"planned", "◇ ", "#1d4ed8", "#dbeafe", true, false},
     [GW_MARK_UNCOVERED] = {"uncovered", "○ ", "#b45309", "#fffbeb", true, false},
     [GW_MARK_EXCLUDED] = {"excluded", "⊘ ", "#64748b", "#f1f5f9", true, false},
     [GW_MARK_FAILED] = {"failed", "✕ ", "#b91c1c", "#fee2e2", false, true},
 };
 
+static bool got_to_its_end(const gw_attempt *attempt) {
+  return attempt->status == GW_COMPLETED || attempt->status == GW_RUN_PLANNED;
+}
+
 bool gw_attempt_is_unfinished(const gw_attempt *attempt) {
-  return !attempt->restarted && attempt->status != GW_COMPLETED && attempt->status != GW_FAILED;
+  return !attempt->restarted && !got_to_its_end(attempt) && attempt->status != GW_FAILED;
+}
+
+bool gw_attempt_falls_short(const gw_attempt *attempt) {
+  return !attempt->restarted && got_to_its_end(attempt) && *attempt->shortfall;
 }
 
 static gw_mark mark_of(const gw_element_runs *element) {
   if (element->result == GW_FAULTY) return GW_MARK_FAILED;
   if (element->result == GW_PASSED) return GW_MARK_COVERED;
+  if (element->result == GW_PLANNED) return GW_MARK_PLANNED;
   if (element->result == GW_PENDING) return GW_MARK_PENDING;
   return element->wanted ? GW_MARK_UNCOVERED : GW_MARK_EXCLUDED;
 }
@@ -30,7 +40,7 @@ static void count_element(gw_coverage *coverage, const gw_section *section, uint
   bool is_edge = section->graph->elements[element].kind == GW_EDGE;
   gw_share *share = is_edge ? &coverage->edges : &coverage->vertices;
   share->total++;
-  share->covered += runs->result != GW_UNTESTED;
+  share->covered += runs->result > GW_PENDING;
 }
 
 static void mark_elements(gw_arena *arena, gw_section *section) {
@@ -44,7 +54,8 @@ static void mark_elements(gw_arena *arena, gw_section *section) {
 }
 
 static void list_gaps(gw_arena *arena, gw_section *section) {
-  static const gw_mark order[] = {GW_MARK_UNCOVERED, GW_MARK_PENDING, GW_MARK_EXCLUDED};
+  static const gw_mark order[] = {GW_MARK_UNCOVERED, GW_MARK_PENDING, GW_MARK_PLANNED,
+                                  GW_MARK_EXCLUDED};
   for (size_t i = 0; i < GW_COUNT(order); i++)
     for (uint32_t element = 0; element < section->graph->element_count; element++)
       if (section->marks[element] == order[i]) GW_PUSH(arena, &section->gaps, element);
@@ -89,9 +100,11 @@ static void judge_attempts(gw_arena *arena, gw_section *section) {
   for (uint32_t i = 0; i < section->runs->attempts.count; i++) {
     const gw_attempt *attempt = &section->runs->attempts.items[i];
     section->unfinished_executions += gw_attempt_is_unfinished(attempt);
+    section->planned_executions += attempt->status == GW_RUN_PLANNED;
     if (attempt->status != GW_FAILED) continue;
     section->failed_attempts++;
-    uint32_t group = gw_table_add(&seen, attempt->failed_element, attempt->message);
+    uint32_t group = gw_table_add(&seen, attempt->failed_element,
+                                  *attempt->signature ? attempt->signature : attempt->message);
     if (group >= section->failures.count)
       GW_PUSH(arena, &section->failures, (gw_failure){attempt, 0});
     gw_failure *failure = &section->failures.items[group];
@@ -99,8 +112,6 @@ static void judge_attempts(gw_arena *arena, gw_section *section) {
     if (steps_to_reproduce(attempt) < steps_to_reproduce(failure->shortest))
       failure->shortest = attempt;
   }
-  section->failed_before_cut =
-      !section->failed_attempts && section->coverage.marked[GW_MARK_FAILED];
 }
 
 static void list_runs(gw_arena *arena, gw_section *section) {

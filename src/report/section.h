@@ -10,6 +10,7 @@ typedef enum {
   GW_MARK_NONE, /* No run stands behind the diagram. */
   GW_MARK_COVERED,
   GW_MARK_PENDING, /* Handed out, but no visit has passed yet. */
+  GW_MARK_PLANNED, /* Only walks that nobody performed have visited it. */
   GW_MARK_UNCOVERED,
   GW_MARK_EXCLUDED,
   GW_MARK_FAILED,
@@ -27,7 +28,7 @@ typedef struct {
   uint32_t covered, total;
 } gw_share;
 
-/* As in gw_statistics: a visit covers, whatever its result, and blocked elements do not count. */
+/* A visit covers unless it is pending, and blocked elements do not count. */
 typedef struct {
   gw_share edges, vertices;
   uint32_t marked[GW_MARK_COUNT];
@@ -48,11 +49,17 @@ typedef struct {
   gw_indexes elements;
 } gw_traced_requirement;
 
-/* The attempts that failed at one element with one message. */
+/* The attempts that failed at one element with one signature, or else one message. */
 typedef struct {
   const gw_attempt *shortest; /* One that was shrunk counts as its shorter walk. */
   uint32_t attempts;
 } gw_failure;
+
+/* Why runs that completed are no success. */
+typedef struct {
+  const char *name; /* Of the check, if it is a suite's; NULL if it is a run's own. */
+  const char *text;
+} gw_shortfall_note;
 
 typedef struct {
   const char *svg; /* An <svg> element, or NULL. */
@@ -68,12 +75,12 @@ typedef struct {
   gw_coverage coverage, *model_coverage;
   GW_LIST(gw_traced_requirement) requirements;
   uint32_t requirement_counts[GW_REQUIREMENT_STATUSES];
-  gw_indexes gaps; /* Elements with no result: uncovered, then pending, then excluded. */
+  gw_indexes gaps; /* Elements with no result: uncovered, pending, planned, then excluded. */
   GW_LIST(gw_failure) failures;
   gw_indexes listed_runs; /* In order; if there are too many, those that went wrong are kept. */
-  uint32_t failed_attempts, unfinished_executions;
-  bool failed_before_cut; /* Only the results that a restart kept tell of a failure. */
-  gw_drawing *drawings;   /* By model. */
+  uint32_t failed_attempts, unfinished_executions, planned_executions;
+  GW_LIST(gw_shortfall_note) shortfalls;
+  gw_drawing *drawings; /* By model. */
 } gw_section;
 
 struct gw_report {
@@ -81,6 +88,7 @@ struct gw_report {
   GW_LIST(gw_section) sections;
   gw_outcome outcome;
   const char *summary;
+  const char *part;          /* A sentence, if the report is of a part; otherwise NULL. */
   const char *why_not_drawn; /* NULL unless gw_report_draw failed. */
 };
 
@@ -89,4 +97,10 @@ gw_section gw_section_of_runs(gw_arena *arena, const gw_snapshot_runs *runs, uin
 
 /* Whether the attempt keeps its execution from being a success, although it did not fail. */
 bool gw_attempt_is_unfinished(const gw_attempt *attempt);
+/* The same, although it got to its end. */
+bool gw_attempt_falls_short(const gw_attempt *attempt);
+
+/* shortfalls.c */
+void gw_section_find_shortfalls(gw_arena *arena, gw_section *section, const gw_history *history);
+const char *gw_part_sentence(gw_arena *arena, const gw_history *history);
 #endif

@@ -36,34 +36,49 @@ static const char *element_text(const gw_path_writer *writer, uint32_t element) 
   return writer->texts[element] = gw_json_text(writer->arena, json);
 }
 
-static cJSON *steps_json(gw_arena *arena, const gw_path_writer *writer, gw_indexes steps,
-                         bool edges_only) {
+static gw_indexes edges_of(gw_arena *arena, const gw_graph *graph, gw_indexes steps) {
+  gw_indexes edges = {0};
+  for (uint32_t i = 0; i < steps.count; i++)
+    if (is_edge(graph, steps.items[i])) GW_PUSH(arena, &edges, steps.items[i]);
+  return edges;
+}
+
+/* `ticket` may be NULL. */
+static cJSON *entries_json(gw_arena *arena, const gw_path_writer *writer, gw_indexes entries,
+                           const gw_suite_ticket *ticket) {
   gw_text list = {.arena = arena};
   gw_text_add_char(&list, '[');
-  for (uint32_t i = 0; i < steps.count; i++) {
-    if (edges_only && !is_edge(writer->graph, steps.items[i])) continue;
-    if (list.length > 1) gw_text_add_char(&list, ',');
-    gw_text_add(&list, element_text(writer, steps.items[i]));
+  for (uint32_t i = 0; i < entries.count; i++) {
+    if (i) gw_text_add_char(&list, ',');
+    gw_text_add(&list, element_text(writer, entries.items[i]));
+    if (i || !ticket) continue;
+    list.length--; /* The object goes on. */
+    gw_text_add(&list, ",\"suite\":");
+    gw_json_print(&list,
+                  gw_json_string(gw_suite_ticket_text(arena, writer->graph, ticket, entries)));
+    gw_text_add_char(&list, '}');
   }
   gw_text_add_char(&list, ']');
   return gw_json_raw(list.bytes);
 }
 
 cJSON *gw_path_json(gw_arena *arena, const gw_path_writer *writer, const gw_suite *suite,
-                    uint32_t index) {
+                    const gw_suite_ticket *ticket) {
   const gw_graph *graph = writer->graph;
-  const gw_suite_path *path = &suite->paths.items[index];
+  const gw_suite_path *path = &suite->paths.items[ticket->number - 1];
   const gw_graph_element *start = &graph->elements[path->steps.items[0]];
   const char *start_id = start->written->id;
   if (graph->model_count > 1)
     start_id = gw_format(arena, "%s/%s", graph->models[start->model].written->id, start_id);
   cJSON *json = cJSON_CreateObject();
-  gw_json_add(json, "number", gw_json_unsigned(index + 1));
+  gw_json_add(json, "number", gw_json_unsigned(ticket->number));
   gw_json_add(json, "shard", gw_json_unsigned(path->shard + 1));
   gw_json_add(json, "length", gw_json_unsigned(path->edges));
   gw_json_add(json, "start_element_id", gw_json_string(start_id));
-  gw_json_add(json, "edges", steps_json(arena, writer, path->steps, true));
-  if (!edges_tell_all(graph, path->steps))
-    gw_json_add(json, "steps", steps_json(arena, writer, path->steps, false));
+  bool needs_steps = !edges_tell_all(graph, path->steps);
+  gw_json_add(json, "edges",
+              entries_json(arena, writer, edges_of(arena, graph, path->steps),
+                           needs_steps ? NULL : ticket));
+  if (needs_steps) gw_json_add(json, "steps", entries_json(arena, writer, path->steps, ticket));
   return json;
 }

@@ -90,7 +90,7 @@ const char *gw_element_place(gw_arena *arena, const gw_graph *graph, uint32_t el
 }
 
 const char *gw_outcome_title(gw_outcome outcome) {
-  static const char *const titles[] = {"Passed", "Incomplete", "Failed"};
+  static const char *const titles[] = {"Passed", "Planned", "Incomplete", "Failed"};
   return titles[outcome];
 }
 
@@ -109,10 +109,9 @@ const char *gw_coverage_sentence(gw_arena *arena, const gw_section *section) {
 const char *gw_cut_note(gw_arena *arena, const gw_section *section) {
   if (!section->runs->cut_attempts) return NULL;
   return gw_format(arena,
-                   "History was cut in memory, which leaves out %s%s; start the server with --db "
+                   "Memory no longer holds %s, of which none failed; start the server with --db "
                    "to keep them all.",
-                   gw_count_text(arena, section->runs->cut_attempts, "earlier attempt"),
-                   section->failed_before_cut ? ", with a failure" : "");
+                   gw_count_text(arena, section->runs->cut_attempts, "earlier attempt"));
 }
 
 const char *gw_requirements_sentence(gw_arena *arena, const gw_section *section) {
@@ -134,9 +133,12 @@ const char *gw_attempt_name(gw_arena *arena, const gw_attempt *attempt) {
 
 const char *gw_attempt_sentence(gw_arena *arena, const gw_graph *graph, const gw_attempt *attempt) {
   const char *steps = gw_count_text(arena, attempt->steps, "step");
+  const char *shortfall = *attempt->shortfall ? gw_format(arena, " %s", attempt->shortfall) : "";
   switch (attempt->status) {
     case GW_COMPLETED:
-      return gw_format(arena, "Completed in %s.", steps);
+      return gw_format(arena, "Completed in %s.%s", steps, shortfall);
+    case GW_RUN_PLANNED:
+      return gw_format(arena, "Planned %s, which nothing performed.%s", steps, shortfall);
     case GW_FAILED:
       return gw_format(arena, "Failed at step %s, %s.", gw_number_text(arena, attempt->steps),
                        gw_element_full_name(arena, graph, attempt->failed_element));

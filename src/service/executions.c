@@ -13,6 +13,16 @@ static gw_started describe(const gw_service *service, const gw_run *run) {
                       .excluded = gw_walk_statistics(run->walk).excluded};
 }
 
+static const gw_suite_ticket *read_ticket(const gw_service *service, const gw_graph *graph,
+                                          const char *text, gw_indexes path) {
+  gw_suite_ticket *ticket = GW_NEW(service->arena, gw_suite_ticket, 1);
+  if (gw_suite_ticket_read(service->arena, graph, text, path, ticket)) return ticket;
+  gw_service_warn(service,
+                  "path: it is not the path that its `suite` was made for, so it does not count "
+                  "toward that suite; pass a path's entries on unchanged");
+  return NULL;
+}
+
 static bool start(const gw_service *service, const gw_start_request *request,
                   const gw_document *document, gw_run_options options, gw_started *started,
                   gw_error *err) {
@@ -25,7 +35,13 @@ static bool start(const gw_service *service, const gw_start_request *request,
     GW_PUSH(service->arena, service->warnings, admitted.remarks.items[i]);
   options.walk = admitted.options;
   options.schedule = admitted.schedule;
+  options.label = request->label;
+  if (request->ticket)
+    options.ticket =
+        read_ticket(service, gw_snapshot_graph(snapshot), request->ticket, options.walk.path);
   const gw_run *run = gw_run_start(service->store, snapshot, &options, err);
+  if (run && gw_walk_has_nothing_to_cover(run->walk))
+    gw_service_warn(service, "%s", GW_NOTHING_TO_COVER);
   if (run) *started = describe(service, run);
   return run;
 }

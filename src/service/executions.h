@@ -15,6 +15,8 @@ typedef struct {
 
 typedef struct {
   gw_walk_request walk;
+  const char *label;  /* Or NULL. */
+  const char *ticket; /* The text that came with `walk.path` from its suite, or NULL. */
 } gw_start_request;
 
 /* Fails as gw_admit and gw_run_start do. Admission's remarks become warnings. */

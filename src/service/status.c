@@ -20,7 +20,7 @@ static bool read_status(const gw_service *service, const gw_status_request *requ
                         gw_status_reply *reply, gw_error *err) {
   const gw_run *run = gw_run_open(service->store, request->execution_id, err);
   if (!run) return false;
-  gw_step current = gw_walk_step(run->walk);
+  gw_step current = gw_run_step(run);
   gw_text data = {.arena = service->arena};
   gw_data_print(gw_walk_data(run->walk), current.model, &data);
   *reply = (gw_status_reply){.graph = run->graph,

@@ -71,9 +71,9 @@ bool gw_service_set_data(const gw_service *service, const char *execution_id, gw
 static bool fail(const gw_service *service, const gw_fail_request *request, gw_fail_reply *reply,
                  gw_error *err) {
   gw_run *run = gw_run_open(service->store, request->execution_id, err);
-  if (!run || !gw_run_fail(service->store, run, request->message, err)) return false;
+  if (!run || !gw_run_fail(service->store, run, request->report, err)) return false;
   const gw_graph *graph = run->graph;
-  *reply = (gw_fail_reply){.graph = graph, .status = run->status, .step = gw_walk_step(run->walk)};
+  *reply = (gw_fail_reply){.graph = graph, .status = run->status, .step = gw_run_step(run)};
   gw_indexes failed = gw_group(&graph->requirements_of, reply->step.element);
   for (uint32_t i = 0; i < failed.count; i++)
     GW_PUSH(service->arena, &reply->requirements,
@@ -85,4 +85,16 @@ bool gw_service_fail(const gw_service *service, const gw_fail_request *request,
                      gw_fail_reply *reply, gw_error *err) {
   return gw_store_begin(service->store, GW_WRITE, err) &&
          gw_store_end(service->store, fail(service, request, reply, err), err);
+}
+
+void gw_service_name_call(gw_store *store, uint64_t call) {
+  if (store) gw_runs_name_call(store, call);
+}
+
+void gw_service_undeliver(gw_store *store, uint64_t call) {
+  if (store) gw_runs_undeliver(store, call);
+}
+
+bool gw_service_hand_over(gw_store *store, bool (*all_was_read)(void), gw_error *err) {
+  return !store || !gw_runs_await_client(store) || !all_was_read() || gw_runs_hand_over(store, err);
 }

@@ -32,7 +32,7 @@ bool gw_service_set_data(const gw_service *service, const char *execution_id, gw
 
 typedef struct {
   const char *execution_id;
-  const char *message; /* Or NULL. */
+  gw_failure_report report;
 } gw_fail_request;
 
 typedef struct {
@@ -44,4 +44,10 @@ typedef struct {
 
 bool gw_service_fail(const gw_service *service, const gw_fail_request *request,
                      gw_fail_reply *reply, gw_error *err);
+
+/* For a front end whose replies may go unread, as in runs.h. `store` may be NULL. */
+void gw_service_name_call(gw_store *store, uint64_t call);
+void gw_service_undeliver(gw_store *store, uint64_t call);
+/* When the client has ended the session. `all_was_read` is asked only if it matters. */
+bool gw_service_hand_over(gw_store *store, bool (*all_was_read)(void), gw_error *err);
 #endif

@@ -20,6 +20,10 @@ bool gw_service_suite(const gw_service *service, const gw_suite_request *request
   if (!gw_suite_make(service->arena, reply->graph, &options, &reply->suite, err)) return false;
   for (uint32_t i = 0; i < reply->suite.warnings.count; i++)
     gw_service_warn(service, "%s", reply->suite.warnings.items[i]);
+  reply->tickets = gw_suite_tickets(service->arena, reply->graph, &options, &reply->suite);
+  if (reply->suite.verdict.reason == GW_NO_REASON && reply->suite.paths.count &&
+      reply->tickets->shortfall)
+    gw_service_warn(service, "%s", GW_NOTHING_TO_COVER);
   reply->chosen = paths_in(service->arena, &reply->suite, request->shard);
   return true;
 }

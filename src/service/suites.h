@@ -1,7 +1,7 @@
 /* Planning independent paths that together cover a model. */
 #ifndef GW_SERVICE_SUITES_H
 #define GW_SERVICE_SUITES_H
-#include "graphwalker/suite.h"
+#include "graphwalker/suite_ticket.h"
 #include "service/source.h"
 
 typedef struct {
@@ -15,7 +15,8 @@ typedef struct {
   const gw_graph *graph;
   gw_walk_options walk; /* For gw_suite_replay. */
   gw_suite suite;
-  gw_indexes chosen; /* Of `suite.paths`, those in the wanted shard. */
+  const gw_suite_ticket *tickets; /* By path. */
+  gw_indexes chosen;              /* Of `suite.paths`, those in the wanted shard. */
 } gw_suite_reply;
 
 /* Fails as gw_walk_request_resolve and gw_suite_make do. */

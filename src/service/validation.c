@@ -17,6 +17,8 @@ bool gw_service_validate(const gw_service *service, gw_model_source source,
   gw_findings findings = {0};
   validation->valid = gw_validate(graph, gw_generators_of(arena, document, NULL), !source.document,
                                   arena, &findings);
+  validation->valid &=
+      gw_validate_goals(graph, gw_generators_of(arena, document, NULL), arena, &findings);
   gw_analyse(graph, arena, &findings);
   list(arena, findings, GW_FATAL, &validation->issues);
   list(arena, findings, GW_ISSUE, &validation->issues);

@@ -4,11 +4,11 @@
 
 #include "graphwalker/task.h"
 
-static bool start_run(gw_walker *walker, const gw_document *document,
-                      const gw_walk_options *options, gw_error *err) {
+static bool start_run(gw_walker *walker, const gw_document *document, gw_run_options options,
+                      gw_error *err) {
   gw_snapshot *snapshot = gw_snapshot_of(walker->store, document, err);
-  gw_run_options run_options = {.walk = *options, .name = document->name};
-  const gw_run *run = snapshot ? gw_run_start(walker->store, snapshot, &run_options, err) : NULL;
+  options.name = document->name;
+  const gw_run *run = snapshot ? gw_run_start(walker->store, snapshot, &options, err) : NULL;
   if (run) memcpy(walker->execution_id, run->id, sizeof run->id);
   return run;
 }
@@ -26,11 +26,14 @@ void gw_walker_close(gw_walker *walker) {
 }
 
 bool gw_walker_begin(gw_walker *walker, const gw_graph *graph, const gw_walk_options *options,
-                     gw_error *err) {
+                     const gw_suite_ticket *ticket, gw_error *err) {
   gw_store *store = walker->store;
   if (!store) return (walker->walk = gw_walk_new(graph, options, err));
   if (gw_store_begin(store, GW_WRITE, err) &&
-      gw_store_end(store, start_run(walker, graph->document, options, err), err))
+      gw_store_end(store,
+                   start_run(walker, graph->document,
+                             (gw_run_options){.walk = *options, .ticket = ticket}, err),
+                   err))
     return true;
   walker->execution_id[0] = '\0';
   return false;

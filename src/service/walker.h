@@ -22,9 +22,9 @@ typedef enum {
 bool gw_walker_open(gw_walker *walker, const char *database, gw_error *err); /* It may be NULL. */
 void gw_walker_close(gw_walker *walker);
 
-/* One walk at a time. Call gw_walker_end also after a failure. */
+/* One walk at a time. Call gw_walker_end also after a failure. `ticket` may be NULL. */
 bool gw_walker_begin(gw_walker *walker, const gw_graph *graph, const gw_walk_options *options,
-                     gw_error *err);
+                     const gw_suite_ticket *ticket, gw_error *err);
 /* When stuck, gw_walk_verdict says why. When broken, the steps since the last pause are lost. */
 gw_walker_result gw_walker_step(gw_walker *walker, uint64_t elapsed_ms, gw_error *err);
 bool gw_walker_pause(gw_walker *walker, gw_error *err);

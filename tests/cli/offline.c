@@ -134,18 +134,18 @@ TEST(a_recorded_walk_is_the_same_walk_over_many_batches) {
   const char *command =
       "graphwalker offline -m \"$EXAMPLES/login.json\" 'random(length(6000))' -os 3";
   CHECK(strcmp(output_of("%s --db runs.db", command), output_of("%s", command)) == 0);
-  CHECK_CONTAINS(output_of("graphwalker report runs.db -o report.md"), "Passed.");
+  CHECK_CONTAINS(shell("graphwalker report runs.db -o report.md").output, "Planned.");
 }
 
 TEST(report_merges_databases_and_never_overwrites_one) {
   write_ring();
   output_of("graphwalker offline -m ring.json 'random(length(2))' --db a.db");
   output_of("graphwalker offline -m ring.json 'random(length(4))' -e v_B --db b.db");
-  CHECK_CONTAINS(output_of("graphwalker report a.db --db b.db -o all.xml"), "3 of 3 edges");
+  CHECK_CONTAINS(shell("graphwalker report a.db --db b.db -o all.xml").output, "3 of 3 edges");
   CHECK_CONTAINS(output_of("cat all.xml"), "<testsuites");
   CHECK_CONTAINS(shell("cp a.db c.db; graphwalker report a.db c.db -f junit").errors,
                  "c.db adds no runs");
-  CHECK_CONTAINS(output_of("graphwalker report a.db --draw-timeout 0"), "<html");
+  CHECK_CONTAINS(shell("graphwalker report a.db --draw-timeout 0").output, "<html");
   CHECK_CONTAINS(shell("graphwalker report a.db --execution x").errors, "x");
   CHECK_CONTAINS(shell("graphwalker report -o *.db -f dot").errors,
                  "would overwrite the database a.db");

@@ -260,7 +260,7 @@ TEST(a_report_shows_the_shrunk_walk_of_each_attempt) {
 }
 
 TEST(shrinking_takes_one_slot_and_loses_nothing_when_there_is_none) {
-  client *server = client_start("--max-executions", "2", NULL);
+  client *server = client_start("--max-executions", "1", NULL);
   const char *id = fail_on(server, "ab bb bb bc cc cd", "cd");
   const char *other = start_path(server, ring, "ab", "");
   CHECK_REFUSED("execution_limit_reached", server, "shrink_failure", ON "}", id);

@@ -30,11 +30,11 @@ static void change(const char *path, const char *sql) {
 
 TEST(shards_of_one_snapshot_add_up) {
   const gw_report *report =
-      REPORT_OF_FILES(shard("a.db", lights("Lights"), 2), shard("b.db", lights("Lights"), 4));
-  CHECK_CONTAINS(gw_report_summary(report), "2 of 3 edges and 2 of 2 vertices covered in 6 steps.");
+      REPORT_OF_FILES(shard("a.db", lights("Lights"), 2), shard("b.db", lights("Lights"), 5));
+  CHECK_CONTAINS(gw_report_summary(report), "2 of 3 edges and 2 of 2 vertices covered in 7 steps.");
   const char *page = written(report, GW_HTML);
   CHECK_CONTAINS(page, "v_Red</a> <small>2×</small>");
-  CHECK_CONTAINS(page, "The last new element came at step 6 of 6");
+  CHECK_CONTAINS(page, "The last new element came at step 7 of 7");
 }
 
 TEST(snapshots_with_the_same_ids_are_kept_apart) {
@@ -43,7 +43,7 @@ TEST(snapshots_with_the_same_ids_are_kept_apart) {
   CHECK_CONTAINS(gw_report_summary(report), "2 different snapshots");
   const char *text = written(report, GW_MARKDOWN);
   CHECK_CONTAINS(text, "| Old | 3 of 3 (100%) | 2 of 2 (100%) |");
-  CHECK_CONTAINS(text, "| New | 1 of 3 (33.3%) | 0 of 2 (0%) |");
+  CHECK_CONTAINS(text, "| New | 0 of 3 (0%) | 0 of 2 (0%) |");
   CHECK_CONTAINS(written(report, GW_MERMAID), "s1e0(\"○ v_Red\"):::uncovered");
 }
 

@@ -179,9 +179,9 @@ TEST(blocked_elements_count_only_when_the_run_walks_them) {
 }
 
 TEST(steps_that_were_cut_in_memory_are_said_to_be_cut) {
-  client *server = client_start(NULL);
+  client *server = client_start("--kept-steps", "1500", NULL);
   const char *run = start(server, lights("Lights"), forever);
-  take_steps(server, run, 2 * GW_KEPT_EARLIER_STEPS);
+  take_steps(server, run, 2000);
   fail_here(server, run, "worn out");
   CHECK_CONTAINS(exported_text(server, run, "html"), "Not shown: 1,900 earlier steps. The tool");
   restart(server, run, "");
@@ -190,20 +190,19 @@ TEST(steps_that_were_cut_in_memory_are_said_to_be_cut) {
   client_close(server);
 }
 
-TEST(a_failure_does_not_turn_into_success_when_its_attempt_is_cut_from_memory) {
-  client *server = client_start(NULL);
+TEST(a_failure_outlasts_the_attempts_that_are_cut_from_memory) {
+  client *server = client_start("--kept-steps", "50", NULL);
   for (unsigned keep = 0; keep < 2; keep++) {
     const char *run = start(server, lights("Lights"), "");
-    take_steps(server, run, 1);
+    take_steps(server, run, 3);
     fail_here(server, run, "dark");
-    for (unsigned i = 0; i < GW_KEPT_ATTEMPTS + 1; i++)
-      restart(server, run, keep ? ",\"keep_coverage\":true" : "");
+    for (unsigned i = 0; i < 150; i++) restart(server, run, keep ? ",\"keep_coverage\":true" : "");
     finish(server, run);
     cJSON *report = exported(server, run, "junit");
-    CHECK_TEXT(text_at(report, "outcome"), keep ? "failed" : "incomplete");
-    CHECK_CONTAINS(text_at(report, "summary"), "History was cut in memory");
-    CHECK_CONTAINS(text_at(report, "text"),
-                   keep ? "<failure message=\"History was" : "<error message=\"History was");
+    CHECK_TEXT(text_at(report, "outcome"), "failed");
+    CHECK_CONTAINS(text_at(report, "summary"), "earlier attempts, of which none failed");
+    CHECK_CONTAINS(text_at(report, "text"), "<failure type=\"e_Go\" message=\"dark\"");
+    CHECK_CONTAINS(text_at(report, "text"), "Requirement failed; it is on v_Green, e_Go");
   }
   client_close(server);
 }
@@ -234,12 +233,21 @@ TEST(merged_executions_share_one_verdict) {
   client_close(server);
 }
 
-TEST(an_execution_closed_in_memory_is_refused_with_advice) {
-  client *server = client_start(NULL);
-  const char *run = start(server, lights("Lights"), "");
-  CALL(server, "close_execution", "{'execution_id':'%s'}", run);
-  cJSON *error = CALL_FAILS(server, "export_report", "{'execution_id':'%s'}", run);
+TEST(in_memory_the_oldest_passed_run_gives_way_and_a_failed_one_never_does) {
+  client *server = client_start("--kept-steps", "50", NULL);
+  const char *failed = start(server, lights("Lights"), ""), *runs[40];
+  take_steps(server, failed, 2);
+  fail_here(server, failed, "dark");
+  CALL(server, "close_execution", "{'execution_id':'%s'}", failed);
+  for (size_t i = 0; i < GW_COUNT(runs); i++) {
+    finish(server, runs[i] = start(server, lights("Lights"), ""));
+    CALL(server, "close_execution", "{'execution_id':'%s'}", runs[i]);
+  }
+  CHECK_TEXT(text_at(exported(server, runs[38], "junit"), "outcome"), "passed");
+  CHECK_CONTAINS(exported_text(server, failed, "junit"),
+                 "<failure type=\"v_Red\" message=\"dark\"");
+  cJSON *error = CALL_FAILS(server, "export_report", "{'execution_id':'%s'}", runs[0]);
   CHECK_TEXT(text_at(error, "code"), "execution_not_found");
-  CHECK_CONTAINS(text_at(error, "message"), "report before you close");
+  CHECK_CONTAINS(text_at(error, "message"), "--kept-steps");
   client_close(server);
 }

@@ -29,7 +29,7 @@ static void next_transaction(gw_store *store, bool commit) {
 }
 
 static void finish(gw_store *store) {
-  MUST(gw_store_end(store, true, &err));
+  MUST(gw_store_end(store, true, &err) && gw_runs_hand_over(store, &err));
   gw_store_close(store);
 }
 
@@ -134,32 +134,62 @@ TEST(history_in_memory_is_bounded_and_whatever_needs_the_rest_says_so) {
   finish(store);
 }
 
-TEST(in_memory_earlier_attempts_are_bounded_and_a_closed_run_leaves_nothing) {
-  gw_store *store = begin(NULL, 100000);
-  gw_run *run = start_run(store, ring(5), NULL);
-  take(store, run, 2 * GW_KEPT_EARLIER_STEPS, "laps = 0");
-  for (unsigned i = 0; i < GW_KEPT_ATTEMPTS + 5; i++) {
-    MUST(gw_run_restart(store, run, true, (gw_indexes){&(uint32_t){6}, 1, 0}, &err));
-    if (i == 0) CHECK(COUNT(store, "step") <= GW_KEPT_EARLIER_STEPS + 1);
-    take(store, run, 1, "laps = 1");
+static int64_t bytes_in_use(gw_store *store) {
+  return gw_row_int(gw_db_row(store,
+                              "SELECT (page_count - freelist_count) * page_size FROM "
+                              "pragma_page_count, pragma_freelist_count, pragma_page_size"),
+                    0);
+}
+
+TEST(in_memory_attempts_that_ended_take_bounded_room_whether_or_not_they_are_closed) {
+  gw_store *store = begin(NULL, 200);
+  int64_t early = 0;
+  for (unsigned round = 0; round < 600; round++) {
+    gw_run *run = start_run(store, ring(4 + round % 50), "random(length(9))");
+    take(store, run, 5, "laps = 1");
+    MUST(gw_run_restart(store, run, true, (gw_indexes){&(uint32_t){4 + round % 50 + 1}, 1, 0},
+                        &err));
+    while (!take(store, run, 1, NULL).completed) continue;
+    if (round % 2) MUST(gw_run_close(store, run->id, &err));
+    next_transaction(store, true);
+    if (round == 200) early = bytes_in_use(store);
   }
-  CHECK_NUMBER(COUNT(store, "attempt"), GW_KEPT_ATTEMPTS);
-  MUST(gw_run_close(store, run->id, &err));
-  CHECK_NUMBER(COUNT(store, "step") + COUNT(store, "visit") + COUNT(store, "walk_part") +
-                   COUNT(store, "data_call") + COUNT(store, "avoided") + COUNT(store, "attempt") +
-                   COUNT(store, "execution") + COUNT(store, "snapshot"),
-               0);
+  CHECK_THAT(bytes_in_use(store) < early + early / 4, "%lld bytes, then %lld", (long long)early,
+             (long long)bytes_in_use(store));
   finish(store);
 }
 
-TEST(in_memory_an_earlier_attempt_keeps_little_of_large_data) {
-  gw_store *store = begin(NULL, 100000);
+TEST(in_memory_large_data_is_cut_without_the_steps_that_shrinking_needs) {
+  gw_store *store = begin(NULL, 1000);
+  gw_run *run = start_run(store, ring(4), NULL);
+  take(store, run, 1, gw_format(test_arena, "note = '%020000d'", 0));
+  const char *data = take(store, run, 400, "laps++").data;
+  CHECK(COUNT(store, "step WHERE data IS NOT NULL") <= 2 * 1000 * 100 / 20000 + 2);
+  gw_indexes steps;
+  gw_data_calls calls;
+  MUST(gw_run_trace(store, run, test_arena, &steps, &calls, &err));
+  CHECK_NUMBER(steps.count, 401);
+  CHECK_NUMBER(calls.count, 401);
+  gw_step_reply again;
+  MUST(gw_run_next(store, run, (gw_step_request){.expected_step = &(uint64_t){401}}, test_arena,
+                   &again, &err));
+  CHECK_TEXT(again.data, data);
+  finish(store);
+}
+
+TEST(an_earlier_step_is_blamed_also_when_the_start_of_the_run_is_gone) {
+  gw_store *store = begin(NULL, 50);
   gw_run *run = start_run(store, ring(5), NULL);
-  take(store, run, 200, gw_format(test_arena, "laps++; note = '%010000d'", 0));
-  MUST(gw_run_restart(store, run, false, (gw_indexes){0}, &err));
-  CHECK_NUMBER(COUNT(store, "step"), 10);
-  CHECK_NUMBER(COUNT(store, "step WHERE number > 190"), 10);
-  CHECK_NUMBER(COUNT(store, "data_call") + COUNT(store, "walk_part"), 0);
+  uint32_t element = take(store, run, 300, NULL).step.element;
+  take(store, run, 3, NULL);
+  CHECK(!gw_run_fail(store, run, (gw_failure_report){.step = &(uint64_t){2}}, &err));
+  MUST(gw_run_fail(store, run, (gw_failure_report){.step = &(uint64_t){300}}, &err));
+  CHECK_NUMBER(gw_run_step(run).number, 300);
+  CHECK_NUMBER(gw_run_step(run).element, element);
+  CHECK_NUMBER(gw_row_int(gw_db_row(store, "SELECT sum(count) FROM visit"), 0), 300);
+  CHECK_NUMBER(
+      gw_row_int(gw_db_row(store, "SELECT element FROM visit_result WHERE failed_here"), 0),
+      element);
   finish(store);
 }
 

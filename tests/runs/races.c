@@ -68,7 +68,8 @@ TEST(two_servers_in_turn_wait_for_data_and_give_up_as_one_would) {
   const cJSON *reply = NULL;
   unsigned refusals = 0;
   for (unsigned i = 0; i < 500 && !cJSON_IsTrue(json_at(reply, "completed")); i++) {
-    const char *data = refusals == 2 ? ",'values':{'key':true}" : "";
+    const char *data = gw_format(test_arena, ",'expected_step':%u%s", i - refusals + 1,
+                                 refusals == 2 ? ",'values':{'key':true}" : "");
     reply = step(servers[i % 2], run, data);
     CHECK_TEXT(json_text(reply), json_text(step(alone, twin, data)));
     refusals += json_at(reply, "reason") != NULL;

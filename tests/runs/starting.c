@@ -240,8 +240,8 @@ TEST(closing_frees_the_slot_and_the_id) {
   CHECK_REFUSED("execution_limit_reached", server, "start_execution", "{'model':%s}", door());
   CHECK_TEXT(text_at(CALL(server, "close_execution", "{'execution_id':'%s'}", first), "closed"),
              "true");
-  const char *const tools[] = {"next_step",       "execution_status", "restart_execution",
-                               "close_execution", "report_failure",   "export_model"};
+  const char *const tools[] = {"next_step", "execution_status", "restart_execution",
+                               "close_execution", "report_failure"};
   for (size_t i = 0; i < GW_COUNT(tools); i++)
     CHECK_REFUSED("execution_not_found", server, tools[i], "{'execution_id':'%s'}", first);
   start(server, door(), "");

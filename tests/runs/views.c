@@ -98,9 +98,15 @@ TEST(the_views_agree_with_execution_status_whatever_the_client_does) {
 }
 
 TEST(the_manual_lists_the_columns_that_each_view_has) {
-  static const char *const views[] = {
-      "runs",           "steps",          "data_calls", "element_coverage", "requirement_coverage",
-      "model_coverage", "draft_revisions"};
+  static const char *const views[] = {"runs",
+                                      "steps",
+                                      "data_calls",
+                                      "element_coverage",
+                                      "requirement_coverage",
+                                      "model_coverage",
+                                      "draft_revisions",
+                                      "model_requirements",
+                                      "suites"};
   const char *path = database_with_a_failure();
   const char *page = test_read_file(test_source_path("docs/database.md"), NULL);
   for (size_t i = 0; i < GW_COUNT(views); i++)
@@ -134,7 +140,7 @@ TEST(the_stock_sqlite3_program_answers_the_queries_of_the_manual) {
        "7|e_Add|items=2|passed\n8|v_Cart|items=2;user=bob|failed\n"),
       "7|{\"user\":\"bob\"}||execution_",
       "predefined_path(predefined_path)|18446744073709551615|8|execution_",
-      "shop|v_Cart|1|2\n",
+      "shop|v_Cart|1\n",
       "e_Add|2|",
       "0|import_model|draft_"};
   const char *path = database_with_a_failure();

@@ -56,6 +56,9 @@ gw_goals gw_subgoals(gw_arena *arena, const gw_subgraph *subgraph, gw_pairs carr
 bool gw_chain_of_model(gw_arena *arena, const gw_graph *graph, uint32_t model, const char *text,
                        gw_chain *chain, gw_error *err);
 
+/* Whether conditions with nothing to cover are enough to meet all the goals. */
+bool gw_goals_are_empty(const gw_goals *goals);
+
 /* How far a condition is from being met, given in `lack` how far each leaf is: the greatest over
  * the parts of an `and`, the least over those of an `or`. Fills `lack` for the inner nodes too. */
 uint32_t gw_goal_lack(const gw_goals *goals, uint32_t root, uint32_t *lack);

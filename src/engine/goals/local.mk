@@ -1,4 +1,5 @@
 libgraphwalker_a_SOURCES += \
   src/engine/goals/goals.h src/engine/goals/goals.c \
+  src/engine/goals/empty.c \
   src/engine/goals/marks.h src/engine/goals/marks.c \
   src/engine/goals/progress.h src/engine/goals/progress.c

@@ -10,6 +10,8 @@ enum { SCRATCH_KEPT = 16 * 1024 };
 /* On a graph of up to this many elements, a proof costs about as much as a call does. */
 enum { SMALL_GRAPH = 1000 };
 
+bool gw_walk_has_nothing_to_cover(const gw_walk *walk) { return gw_goals_are_empty(&walk->goals); }
+
 bool gw_walk_has_next(const gw_walk *walk) {
   if (walk->options.path.count) return walk->cursor.step < walk->options.path.count;
   return walk->progress.unfinished > 0;

@@ -9,7 +9,7 @@ enum { MERMAID_MOST_LINKS = 500, MERMAID_MOST_CHARACTERS = 50000 };
 
 static const char *const diagram_formats[] = {"mermaid", "dot", NULL};
 static const char *const report_formats[] = {"markdown", "junit", "html", NULL};
-static const char *const outcomes[] = {"passed", "incomplete", "failed", NULL};
+static const char *const outcomes[] = {"passed", "planned", "incomplete", "failed", NULL};
 
 /* The first of `choices` is the default. Adds the format's name to the result. */
 static gw_report_format choose_format(gw_call *call, const cJSON *args,
@@ -21,10 +21,11 @@ static gw_report_format choose_format(gw_call *call, const cJSON *args,
   return format;
 }
 
-static gw_report *report_of(gw_call *call, const char *id, gw_strings others, gw_error *err) {
+static gw_report *report_of(gw_call *call, const char *id, gw_strings others, uint32_t shard,
+                            gw_error *err) {
   gw_strings ids = {&id, 1, 0};
   for (uint32_t i = 0; i < others.count; i++) GW_PUSH(call->arena, &ids, others.items[i]);
-  return gw_service_report(call->service, ids, err);
+  return gw_service_report(call->service, ids, shard, err);
 }
 
 static const gw_document *document_of(gw_call *call, const cJSON *args, gw_error *err) {
@@ -38,7 +39,7 @@ static bool write_diagram(gw_call *call, const cJSON *args, gw_report_format for
                           gw_error *err) {
   const char *execution_id = gw_arg_string(args, "execution_id");
   if (execution_id) {
-    const gw_report *report = report_of(call, execution_id, (gw_strings){0}, err);
+    const gw_report *report = report_of(call, execution_id, (gw_strings){0}, 0, err);
     if (report) gw_report_write(out, report, format);
     return report != NULL;
   }
@@ -72,8 +73,13 @@ static bool render_model(gw_call *call, const cJSON *args, gw_error *err) {
 }
 
 static bool export_report(gw_call *call, const cJSON *args, gw_error *err) {
-  const gw_report *report = report_of(call, gw_arg_string(args, "execution_id"),
-                                      gw_arg_strings(call->arena, args, "merge"), err);
+  uint64_t shard = gw_arg_u64(args, "shard", 0);
+  if (shard > GW_MAX_SHARDS)
+    return gw_fail(err, GW_INVALID_INPUT, "shard must be from 1 to %d, or be left out",
+                   GW_MAX_SHARDS);
+  const gw_report *report =
+      report_of(call, gw_arg_string(args, "execution_id"),
+                gw_arg_strings(call->arena, args, "merge"), (uint32_t)shard, err);
   if (!report) return false;
   gw_json_add(call->result, "outcome", gw_json_string(gw_outcome_name(gw_report_outcome(report))));
   gw_json_add(call->result, "summary", gw_json_string(gw_report_summary(report)));
@@ -100,6 +106,7 @@ static const gw_field export_input[] = {
     GW_FIELD("execution_id", STRING, REQUIRED, NULL),
     GW_FIELD("merge", STRINGS, OPTIONAL,
              "More execution ids, such as a suite's; coverage adds up."),
+    GW_FIELD("shard", U64, OPTIONAL, "Judge only this shard of the suite."),
     GW_FIELD("format", STRING, OPTIONAL,
              "Default: markdown. html is large: save it, do not read it.",
              .choices = report_formats),
@@ -123,7 +130,7 @@ const gw_tool gw_report_tools[] = {
      .run = render_model},
     {.name = "export_report",
      .description = "Report on an execution and all its attempts: outcome, coverage, requirements "
-                    "and the steps to each failure. Call it before close_execution.",
+                    "and the steps to each failure.",
      .input = export_input,
      .output = export_output,
      .effect = GW_TOOL_READS,

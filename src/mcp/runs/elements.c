@@ -13,6 +13,10 @@ gw_references gw_arg_references(gw_arena *arena, const cJSON *args, const char *
 
 const gw_field gw_reference_shape[] = {
     GW_FIELD("id", STRING, REQUIRED, NULL), GW_FIELD("model_id", STRING, OPTIONAL, NULL), {0}};
+const gw_field gw_path_entry_shape[] = {
+    GW_GROUP(gw_reference_shape),
+    GW_FIELD("suite", STRING, OPTIONAL, "From generate_paths; pass it on."),
+    {0}};
 
 static const char *const kinds[] = {"vertex", "edge", NULL};
 const gw_field gw_element_shape[] = {GW_FIELD("id", STRING, REQUIRED, NULL),

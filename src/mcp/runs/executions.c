@@ -13,7 +13,9 @@ static cJSON *revision_json(const char *draft_id, uint64_t revision) {
 }
 
 static bool start_execution(gw_call *call, const cJSON *args, gw_error *err) {
-  gw_start_request request = {0};
+  gw_start_request request = {
+      .label = gw_arg_string(args, "label"),
+      .ticket = gw_arg_string(cJSON_GetArrayItem(gw_arg(args, "path"), 0), "suite")};
   gw_started started;
   if (!gw_arg_walk(call, args, &request.walk, err) ||
       !gw_service_start(call->service, &request, &started, err))
@@ -49,6 +51,7 @@ static cJSON *summary_json(const gw_run_summary *summary) {
   gw_json_add(json, "draft_id", gw_json_string(summary->draft_id));
   gw_json_add(json, "source_revision", revision_json(summary->draft_id, summary->revision));
   gw_json_add(json, "generator", gw_json_string(summary->generator));
+  if (summary->label) gw_json_add(json, "label", gw_json_string(summary->label));
   gw_json_add(json, "seed", gw_json_unsigned(summary->seed));
   gw_json_add(json, "attempt", gw_json_unsigned(summary->attempt));
   gw_json_add(json, "status", gw_json_string(summary->status));
@@ -88,7 +91,9 @@ static const gw_field start_input[] = {
     GW_FIELD("blocked", BOOL, OPTIONAL, "false also walks elements marked blocked."),
     GW_FIELD("patience", U64, OPTIONAL,
              "Steps to wait for data that a guard needs. Default 500; 0 is for ever."),
-    GW_ELEMENTS("path", "Edges to replay exactly, instead of a generator."),
+    GW_FIELD("path", OBJECTS, OPTIONAL, "Edges to replay exactly, instead of a generator.",
+             .fields = gw_path_entry_shape, .or_string = true),
+    GW_FIELD("label", STRING, OPTIONAL, "A name for the run."),
     GW_FIELD("case", OBJECT, OPTIONAL, "From shrink_failure: replay that walk with its data."),
     {0}};
 static const gw_field attempt_output[] = {
@@ -125,6 +130,7 @@ static const gw_field summary_shape[] = {GW_FIELD("execution_id", STRING, REQUIR
                                          GW_FIELD("draft_id", STRING, NULLABLE, NULL),
                                          GW_FIELD("source_revision", U64, NULLABLE, NULL),
                                          GW_FIELD("generator", STRING, NULLABLE, NULL),
+                                         GW_FIELD("label", STRING, SOMETIMES, NULL),
                                          GW_FIELD("seed", U64, REQUIRED, NULL),
                                          GW_FIELD("attempt", U64, REQUIRED, NULL),
                                          GW_FIELD("status", STRING, REQUIRED, NULL),
@@ -154,8 +160,7 @@ const gw_tool gw_execution_tools[] = {
      .effect = GW_TOOL_RESETS,
      .run = restart_execution},
     {.name = "close_execution",
-     .description = "End an execution when done with it. Without --db its results are gone, so "
-                    "read them first.",
+     .description = "End an execution when done with it. Its results stay for export_report.",
      .input = close_input,
      .output = close_output,
      .effect = GW_TOOL_ENDS,

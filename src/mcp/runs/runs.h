@@ -16,7 +16,7 @@ bool gw_arg_walk(gw_call *call, const cJSON *args, gw_walk_request *walk, gw_err
 /* Strings, or objects with `id` and `model_id`. */
 gw_references gw_arg_references(gw_arena *arena, const cJSON *args, const char *name);
 /* The row of such an argument. */
-extern const gw_field gw_reference_shape[];
+extern const gw_field gw_reference_shape[], gw_path_entry_shape[];
 #define GW_ELEMENTS(name, description) \
   GW_FIELD(name, OBJECTS, OPTIONAL, description, .fields = gw_reference_shape, .or_string = true)
 

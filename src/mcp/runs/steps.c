@@ -29,9 +29,12 @@ static cJSON *step_json(const gw_graph *graph, const gw_step_reply *reply, bool 
   return json;
 }
 
-static bool explain_failure(gw_call *call, const gw_next_reply *reply, const gw_error *err) {
+static bool explain_failure(gw_call *call, const gw_next_reply *reply, bool with_properties,
+                            const gw_error *err) {
   if (err->code == GW_STEP_CONFLICT)
     gw_json_add(call->details, "current_step", gw_json_unsigned(reply->answer.step.number));
+  if (err->code == GW_STEP_CONFLICT && reply->answer.pending)
+    gw_json_add(call->details, "element", step_json(reply->graph, &reply->answer, with_properties));
   if (reply->answer.verdict) gw_add_verdict(call->details, reply->graph, reply->answer.verdict);
   return false;
 }
@@ -41,15 +44,15 @@ static bool next_step(gw_call *call, const cJSON *args, gw_error *err) {
   gw_next_request request = {.execution_id = gw_arg_string(args, "execution_id"),
                              .data = read_data(args),
                              .expected_step = gw_arg(args, "expected_step") ? &expected : NULL};
+  bool with_properties = gw_arg_bool(args, "include_properties", false);
   gw_next_reply reply;
   if (!gw_service_next(call->service, &request, &reply, err))
-    return explain_failure(call, &reply, err);
+    return explain_failure(call, &reply, with_properties, err);
   const gw_step_reply *answer = &reply.answer;
   gw_json_add(call->result, "completed", cJSON_CreateBool(answer->completed));
-  gw_json_add(call->result, "element",
-              answer->completed
-                  ? cJSON_CreateNull()
-                  : step_json(reply.graph, answer, gw_arg_bool(args, "include_properties", false)));
+  gw_json_add(
+      call->result, "element",
+      answer->completed ? cJSON_CreateNull() : step_json(reply.graph, answer, with_properties));
   if (answer->replayed) gw_json_add(call->result, "replayed", cJSON_CreateTrue());
   return true;
 }
@@ -64,8 +67,11 @@ static bool set_execution_data(gw_call *call, const cJSON *args, gw_error *err) 
 }
 
 static bool report_failure(gw_call *call, const cJSON *args, gw_error *err) {
+  uint64_t step = gw_arg_u64(args, "step", 0);
   gw_fail_request request = {.execution_id = gw_arg_string(args, "execution_id"),
-                             .message = gw_arg_string(args, "message")};
+                             .report = {.message = gw_arg_string(args, "message"),
+                                        .signature = gw_arg_string(args, "signature"),
+                                        .step = gw_arg(args, "step") ? &step : NULL}};
   gw_fail_reply reply;
   if (!gw_service_fail(call->service, &request, &reply, err)) return false;
   gw_json_add(call->result, "status", gw_json_string(gw_run_status_name(reply.status)));
@@ -103,7 +109,11 @@ static const gw_field next_output[] = {
     GW_FIELD("replayed", BOOL, SOMETIMES, "This was answered before; nothing has run now."),
     {0}};
 static const gw_field next_details[] = {
-    GW_GROUP(gw_verdict_shape), GW_FIELD("current_step", U64, SOMETIMES, NULL), {0}};
+    GW_GROUP(gw_verdict_shape),
+    GW_FIELD("current_step", U64, SOMETIMES, NULL),
+    GW_FIELD("element", OBJECT, SOMETIMES, "The pending step, which you may not have received.",
+             .fields = step_shape),
+    {0}};
 
 static const gw_field data_input[] = {
     GW_FIELD("execution_id", STRING, REQUIRED, NULL),
@@ -116,6 +126,10 @@ static const gw_field data_output[] = {GW_FIELD("data", STRING, REQUIRED, NULL),
 static const gw_field failure_input[] = {
     GW_FIELD("execution_id", STRING, REQUIRED, NULL),
     GW_FIELD("message", STRING, OPTIONAL, "What was expected, and what was seen."),
+    GW_FIELD("step", U64, OPTIONAL,
+             "The one that failed; later ones are undone. Default: the last you received."),
+    GW_FIELD("signature", STRING, OPTIONAL,
+             "What tells this bug from others at the same element, such as an exception's type."),
     {0}};
 static const gw_field failure_output[] = {
     GW_FIELD("status", STRING, REQUIRED, NULL),
@@ -142,7 +156,7 @@ const gw_tool gw_step_tools[] = {
      .effect = GW_TOOL_WRITES,
      .run = set_execution_data},
     {.name = "report_failure",
-     .description = "Record that the latest step failed in the system under test. Fails its "
+     .description = "Record that a step failed in the system under test. Fails its "
                     "requirements and halts the run until restart_execution.",
      .input = failure_input,
      .output = failure_output,

@@ -22,7 +22,8 @@ static void add_paths(gw_call *call, const cJSON *args, const gw_suite_reply *re
       break;
     }
     room -= path->edges < room ? path->edges : room;
-    cJSON_AddItemToArray(list, gw_path_json(call->arena, &writer, &reply->suite, index));
+    cJSON_AddItemToArray(list,
+                         gw_path_json(call->arena, &writer, &reply->suite, &reply->tickets[index]));
   }
   gw_call_end_page(call, page, reply->chosen.count);
 }
@@ -80,10 +81,13 @@ static const gw_field input[] = {
     GW_FIELD("shard", U64, OPTIONAL, "List only this one, from 1."),
     GW_GROUP(gw_page_input),
     {0}};
-static const gw_field step_shape[] = {GW_FIELD("id", STRING, REQUIRED, NULL),
-                                      GW_FIELD("name", STRING, REQUIRED, NULL),
-                                      GW_FIELD("model_id", STRING, REQUIRED, NULL),
-                                      {0}};
+static const gw_field step_shape[] = {
+    GW_FIELD("id", STRING, REQUIRED, NULL),
+    GW_FIELD("name", STRING, REQUIRED, NULL),
+    GW_FIELD("model_id", STRING, REQUIRED, NULL),
+    GW_FIELD("suite", STRING, SOMETIMES,
+             "Pass it on, so that a report can tell which paths are missing."),
+    {0}};
 static const gw_field path_shape[] = {
     GW_FIELD("number", U64, REQUIRED, NULL),
     GW_FIELD("shard", U64, REQUIRED, NULL),

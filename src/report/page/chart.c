@@ -47,7 +47,7 @@ static void write_line(const gw_page_writer *to, gw_kind kind, uint32_t total) {
   uint32_t gained[WIDTH + 1] = {0}, covered = 0;
   for (uint32_t i = 0; i < section->graph->element_count; i++) {
     const gw_element_runs *element = &section->runs->elements[i];
-    if (element->result != GW_UNTESTED && section->graph->elements[i].kind == kind)
+    if (element->result > GW_PENDING && section->graph->elements[i].kind == kind)
       gained[column_of(section, element->first_step)]++;
   }
   gw_text_add_format(to->out, "<path class=\"%s\" d=\"M%d %d", gw_kind_name(kind), LEFT,

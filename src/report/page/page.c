@@ -55,8 +55,10 @@ static void write_first_failure(const gw_page_writer *to) {
 }
 
 static void write_verdict(const gw_page_writer *to, const char *title) {
-  static const char *const signs[] = {
-      [GW_OUTCOME_PASSED] = "✓", [GW_OUTCOME_INCOMPLETE] = "!", [GW_OUTCOME_FAILED] = "✕"};
+  static const char *const signs[] = {[GW_OUTCOME_PASSED] = "✓",
+                                      [GW_OUTCOME_PLANNED] = "◇",
+                                      [GW_OUTCOME_INCOMPLETE] = "!",
+                                      [GW_OUTCOME_FAILED] = "✕"};
   gw_outcome outcome = to->report->outcome;
   GW_MARKUP(to,
             "<header class=\"verdict $\"><span class=\"sign\" aria-hidden=\"true\">$</span><div>\n"

@@ -129,7 +129,9 @@ void gw_page_gaps(const gw_page_writer *to) {
 }
 
 static gw_mark look_of(const gw_attempt *attempt) {
+  if (gw_attempt_falls_short(attempt)) return GW_MARK_UNCOVERED;
   if (attempt->status == GW_COMPLETED) return GW_MARK_COVERED;
+  if (attempt->status == GW_RUN_PLANNED) return GW_MARK_PLANNED;
   if (attempt->status == GW_FAILED) return GW_MARK_FAILED;
   return gw_attempt_is_unfinished(attempt) ? GW_MARK_UNCOVERED : GW_MARK_EXCLUDED;
 }

@@ -12,7 +12,7 @@ typedef struct {
   gw_arena *arena;
   gw_snapshot_runs *runs;
   int64_t id;
-  const char *name, *generator, *seed;
+  const char *name, *generator, *seed, *label;
   bool walks_blocked;
 } execution;
 
@@ -53,9 +53,10 @@ static bool read_trail(const execution *from, int64_t id, gw_attempt *attempt, g
   gw_row *row = gw_db_select(
       from->store,
       "SELECT element, number, substr(coalesce(data, (SELECT d.data FROM step d "
-      "WHERE d.attempt = t.attempt AND d.number = t.data_step)), 1, 1000) "
+      "WHERE d.attempt = t.attempt AND d.number = t.data_step)), 1, ?4) "
       "FROM step t WHERE attempt = ?1 AND number > ?2 - ?3 AND number <= ?2 ORDER BY number",
-      gw_sql_int(id), gw_sql_count(attempt->steps), gw_sql_int(GW_TRAIL_STEPS));
+      gw_sql_int(id), gw_sql_count(attempt->steps), gw_sql_int(GW_TRAIL_STEPS),
+      gw_sql_int(GW_TRAIL_DATA));
   while (gw_db_next(from->store, row)) {
     gw_past_step step = {gw_row_count(row, 1), element_of(from, row),
                          text_or_empty(row, 2, from->arena)};
@@ -78,6 +79,9 @@ static bool read_shrunk(const execution *from, gw_attempt *attempt, gw_error *er
 
 static bool read_exclusions(const execution *from, int64_t last_attempt, gw_error *err) {
   const gw_graph *graph = from->runs->graph;
+  bool *done = &from->runs->avoided_nothing[from->walks_blocked];
+  if (*done) return true;
+  *done = true;
   gw_arena scratch = {0};
   bool *avoided = GW_NEW(&scratch, bool, graph->element_count), whole = true;
   gw_row *row = gw_db_select(from->store, "SELECT element FROM avoided WHERE attempt = ?",
@@ -86,6 +90,7 @@ static bool read_exclusions(const execution *from, int64_t last_attempt, gw_erro
     uint32_t element = element_of(from, row);
     whole = element != GW_NONE;
     if (whole) avoided[element] = true;
+    *done = false;
   }
   for (uint32_t i = 0; i < graph->element_count; i++) {
     const gw_graph_element *it = &graph->elements[i];
@@ -105,14 +110,17 @@ static bool read_attempts(const execution *from, gw_error *err) {
       gw_db_select(from->store,
                    "SELECT id, number, steps, elapsed_ms, status, message, cut_steps IS NOT NULL, "
                    "strftime('%Y-%m-%d %H:%M:%S UTC', started_at / 1000, 'unixepoch'), "
-                   "number < (SELECT max(number) FROM attempt WHERE execution = ?1) "
-                   "FROM attempt WHERE execution = ?1 ORDER BY number",
+                   "number < (SELECT max(number) FROM attempt WHERE execution = ?1), "
+                   "signature, shortfall FROM attempt WHERE execution = ?1 ORDER BY number",
                    gw_sql_int(from->id));
   for (uint64_t expected = 1; gw_db_next(from->store, row);) {
     int64_t id = gw_row_int(row, 0);
     gw_attempt attempt = {.execution_id = from->name,
                           .generator = from->generator,
                           .seed = from->seed,
+                          .label = from->label,
+                          .signature = text_or_empty(row, 9, from->arena),
+                          .shortfall = text_or_empty(row, 10, from->arena),
                           .number = gw_row_count(row, 1),
                           .steps = gw_row_count(row, 2),
                           .milliseconds = gw_row_count(row, 3),
@@ -134,6 +142,23 @@ static bool read_attempts(const execution *from, gw_error *err) {
     GW_PUSH(from->arena, &from->runs->attempts, attempt);
   }
   return true;
+}
+
+static bool read_ticket(const execution *from, gw_error *err) {
+  gw_row *row = gw_db_row(from->store,
+                          "SELECT suite, number, paths, shard, shards, shard_paths, shortfall "
+                          "FROM suite_path WHERE execution = ?",
+                          gw_sql_int(from->id));
+  if (!row) return true;
+  gw_suite_ticket ticket = {.suite = text_or_empty(row, 0, from->arena),
+                            .number = (uint32_t)gw_row_count(row, 1),
+                            .paths = (uint32_t)gw_row_count(row, 2),
+                            .shard = (uint32_t)gw_row_count(row, 3),
+                            .shards = (uint32_t)gw_row_count(row, 4),
+                            .shard_paths = (uint32_t)gw_row_count(row, 5),
+                            .shortfall = gw_row_copy_text(row, 6, from->arena)};
+  GW_PUSH(from->arena, &from->runs->tickets, ticket);
+  return (ticket.number >= 1 && ticket.number <= ticket.paths) || damaged(from, err);
 }
 
 static bool find_snapshot(gw_history *history, execution *from, const char *id, gw_error *err) {
@@ -162,6 +187,7 @@ static bool add_execution(gw_history *history, gw_store *store, gw_row *row, gw_
                     .name = text_or_empty(row, 1, arena),
                     .generator = text_or_empty(row, 2, arena),
                     .seed = text_or_empty(row, 3, arena),
+                    .label = text_or_empty(row, 7, arena),
                     .walks_blocked = gw_row_int(row, 4) != 0};
   const char *progress = gw_row_copy_text(row, 6, arena);
   if (!progress || gw_row_is_null(row, 5)) return damaged(&from, err);
@@ -174,23 +200,34 @@ static bool add_execution(gw_history *history, gw_store *store, gw_row *row, gw_
                    from.name);
   GW_PUSH(arena, &history->progress, progress);
   return find_snapshot(history, &from, text_or_empty(row, 5, arena), err) &&
-         read_attempts(&from, err);
+         read_ticket(&from, err) && read_attempts(&from, err);
 }
 
 #define SELECT_EXECUTIONS                                               \
   "SELECT x.id, x.name, x.generator, x.seed, x.walks_blocked, s.hash, " \
   "(SELECT number || ' ' || steps || ' ' || status FROM attempt "       \
-  "WHERE execution = x.id ORDER BY number DESC) "                       \
-  "FROM execution x LEFT JOIN snapshot s ON s.id = x.snapshot "
+  "WHERE execution = x.id ORDER BY number DESC), x.label "              \
+  "FROM execution x LEFT JOIN snapshot s ON s.id = x.snapshot "         \
+  "WHERE (?1 = 0 OR x.id IN (SELECT execution FROM suite_path WHERE shard = ?1)) AND "
+#define IS_NO_RERUN "(rerun_of IS NULL OR stumbled)"
 
 static bool add_executions(gw_history *history, gw_store *store, const char *id, gw_error *err) {
-  gw_row *row =
-      id ? gw_db_select(store, SELECT_EXECUTIONS "WHERE x.name = ?", gw_sql_text(id))
-         : gw_db_select(store, SELECT_EXECUTIONS "WHERE ? OR rerun_of IS NULL ORDER BY x.id",
-                        gw_sql_int(history->with_reruns));
+  gw_sql_value shard = gw_sql_int(history->shard);
+  gw_row *row = id ? gw_db_select(store, SELECT_EXECUTIONS "x.name = ?2", shard, gw_sql_text(id))
+                   : gw_db_select(store, SELECT_EXECUTIONS "(?2 OR " IS_NO_RERUN ") ORDER BY x.id",
+                                  shard, gw_sql_int(history->with_reruns));
   while (gw_db_next(store, row))
     if (!add_execution(history, store, row, err)) return false;
   return true;
+}
+
+static bool note_others(gw_history *history, gw_store *store, const char *id, gw_error *err) {
+  if (!id) return true;
+  if (!gw_store_begin(store, GW_READ, err)) return false;
+  history->has_others |=
+      gw_db_row(store, "SELECT 1 FROM execution WHERE name <> ? AND " IS_NO_RERUN,
+                gw_sql_text(id)) != NULL;
+  return gw_store_end(store, true, err);
 }
 
 bool gw_history_add(gw_history *history, gw_store *store, const char *execution_id, gw_error *err) {
@@ -208,20 +245,26 @@ bool gw_history_add_file(gw_history *history, const char *path, const char *exec
   options.path = path;
   options.must_exist = options.read_only = true;
   gw_store *store = gw_store_open(&options, err);
-  bool added = store && gw_history_add(history, store, execution_id, err);
+  bool added = store && gw_history_add(history, store, execution_id, err) &&
+               note_others(history, store, execution_id, err);
   gw_store_close(store);
   if (store && !added && err->code != GW_STORAGE_ERROR) gw_error_place(err, err->code, "%s", path);
   return added;
 }
 
 bool gw_history_check_found(const gw_history *history, const char *execution_id, gw_error *err) {
+  if (history->shard && !history->snapshots.count)
+    return gw_fail(err, GW_EXECUTION_NOT_FOUND,
+                   "no run is of shard %u of a suite; check the number, and that its job has run",
+                   history->shard);
   if (!execution_id)
     return history->snapshots.count ||
            gw_fail(err, GW_EXECUTION_NOT_FOUND,
                    "there are no runs to report; record some with the option --db");
   return gw_table_find(&history->executions, 0, execution_id) != GW_NONE ||
          gw_fail(err, GW_EXECUTION_NOT_FOUND,
-                 "there is no execution '%s'; list_executions gives the ids. Without --db, a "
-                 "closed execution is gone, so report before you close",
+                 "there is no execution '%s'; list_executions gives the ids. Without --db, the "
+                 "oldest results but failures give way to newer ones; --kept-steps gives them more "
+                 "room",
                  execution_id);
 }

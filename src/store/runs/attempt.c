@@ -4,8 +4,8 @@
 
 #include "store/runs/live.h"
 
-static const char *const status_names[] = {"running", "completed", "failed", "unfulfillable",
-                                           "abandoned"};
+static const char *const status_names[] = {"running",       "completed", "failed",
+                                           "unfulfillable", "abandoned", "planned"};
 
 const char *gw_run_status_name(gw_run_status status) { return status_names[status]; }
 
@@ -17,10 +17,11 @@ bool gw_run_status_named(const char *name, gw_run_status *status) {
   return false;
 }
 
-static void remember_message(gw_live *live, const char *message) {
-  gw_text_clear(&live->message);
-  if (message) gw_text_add(&live->message, message);
-  live->run.message = message ? gw_text_string(&live->message) : NULL;
+/* Returns the copy, or NULL for NULL. */
+static const char *remember(gw_text *copy, const char *text) {
+  gw_text_clear(copy);
+  if (text) gw_text_add(copy, text);
+  return text ? gw_text_string(copy) : NULL;
 }
 
 /* An attempt as it is read, before it is a walk. */
@@ -35,7 +36,7 @@ typedef struct {
 static bool read_attempt(gw_store *store, gw_live *live, stored_walk *stored) {
   gw_row *row = gw_db_row(store,
                           "SELECT id, number, version, elapsed_ms, updated_at, status, message, "
-                          "steps, cursor FROM attempt WHERE execution = ? "
+                          "steps, cursor, passed, signature FROM attempt WHERE execution = ? "
                           "ORDER BY number DESC LIMIT 1",
                           gw_sql_int(live->execution_row));
   live->attempt_row = gw_row_int(row, 0);
@@ -43,7 +44,9 @@ static bool read_attempt(gw_store *store, gw_live *live, stored_walk *stored) {
   live->version = gw_row_count(row, 2);
   live->elapsed_ms = gw_row_count(row, 3);
   live->updated_at = gw_row_int(row, 4);
-  remember_message(live, gw_row_text(row, 6));
+  live->run.message = remember(&live->message, gw_row_text(row, 6));
+  live->run.signature = remember(&live->signature, gw_row_text(row, 10));
+  live->passed = gw_row_count(row, 9);
   stored->steps = gw_row_count(row, 7);
   stored->parts[GW_PART_CURSOR] = gw_row_copy_blob(row, 8, &stored->arena);
   return gw_run_status_named(gw_row_text(row, 5), &live->run.status);
@@ -65,7 +68,7 @@ static bool read_visits(gw_store *store, gw_live *live, stored_walk *stored) {
   if (live->inherited) memset(live->inherited, GW_UNTESTED, element_count);
   if (live->version) stored->visits = GW_NEW(&stored->arena, gw_visit, element_count);
   gw_row *row = gw_db_select(
-      store, "SELECT element, count, last_step, inherited FROM visit WHERE attempt = ?",
+      store, "SELECT element, count, last_step, inherited, kept FROM visit WHERE attempt = ?",
       gw_sql_int(live->attempt_row));
   while (gw_db_next(store, row)) {
     uint64_t element = gw_row_count(row, 0), inherited = gw_row_count(row, 3);
@@ -75,7 +78,7 @@ static bool read_visits(gw_store *store, gw_live *live, stored_walk *stored) {
     if (inherited == GW_UNTESTED) continue;
     if (!live->inherited) live->inherited = GW_NEW(&live->arena, uint8_t, element_count);
     live->inherited[element] = (uint8_t)inherited;
-    GW_PUSH(&stored->arena, &stored->options.covered, (uint32_t)element);
+    if (gw_row_int(row, 4)) GW_PUSH(&stored->arena, &stored->options.covered, (uint32_t)element);
   }
   return true;
 }
@@ -91,9 +94,11 @@ static bool restore_walk(gw_store *store, gw_live *live, stored_walk *stored, gw
     stored->parts[part] = gw_row_copy_blob(
         gw_db_row(store, "SELECT bytes FROM walk_part WHERE id = ?", part_id(live, part)), 0,
         &stored->arena);
-  return (!gw_db_failed(store) &&
-          gw_walk_restore(live->run.walk, stored->parts, stored->visits, err) &&
-          gw_walk_step(live->run.walk).number == stored->steps) ||
+  bool restored =
+      !gw_db_failed(store) && gw_walk_restore(live->run.walk, stored->parts, stored->visits, err);
+  if (restored && live->run.status == GW_FAILED)
+    gw_failure_rewind(store, live, stored->options, stored->steps);
+  return (restored && gw_run_step(&live->run).number == stored->steps) ||
          gw_db_damaged(store, "the execution's position", err);
 }
 
@@ -110,6 +115,7 @@ bool gw_attempt_load(gw_store *store, gw_live *live, gw_error *err) {
   stored_walk stored = {.options = live->run.options.walk};
   gw_cache_touch(store, live);
   live->scheduled = live->unsaved_steps.count = 0;
+  live->blamed = (gw_step){0};
   memset(live->stored_data, 0, live->run.graph->model_count * sizeof *live->stored_data);
   live->stale = !load(store, live, &stored, err);
   gw_arena_free(&stored.arena);
@@ -126,9 +132,25 @@ static void inherit(gw_store *store, int64_t heir_row, int64_t attempt_row) {
   gw_db_run(store, "INSERT INTO avoided SELECT ?, element FROM avoided WHERE attempt = ?",
             gw_sql_int(heir_row), gw_sql_int(attempt_row));
   gw_db_run(store,
-            "INSERT INTO visit (attempt, element, inherited) "
-            "SELECT ?, element, result FROM visit_result WHERE attempt = ?",
-            gw_sql_int(heir_row), gw_sql_int(attempt_row));
+            "INSERT INTO visit (attempt, element, inherited, kept) "
+            "SELECT ?, element, result, has_passed FROM visit_result "
+            "WHERE attempt = ? AND result >= ?",
+            gw_sql_int(heir_row), gw_sql_int(attempt_row), gw_sql_int(GW_PASSED));
+}
+
+static gw_sql_value percent(uint64_t part, uint64_t whole) {
+  return gw_sql_count(whole ? 100 * part / whole : 0);
+}
+
+/* What only the new walk can tell. */
+static void describe_start(gw_store *store, const gw_live *live) {
+  gw_statistics count = gw_walk_statistics(live->run.walk);
+  const char *shortfall = gw_walk_has_nothing_to_cover(live->run.walk) ? GW_NOTHING_TO_COVER : NULL;
+  if (!shortfall && !count.visited_edges && !count.visited_vertices) return;
+  gw_db_run(store,
+            "UPDATE attempt SET shortfall = ?, edge_coverage = ?, vertex_coverage = ? WHERE id = ?",
+            gw_sql_text(shortfall), percent(count.visited_edges, count.edges),
+            percent(count.visited_vertices, count.vertices), gw_sql_int(live->attempt_row));
 }
 
 bool gw_attempt_begin(gw_store *store, gw_live *live, bool keep_coverage, gw_indexes avoid,
@@ -143,17 +165,22 @@ bool gw_attempt_begin(gw_store *store, gw_live *live, bool keep_coverage, gw_ind
   add_avoided(store, attempt_row, live->run.options.walk.avoid);
   add_avoided(store, attempt_row, avoid);
   if (!gw_attempt_load(store, live, err)) return false;
-  live->mark = (gw_history_mark){0};
+  live->mark = live->text_mark = (gw_history_mark){0};
+  describe_start(store, live);
+  gw_db_checkpoint_after(store);
   return true;
 }
 
-void gw_attempt_end(gw_store *store, int64_t execution_row) {
-  gw_db_run(
-      store,
-      "UPDATE attempt SET version = version + 1, "
-      "status = iif(status = 'running', 'abandoned', status) "
-      "WHERE execution = ?1 AND number = (SELECT max(number) FROM attempt WHERE execution = ?1)",
-      gw_sql_int(execution_row));
+int64_t gw_attempt_end(gw_store *store, int64_t execution_row) {
+  int64_t attempt_row =
+      gw_row_int(gw_db_row(store, "SELECT id FROM attempt WHERE execution = ? ORDER BY number DESC",
+                           gw_sql_int(execution_row)),
+                 0);
+  gw_db_run(store,
+            "UPDATE attempt SET version = version + 1, "
+            "status = iif(status = 'running', 'abandoned', status) WHERE id = ?",
+            gw_sql_int(attempt_row));
+  return attempt_row;
 }
 
 /* Time before this process opened the store is downtime, and does not count. */
@@ -163,11 +190,21 @@ uint64_t gw_attempt_elapsed_ms(const gw_store *store, const gw_live *live) {
   return live->elapsed_ms + (now > since ? (uint64_t)(now - since) : 0);
 }
 
-static void next_version(gw_store *store, gw_live *live) {
+/* Raises the attempt's version. A NULL `cursor` stays as it is. */
+static void save_progress(gw_store *store, gw_live *live, gw_sql_value cursor) {
   gw_cache_touch(store, live);
   live->elapsed_ms = gw_attempt_elapsed_ms(store, live);
   live->updated_at = gw_db_now(store);
   live->version++;
+  gw_statistics count = gw_walk_statistics(live->run.walk);
+  gw_db_run(
+      store,
+      "UPDATE attempt SET version = ?, elapsed_ms = ?, updated_at = ?, steps = ?, passed = ?, "
+      "edge_coverage = ?, vertex_coverage = ?, cursor = coalesce(?, cursor) WHERE id = ?",
+      gw_sql_count(live->version), gw_sql_count(live->elapsed_ms), gw_sql_int(live->updated_at),
+      gw_sql_count(gw_run_step(&live->run).number), gw_sql_count(live->passed),
+      percent(count.visited_edges, count.edges), percent(count.visited_vertices, count.vertices),
+      cursor, gw_sql_int(live->attempt_row));
 }
 
 static gw_sql_value changed_part(gw_store *store, gw_live *live, gw_walk_part part) {
@@ -186,25 +223,27 @@ void gw_run_save(gw_store *store, gw_run *run) {
       gw_db_run(store, "REPLACE INTO walk_part VALUES (?, ?, ?)", part_id(live, part), steps,
                 bytes);
   }
-  next_version(store, live);
-  gw_db_run(store,
-            "UPDATE attempt SET version = ?, elapsed_ms = ?, updated_at = ?, steps = ?, "
-            "cursor = coalesce(?, cursor) WHERE id = ?",
-            gw_sql_count(live->version), gw_sql_count(live->elapsed_ms),
-            gw_sql_int(live->updated_at), steps, changed_part(store, live, GW_PART_CURSOR),
-            gw_sql_int(live->attempt_row));
+  save_progress(store, live, changed_part(store, live, GW_PART_CURSOR));
 }
 
-void gw_attempt_set_status(gw_store *store, gw_live *live, gw_run_status status, const char *reason,
-                           const char *message) {
-  live->run.status = status;
-  remember_message(live, message);
-  next_version(store, live);
-  gw_db_run(store,
-            "UPDATE attempt SET version = ?, elapsed_ms = ?, updated_at = ?, status = ?, "
-            "reason = ?, message = ? WHERE id = ?",
-            gw_sql_count(live->version), gw_sql_count(live->elapsed_ms),
-            gw_sql_int(live->updated_at), gw_sql_text(status_names[status]), gw_sql_text(reason),
-            gw_sql_text(message), gw_sql_int(live->attempt_row));
-  if (status != GW_RUNNING) gw_db_checkpoint_after(store);
+void gw_attempt_set_status(gw_store *store, gw_live *live, gw_status_change change) {
+  live->run.status = change.status;
+  live->run.message = remember(&live->message, change.message);
+  live->run.signature = remember(&live->signature, change.signature);
+  save_progress(store, live, gw_sql_null());
+  gw_db_run(
+      store, "UPDATE attempt SET status = ?, reason = ?, message = ?, signature = ? WHERE id = ?",
+      gw_sql_text(status_names[change.status]), gw_sql_text(change.reason),
+      gw_sql_text(change.message), gw_sql_text(change.signature), gw_sql_int(live->attempt_row));
+  if (change.status == GW_RUNNING) {
+    gw_retention_remove(store, live->attempt_row);
+    return;
+  }
+  gw_retention_add(store, live->attempt_row, true);
+  gw_db_checkpoint_after(store);
+}
+
+gw_step gw_run_step(const gw_run *run) {
+  const gw_live *live = (const gw_live *)run;
+  return live->blamed.number ? live->blamed : gw_walk_step(run->walk);
 }

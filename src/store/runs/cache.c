@@ -1,13 +1,14 @@
 /* The runs and compiled snapshots that this process holds, most recently used first.
  *
- * A run that was started here takes one of the limited slots until it is closed. One that was
- * resumed is only cached, so old work never blocks new work. */
+ * A run that was started here holds one of the limited slots while it is running. One that has
+ * ended, or was resumed from a file, is only cached, so old work never blocks new work. */
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "store/runs/live.h"
 
-enum { MAX_RESUMED = 64 };
+enum { MAX_WITHOUT_SLOT = 64 };
 
 typedef struct {
   gw_live *runs;
@@ -67,7 +68,7 @@ static void transaction_ended(void *state, bool committed) {
   cache->transactions++;
 }
 
-/* In memory nothing could resume a run, so only its client lets go of it. */
+/* In memory a slot bounds what a run may write, so only its client lets go of it. */
 static void sweep(gw_store *store, void *state) {
   run_cache *cache = state;
   int64_t idle_since = gw_db_now(store) - gw_store_settings(store)->draft_idle_ms;
@@ -126,10 +127,14 @@ gw_live *gw_cache_find(gw_store *store, const char *execution_id) {
   return put_first(store, cache, live);
 }
 
-static void make_room_to_resume(run_cache *cache) {
-  uint32_t resumed = 0;
+static bool holds_slot(const gw_live *live) {
+  return live->takes_slot && live->run.status == GW_RUNNING;
+}
+
+static void make_room(run_cache *cache) {
+  uint32_t without_slot = 0;
   for (gw_live **link = &cache->runs; *link;) {
-    if (!(*link)->takes_slot && ++resumed >= MAX_RESUMED)
+    if (!holds_slot(*link) && ++without_slot >= MAX_WITHOUT_SLOT)
       drop(cache, link);
     else
       link = &(*link)->next;
@@ -141,17 +146,17 @@ gw_live *gw_cache_add(gw_store *store, const char *execution_id, gw_snapshot *sn
                       bool started) {
   run_cache *cache = cache_of(store);
   snapshot->users++;
-  if (!started) make_room_to_resume(cache);
+  make_room(cache);
   gw_arena arena = {0};
   gw_live *live = GW_NEW(&arena, gw_live, 1);
   live->arena = arena;
   snprintf(live->run.id, sizeof live->run.id, "%s", execution_id);
   live->run.snapshot = snapshot;
   live->run.graph = snapshot->graph;
-  live->takes_slot = started;
+  live->takes_slot = started || gw_db_in_memory(store);
   live->born_in = started ? this_transaction(cache) : 0;
   live->stale = true;
-  live->message.arena = &live->arena;
+  live->message.arena = live->signature.arena = &live->arena;
   live->stored_data = GW_NEW(&live->arena, gw_stored_data, snapshot->graph->model_count);
   return put_first(store, cache, live);
 }
@@ -172,23 +177,24 @@ void gw_cache_touch(gw_store *store, gw_live *live) {
   live->changed_in = this_transaction(cache_of(store));
 }
 
-static bool is_still_open(gw_store *store, const gw_live *live) {
-  return gw_db_row(store, "SELECT 1 FROM execution WHERE name = ? AND closed_at IS NULL",
-                   gw_sql_text(live->run.id));
+static bool is_still_running(gw_store *store, const gw_live *live) {
+  return gw_db_row(store, "SELECT 1 FROM attempt WHERE execution = ? AND status = 'running'",
+                   gw_sql_int(live->execution_row));
 }
 
-bool gw_cache_has_slot(gw_store *store) {
+bool gw_cache_check_slot(gw_store *store, gw_error *err) {
   const run_cache *cache = cache_of(store);
-  uint32_t taken = 0;
-  for (const gw_live *live = cache->runs; live; live = live->next) taken += live->takes_slot;
-  if (taken < gw_store_settings(store)->max_executions) return true;
-  /* Another server may have closed one of them, or this transaction. */
-  for (gw_live *live = cache->runs; live; live = live->next) {
-    if (!live->takes_slot || is_still_open(store, live)) continue;
-    gw_cache_drop_on_commit(store, live);
-    taken--;
-  }
-  return taken < gw_store_settings(store)->max_executions;
+  uint32_t held = 0, slots = gw_store_settings(store)->max_executions;
+  for (const gw_live *live = cache->runs; live; live = live->next) held += holds_slot(live);
+  if (held < slots) return true;
+  /* Another server may have ended one of them, or this transaction. */
+  for (const gw_live *live = cache->runs; live; live = live->next)
+    held -= holds_slot(live) && !is_still_running(store, live);
+  return held < slots || gw_fail(err, GW_EXECUTION_LIMIT_REACHED,
+                                 "this server already holds %" PRIu32
+                                 " executions that are running; end one with close_execution "
+                                 "(list_executions shows them), or raise --max-executions",
+                                 slots);
 }
 
 gw_text *gw_cache_buffer(gw_store *store) {

@@ -16,7 +16,7 @@ gw_run_summaries gw_runs_list(gw_store *store, gw_run_filter filter, gw_arena *a
       "SELECT name, hash, draft_id, generator, status, "
       GW_ISO_TIME("started_at") ", "
       GW_ISO_TIME("updated_at") ", "
-      "revision, seed, number, steps, closed_at IS NOT NULL "
+      "revision, seed, number, steps, closed_at IS NOT NULL, label "
       "FROM execution x CROSS JOIN snapshot s ON s.id = x.snapshot CROSS JOIN " LATEST_ATTEMPT
       " WHERE " PASSES_FILTER " ORDER BY x.id DESC LIMIT ?3 OFFSET ?4",
       draft, closed, gw_sql_int(filter.limit), gw_sql_int(filter.offset));
@@ -27,6 +27,7 @@ gw_run_summaries gw_runs_list(gw_store *store, gw_run_filter filter, gw_arena *a
                              .snapshot_id = gw_row_copy_text(row, 1, arena),
                              .draft_id = gw_row_copy_text(row, 2, arena),
                              .generator = gw_row_copy_text(row, 3, arena),
+                             .label = gw_row_copy_text(row, 12, arena),
                              .status = gw_row_copy_text(row, 4, arena),
                              .started_at = gw_row_copy_text(row, 5, arena),
                              .updated_at = gw_row_copy_text(row, 6, arena),
@@ -44,7 +45,7 @@ void gw_delete_walk_parts(gw_store *store, int64_t attempt_row) {
             gw_sql_int(attempt_row), gw_sql_int(GW_PARTS_PER_ATTEMPT));
 }
 
-static uint64_t delete_attempt(gw_store *store, int64_t attempt_row) {
+uint64_t gw_delete_attempt(gw_store *store, int64_t attempt_row) {
   gw_sql_value attempt = gw_sql_int(attempt_row);
   gw_db_run(store, "DELETE FROM attempt WHERE id = ?", attempt);
   gw_db_run(store, "DELETE FROM avoided WHERE attempt = ?", attempt);
@@ -54,17 +55,14 @@ static uint64_t delete_attempt(gw_store *store, int64_t attempt_row) {
   return (uint64_t)gw_db_run(store, "DELETE FROM step WHERE attempt = ?", attempt);
 }
 
-uint64_t gw_delete_attempts(gw_store *store, int64_t execution_row, int64_t through_attempt) {
-  uint64_t steps = 0;
-  gw_row *row = gw_db_select(store, "SELECT id FROM attempt WHERE execution = ? AND number <= ?",
-                             gw_sql_int(execution_row), gw_sql_int(through_attempt));
-  while (gw_db_next(store, row)) steps += delete_attempt(store, gw_row_int(row, 0));
-  return steps;
-}
-
 uint64_t gw_delete_execution(gw_store *store, int64_t execution_row) {
-  gw_db_run(store, "DELETE FROM execution WHERE id = ?", gw_sql_int(execution_row));
-  return gw_delete_attempts(store, execution_row, INT64_MAX);
+  gw_sql_value execution = gw_sql_int(execution_row);
+  gw_db_run(store, "DELETE FROM execution WHERE id = ?", execution);
+  gw_db_run(store, "DELETE FROM suite_path WHERE execution = ?", execution);
+  uint64_t steps = 0;
+  gw_row *row = gw_db_select(store, "SELECT id FROM attempt WHERE execution = ?", execution);
+  while (gw_db_next(store, row)) steps += gw_delete_attempt(store, gw_row_int(row, 0));
+  return steps;
 }
 
 gw_pruned gw_runs_prune(gw_store *store, int64_t before_ms, bool include_open) {

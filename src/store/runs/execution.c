@@ -35,20 +35,29 @@ static const char *describe_generators(const gw_walk_options *walk, gw_arena *ar
   return text.bytes;
 }
 
+static void insert_ticket(gw_store *store, int64_t execution_row, const gw_suite_ticket *ticket) {
+  gw_db_run(store, "INSERT INTO suite_path VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            gw_sql_int(execution_row), gw_sql_text(ticket->suite), gw_sql_int(ticket->number),
+            gw_sql_int(ticket->paths), gw_sql_int(ticket->shard), gw_sql_int(ticket->shards),
+            gw_sql_int(ticket->shard_paths), gw_sql_text(ticket->shortfall));
+}
+
 static void insert_execution(gw_store *store, const char *id, const gw_snapshot *snapshot,
                              const gw_run_options *options, gw_arena *arena) {
   gw_text packed = {.arena = arena};
   gw_options_pack(options, &packed);
   gw_db_run(store,
             "INSERT INTO execution (name, snapshot, generator, " GW_OPTION_COLUMNS
-            ") "
-            "VALUES (?, (SELECT id FROM snapshot WHERE hash = ?), ?, ?, ?, ?, ?, ?)",
+            ", planned) "
+            "VALUES (?, (SELECT id FROM snapshot WHERE hash = ?), ?, ?, ?, ?, ?, ?, ?, ?)",
             gw_sql_text(id), gw_sql_text(snapshot->id),
             gw_sql_text(describe_generators(&options->walk, arena)),
             gw_sql_blob(packed.bytes, packed.length),
             gw_sql_text(gw_format(arena, "%" PRIu64, options->walk.seed)),
             gw_sql_int(options->walk.walk_blocked), gw_sql_text(options->draft_id),
-            options->draft_id ? gw_sql_count(options->revision) : gw_sql_null());
+            options->draft_id ? gw_sql_count(options->revision) : gw_sql_null(),
+            gw_sql_text(options->label), gw_sql_int(options->walk.offline));
+  if (options->ticket) insert_ticket(store, gw_db_inserted_id(store), options->ticket);
 }
 
 /* Columns: the options, then the execution's row and its snapshot's id. */
@@ -79,14 +88,7 @@ static gw_live *hold(gw_store *store, const char *id, bool started, gw_error *er
 
 gw_run *gw_run_start(gw_store *store, gw_snapshot *snapshot, const gw_run_options *options,
                      gw_error *err) {
-  if (!gw_cache_has_slot(store)) {
-    gw_error_set(err, GW_EXECUTION_LIMIT_REACHED,
-                 "this server already holds %" PRIu32
-                 " executions; end one with close_execution "
-                 "(list_executions shows them), or raise --max-executions",
-                 gw_store_settings(store)->max_executions);
-    return NULL;
-  }
+  if (!gw_cache_check_slot(store, err)) return NULL;
   gw_arena scratch = {0};
   const char *id = new_id(&scratch);
   insert_execution(store, id, snapshot, options, &scratch);
@@ -111,20 +113,16 @@ gw_run *gw_run_open(gw_store *store, const char *execution_id, gw_error *err) {
   return live && gw_attempt_load(store, live, err) ? &live->run : NULL;
 }
 
-static void bound_earlier_attempts(gw_store *store, const gw_live *live) {
-  gw_trace_keep_end(store, live);
-  gw_delete_walk_parts(store, live->attempt_row);
-  if (live->run.attempt >= GW_KEPT_ATTEMPTS)
-    gw_delete_attempts(store, live->execution_row,
-                       (int64_t)live->run.attempt - GW_KEPT_ATTEMPTS + 1);
-}
-
 bool gw_run_restart(gw_store *store, gw_run *run, bool keep_coverage, gw_indexes avoid,
                     gw_error *err) {
   gw_live *live = gw_live_of(run);
-  gw_attempt_end(store, live->execution_row);
-  if (gw_db_in_memory(store)) bound_earlier_attempts(store, live);
-  return gw_attempt_begin(store, live, keep_coverage, avoid, err);
+  if (gw_db_in_memory(store) && run->status != GW_RUNNING && !gw_cache_check_slot(store, err))
+    return false;
+  int64_t earlier_row = gw_attempt_end(store, live->execution_row);
+  if (!gw_attempt_begin(store, live, keep_coverage, avoid, err)) return false;
+  gw_receipt_note(store, run->id, (gw_receipt){0});
+  gw_retention_add(store, earlier_row, false);
+  return true;
 }
 
 bool gw_run_close(gw_store *store, const char *execution_id, gw_error *err) {
@@ -136,14 +134,11 @@ bool gw_run_close(gw_store *store, const char *execution_id, gw_error *err) {
   if (!gw_row_is_null(row, 1)) gw_draft_renew(store, gw_row_text(row, 1));
   gw_live *live = gw_cache_find(store, execution_id);
   if (live) gw_cache_drop_on_commit(store, live);
-  if (gw_db_in_memory(store)) {
-    gw_delete_execution(store, execution_row);
-    gw_snapshots_delete_unused(store);
-    return true;
-  }
-  gw_attempt_end(store, execution_row);
+  gw_receipt_note(store, execution_id, (gw_receipt){0});
+  int64_t attempt_row = gw_attempt_end(store, execution_row);
   gw_db_run(store, "UPDATE execution SET closed_at = ? WHERE id = ?", gw_sql_int(gw_db_now(store)),
             gw_sql_int(execution_row));
+  gw_retention_add(store, attempt_row, false);
   gw_db_checkpoint_after(store);
   return true;
 }

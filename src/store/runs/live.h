@@ -8,6 +8,7 @@
 #include "store/database.h"
 
 enum { GW_SNAPSHOT_ID_SIZE = 2 * 32 + 1, GW_PARTS_PER_ATTEMPT = 16 };
+enum { GW_TEXT_PER_KEPT_STEP = 100 }; /* Bytes of data that memory holds for each of kept_steps. */
 
 struct gw_snapshot {
   gw_arena arena; /* Holds the snapshot itself. */
@@ -22,7 +23,7 @@ typedef struct {
   uint64_t step, data_version;
 } gw_stored_data;
 
-/* In memory, history up to the mark is cut when enough has been written after it. */
+/* In memory, what comes before a mark is cut when enough has been written after it. */
 typedef struct {
   uint64_t step, version, written;
 } gw_history_mark;
@@ -32,7 +33,7 @@ typedef struct gw_live {
   gw_arena arena; /* Holds the gw_live itself. */
   struct gw_live *next;
   int64_t execution_row, used_at;
-  bool takes_slot;              /* It was started here, so it counts toward the limit. */
+  bool takes_slot;              /* It was started here: while it runs, it counts to the limit. */
   bool closed;                  /* By the current transaction. */
   bool stale;                   /* The walk is not what the rows say. */
   uint64_t born_in, changed_in; /* Numbers of transactions, or 0. */
@@ -40,12 +41,14 @@ typedef struct gw_live {
   /* Of the current attempt. */
   int64_t attempt_row, updated_at;
   uint64_t version, elapsed_ms;
-  gw_text message;
+  uint64_t passed; /* How many of its steps have. */
+  gw_step blamed;  /* The failed step, if the walk could not be taken back to it; else zeroed. */
+  gw_text message, signature;
   uint8_t *inherited;          /* A gw_result for each element; NULL if there never was any. */
   gw_stored_data *stored_data; /* By model. */
   uint32_t scheduled;          /* No call of the schedule before this one is still to be made. */
-  gw_history_mark mark;
-  gw_indexes unsaved_steps; /* The elements of the steps since gw_run_save. */
+  gw_history_mark mark, text_mark; /* For steps and data calls, and for the steps' data. */
+  gw_indexes unsaved_steps;        /* The elements of the steps since gw_run_save. */
 } gw_live;
 
 static inline gw_live *gw_live_of(gw_run *run) { return (gw_live *)run; }
@@ -61,7 +64,7 @@ void gw_cache_drop(gw_store *store, gw_live *live);
 void gw_cache_drop_on_commit(gw_store *store, gw_live *live);
 /* To be called whenever a run is changed. */
 void gw_cache_touch(gw_store *store, gw_live *live);
-bool gw_cache_has_slot(gw_store *store);
+bool gw_cache_check_slot(gw_store *store, gw_error *err); /* Whether one more may run. */
 gw_text *gw_cache_buffer(gw_store *store); /* Empty, and the caller's until the next call. */
 
 /* snapshot.c */
@@ -75,8 +78,8 @@ gw_document *gw_models_unpack(gw_reader in, gw_arena *arena); /* NULL if it is d
 /* options.c */
 void gw_options_pack(const gw_run_options *options, gw_text *out);
 /* Reads the columns GW_OPTION_COLUMNS, with which `row` begins, for a run of `document`. */
-#define GW_OPTION_COLUMNS "options, seed, walks_blocked, draft_id, revision"
-enum { GW_OPTION_COLUMN_COUNT = 5 };
+#define GW_OPTION_COLUMNS "options, seed, walks_blocked, draft_id, revision, label"
+enum { GW_OPTION_COLUMN_COUNT = 6 };
 bool gw_options_read(gw_store *store, gw_row *row, const gw_document *document, gw_arena *arena,
                      gw_run_options *options, gw_error *err);
 uint64_t gw_row_seed(gw_row *row, int column);
@@ -86,10 +89,36 @@ bool gw_attempt_begin(gw_store *store, gw_live *live, bool keep_coverage, gw_ind
                       gw_error *err);
 bool gw_attempt_load(gw_store *store, gw_live *live, gw_error *err); /* The latest. */
 uint64_t gw_attempt_elapsed_ms(const gw_store *store, const gw_live *live);
-void gw_attempt_set_status(gw_store *store, gw_live *live, gw_run_status status, const char *reason,
-                           const char *message);
+typedef struct {
+  gw_run_status status;
+  const char *reason, *message, *signature; /* Each may be NULL. */
+} gw_status_change;
+/* Also stores `live->passed`. */
+void gw_attempt_set_status(gw_store *store, gw_live *live, gw_status_change change);
 /* Abandons the execution's latest attempt if it is running, and outdates every cache of it. */
-void gw_attempt_end(gw_store *store, int64_t execution_row);
+int64_t gw_attempt_end(gw_store *store, int64_t execution_row); /* Returns its row. */
+
+/* step.c */
+bool gw_run_check_not_halted(const gw_run *run, gw_error *err);
+
+/* failure.c: takes a walk that was loaded back to the failed step, if later ones were undone.
+ * `options` are those that it was made with. */
+void gw_failure_rewind(gw_store *store, gw_live *live, gw_walk_options options, uint64_t step);
+
+/* receipts.c */
+typedef struct {
+  int64_t attempt_row; /* 0 if the client has received no step. */
+  uint64_t step;
+} gw_receipt;
+gw_receipt gw_receipt_of(gw_store *store, const char *execution_id);
+void gw_receipt_note(gw_store *store, const char *execution_id, gw_receipt receipt);
+/* Whether the client has received every step that is pending. */
+bool gw_receipt_is_current(gw_store *store, const gw_live *live);
+
+/* retention.c; with a file, both do nothing. An attempt that has ended is `resumable` while it is
+ * the latest of an open execution. */
+void gw_retention_add(gw_store *store, int64_t attempt_row, bool resumable);
+void gw_retention_remove(gw_store *store, int64_t attempt_row); /* It is running again. */
 
 /* trace.c */
 void gw_trace_add_step(gw_store *store, gw_live *live, const gw_step *step, const char *data);
@@ -97,13 +126,16 @@ void gw_trace_save_visits(gw_store *store, gw_live *live);
 void gw_trace_add_call(gw_store *store, gw_live *live, uint64_t after_step,
                        const gw_data_input *input);
 const char *gw_trace_data(gw_store *store, const gw_live *live, uint64_t step, gw_arena *arena);
-/* Cuts the history of an attempt that is over down to GW_KEPT_EARLIER_STEPS. */
-void gw_trace_keep_end(gw_store *store, const gw_live *live);
+/* As gw_run_trace, for an attempt that has `count` steps. */
+bool gw_trace_read(gw_store *store, const gw_live *live, uint64_t count, gw_arena *arena,
+                   gw_indexes *steps, gw_data_calls *calls, gw_error *err);
+/* Deletes the first `steps` steps, and the data calls before the attempt's `version`. */
+void gw_trace_cut(gw_store *store, int64_t attempt_row, uint64_t steps, uint64_t version);
 
 /* catalog.c */
 void gw_delete_walk_parts(gw_store *store, int64_t attempt_row);
 /* Each returns how many steps went. */
-uint64_t gw_delete_attempts(gw_store *store, int64_t execution_row, int64_t through_attempt);
+uint64_t gw_delete_attempt(gw_store *store, int64_t attempt_row);
 uint64_t gw_delete_execution(gw_store *store, int64_t execution_row);
 
 bool gw_run_not_found(const gw_store *store, const char *execution_id, gw_error *err);

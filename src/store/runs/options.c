@@ -3,8 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "graphwalker/blob.h"
 #include "store/runs/live.h"
 #include "store/runs/packing.h"
+
+enum { OPTIONS_VERSION = 1 };
 
 static void pack_call(gw_text *out, const gw_data_call *call) {
   gw_pack_number(out, call->after_step);
@@ -28,6 +31,7 @@ static gw_data_call unpack_call(gw_reader *in, uint32_t model_count, gw_arena *a
 
 void gw_options_pack(const gw_run_options *options, gw_text *out) {
   const gw_walk_options *walk = &options->walk;
+  gw_pack_version(out, OPTIONS_VERSION);
   gw_pack_text(out, options->name);
   for (uint32_t i = 0; i < walk->generators.count; i++)
     gw_pack_text(out, walk->generators.items[i]);
@@ -47,6 +51,7 @@ static void unpack(gw_reader *in, const gw_document *document, gw_arena *arena,
                    gw_run_options *options) {
   gw_walk_options *walk = &options->walk;
   uint32_t element_count = 0;
+  gw_unpack_version(in, OPTIONS_VERSION);
   options->name = gw_unpack_text(in);
   for (uint32_t i = 0; i < document->models.count; i++) {
     const gw_model *model = &document->models.items[i];
@@ -74,7 +79,8 @@ bool gw_options_read(gw_store *store, gw_row *row, const gw_document *document, 
   *options =
       (gw_run_options){.walk = {.seed = gw_row_seed(row, 1), .walk_blocked = gw_row_int(row, 2)},
                        .draft_id = gw_row_copy_text(row, 3, arena),
-                       .revision = gw_row_count(row, 4)};
+                       .revision = gw_row_count(row, 4),
+                       .label = gw_row_copy_text(row, 5, arena)};
   gw_reader packed = gw_row_copy_blob(row, 0, arena);
   unpack(&packed, document, arena, options);
   return !packed.damaged || gw_db_damaged(store, "the execution's options", err);

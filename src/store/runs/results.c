@@ -4,9 +4,11 @@
 static gw_result own_result(const gw_run *run, uint64_t steps, uint32_t element) {
   gw_visit visit = gw_walk_visit(run->walk, element);
   if (visit.count == 0) return GW_UNTESTED;
-  if (visit.last_step < steps) return GW_PASSED;
-  if (run->status == GW_FAILED) return GW_FAULTY;
-  return run->status == GW_RUNNING && visit.count == 1 ? GW_PENDING : GW_PASSED;
+  if (visit.last_step == steps && run->status == GW_FAILED) return GW_FAULTY;
+  if (run->options.walk.offline) return GW_PLANNED;
+  /* No more than one step is pending. */
+  bool has_passed = visit.count > 1 || visit.last_step <= ((const gw_live *)run)->passed;
+  return has_passed ? GW_PASSED : GW_PENDING;
 }
 
 static gw_result result_of(const gw_run *run, uint64_t steps, uint32_t element) {
@@ -18,7 +20,7 @@ static gw_result result_of(const gw_run *run, uint64_t steps, uint32_t element) 
 gw_requirements gw_run_requirements(const gw_run *run, gw_arena *arena) {
   const gw_graph *graph = run->graph;
   uint32_t count = graph->requirements.keys.count;
-  uint64_t steps = gw_walk_step(run->walk).number;
+  uint64_t steps = gw_run_step(run).number;
   gw_requirement *all = GW_NEW(arena, gw_requirement, count);
   for (uint32_t element = 0; count > 0 && element < graph->element_count; element++) {
     gw_indexes own = gw_group(&graph->requirements_of, element);
@@ -27,7 +29,7 @@ gw_requirements gw_run_requirements(const gw_run *run, gw_arena *arena) {
     for (uint32_t i = 0; i < own.count; i++) {
       gw_requirement *requirement = &all[own.items[i]];
       requirement->name = graph->requirements.keys.items[own.items[i]].text;
-      if (result != GW_PENDING && result > requirement->result) requirement->result = result;
+      if (result >= GW_PASSED && result > requirement->result) requirement->result = result;
     }
   }
   gw_requirements counted = {.items = all};

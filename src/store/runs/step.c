@@ -1,4 +1,4 @@
-/* What a client does to a run: asks for steps, sets data and reports a failure.
+/* What a client does to a run: asks for steps and sets data.
  *
  * The walk moves first and rows are written after, so a step that fails has nothing to undo but the
  * data that came with it, which is undone by loading the walk again. */
@@ -7,12 +7,12 @@
 
 #include "store/runs/live.h"
 
-static bool check_not_halted(const gw_run *run, gw_error *err) {
+bool gw_run_check_not_halted(const gw_run *run, gw_error *err) {
   return run->status != GW_FAILED || gw_fail(err, GW_EXECUTION_HALTED,
                                              "a failure was reported at step %" PRIu64
                                              "; go on with restart_execution "
                                              "(keep_coverage, avoid), or end with close_execution",
-                                             gw_walk_step(run->walk).number);
+                                             gw_run_step(run).number);
 }
 
 static bool apply(gw_store *store, gw_live *live, const gw_data_input *input, gw_arena *arena,
@@ -27,7 +27,8 @@ static bool apply(gw_store *store, gw_live *live, const gw_data_input *input, gw
 bool gw_run_set_data(gw_store *store, gw_run *run, const gw_data_input *input, gw_arena *arena,
                      gw_strings *unread, gw_error *err) {
   gw_live *live = gw_live_of(run);
-  if (!check_not_halted(run, err) || !apply(store, live, input, arena, unread, err)) return false;
+  if (!gw_run_check_not_halted(run, err) || !apply(store, live, input, arena, unread, err))
+    return false;
   gw_trace_add_call(store, live, gw_walk_step(run->walk).number, input);
   gw_run_save(store, run);
   return true;
@@ -53,8 +54,11 @@ static bool become_unfulfillable(gw_store *store, gw_live *live, gw_step_reply *
   gw_reason reason = reply->verdict->reason;
   if (live->run.status != GW_UNFULFILLABLE ||
       strcmp(gw_text_string(&live->message), err->message) != 0)
-    gw_attempt_set_status(store, live, GW_UNFULFILLABLE,
-                          reason == GW_NO_REASON ? NULL : gw_reason_name(reason), err->message);
+    gw_attempt_set_status(
+        store, live,
+        (gw_status_change){.status = GW_UNFULFILLABLE,
+                           .reason = reason == GW_NO_REASON ? NULL : gw_reason_name(reason),
+                           .message = err->message});
   return false;
 }
 
@@ -67,6 +71,12 @@ static void record_step(gw_store *store, gw_live *live, gw_arena *arena, gw_step
   gw_trace_add_step(store, live, &reply->step, reply->data);
 }
 
+static void note_receipt(gw_store *store, const gw_live *live, const gw_step_reply *reply) {
+  if (live->run.options.walk.offline) return;
+  gw_receipt receipt = {live->attempt_row, reply->step.number};
+  gw_receipt_note(store, live->run.id, reply->completed ? (gw_receipt){0} : receipt);
+}
+
 static bool advance(gw_store *store, gw_live *live, gw_step_request request, gw_arena *arena,
                     gw_step_reply *reply, gw_error *err) {
   gw_data_calls calls = calls_due(live, reply->step.number, request.data, arena);
@@ -75,17 +85,35 @@ static bool advance(gw_store *store, gw_live *live, gw_step_request request, gw_
     live->stale = true; /* Until the step has succeeded too. */
   }
   reply->completed = !gw_walk_has_next(live->run.walk);
-  if (!reply->completed && !gw_walk_next(live->run.walk, gw_attempt_elapsed_ms(store, live), err))
-    return become_unfulfillable(store, live, reply, err);
+  bool stuck =
+      !reply->completed && !gw_walk_next(live->run.walk, gw_attempt_elapsed_ms(store, live), err);
+  bool planned = live->run.options.walk.offline;
+  if (!planned) live->passed = reply->step.number;
+  if (stuck) return become_unfulfillable(store, live, reply, err);
   live->stale = false;
 
   for (uint32_t i = 0; i < calls.count; i++)
     gw_trace_add_call(store, live, calls.items[i].after_step, &calls.items[i].input);
   if (!reply->completed) record_step(store, live, arena, reply);
   if (!request.batched && (!reply->completed || calls.count)) gw_run_save(store, &live->run);
-  gw_run_status status = reply->completed ? GW_COMPLETED : GW_RUNNING;
-  if (live->run.status != status) gw_attempt_set_status(store, live, status, NULL, NULL);
+  gw_run_status end = planned ? GW_RUN_PLANNED : GW_COMPLETED;
+  gw_run_status status = reply->completed ? end : GW_RUNNING;
+  if (live->run.status != status)
+    gw_attempt_set_status(store, live, (gw_status_change){.status = status});
+  note_receipt(store, live, reply);
   return true;
+}
+
+static bool refuse_to_pass(gw_store *store, const gw_live *live, gw_arena *arena,
+                           gw_step_reply *reply, gw_error *err) {
+  uint64_t pending = reply->step.number;
+  reply->pending = true;
+  reply->data = gw_trace_data(store, live, pending, arena);
+  return gw_fail(err, GW_STEP_CONFLICT,
+                 "step %" PRIu64
+                 " is pending, and its reply may never have reached you; perform it "
+                 "if you have not, and then call again with expected_step %" PRIu64,
+                 pending, pending + 1);
 }
 
 bool gw_run_next(gw_store *store, gw_run *run, gw_step_request request, gw_arena *arena,
@@ -94,10 +122,11 @@ bool gw_run_next(gw_store *store, gw_run *run, gw_step_request request, gw_arena
   *reply = (gw_step_reply){.step = gw_walk_step(run->walk)};
   uint64_t issued = reply->step.number;
   uint64_t expected = request.expected_step ? *request.expected_step : issued + 1;
-  if (!check_not_halted(run, err)) return false;
+  if (!gw_run_check_not_halted(run, err)) return false;
   if (expected == issued && issued > 0) {
     reply->replayed = true;
     reply->data = gw_trace_data(store, live, issued, arena);
+    note_receipt(store, live, reply);
     return true;
   }
   if (expected != issued + 1)
@@ -109,14 +138,7 @@ bool gw_run_next(gw_store *store, gw_run *run, gw_step_request request, gw_arena
     reply->completed = reply->replayed = true;
     return true;
   }
+  if (!request.expected_step && !gw_receipt_is_current(store, live))
+    return refuse_to_pass(store, live, arena, reply, err);
   return advance(store, live, request, arena, reply, err);
-}
-
-bool gw_run_fail(gw_store *store, gw_run *run, const char *message, gw_error *err) {
-  if (!check_not_halted(run, err)) return false;
-  if (gw_walk_step(run->walk).number == 0)
-    return gw_fail(err, GW_INVALID_INPUT,
-                   "no step has been issued, so none can have failed; call next_step first");
-  gw_attempt_set_status(store, gw_live_of(run), GW_FAILED, NULL, message);
-  return true;
 }

@@ -1,17 +1,17 @@
 /* An attempt's history: its steps, visits and data calls.
  *
  * In memory it is bounded. Each time `kept_steps` more have been written, everything before them is
- * cut, so between one and two times as many are held. A row with long text counts as several. */
+ * cut, so between one and two times as many are held. A data call with long text counts as several.
+ * The steps' data, which no replay needs, is cut in the same way but on its own. */
 #include <inttypes.h>
 #include <string.h>
 
 #include "store/runs/live.h"
 
-enum { BYTES_PER_STEP = 100 };
+/* Shrinking needs every data call, so they get more room than the steps' data does. */
+enum { CALL_TEXT_PER_KEPT_STEP = 4 * GW_TEXT_PER_KEPT_STEP };
 
-static uint64_t weight_of(uint64_t text_size) { return 1 + text_size / BYTES_PER_STEP; }
-
-static void cut(gw_store *store, int64_t attempt_row, uint64_t steps, uint64_t version) {
+void gw_trace_cut(gw_store *store, int64_t attempt_row, uint64_t steps, uint64_t version) {
   gw_db_run(store,
             "DELETE FROM step WHERE attempt = ?1 AND number <= ?2 AND number NOT IN "
             "(SELECT data_step FROM step WHERE attempt = ?1 AND number > ?2 AND data_step <= ?2)",
@@ -22,48 +22,55 @@ static void cut(gw_store *store, int64_t attempt_row, uint64_t steps, uint64_t v
             gw_sql_count(steps), gw_sql_int(attempt_row));
 }
 
-/* To be called before a row with `size` bytes of text is added, when `issued` steps have rows. */
-static void make_room(gw_store *store, gw_live *live, uint64_t issued, size_t size) {
+/* Later steps then refer to the data of no earlier one. */
+static void forget_stored_data(gw_live *live) {
+  memset(live->stored_data, 0, live->run.graph->model_count * sizeof *live->stored_data);
+}
+
+/* To be called before a row that counts as `weight` steps is added, when `issued` steps have rows.
+ */
+static void make_room(gw_store *store, gw_live *live, uint64_t issued, uint64_t weight) {
   if (!gw_db_in_memory(store)) return;
   if (live->mark.written >= gw_store_settings(store)->kept_steps) {
     if (live->mark.version) {
-      cut(store, live->attempt_row, live->mark.step, live->mark.version);
-      memset(live->stored_data, 0, live->run.graph->model_count * sizeof *live->stored_data);
+      gw_trace_cut(store, live->attempt_row, live->mark.step, live->mark.version);
+      forget_stored_data(live);
     }
     /* The latest step always stays, since it may be asked for again. */
     live->mark = (gw_history_mark){.step = issued ? issued - 1 : 0, .version = live->version};
   }
-  live->mark.written += weight_of(size);
+  live->mark.written += weight;
 }
 
-void gw_trace_keep_end(gw_store *store, const gw_live *live) {
-  if (!live->mark.version && live->mark.written <= GW_KEPT_EARLIER_STEPS) return;
-  uint64_t steps = gw_walk_step(live->run.walk).number, kept = 0, weight = 0;
-  gw_row *row = gw_db_select(
-      store, "SELECT length(CAST(data AS BLOB)) FROM step WHERE attempt = ? ORDER BY number DESC",
-      gw_sql_int(live->attempt_row));
-  while (weight < GW_KEPT_EARLIER_STEPS && gw_db_next(store, row)) {
-    weight += weight_of(gw_row_count(row, 0));
-    kept++;
-  }
-  cut(store, live->attempt_row, steps - kept, live->version);
+/* To be called before step `number` is added. */
+static void make_room_for_data(gw_store *store, gw_live *live, uint64_t number) {
+  uint64_t room = (uint64_t)gw_store_settings(store)->kept_steps * GW_TEXT_PER_KEPT_STEP;
+  if (!gw_db_in_memory(store) || live->text_mark.written < room) return;
+  gw_db_run(store,
+            "UPDATE step SET data = NULL WHERE attempt = ? AND number < ? AND data IS NOT NULL",
+            gw_sql_int(live->attempt_row), gw_sql_count(live->text_mark.step));
+  forget_stored_data(live);
+  live->text_mark = (gw_history_mark){.step = number};
 }
 
 void gw_trace_add_step(gw_store *store, gw_live *live, const gw_step *step, const char *data) {
   gw_stored_data *stored = &live->stored_data[step->model];
   uint64_t data_version = gw_data_version(gw_walk_data(live->run.walk));
   if (stored->data_version != data_version) stored->step = 0;
-  make_room(store, live, step->number - 1, stored->step ? 0 : strlen(data));
+  make_room(store, live, step->number - 1, 1);
+  make_room_for_data(store, live, step->number);
   gw_sql_value attempt = gw_sql_int(live->attempt_row), number = gw_sql_count(step->number);
-  gw_db_run(store, "INSERT INTO step VALUES (?, ?, ?, ?, ?, ?)", attempt, number,
+  gw_sql_value text = gw_sql_text(stored->step ? NULL : data);
+  gw_db_run(store, "INSERT INTO step VALUES (?, ?, ?, ?, ?, ?, ?)", attempt, number,
             gw_sql_int(step->element), gw_sql_int(gw_db_now(store)),
-            stored->step ? gw_sql_count(stored->step) : gw_sql_null(),
-            gw_sql_text(stored->step ? NULL : data));
+            stored->step ? gw_sql_count(stored->step) : gw_sql_null(), text,
+            gw_sql_text(step->reset ? "{\"reset\":true}" : NULL));
+  live->text_mark.written += text.size;
   if (!stored->step && *data) *stored = (gw_stored_data){step->number, data_version};
   GW_PUSH(&live->arena, &live->unsaved_steps, step->element);
   if (step->visits > 1) return;
   gw_db_run(store,
-            "INSERT INTO visit VALUES (?1, ?2, 1, ?3, ?3, 0) ON CONFLICT DO UPDATE "
+            "INSERT INTO visit VALUES (?1, ?2, 1, ?3, ?3, 0, 0) ON CONFLICT DO UPDATE "
             "SET count = 1, first_step = ?3, last_step = ?3",
             attempt, gw_sql_int(step->element), number);
 }
@@ -97,7 +104,7 @@ void gw_trace_add_call(gw_store *store, gw_live *live, uint64_t after_step,
   gw_text *json = gw_cache_buffer(store);
   if (input->values) gw_json_print(json, input->values);
   gw_sql_value script = gw_sql_text(input->script);
-  make_room(store, live, after_step, json->length + script.size);
+  make_room(store, live, after_step, 1 + (json->length + script.size) / CALL_TEXT_PER_KEPT_STEP);
   gw_db_run(store,
             "INSERT INTO data_call VALUES (?1, ?2, "
             "(SELECT count(*) FROM data_call WHERE attempt = ?1 AND version = ?2), ?3, ?4, ?5, ?6)",
@@ -112,7 +119,7 @@ static bool read_steps(gw_store *store, const gw_live *live, gw_arena *arena, gw
     if (gw_row_count(row, 0) >= live->run.graph->element_count) return false;
     GW_PUSH(arena, steps, (uint32_t)gw_row_count(row, 0));
   }
-  return steps->count == gw_walk_step(live->run.walk).number;
+  return true;
 }
 
 static bool read_calls(gw_store *store, const gw_live *live, gw_arena *arena, gw_data_calls *calls,
@@ -133,17 +140,25 @@ static bool read_calls(gw_store *store, const gw_live *live, gw_arena *arena, gw
   return true;
 }
 
-bool gw_run_trace(gw_store *store, const gw_run *run, gw_arena *arena, gw_indexes *steps,
-                  gw_data_calls *calls, gw_error *err) {
-  const gw_live *live = (const gw_live *)run;
+bool gw_trace_read(gw_store *store, const gw_live *live, uint64_t count, gw_arena *arena,
+                   gw_indexes *steps, gw_data_calls *calls, gw_error *err) {
   *steps = (gw_indexes){0};
   *calls = (gw_data_calls){0};
   if (gw_db_row(store, "SELECT 1 FROM attempt WHERE id = ? AND cut_steps IS NOT NULL",
                 gw_sql_int(live->attempt_row)))
     return gw_fail(err, GW_INVALID_INPUT,
-                   "the start of this run is gone, because only about the last %" PRIu32
-                   " steps are kept in memory; run it again with --db",
-                   gw_store_settings(store)->kept_steps);
-  return (read_steps(store, live, arena, steps) && read_calls(store, live, arena, calls, err)) ||
+                   "the start of this run is gone, because memory holds about %" PRIu32
+                   " steps of a run, and as many of all older runs together; each %d bytes of data "
+                   "that the client set count as a step. Run it again with --db, or with more "
+                   "--kept-steps",
+                   gw_store_settings(store)->kept_steps, CALL_TEXT_PER_KEPT_STEP);
+  return (read_steps(store, live, arena, steps) && steps->count == count &&
+          read_calls(store, live, arena, calls, err)) ||
          gw_db_damaged(store, "the execution's steps", err);
+}
+
+bool gw_run_trace(gw_store *store, const gw_run *run, gw_arena *arena, gw_indexes *steps,
+                  gw_data_calls *calls, gw_error *err) {
+  return gw_trace_read(store, (const gw_live *)run, gw_run_step(run).number, arena, steps, calls,
+                       err);
 }
