@@ -6,6 +6,7 @@
 #ifndef GW_GRAPH_H
 #define GW_GRAPH_H
 #include "graphwalker/model.h"
+#include "graphwalker/parameters.h"
 #include "graphwalker/script.h"
 #include "graphwalker/table.h"
 
@@ -32,21 +33,46 @@ static inline gw_indexes gw_group(const gw_groups *groups, uint32_t i) {
 }
 
 typedef struct {
+  gw_parameter written;
+  uint32_t slot;         /* Holds the argument while the edge's scripts run. */
+  gw_values values;      /* Of a listed domain. */
+  const gw_script *list; /* Of a scripted one. */
+  /* A range as whole points: an integer, the length of a string, or a number times `scale`. */
+  int64_t low, high;
+  double scale;
+} gw_graph_parameter;
+
+/* The parameters of an edge. Edges of a model that have the same ones share it. */
+typedef struct {
+  gw_graph_parameter *items;
+  uint32_t count;
+  gw_dialect dialect;
+  bool has_lists;        /* Some domain is scripted, */
+  gw_indexes list_reads; /* and reads these slots. */
+} gw_signature;
+
+typedef struct {
   const gw_element *written; /* Its id, name and properties. */
   const gw_script *guard;    /* NULL if it is always open. */
   gw_scripts actions;
+  const gw_signature *signature; /* NULL if it has no parameters. */
+  const gw_script *expect;       /* May be NULL. */
   gw_kind kind;
   uint32_t model;
   uint32_t source, target; /* Of an edge; a start edge's source is GW_NONE. */
-  uint32_t shared_state;   /* Of a vertex, or GW_NONE. */
-  bool blocked;            /* By its own property, or as an edge of a blocked vertex. */
+  /* Of a vertex: its shared state, or GW_NONE. If it has several, it is a number past theirs, which
+   * vertices with just those states have in common. */
+  uint32_t shared_state;
+  /* The next in a ring of the edges that are results of one action, or GW_NONE if it is alone. */
+  uint32_t next_result;
+  bool blocked; /* By its own property, or as an edge of a blocked vertex. */
 } gw_graph_element;
 
 typedef struct {
   const gw_model *written;
   uint32_t first_vertex, first_edge, end; /* Its elements are first_vertex up to end. */
   uint32_t start;                         /* Or GW_NONE. */
-  gw_scripts setup;
+  gw_scripts setup, invariants;
   gw_indexes predefined_path;
 } gw_graph_model;
 
@@ -57,9 +83,11 @@ typedef struct {
   uint32_t model_count, element_count;
   gw_groups out_edges, in_edges; /* By element, in document order; empty for an edge. */
   gw_table shared_states;
-  gw_groups shared_vertices; /* By shared state. */
-  gw_table requirements;     /* The distinct requirements of all elements, trimmed. */
-  gw_groups requirements_of; /* By element, each once. */
+  gw_groups shared_vertices;  /* By shared state. */
+  gw_groups shared_states_of; /* By element. */
+  uint32_t shared_set_count;  /* One past the greatest `shared_state`. */
+  gw_table requirements;      /* The distinct requirements of all elements, trimmed. */
+  gw_groups requirements_of;  /* By element, each once. */
   gw_program *program;
   gw_findings findings; /* What compiling met; validate.h adds the rest. */
   bool runnable;        /* None of those findings is fatal. */

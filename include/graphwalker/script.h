@@ -87,6 +87,8 @@ uint32_t gw_program_add_parameter(gw_program *program, uint32_t model, const cha
 /* Resolves calls, which may be to a function in any script of the model, and works out the facts.
  */
 void gw_program_link(gw_program *program);
+/* After linking: adds to the `inputs` of a parameter the slots that its values depend on. */
+void gw_program_add_inputs(gw_program *program, uint32_t parameter, gw_indexes slots);
 uint32_t gw_program_slot_count(const gw_program *program);
 
 /* An `==`, `<` or the like that a run has made, or a case of a switch, or an item that `includes`

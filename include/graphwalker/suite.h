@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
   /* Every step. The first is the start element, or another model's for what that cannot reach. */
   gw_indexes steps;
+  gw_strings arguments; /* As `path_arguments` of a walk. */
   uint32_t edges;
   uint32_t shard; /* From 0. */
 } gw_suite_path;

@@ -22,8 +22,12 @@ typedef struct {
   /* If not empty, the walk is exactly this one and the generators are not read. It begins with the
    * start element or an edge from there; vertices that follow from the edges may be left out. */
   gw_indexes path;
-  uint32_t patience; /* Steps to wait for the client's data; 0 is for ever. */
-  bool offline;      /* No client will set data, so there is nothing to wait for. */
+  /* Empty, or one for each element of `path`: its arguments as a JSON object. Where that is NULL,
+   * the walk chooses any that it needs. */
+  gw_strings path_arguments;
+  uint32_t
+      patience; /* Steps to wait for the client's data, and tries for one result; 0 is for ever. */
+  bool offline; /* No client will set data or tell results, so nothing is waited for. */
   bool walk_blocked; /* Ignore the property `blocked`. */
 } gw_walk_options;
 
@@ -40,6 +44,7 @@ typedef enum {
   GW_UNREACHABLE,
   GW_NEEDS_DATA,
   GW_SEARCH_BUDGET,
+  GW_BROKEN_INVARIANT, /* A fault of the model, which ends the run. */
 } gw_reason;
 
 typedef enum {
@@ -47,8 +52,10 @@ typedef enum {
   GW_LEFT_BEHIND,
   GW_CLOSED_GUARD,
   GW_FAILING_SCRIPT,
-  GW_NOT_FOUND, /* By a search that ran out of budget. */
-  GW_TOO_LONG,  /* For the length cap of a suite. */
+  GW_NOT_FOUND,    /* By a search that ran out of budget. */
+  GW_TOO_LONG,     /* For the length cap of a suite. */
+  GW_NOT_OBSERVED, /* The system gave other results. */
+  GW_FALSE_INVARIANT,
 } gw_cause;
 
 typedef struct {
@@ -74,8 +81,15 @@ typedef struct {
   uint32_t model;   /* The current one, also before the first step. */
   uint64_t visits, model_visits;
   double fulfilment;         /* Of that model's conditions, from 0 to 1. */
-  bool reset;                /* The walk went on at another model's start element. */
+  bool reset;                /* The walk began again at a start element. */
   const gw_verdict *stalled; /* NULL unless it is waiting for data. */
+                             /* Each is compact JSON, or NULL if the step has none. */
+  const char *arguments;     /* An object. */
+  const char *expected;
+  const char *alternatives; /* An array of the legal results, if there are several. */
+  /* Until gw_walk_observe tells which of those the system gave, `element` is only the edge that the
+   * walk hopes for: it is not visited, its actions have not run, and there is no `expected`. */
+  bool awaits_result;
 } gw_step;
 
 typedef struct {
@@ -90,7 +104,7 @@ typedef struct {
 typedef struct gw_walk gw_walk;
 
 /* Borrows `graph`, and copies `options`. Runs the models' actions, then `global_data`. Fails with
- * GW_INVALID_MODEL, GW_INVALID_GENERATOR or GW_INVALID_DATA. */
+ * GW_INVALID_MODEL, GW_INVALID_GENERATOR or GW_INVALID_DATA; for a bad path, GW_INVALID_INPUT. */
 gw_walk *gw_walk_new(const gw_graph *graph, const gw_walk_options *options, gw_error *err);
 void gw_walk_free(gw_walk *walk); /* Accepts NULL. */
 
@@ -102,11 +116,20 @@ bool gw_walk_has_nothing_to_cover(const gw_walk *walk);
 /* False once the last step is out. */
 bool gw_walk_has_next(const gw_walk *walk);
 /* Takes one step, which needs gw_walk_has_next; `elapsed_ms` is how long the run has lasted. Fails
- * with GW_INVALID_MODEL, and gw_walk_verdict then says why. */
+ * with GW_INVALID_MODEL, and gw_walk_verdict then says why; or with GW_INVALID_INPUT while the
+ * latest step awaits its result. */
 bool gw_walk_next(gw_walk *walk, uint64_t elapsed_ms, gw_error *err);
-/* As gw_data_apply, and tells the planners. */
+/* As gw_data_apply, and tells the planners. It too is refused while a result is awaited. */
 bool gw_walk_set_data(gw_walk *walk, const gw_data_input *input, gw_arena *arena,
                       gw_data_effect *effect, gw_error *err);
+
+/* Compares what the system showed at the latest step with what is expected. Numbers compare by
+ * value, objects in any order of keys, and text that is JSON also matches that value.
+ *
+ * If a result was awaited, the step keeps its number, but its element, its counts and the data are
+ * now those of the edge that was taken. A mismatch fails with GW_EXECUTION_HALTED and a message
+ * that is fit to be the step's failure; a step that expects nothing with GW_INVALID_INPUT. */
+bool gw_walk_observe(gw_walk *walk, const cJSON *observed, gw_error *err);
 
 /* Pointers in these results are valid until the next call that may change the walk. */
 gw_step gw_walk_step(const gw_walk *walk);     /* The latest. */
@@ -119,8 +142,9 @@ bool gw_walk_counts(const gw_walk *walk, uint32_t element);  /* False if it is b
 bool gw_walk_covered(const gw_walk *walk, uint32_t element); /* Here or by an earlier attempt. */
 
 /* The steps of a short legal walk from the start to where this one stands, with the same values in
- * the variables that guards read if there is such a walk. False if search finds none at all. */
-bool gw_walk_route(const gw_walk *walk, gw_arena *arena, gw_indexes *route);
+ * the variables that guards read if there is such a walk. False if search finds none at all.
+ * `arguments` is as `path_arguments`, and may be NULL. */
+bool gw_walk_route(const gw_walk *walk, gw_arena *arena, gw_indexes *route, gw_strings *arguments);
 
 /* A walk's state is its options, its visits and these parts, which belong to the database format.
  */

@@ -131,8 +131,23 @@ static void commit(gw_data *data, gw_arena *arena, gw_data_effect *effect) {
   data->version += changed;
 }
 
+static bool sets_no_parameter(const gw_data *data, gw_error *err) {
+  for (uint32_t i = 0; i < data->undo.count && data->program->parameters.count; i++) {
+    uint32_t slot = data->undo.items[i].slot;
+    if (slot >= data->program->slots.count) continue;
+    const gw_slot_facts *facts = &data->program->slots.items[slot].facts;
+    if (facts->is_parameter)
+      return gw_fail(err, GW_INVALID_DATA,
+                     "'%s' is a parameter of an edge, not a variable, and the walk chooses its "
+                     "value; to choose it yourself, give a path with arguments",
+                     facts->name);
+  }
+  return true;
+}
+
 bool gw_data_finish(gw_data *data, bool done, const gw_scope *names, gw_arena *arena,
                     gw_data_effect *effect, gw_error *err) {
+  done = done && sets_no_parameter(data, err);
   uint64_t weight = weight_after_change(data, names);
   if (done && weight > GW_MAX_DATA_WEIGHT)
     done = gw_fail(err, GW_INVALID_DATA,

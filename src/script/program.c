@@ -76,6 +76,11 @@ uint32_t gw_program_add_parameter(gw_program *program, uint32_t model, const cha
   return slot;
 }
 
+void gw_program_add_inputs(gw_program *program, uint32_t parameter, gw_indexes slots) {
+  for (uint32_t i = 0; i < slots.count; i++)
+    GW_PUSH(program->arena, &program->slots.items[parameter].facts.inputs, slots.items[i]);
+}
+
 uint32_t gw_program_slot_count(const gw_program *program) { return program->slots.count; }
 
 const gw_script_facts *gw_script_describe(const gw_script *script) { return &script->facts; }

@@ -306,6 +306,6 @@ TEST(a_route_brings_a_fresh_system_to_the_same_place_and_data_by_a_short_way) {
   run *r = start(graph, "random(length(60)) a_star(reached_vertex(v_B))", (gw_walk_options){0});
   steps(r, 999);
   gw_indexes route;
-  REQUIRE(gw_walk_route(r->walk, test_arena, &route));
+  REQUIRE(gw_walk_route(r->walk, test_arena, &route, NULL));
   CHECK_TEXT(names_of(graph, route), "e_In v_A e_Raise v_A e_Raise v_A e_On v_B");
 }

@@ -123,7 +123,7 @@ run *start_in(unsigned slot, const gw_graph *graph, const char *generator,
   run *r = &runs[slot];
   gw_walk_free(r->walk);
   options.generators = gw_generators_of(test_arena, graph->document, generator);
-  *r = (run){.graph = graph};
+  *r = (run){.graph = graph, .options = options};
   r->walk = gw_walk_new(graph, &options, &r->err);
   return r;
 }
@@ -139,8 +139,25 @@ const char *steps(run *r, unsigned most) {
     gw_step step = gw_walk_step(r->walk);
     add_word(&text, step.reset ? "^" : "", name_of(r->graph, step.element),
              step.stalled ? "?" : "");
+    if (step.arguments) gw_text_add(&text, step.arguments);
+    if (step.alternatives) gw_text_add_format(&text, "~%s", step.alternatives);
+    if (step.expected) gw_text_add_format(&text, "=%s", step.expected);
   }
   return gw_text_string(&text);
+}
+
+void save_and_restore(run *r) {
+  for (gw_walk_part part = 0; part < GW_PART_COUNT; part++) {
+    gw_text out = {.arena = test_arena};
+    if (gw_walk_save(r->walk, part, &out))
+      r->parts[part] = (gw_reader){(const unsigned char *)out.bytes, out.length, false};
+  }
+  gw_visit *visits = GW_NEW(test_arena, gw_visit, r->graph->element_count);
+  for (uint32_t i = 0; i < r->graph->element_count; i++) visits[i] = gw_walk_visit(r->walk, i);
+  gw_walk_free(r->walk);
+  r->walk = gw_walk_new(r->graph, &r->options, &r->err);
+  REQUIRE_THAT(r->walk && gw_walk_restore(r->walk, r->parts, visits, &r->err), "%s",
+               r->err.message);
 }
 
 void set_data(run *r, const char *script) {

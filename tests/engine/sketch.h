@@ -21,6 +21,8 @@ typedef struct {
   const gw_graph *graph;
   gw_walk *walk;
   gw_error err;
+  gw_walk_options options;
+  gw_reader parts[GW_PART_COUNT]; /* As last saved. */
 } run;
 
 /* `generator` may be NULL for the models' own. The walk is freed by the next start in that slot. */
@@ -28,9 +30,12 @@ run *start_in(unsigned slot, const gw_graph *graph, const char *generator, gw_wa
 static inline run *start(const gw_graph *graph, const char *generator, gw_walk_options options) {
   return start_in(0, graph, generator, options);
 }
-/* The names of the next steps, up to `most`. A reset has `^` before it and a stalled step `?` after
- * it, and a refusal ends the line with `!` and its reason. */
+/* The names of the next steps, up to `most`. A step is followed by its arguments, and by `=` and
+ * what it expects or by `~` and its alternatives. A reset has `^` before it and a stalled step `?`
+ * after it, and a refusal ends the line with `!` and its reason. */
 const char *steps(run *r, unsigned most);
+/* Replaces the walk by one that is restored from its saved form. */
+void save_and_restore(run *r);
 void set_data(run *r, const char *script);
 const char *data_of(const run *r, uint32_t model);
 const char *unreached(const run *r); /* As `name:cause`, in order. */

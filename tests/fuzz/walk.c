@@ -78,7 +78,7 @@ bool check_walk(gw_arena *arena, const gw_graph *graph, const char *generator) {
             "a restored walk of %s differs at step %u", generator ? generator : "its own", i + 1);
   }
   gw_indexes route;
-  if (!generator) gw_walk_route(walk, arena, &route);
+  if (!generator) gw_walk_route(walk, arena, &route, NULL);
   gw_walk_free(twin);
   gw_walk_free(walk);
   return true;

@@ -15,7 +15,7 @@ typedef struct {
 
 static bool is_set(const gw_program *program, uint32_t slot) {
   const gw_slot_facts *facts = gw_slot_describe(program, slot);
-  return facts->initialised ||
+  return facts->initialised || facts->is_parameter ||
          (facts->global_slot != GW_NONE && is_set(program, facts->global_slot));
 }
 
@@ -31,7 +31,8 @@ static void check_script(analyst *a, uint32_t element, const gw_script *script) 
                     "`%s` may divide integers, which drops the fraction; to keep it, divide by a "
                     "decimal such as 2.0",
                     gw_excerpt(a->scratch, facts->source));
-  if (facts->undefined_function && script != a->notes.graph->elements[element].guard)
+  const gw_graph_element *owner = &a->notes.graph->elements[element];
+  if (facts->undefined_function && script != owner->guard && script != owner->expect)
     gw_note_element(&a->notes, GW_WARNING, element,
                     "its action calls %s(), which no script defines; %s", facts->undefined_function,
                     facts->left_to_client ? "it does nothing here, and is the client's to perform"
@@ -54,6 +55,7 @@ static void check_element(analyst *a, uint32_t index) {
   const gw_graph *graph = a->notes.graph;
   const gw_graph_element *element = &graph->elements[index];
   if (element->guard) check_script(a, index, element->guard);
+  if (element->expect) check_script(a, index, element->expect);
   for (uint32_t i = 0; i < element->actions.count; i++)
     check_script(a, index, element->actions.items[i]);
   double sum = 0;
@@ -84,10 +86,13 @@ static void check_guards(const analyst *a, const gw_subgraph *subgraph, uint32_t
   const gw_graph *graph = subgraph->graph;
   gw_error ignored;
   gw_state state;
-  if (!gw_state_after_start(a->scratch, graph, fresh, gw_move_to(graph, GW_NONE, start), &state,
+  gw_effort effort = gw_effort_new(a->scratch, subgraph);
+  /* With arguments at the start, there is no one state to look from. */
+  if (graph->elements[start].signature ||
+      !gw_state_after_start(a->scratch, graph, fresh, gw_move_to(graph, GW_NONE, start), &state,
                             &ignored))
     return;
-  gw_effort effort = gw_effort_new(a->scratch, subgraph);
+  effort.takes_optional = true;
   gw_reachability reach = gw_reachability_if_sound(&effort, state, GW_WORK_GLANCE);
   for (uint32_t i = 0; i < graph->element_count; i++)
     if (reach.obstacles[i].detail && i != start && i != state.position)

@@ -22,12 +22,11 @@ typedef struct {
 static bool is_target(const gw_graph *graph, uint32_t index, const gw_condition *condition) {
   const gw_graph_element *element = &graph->elements[index];
   if (element->kind != (condition->kind == GW_REACHED_EDGE ? GW_EDGE : GW_VERTEX)) return false;
-  const char *name = element->written->name;
-  if (condition->kind == GW_REACHED_SHARED_STATE)
-    name = element->shared_state == GW_NONE
-               ? NULL
-               : graph->shared_states.keys.items[element->shared_state].text;
-  return name && !strcmp(name, condition->name);
+  if (condition->kind != GW_REACHED_SHARED_STATE)
+    return element->written->name && !strcmp(element->written->name, condition->name);
+  GW_EACH (state, gw_group(&graph->shared_states_of, index))
+    if (!strcmp(graph->shared_states.keys.items[state].text, condition->name)) return true;
+  return false;
 }
 
 /* A name means the model's own elements, or if it has none of that name, those of the others. */
@@ -96,7 +95,8 @@ static uint32_t add_mark(compiler *c, gw_goal *goal) {
 }
 
 static bool counts(const compiler *c, uint32_t element) {
-  return c->goals->subgraph->access[element] != GW_BLOCKED;
+  return c->goals->subgraph->access[element] != GW_BLOCKED &&
+         !(c->goals->optional && c->goals->optional[element]);
 }
 
 static bool can_carry(const compiler *c, uint32_t element) {
@@ -220,6 +220,26 @@ static void index_marks(gw_arena *arena, gw_goals *goals, gw_pairs carriers) {
   gw_arena_free(&scratch);
 }
 
+static const bool *find_optional(gw_arena *arena, const gw_subgraph *subgraph, gw_arena *scratch) {
+  const gw_graph *graph = subgraph->graph;
+  bool *optional = NULL;
+  for (uint32_t i = 0; i < graph->element_count; i++) {
+    if (!graph->elements[i].written->optional) continue;
+    if (!optional) optional = GW_NEW(arena, bool, graph->element_count);
+    optional[i] = true;
+  }
+  if (!optional) return NULL;
+  gw_indexes starts = {0};
+  if (subgraph->start != GW_NONE) GW_PUSH(scratch, &starts, subgraph->start);
+  for (uint32_t model = 0; model < graph->model_count; model++)
+    if (graph->models[model].start != GW_NONE)
+      GW_PUSH(scratch, &starts, graph->models[model].start);
+  gw_flood without = gw_flood_from(scratch, subgraph, GW_FORWARD, optional, starts);
+  gw_flood with = gw_flood_from(scratch, subgraph, GW_FORWARD, NULL, starts);
+  GW_EACH (element, with.reached) optional[element] |= !gw_flood_has(&without, element);
+  return optional;
+}
+
 bool gw_goals_compile(gw_arena *arena, const gw_subgraph *subgraph, const gw_chain *chains,
                       const bool *kept, gw_goals *goals, gw_error *err) {
   const gw_graph *graph = subgraph->graph;
@@ -228,6 +248,7 @@ bool gw_goals_compile(gw_arena *arena, const gw_subgraph *subgraph, const gw_cha
   c.counted_by = gw_no_indexes(&scratch, graph->requirements.keys.count);
   c.mark_of = gw_no_indexes(&scratch, graph->requirements.keys.count);
   *goals = (gw_goals){.subgraph = subgraph, .history_count = 1};
+  goals->optional = find_optional(arena, subgraph, &scratch);
   goals->first_stage = GW_NEW(arena, uint32_t, (size_t)graph->model_count + 1);
   for (uint32_t model = 0; model < graph->model_count; model++) {
     for (uint32_t i = 0; i < chains[model].count; i++) {

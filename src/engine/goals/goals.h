@@ -41,6 +41,9 @@ typedef struct {
   bool contextual;
   gw_indexes reads;
   uint32_t history_count;
+  /* By element, or NULL if there are none: the optional edges, and what only they lead to. No
+   * coverage condition counts them. */
+  const bool *optional;
   gw_indexes timed; /* The models that have a time_duration. */
 } gw_goals;
 

@@ -11,7 +11,7 @@
 
 /* One step of a move. Of the slots, only the goals' `reads` are sure to be right. */
 typedef struct {
-  gw_move move;
+  gw_move move;     /* Only its first step is sure to have the arguments. */
   uint32_t element; /* The move's own, or in its second step the edge's target. */
   const gw_value *before, *after;
 } gw_transition;

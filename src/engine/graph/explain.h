@@ -1,6 +1,7 @@
 /* The phrases that say why an element cannot be taken, in `arena`. */
 #ifndef GW_EXPLAIN_H
 #define GW_EXPLAIN_H
+#include "engine/graph/show.h"
 #include "engine/graph/subgraph.h"
 
 /* "its guard `tries > 3` is false with tries=3" */
@@ -15,8 +16,4 @@ gw_unreached gw_explain_refusal(gw_arena *arena, const gw_stepper *stepper, gw_m
 bool gw_fail_because(gw_arena *arena, const gw_graph *graph, gw_unreached why, gw_error *err);
 /* "no path leads to it", with a word on excluded elements if there are any. O(size). */
 const char *gw_explain_no_path(const gw_subgraph *subgraph);
-/* `text`, cut to a length that suits a message. */
-const char *gw_excerpt(gw_arena *arena, const char *text);
-/* Whether `slot` is the global that a plain name among `reads` falls back on. */
-bool gw_is_fallback(const gw_program *program, gw_indexes reads, uint32_t slot);
 #endif

@@ -18,8 +18,17 @@ static bool reach(gw_flood *flood, uint32_t element, uint32_t distance) {
 }
 
 static void reach_vertex(gw_flood *flood, uint32_t vertex, uint32_t distance) {
-  if (!reach(flood, vertex, distance)) return;
-  GW_EACH (peer, gw_shared_with(flood->subgraph, vertex)) reach(flood, peer, distance);
+  const gw_graph *graph = flood->subgraph->graph;
+  uint32_t first = flood->reached.count;
+  if (!reach(flood, vertex, distance) || graph->elements[vertex].shared_state == GW_NONE) return;
+  /* A peer that has several shared states leads on to more. */
+  for (uint32_t i = first; i < flood->reached.count; i++) {
+    uint32_t from = flood->reached.items[i], set = graph->elements[from].shared_state;
+    if (i > first &&
+        (set < graph->shared_states.keys.count || set == graph->elements[vertex].shared_state))
+      continue;
+    GW_EACH (peer, gw_shared_with(flood->subgraph, from)) reach(flood, peer, distance);
+  }
 }
 
 static void cross(gw_flood *flood, uint32_t edge, uint32_t distance) {

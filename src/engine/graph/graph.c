@@ -1,11 +1,14 @@
 /* Compiles a document: numbers the elements, resolves ids, and compiles the scripts. */
 #include "graphwalker/graph.h"
 
-#include "engine/graph/explain.h"
 #include "engine/graph/findings.h"
 #include "engine/graph/groups.h"
+#include "engine/graph/scripts.h"
 
 enum { MODEL_IDS = 0 }; /* The scope of model ids in `ids`; a model's elements use its index + 1. */
+
+/* Each walk lists the peers of each set of several shared states, at four bytes apiece. */
+enum { MAX_SHARED_PEERS = 4 * 1024 * 1024 };
 
 typedef struct {
   gw_graph *graph;
@@ -50,6 +53,7 @@ static void add_elements(builder *b, uint32_t model, gw_elements written, gw_kin
                                                 .source = GW_NONE,
                                                 .target = GW_NONE,
                                                 .shared_state = GW_NONE,
+                                                .next_result = GW_NONE,
                                                 .blocked = written.items[i].blocked};
     if (!claim_id(graph, model + 1, written.items[i].id, index))
       gw_note_element(&b->notes, GW_FATAL, index,
@@ -117,94 +121,75 @@ static void resolve_ends(builder *b, uint32_t index) {
 
 static void connect(builder *b) {
   gw_graph *graph = b->graph;
-  gw_pairs outgoing = {0}, incoming = {0}, sharing = {0};
+  gw_pairs outgoing = {0}, incoming = {0};
   for (uint32_t i = 0; i < graph->element_count; i++) {
     gw_graph_element *element = &graph->elements[i];
-    if (element->kind == GW_EDGE) {
-      resolve_ends(b, i);
-      if (element->target == GW_NONE) continue;
-      GW_PUSH(b->scratch, &incoming, (gw_pair){element->target, i});
-      if (element->source != GW_NONE) GW_PUSH(b->scratch, &outgoing, (gw_pair){element->source, i});
-    } else if (element->written->shared_states.count) {
-      const char *state = gw_trim(b->arena, element->written->shared_states.items[0]);
-      if (!*state) continue;
-      element->shared_state = gw_table_add(&graph->shared_states, 0, state);
-      GW_PUSH(b->scratch, &sharing, (gw_pair){element->shared_state, i});
-    }
+    if (element->kind != GW_EDGE) continue;
+    resolve_ends(b, i);
+    if (element->target == GW_NONE) continue;
+    GW_PUSH(b->scratch, &incoming, (gw_pair){element->target, i});
+    if (element->source != GW_NONE) GW_PUSH(b->scratch, &outgoing, (gw_pair){element->source, i});
   }
   graph->out_edges = gw_groups_of(b->arena, graph->element_count, outgoing);
   graph->in_edges = gw_groups_of(b->arena, graph->element_count, incoming);
-  graph->shared_vertices = gw_groups_of(b->arena, graph->shared_states.keys.count, sharing);
 }
 
-static void collect_requirements(builder *b) {
-  gw_graph *graph = b->graph;
+/* Numbers the distinct names, trimmed, in `table`, and lists by element those that it has, each
+ * once. */
+static gw_pairs collect_names(builder *b, gw_table *table,
+                              gw_strings (*names_of)(const gw_element *)) {
   gw_pairs pairs = {0};
   gw_indexes last_holder = {0};
-  for (uint32_t i = 0; i < graph->element_count; i++) {
-    gw_strings written = graph->elements[i].written->requirements;
+  for (uint32_t i = 0; i < b->graph->element_count; i++) {
+    gw_strings written = names_of(b->graph->elements[i].written);
     for (uint32_t k = 0; k < written.count; k++) {
       const char *name = gw_trim(b->arena, written.items[k]);
       if (!*name) continue;
-      uint32_t requirement = gw_table_add(&graph->requirements, 0, name);
-      if (requirement >= last_holder.count) GW_PUSH(b->scratch, &last_holder, GW_NONE);
-      if (last_holder.items[requirement] == i) continue;
-      last_holder.items[requirement] = i;
-      GW_PUSH(b->scratch, &pairs, (gw_pair){i, requirement});
+      uint32_t number = gw_table_add(table, 0, name);
+      if (number >= last_holder.count) GW_PUSH(b->scratch, &last_holder, GW_NONE);
+      if (last_holder.items[number] == i) continue;
+      last_holder.items[number] = i;
+      GW_PUSH(b->scratch, &pairs, (gw_pair){i, number});
     }
   }
-  graph->requirements_of = gw_groups_of(b->arena, graph->element_count, pairs);
+  return pairs;
 }
 
-/* NULL for a blank or faulty script. `element` is GW_NONE for a model's own action. */
-static const gw_script *compile(builder *b, uint32_t model, uint32_t element, gw_script_kind kind,
-                                const char *written) {
-  const char *source = written ? gw_trim(b->arena, written) : "";
-  if (!*source) return NULL;
-  gw_error err;
-  const gw_script *script = gw_program_add(b->graph->program, model, kind, source, &err);
-  if (script) return script;
-  const char *cause = gw_format(b->scratch, "%s `%s`: %s", kind == GW_GUARD ? "guard" : "action",
-                                gw_excerpt(b->scratch, source), err.message);
-  if (element == GW_NONE)
-    gw_note_model(&b->notes, GW_FATAL, model, "%s", cause);
-  else
-    gw_note_element(&b->notes, GW_FATAL, element, "%s", cause);
-  return NULL;
-}
+static gw_strings requirements_of(const gw_element *element) { return element->requirements; }
+static gw_strings shared_states_of(const gw_element *element) { return element->shared_states; }
 
-static gw_scripts compile_actions(builder *b, uint32_t model, uint32_t element,
-                                  gw_strings written) {
-  if (!written.count) return (gw_scripts){0};
-  gw_scripts scripts = {GW_NEW(b->arena, const gw_script *, written.count), 0, 0};
-  gw_script_kind kind = element == GW_NONE ? GW_SETUP : GW_ACTION;
-  for (uint32_t i = 0; i < written.count; i++) {
-    const gw_script *script = compile(b, model, element, kind, written.items[i]);
-    if (script) scripts.items[scripts.count++] = script;
-  }
-  return scripts;
-}
-
-static void compile_scripts(builder *b) {
+/* Gives each vertex its `shared_state`. */
+static void number_shared_sets(builder *b) {
   gw_graph *graph = b->graph;
-  graph->program = gw_program_new(b->arena, graph->model_count);
-  for (uint32_t m = 0; m < graph->model_count; m++)
-    graph->models[m].setup = compile_actions(b, m, GW_NONE, graph->models[m].written->actions);
+  gw_table sets = {.arena = b->scratch};
+  uint64_t peers = 0;
   for (uint32_t i = 0; i < graph->element_count; i++) {
-    gw_graph_element *element = &graph->elements[i];
-    element->guard = compile(b, element->model, i, GW_GUARD, element->written->guard);
-    element->actions = compile_actions(b, element->model, i, element->written->actions);
-  }
-  gw_program_link(graph->program);
-  for (uint32_t i = 0; i < graph->element_count; i++) {
-    const gw_script *guard = graph->elements[i].guard;
-    const char *missing = guard ? gw_script_describe(guard)->undefined_function : NULL;
-    if (missing)
+    gw_indexes states = gw_group(&graph->shared_states_of, i);
+    if (states.count == 1) graph->elements[i].shared_state = states.items[0];
+    if (states.count < 2) continue;
+    gw_text key = {.arena = b->scratch};
+    GW_EACH (state, states) gw_text_add_format(&key, "%u ", state);
+    uint32_t known = sets.keys.count, set = gw_table_add(&sets, 0, key.bytes);
+    graph->elements[i].shared_state = graph->shared_states.keys.count + set;
+    if (set < known || peers > MAX_SHARED_PEERS) continue;
+    GW_EACH (state, states) peers += gw_group(&graph->shared_vertices, state).count;
+    if (peers > MAX_SHARED_PEERS)
       gw_note_element(&b->notes, GW_FATAL, i,
-                      "its guard calls %s(), which no script defines; test a variable instead, and "
-                      "let the client set it",
-                      missing);
+                      "vertices with several shared states can jump to over %d others in all; "
+                      "share fewer states",
+                      MAX_SHARED_PEERS);
   }
+  graph->shared_set_count = graph->shared_states.keys.count + sets.keys.count;
+}
+
+static void collect_shared_states(builder *b) {
+  gw_graph *graph = b->graph;
+  gw_pairs pairs = collect_names(b, &graph->shared_states, shared_states_of);
+  graph->shared_states_of = gw_groups_of(b->arena, graph->element_count, pairs);
+  for (uint32_t i = 0; i < pairs.count; i++)
+    pairs.items[i] = (gw_pair){pairs.items[i].item, pairs.items[i].group};
+  graph->shared_vertices = gw_groups_of(b->arena, graph->shared_states.keys.count, pairs);
+  number_shared_sets(b);
 }
 
 const gw_graph *gw_graph_new(gw_arena *arena, const gw_document *document) {
@@ -230,8 +215,10 @@ const gw_graph *gw_graph_new(gw_arena *arena, const gw_document *document) {
     resolve_path(&b, m);
   }
   connect(&b);
-  collect_requirements(&b);
-  compile_scripts(&b);
+  collect_shared_states(&b);
+  graph->requirements_of = gw_groups_of(arena, graph->element_count,
+                                        collect_names(&b, &graph->requirements, requirements_of));
+  gw_compile_scripts(graph, arena);
 
   graph->runnable = true;
   for (uint32_t i = 0; i < graph->findings.count; i++)

@@ -9,4 +9,9 @@ libgraphwalker_a_SOURCES += \
   src/engine/graph/subgraph.h src/engine/graph/subgraph.c \
   src/engine/graph/move.h src/engine/graph/move.c \
   src/engine/graph/start.h src/engine/graph/start.c \
+  src/engine/graph/arguments.h src/engine/graph/arguments.c \
+  src/engine/graph/domains.h src/engine/graph/domains.c \
+  src/engine/graph/json_match.h src/engine/graph/json_match.c \
+  src/engine/graph/scripts.h src/engine/graph/scripts.c \
+  src/engine/graph/show.h src/engine/graph/show.c \
   src/engine/graph/weights.h

@@ -29,7 +29,17 @@ typedef struct {
 } gw_move;
 typedef GW_LIST(gw_move) gw_moves;
 
-typedef enum { GW_MOVED, GW_GUARD_CLOSED, GW_GUARD_FAILED, GW_ACTION_FAILED } gw_move_result;
+typedef enum {
+  GW_MOVED,
+  GW_GUARD_CLOSED, /* Or an argument is not in its scripted list. */
+  GW_GUARD_FAILED,
+  GW_LIST_FAILED,
+  GW_ACTION_FAILED,
+  /* Only a stepper that `checks` gives these. */
+  GW_EXPECT_FAILED,
+  GW_INVARIANT_FAILED,
+  GW_INVARIANT_BROKEN, /* The error names its values. */
+} gw_move_result;
 
 /* Applies moves to a state, whose variables are either `slots` or `data`. */
 typedef struct {
@@ -45,6 +55,12 @@ typedef struct {
   bool (*runs)(const void *context, const gw_script *script);
   const void *context;
   bool skips_guards;
+  bool trusts_arguments; /* To be in their scripted lists. */
+  /* Whether a step also reads its `expect`, and at a vertex its model's invariants. A planner does
+   * not, or it would steer around the model's faults. */
+  bool checks;
+  gw_value expected;         /* Of the latest step, if so; in the machine's heap. */
+  const gw_value *arguments; /* Of the latest move. */
   /* After a move that was refused: the script that did so, and its element. The script is not
    * known for an action on `data`. */
   const gw_script *refusing_script;
@@ -91,6 +107,6 @@ bool gw_can_jump(const gw_graph *graph, uint32_t from, uint32_t to);
 /* The move to `element` from the vertex `from`, which may be GW_NONE: along an edge or by a jump if
  * it can be, and else a start. It has no arguments yet. */
 gw_move gw_move_to(const gw_graph *graph, uint32_t from, uint32_t element);
-/* The element of each step. */
+/* The element of each step. arguments.h gives their arguments. */
 gw_indexes gw_steps_of(gw_arena *arena, const gw_graph *graph, gw_moves moves);
 #endif

@@ -1,5 +1,8 @@
 #include "engine/graph/subgraph.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "engine/graph/components.h"
 
 void gw_slice_add(const gw_program *program, gw_indexes slots, bool *slice, gw_arena *scratch) {
@@ -29,6 +32,30 @@ static void set_access(gw_subgraph *subgraph, const gw_walk_options *options) {
   }
 }
 
+static int by_item(const void *a, const void *b) {
+  uint32_t first = ((const gw_pair *)a)->item, second = ((const gw_pair *)b)->item;
+  return (first > second) - (first < second);
+}
+
+/* Adds for each set of several states the vertices that `pairs` has for any of them, in order. */
+static void add_shared_sets(const gw_graph *graph, gw_pairs *pairs, gw_arena *scratch) {
+  uint32_t next_set = graph->shared_states.keys.count;
+  gw_groups of_state = gw_groups_of(scratch, next_set, *pairs);
+  uint32_t *added_to = gw_no_indexes(scratch, graph->element_count);
+  for (uint32_t i = 0; i < graph->element_count; i++) {
+    if (graph->elements[i].shared_state != next_set) continue;
+    uint32_t first = pairs->count;
+    GW_EACH (state, gw_group(&graph->shared_states_of, i))
+      GW_EACH (peer, gw_group(&of_state, state)) {
+        if (added_to[peer] != next_set) GW_PUSH(scratch, pairs, (gw_pair){next_set, peer});
+        added_to[peer] = next_set;
+      }
+    if (pairs->count > first)
+      qsort(pairs->items + first, pairs->count - first, sizeof(gw_pair), by_item);
+    next_set++;
+  }
+}
+
 static gw_groups find_shared(const gw_subgraph *subgraph, gw_arena *arena, gw_arena *scratch) {
   const gw_graph *graph = subgraph->graph;
   gw_pairs pairs = {0};
@@ -40,7 +67,9 @@ static gw_groups find_shared(const gw_subgraph *subgraph, gw_arena *arena, gw_ar
         gw_same_model(graph, pairs.items[first].item, pairs.items[pairs.count - 1].item))
       pairs.count = first;
   }
-  return gw_groups_of(arena, graph->shared_states.keys.count, pairs);
+  if (graph->shared_set_count > graph->shared_states.keys.count)
+    add_shared_sets(graph, &pairs, scratch);
+  return gw_groups_of(arena, graph->shared_set_count, pairs);
 }
 
 static void find_components(gw_subgraph *subgraph, gw_arena *scratch) {
@@ -71,6 +100,7 @@ gw_subgraph gw_subgraph_of(gw_arena *arena, const gw_graph *graph, const gw_walk
   gw_arena scratch = {0};
   gw_subgraph subgraph = {
       .graph = graph,
+      .start = options->has_start ? options->start : GW_NONE,
       .access = GW_NEW(arena, uint8_t, graph->element_count),
       .component = gw_no_indexes(arena, graph->element_count),
       .relevant = GW_NEW(arena, bool, gw_program_slot_count(graph->program)),
@@ -78,10 +108,22 @@ gw_subgraph gw_subgraph_of(gw_arena *arena, const gw_graph *graph, const gw_walk
   set_access(&subgraph, options);
   subgraph.shared = find_shared(&subgraph, arena, &scratch);
   find_components(&subgraph, &scratch);
-  for (uint32_t i = 0; i < graph->element_count; i++)
-    if (graph->elements[i].guard && gw_walkable(&subgraph, i))
-      gw_slice_add(graph->program, gw_script_describe(graph->elements[i].guard)->reads,
-                   subgraph.relevant, &scratch);
+  for (uint32_t i = 0; i < graph->element_count; i++) {
+    const gw_graph_element *edge = &graph->elements[i];
+    if (edge->guard && (gw_walkable(&subgraph, i) || edge->next_result != GW_NONE))
+      gw_slice_add(graph->program, gw_script_describe(edge->guard)->reads, subgraph.relevant,
+                   &scratch);
+    if (edge->signature)
+      gw_slice_add(graph->program, edge->signature->list_reads, subgraph.relevant, &scratch);
+  }
   gw_arena_free(&scratch);
   return subgraph;
+}
+
+void gw_subgraph_set_access(gw_subgraph *subgraph, gw_indexes edges, gw_element_access access) {
+  gw_arena scratch = {0};
+  GW_EACH (edge, edges) subgraph->access[edge] = (uint8_t)access;
+  memset(subgraph->component, 0xff, subgraph->graph->element_count * sizeof(uint32_t));
+  find_components(subgraph, &scratch);
+  gw_arena_free(&scratch);
 }

@@ -5,12 +5,18 @@
 #include "engine/graph/move.h"
 #include "graphwalker/walk.h"
 
-typedef enum { GW_WALKABLE, GW_AVOIDED, GW_BLOCKED } gw_element_access;
+typedef enum {
+  GW_WALKABLE,
+  GW_AVOIDED,
+  GW_BLOCKED,
+  GW_GIVEN_UP /* A result that the system did not give within patience. */
+} gw_element_access;
 
 typedef struct {
   const gw_graph *graph;
+  uint32_t start;  /* The start element that the options name, or GW_NONE. */
   uint8_t *access; /* A gw_element_access, by element. */
-  /* By shared state: its walkable vertices, if they are in more than one model. */
+  /* By `shared_state`: the walkable vertices of each state, if they are in more than one model. */
   gw_groups shared;
   /* By element: the strongly connected component of a vertex, or of an edge's target. An edge that
    * leaves a component leads to a lower number. */
@@ -21,6 +27,9 @@ typedef struct {
 
 /* O(size), in `arena`. Reads `avoid` and `walk_blocked` of the options. */
 gw_subgraph gw_subgraph_of(gw_arena *arena, const gw_graph *graph, const gw_walk_options *options);
+
+/* Takes edges out of the subgraph, or puts them back. O(size). */
+void gw_subgraph_set_access(gw_subgraph *subgraph, gw_indexes edges, gw_element_access access);
 
 static inline bool gw_walkable(const gw_subgraph *subgraph, uint32_t element) {
   return subgraph->access[element] == GW_WALKABLE;

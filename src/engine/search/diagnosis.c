@@ -27,8 +27,7 @@ static void find_paths(diagnosis *d, gw_effort *effort, gw_state state) {
   gw_flood_seed(&flood, state.position);
   GW_EACH (start, d->request->starts) {
     if (d->reach.reachable[start]) continue;
-    const gw_script *guard = graph->elements[start].guard;
-    if (!guard || gw_guard_distance(&effort->machine, guard, state.slots) == 0) continue;
+    if (gw_is_open_at(effort, state, start)) continue;
     d->reach.obstacles[start] =
         (gw_obstacle){GW_CLOSED_GUARD, gw_explain_guard(d->arena, graph, start, state.slots)};
     gw_flood_seed(&flood, start);
@@ -86,7 +85,9 @@ static bool actions_read_data(const gw_graph *graph, uint32_t element) {
 static bool could_data_move(const gw_graph *graph, uint32_t element, gw_cause cause) {
   const gw_script *guard = graph->elements[element].guard;
   if (cause == GW_NO_PATH) return false;
-  if (guard && gw_script_describe(guard)->reads.count) return true;
+  const gw_signature *signature = graph->elements[element].signature;
+  if ((guard && gw_script_describe(guard)->reads.count) || (signature && signature->has_lists))
+    return true;
   return cause == GW_FAILING_SCRIPT && (actions_read_data(graph, element) ||
                                         actions_read_data(graph, gw_landing(graph, element)));
 }
@@ -149,6 +150,10 @@ static gw_unreached explain(const diagnosis *d, uint32_t element) {
   gw_obstacle own = d->reach.obstacles[element];
   uint32_t behind = d->behind[element];
   if (own.detail) return (gw_unreached){element, own.cause, own.detail};
+  if (d->subgraph->access[element] == GW_GIVEN_UP)
+    return (gw_unreached){element, GW_NOT_OBSERVED,
+                          "the system gave other results in as many tries as `patience` allows; "
+                          "raise that, or mark the edge as optional"};
   if (!gw_walkable(d->subgraph, element))
     return (gw_unreached){element, GW_NO_PATH, "it is blocked or avoided"};
   if (!d->has_path[element] && d->left_at[element])

@@ -9,6 +9,7 @@ gw_effort gw_effort_new(gw_arena *arena, const gw_subgraph *subgraph) {
                       .tracked = gw_copy(arena, subgraph->relevant, slot_count * sizeof(bool)),
                       .constant = GW_NEW(arena, bool, slot_count),
                       .ceilings = GW_NEW(arena, int64_t, slot_count)};
+  effort.lookaheads = gw_lookaheads_new(arena, subgraph->graph, effort.tracked);
   for (uint32_t slot = 0; slot < slot_count; slot++) {
     effort.constant[slot] = !gw_slot_describe(program, slot)->set_by_action;
     effort.ceilings[slot] = INT64_MIN;

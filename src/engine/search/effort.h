@@ -5,6 +5,7 @@
 #ifndef GW_EFFORT_H
 #define GW_EFFORT_H
 #include "engine/graph/subgraph.h"
+#include "engine/search/lookahead.h"
 #include "graphwalker/task.h"
 
 enum {
@@ -30,6 +31,12 @@ typedef struct {
   bool *tracked, *constant;
   int64_t *ceilings; /* INT64_MAX if there is none, and INT64_MIN until it is first needed. */
   gw_reset reset;
+  gw_lookaheads *lookaheads; /* What arguments are chosen for. */
+  uint64_t seed;             /* For the arguments that make no difference to a search. */
+  /* For proofs about the model rather than plans: take optional results too, and try every argument
+   * of a finite domain, as long as there are no more than this many. */
+  bool takes_optional;
+  uint64_t most_enumerated;
 } gw_effort;
 
 gw_effort gw_effort_new(gw_arena *arena, const gw_subgraph *subgraph);

@@ -1,5 +1,9 @@
 libgraphwalker_a_SOURCES += \
   src/engine/search/arcs.c \
+  src/engine/search/boundaries.h src/engine/search/boundaries.c \
+  src/engine/search/choices.h src/engine/search/choices.c \
+  src/engine/search/lookahead.h src/engine/search/lookahead.c \
+  src/engine/search/solver.h src/engine/search/solver.c \
   src/engine/search/diagnosis.h src/engine/search/diagnosis.c \
   src/engine/search/effort.h src/engine/search/effort.c \
   src/engine/search/flow.h src/engine/search/flow.c \

@@ -72,7 +72,8 @@ static bool explore(explorer *e, gw_state state, uint64_t work) {
   for (uint32_t next = 0; next < e->queue.count && e->to_reach; next++) {
     if (gw_spent(space->effort, limit)) return false;
     go_on_from(e, e->queue.items[next]);
-    if (space->doubted || (e->until != GW_NONE && e->reached[e->until])) return false;
+    if (space->doubted || space->sampled || (e->until != GW_NONE && e->reached[e->until]))
+      return false;
   }
   return gw_space_is_exact(space);
 }
@@ -83,11 +84,14 @@ static gw_obstacle obstacle_at(explorer *e, uint32_t element) {
   if (e->reached[element] || !best.refusal) return (gw_obstacle){0};
   if (best.refusal == GW_BROKEN)
     return (gw_obstacle){GW_FAILING_SCRIPT, gw_space_explain(e->space, best.node, element, arena)};
+  if (best.refusal == GW_STARVED && e->space->graph->elements[element].written->optional)
+    return (gw_obstacle){GW_NO_PATH, "it is an optional result, which the system need never give"};
   if (best.refusal == GW_STARVED)
     return (gw_obstacle){
         GW_NO_PATH, "it has no weight, and the edges beside it take all there is; give it one"};
-  return (gw_obstacle){GW_CLOSED_GUARD, gw_explain_guard(arena, e->space->graph, element,
-                                                         gw_space_slots(e->space, best.node))};
+  return (gw_obstacle){GW_CLOSED_GUARD,
+                       gw_explain_guard(arena, e->space->graph, element,
+                                        gw_space_slots_for(e->space, best.node, element))};
 }
 
 bool gw_never_opens(gw_effort *effort, gw_state state, uint32_t edge, const bool *shut,
@@ -97,6 +101,8 @@ bool gw_never_opens(gw_effort *effort, gw_state state, uint32_t edge, const bool
   bool *slice = GW_NEW(&arena, bool, gw_program_slot_count(graph->program));
   gw_slice_add(graph->program, gw_script_describe(graph->elements[edge].guard)->reads, slice,
                &arena);
+  if (graph->elements[edge].signature)
+    gw_slice_add(graph->program, graph->elements[edge].signature->list_reads, slice, &arena);
   explorer e = {.space = gw_space_new(&arena, effort, slice, state.slots),
                 .shut = shut,
                 .until = edge,
@@ -186,8 +192,7 @@ gw_reachability gw_reachability_as_it_stands(gw_effort *effort, gw_state state) 
                            GW_NEW(effort->arena, gw_obstacle, graph->element_count)};
   bool *shut = GW_NEW(effort->arena, bool, graph->element_count);
   for (uint32_t i = 0; i < graph->element_count; i++) {
-    shut[i] = has_guard_to_pass(effort->subgraph, i) &&
-              gw_guard_distance(&effort->machine, graph->elements[i].guard, state.slots) > 0 &&
+    shut[i] = has_guard_to_pass(effort->subgraph, i) && !gw_is_open_at(effort, state, i) &&
               !effort->machine.cut_short;
     if (shut[i])
       reach.obstacles[i] =

@@ -6,6 +6,7 @@
 #include "engine/goals/marks.h"
 #include "engine/graph/explain.h"
 #include "engine/graph/weights.h"
+#include "graphwalker/random.h"
 
 enum { ARC_WORK = 14 };
 
@@ -46,7 +47,7 @@ static gw_value decode(const gw_space *space, uint32_t word) {
 
 static bool knows_all(const gw_space *space, gw_indexes slots) {
   GW_EACH (slot, slots)
-    if (space->column_of[slot] == GW_NONE && !space->effort->constant[slot]) return false;
+    if (space->column_of[slot] == GW_NONE && !space->choices.fixed[slot]) return false;
   return !space->ignores_guards;
 }
 
@@ -80,6 +81,7 @@ gw_space *gw_space_new(gw_arena *arena, gw_effort *effort, const bool *tracked,
                                 .state = {.slots = space->slots},
                                 .slots = space->slots,
                                 .runs = matters,
+                                .trusts_arguments = true,
                                 .context = space};
   for (uint32_t slot = 0; tracked && slot < slot_count; slot++) {
     if (!tracked[slot] || effort->constant[slot]) continue;
@@ -87,6 +89,7 @@ gw_space *gw_space_new(gw_arena *arena, gw_effort *effort, const bool *tracked,
     GW_PUSH(arena, &space->columns, slot);
   }
   space->data = (gw_tuples){.arena = arena, .width = space->columns.count};
+  space->choices = gw_choices_new(arena, effort, tracked, &space->stepper);
   space->row = GW_NEW(arena, uint32_t, space->columns.count);
   gw_spend(effort, 100 + 2 * (uint64_t)slot_count);
   return space;
@@ -96,6 +99,7 @@ void gw_space_serve(gw_space *space, const gw_goals *goals) {
   assert(!space->nodes.count);
   if (!goals->contextual) return;
   space->goals = goals;
+  GW_EACH (slot, goals->reads) space->choices.watched[slot] = true;
   space->nodes.width = 3;
   space->before = GW_NEW(space->arena, gw_value, gw_program_slot_count(space->graph->program));
 }
@@ -141,12 +145,32 @@ gw_state gw_space_state(gw_space *space, uint32_t node) {
 }
 
 bool gw_space_is_exact(const gw_space *space) {
-  return !space->effort->machine.cut_short && !gw_task_cancelled();
+  return !space->sampled && !space->effort->machine.cut_short && !gw_task_cancelled();
+}
+
+/* The arguments to try for an edge with the loaded data. */
+static const gw_choice *choice_for(gw_space *space, uint32_t edge) {
+  const uint32_t *row = gw_tuple(&space->data, space->loaded);
+  uint64_t view = 0;
+  GW_EACH (slot, gw_choice_reads(&space->choices, edge))
+    if (space->column_of[slot] != GW_NONE) view = gw_mix(view + 1) ^ row[space->column_of[slot]];
+  return gw_choice_for(&space->choices, edge, view);
+}
+
+const gw_value *gw_space_slots_for(gw_space *space, uint32_t node, uint32_t edge) {
+  const gw_signature *signature = space->graph->elements[edge].signature;
+  gw_space_slots(space, node);
+  const gw_value *nearest = signature ? choice_for(space, edge)->solutions.nearest : NULL;
+  for (uint32_t i = 0; signature && i < signature->count; i++)
+    space->slots[signature->items[i].slot] = nearest ? nearest[i] : (gw_value){0};
+  return space->slots;
 }
 
 double gw_space_guard_distance(gw_space *space, uint32_t node, uint32_t edge) {
-  return gw_guard_distance(&space->effort->machine, space->graph->elements[edge].guard,
-                           gw_space_slots(space, node));
+  const gw_graph_element *element = &space->graph->elements[edge];
+  const gw_value *slots = gw_space_slots_for(space, node, edge);
+  if (element->signature && !choice_for(space, edge)->solutions.nearest) return 1;
+  return gw_guard_distance(&space->effort->machine, element->guard, slots);
 }
 
 /* Notes in `row` what the actions of `element` have set, and returns whether that is new. */
@@ -223,6 +247,26 @@ static uint32_t data_after(gw_space *space, uint32_t element, bool moved) {
   return gw_tuples_add(&space->data, space->row);
 }
 
+/* Whether the move is an optional result of an action that is sure to have another as well. */
+static bool may_never_come(gw_space *space, gw_move move) {
+  const gw_graph_element *elements = space->graph->elements;
+  uint32_t edge = move.element;
+  if (elements[edge].next_result == GW_NONE || !elements[edge].written->optional ||
+      space->effort->takes_optional || space->stepper.skips_guards)
+    return false;
+  gw_error ignored;
+  if (gw_move_test(&space->stepper, move, &ignored) != GW_MOVED) return false;
+  for (move.element = elements[edge].next_result; move.element != edge;
+       move.element = elements[move.element].next_result) {
+    const gw_graph_element *other = &elements[move.element];
+    if (!other->written->optional && space->effort->subgraph->access[move.element] != GW_BLOCKED &&
+        (!other->guard || matters(space, other->guard)) &&
+        gw_move_test(&space->stepper, move, &ignored) == GW_MOVED)
+      return true;
+  }
+  return false;
+}
+
 /* The arc of an edge or a jump from `at`, whose data is loaded. */
 static gw_arc follow(gw_space *space, gw_node_key at, gw_move move, gw_error *err) {
   gw_stepper *stepper = &space->stepper;
@@ -230,10 +274,11 @@ static gw_arc follow(gw_space *space, gw_node_key at, gw_move move, gw_error *er
   stepper->state.position = at.vertex;
   stepper->state.history = at.history;
   if (!stepper->skips_guards) gw_spend(space->effort, ARC_WORK);
+  if (may_never_come(space, move)) return (gw_arc){.element = move.element, .to = GW_STARVED};
   gw_arc_label label = {.move = move};
   gw_move_result result = apply(space, &label, err);
   gw_arc arc = {.element = move.element, .to = result == GW_GUARD_CLOSED ? GW_SHUT : GW_BROKEN};
-  if (result == GW_GUARD_CLOSED || result == GW_GUARD_FAILED) return arc;
+  if (result != GW_MOVED && result != GW_ACTION_FAILED) return arc;
   uint32_t data = data_after(space, move.element, result == GW_MOVED);
   if (result != GW_MOVED) {
     if (!knows_all(space, gw_script_describe(stepper->refusing_script)->reads))
@@ -256,7 +301,8 @@ static void starve_unweighted(gw_space *space, uint32_t first) {
   double sum = 0;
   for (uint32_t i = first; i < space->arcs.count; i++) {
     gw_arc arc = space->arcs.items[i];
-    if (gw_passable(arc) &&
+    bool is_first = i == first || space->arcs.items[i - 1].element != arc.element;
+    if (is_first && gw_passable(arc) &&
         (!graph->elements[arc.element].guard || decides_guard(space, arc.element)))
       sum += gw_edge_weight(graph, arc.element);
   }
@@ -270,9 +316,62 @@ static gw_move plain_move(const gw_space *space, uint32_t element) {
   return gw_space_move(space, (gw_arc){.element = element});
 }
 
-static void add_arcs(gw_space *space, gw_node_key at, uint32_t element, gw_arcs *arcs) {
-  gw_error ignored;
-  gw_arc arc = follow(space, at, plain_move(space, element), &ignored);
+/* Tells apart the arcs of one edge that a search needs to. */
+static bool is_new_outcome(gw_space *space, gw_tuples *outcomes, gw_arc arc) {
+  uint64_t marks = 0;
+  GW_EACH (mark, space->labels.items[arc.label - 1].marks) marks = gw_mix(marks + 1) ^ mark;
+  return gw_tuples_add_new(outcomes,
+                           (uint32_t[]){arc.to, (uint32_t)marks, (uint32_t)(marks >> 32)});
+}
+
+/* Adds one arc for each outcome of `choice`. If there is none, gives the arc that says why. */
+static gw_arc add_outcomes(gw_space *space, gw_node_key at, uint32_t edge, const gw_choice *choice,
+                           gw_arcs *arcs, gw_error *err) {
+  gw_arc refused = {.element = edge, .to = choice->solutions.failure ? GW_BROKEN : GW_SHUT};
+  if (choice->solutions.failure)
+    gw_error_set(err, GW_INVALID_DATA, "%s", choice->solutions.failure);
+  gw_arena scratch = {0};
+  gw_tuples outcomes = {.arena = &scratch, .width = 3};
+  uint32_t count = choice->solutions.open.count;
+  uint64_t random = gw_mix(space->effort->seed + edge) ^ at.data;
+  uint32_t turn = count ? gw_random_below(&random, count) : 0;
+  for (uint32_t i = 0; i < count && !(outcomes.count && !choice->steers); i++) {
+    gw_move move = {
+        .element = edge,
+        .arguments = gw_choice_arguments(&space->choices, choice, (i + turn) % count, &random)};
+    gw_arc arc = follow(space, at, move, err);
+    if (!gw_passable(arc))
+      refused = arc;
+    else if (count == 1 || is_new_outcome(space, &outcomes, arc))
+      GW_PUSH(space->arena, arcs, arc);
+    else
+      space->labels.count--;
+  }
+  gw_arena_free(&scratch);
+  return refused;
+}
+
+static void add_arcs_with_arguments(gw_space *space, gw_node_key at, uint32_t edge, gw_arcs *arcs,
+                                    gw_error *err) {
+  uint32_t first = arcs->count;
+  const gw_choice *choice = choice_for(space, edge);
+  gw_arc refused = add_outcomes(space, at, edge, choice, arcs, err);
+  if (arcs->count == first && choice->solutions.open.count && choice->has_free) {
+    /* An argument that was left to chance may be what an action fails on. */
+    choice = gw_choice_of_all(&space->choices, edge);
+    refused = add_outcomes(space, at, edge, choice, arcs, err);
+  }
+  space->sampled |= !choice->solutions.complete && (choice->steers || arcs->count == first);
+  if (arcs->count == first) GW_PUSH(space->arena, arcs, refused);
+}
+
+static void add_arcs(gw_space *space, gw_node_key at, uint32_t element, gw_arcs *arcs,
+                     gw_error *err) {
+  if (space->graph->elements[element].signature) {
+    add_arcs_with_arguments(space, at, element, arcs, err);
+    return;
+  }
+  gw_arc arc = follow(space, at, plain_move(space, element), err);
   GW_PUSH(space->arena, arcs, arc);
 }
 
@@ -280,15 +379,16 @@ static void expand(gw_space *space, uint32_t node) {
   const gw_effort *effort = space->effort;
   const gw_graph *graph = space->graph;
   gw_node_key at = gw_space_node(space, node);
+  gw_error ignored;
   uint32_t first = space->arcs.count;
   load(space, at.data);
   GW_EACH (edge, gw_group(&graph->out_edges, at.vertex))
-    if (gw_walkable(effort->subgraph, edge)) add_arcs(space, at, edge, &space->arcs);
+    if (gw_walkable(effort->subgraph, edge)) add_arcs(space, at, edge, &space->arcs, &ignored);
   if (effort->weighted && effort->weighted[graph->elements[at.vertex].model])
     starve_unweighted(space, first);
   if (!at.jumped)
     GW_EACH (peer, gw_shared_with(effort->subgraph, at.vertex))
-      if (gw_can_jump(graph, at.vertex, peer)) add_arcs(space, at, peer, &space->arcs);
+      if (gw_can_jump(graph, at.vertex, peer)) add_arcs(space, at, peer, &space->arcs, &ignored);
   space->spans.items[node] = (gw_arc_range){first, space->arcs.count};
 }
 
@@ -323,15 +423,19 @@ static gw_node_key load_node(gw_space *space, uint32_t node) {
 }
 
 gw_arcs gw_space_arcs_by(gw_space *space, uint32_t node, uint32_t element) {
+  gw_error ignored;
   space->loose_arcs.count = 0;
-  add_arcs(space, load_node(space, node), element, &space->loose_arcs);
+  add_arcs(space, load_node(space, node), element, &space->loose_arcs, &ignored);
   return (gw_arcs){space->loose_arcs.items, space->loose_arcs.count, 0};
 }
 
 gw_arc gw_space_take(gw_space *space, uint32_t node, gw_move move) {
   gw_error ignored;
   if (move.kind == GW_MOVE_RESET) return gw_space_reset(space);
-  return follow(space, load_node(space, node), move, &ignored);
+  space->stepper.trusts_arguments = false;
+  gw_arc arc = follow(space, load_node(space, node), move, &ignored);
+  space->stepper.trusts_arguments = true;
+  return arc;
 }
 
 gw_arc gw_space_reset(gw_space *space) {
@@ -357,14 +461,18 @@ gw_arc gw_space_force(gw_space *space, uint32_t node, uint32_t edge) {
   gw_error ignored;
   gw_node_key at = load_node(space, node);
   at.vertex = space->graph->elements[edge].source;
+  gw_move move = plain_move(space, edge);
+  if (space->graph->elements[edge].signature)
+    move.arguments = choice_for(space, edge)->solutions.nearest;
   space->stepper.skips_guards = true;
-  gw_arc arc = follow(space, at, plain_move(space, edge), &ignored);
+  gw_arc arc = follow(space, at, move, &ignored);
   space->stepper.skips_guards = false;
   return arc;
 }
 
 const char *gw_space_explain(gw_space *space, uint32_t node, uint32_t element, gw_arena *arena) {
   gw_error err = {0};
-  follow(space, load_node(space, node), plain_move(space, element), &err);
+  space->loose_arcs.count = 0;
+  add_arcs(space, load_node(space, node), element, &space->loose_arcs, &err);
   return gw_explain_failure(arena, "script", &err);
 }

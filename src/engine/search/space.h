@@ -2,17 +2,22 @@
  *
  * Only the tracked slots tell two states apart. A guard that reads any other, unless no action sets
  * it, is taken to be open. So a space that tracks a slice allows every walk that the model does,
- * and one that tracks all relevant slots allows exactly those. The live data is never touched. */
+ * and one that tracks all relevant slots allows exactly those. The live data is never touched.
+ *
+ * An edge with parameters has an arc for each node that the arguments which solver.h finds lead to.
+ * Where those may not be all, the space allows fewer walks than the model, and is not exact. */
 #ifndef GW_SPACE_H
 #define GW_SPACE_H
 #include "engine/goals/progress.h"
-#include "engine/search/effort.h"
+#include "engine/search/choices.h"
 #include "engine/search/tuples.h"
 
 /* In place of a node, for an arc that cannot be taken. */
-#define GW_SHUT (GW_NONE - 1)    /* Its guard is false. */
-#define GW_BROKEN (GW_NONE - 2)  /* One of its scripts fails. */
-#define GW_STARVED (GW_NONE - 3) /* Other edges take all the weight. */
+#define GW_SHUT (GW_NONE - 1)   /* Its guard is false. */
+#define GW_BROKEN (GW_NONE - 2) /* One of its scripts fails. */
+#define GW_STARVED                                                               \
+  (GW_NONE - 3) /* Other edges take all the weight, or it is an optional result. \
+                 */
 
 /* A move from a node. Only the functions below read its label. */
 typedef struct {
@@ -46,6 +51,7 @@ typedef struct {
   bool ignores_guards;
   /* An action that failed although it reads untracked slots, so that it might not really. */
   const gw_script *doubted;
+  bool sampled; /* Some edge has arguments that were not tried, and might lead elsewhere. */
 
   gw_indexes columns;  /* The tracked slots that actions set. */
   uint32_t *column_of; /* By slot, or GW_NONE. */
@@ -62,6 +68,7 @@ typedef struct {
   gw_tuples nodes;
   GW_LIST(gw_arc_range) spans; /* By node: where its arcs are, or GW_NONE until they are needed. */
   gw_arcs arcs;
+  gw_choices choices;
   gw_arcs loose_arcs; /* The latest result of gw_space_arcs_by. */
   GW_LIST(gw_arc_label) labels;
   gw_arc reset; /* Its element is GW_NONE until it is needed. */
@@ -93,6 +100,8 @@ gw_arc gw_space_force(gw_space *space, uint32_t node, uint32_t edge);
 /* All slots as they are at `node`. Valid until the next call on the space. */
 const gw_value *gw_space_slots(gw_space *space, uint32_t node);
 gw_state gw_space_state(gw_space *space, uint32_t node); /* Valid as long. */
+/* As gw_space_slots, with the arguments that are nearest to opening `edge` in its parameters. */
+const gw_value *gw_space_slots_for(gw_space *space, uint32_t node, uint32_t edge);
 /* How far the guard of `edge` is from opening with the data of `node`; 0 if it is open. */
 double gw_space_guard_distance(gw_space *space, uint32_t node, uint32_t edge);
 /* Why a GW_BROKEN arc is. */

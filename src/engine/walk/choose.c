@@ -17,7 +17,7 @@ static bool plan_holds(gw_decision *decision) {
   if (!cursor->plan_finishes || cursor->stalled) return false;
   gw_moves rest = {walk->plan.items + cursor->offset, walk->plan.count - cursor->offset, 0};
   if (gw_steps_of(decision->scratch, walk->graph, rest).count <= LONG_PLAN) return false;
-  gw_effort effort = gw_effort_new(decision->scratch, &walk->subgraph);
+  gw_effort effort = gw_decision_effort(decision);
   const gw_script *failed;
   return gw_plan_rehearse(&effort, gw_walk_state(walk), rest, &failed) == rest.count;
 }
@@ -85,8 +85,23 @@ static bool choose_at_random(gw_decision *decision, gw_algorithm algorithm) {
   return true;
 }
 
+static bool choose_start(gw_decision *decision) {
+  const gw_walk *walk = decision->walk;
+  gw_move move = gw_move_to(walk->graph, GW_NONE, walk->options.start);
+  const gw_graph_element *start = &walk->graph->elements[move.element];
+  gw_algorithm algorithm = gw_active_stage(&walk->progress, start->model)->algorithm;
+  if (start->signature && gw_is_planner(algorithm)) {
+    gw_planning planning = gw_planning_of(decision, algorithm);
+    move = gw_plan_start(&planning, move.element);
+  } else if (start->signature && !gw_draw_arguments(decision, gw_walk_state(walk), true, &move)) {
+    return false;
+  }
+  return gw_decide_as_listed(decision, move, "the run");
+}
+
 bool gw_choose(gw_decision *decision) {
   const gw_walk *walk = decision->walk;
+  if (decision->cursor.position == GW_NONE) return choose_start(decision);
   uint32_t here = decision->cursor.position, model = walk->graph->elements[here].model;
   gw_algorithm algorithm = gw_active_stage(&walk->progress, model)->algorithm;
   if (gw_is_planner(algorithm)) return choose_by_plan(decision, algorithm);

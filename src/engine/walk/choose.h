@@ -1,5 +1,6 @@
-/* Decides the move from a vertex: by the active generator while there is something to gain, and
- * otherwise whether to go on, to start again elsewhere, to wait for data or to fail. */
+/* Decides the first move, or the move from a vertex: by the active generator while there is
+ * something to gain, and otherwise whether to go on, to start again elsewhere, to wait for data or
+ * to fail. */
 #ifndef GW_CHOOSE_H
 #define GW_CHOOSE_H
 #include "engine/walk/decision.h"

@@ -10,6 +10,12 @@ gw_stepper gw_decision_stepper(gw_decision *decision) {
   return stepper;
 }
 
+gw_effort gw_decision_effort(const gw_decision *decision) {
+  gw_effort effort = gw_effort_new(decision->scratch, &decision->walk->subgraph);
+  effort.seed = decision->walk->options.seed + decision->cursor.step;
+  return effort;
+}
+
 bool gw_decide_as_listed(gw_decision *decision, gw_move move, const char *list) {
   decision->next = move;
   decision->list = list;
@@ -25,7 +31,10 @@ bool gw_refuse(gw_decision *decision, gw_reason reason, gw_unreached why) {
 }
 
 bool gw_refuse_move(gw_decision *decision, const gw_stepper *stepper, gw_move_result result) {
+  gw_reason reason = result == GW_GUARD_CLOSED       ? GW_NO_OPEN_EDGE
+                     : result == GW_INVARIANT_BROKEN ? GW_BROKEN_INVARIANT
+                                                     : GW_SCRIPT_FAILED;
   return gw_refuse(
-      decision, result == GW_GUARD_CLOSED ? GW_NO_OPEN_EDGE : GW_SCRIPT_FAILED,
+      decision, reason,
       gw_explain_refusal(decision->scratch, stepper, result, decision->list, decision->err));
 }

@@ -22,6 +22,9 @@ gw_stepper gw_decision_stepper(gw_decision *decision);
 /* Decides on the next move of a fixed list, or fails if its element is blocked or avoided. */
 bool gw_decide_as_listed(gw_decision *decision, gw_move move, const char *list);
 
+/* As gw_effort_new, for this step. */
+gw_effort gw_decision_effort(const gw_decision *decision);
+
 /* Each fails the decision because of one element, which becomes the only entry of `unreached`. */
 bool gw_refuse(gw_decision *decision, gw_reason reason, gw_unreached why);
 bool gw_refuse_move(gw_decision *decision, const gw_stepper *stepper, gw_move_result result);

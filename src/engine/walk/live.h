@@ -14,11 +14,18 @@ typedef struct {
   uint64_t waited;        /* Stalled steps. */
   gw_move_kind move_kind; /* Of the latest move. */
   bool jumped;
-  bool reset; /* The latest step began again at a start element. */
+  bool reset;         /* The latest step began again at a start element. */
+  bool awaits_result; /* As in gw_step. */
+  bool left_path;     /* The system gave another result than the given path has. */
   bool stalled;
   bool outdated;      /* The plan or the stall was made with other data, or in another place. */
   bool plan_finishes; /* The plan collects all that is wanted. */
 } gw_cursor;
+
+/* What the latest step carries, as in gw_step; each is empty if it has none. */
+typedef struct {
+  gw_text arguments, expected, alternatives;
+} gw_step_texts;
 
 struct gw_walk {
   gw_arena arena;
@@ -33,6 +40,11 @@ struct gw_walk {
   bool *started; /* By model: the walk has begun, or begun again, at its start element. */
   gw_statistics statistics;
   gw_cursor cursor;
+  gw_step_texts texts;
+  const gw_value **path_arguments; /* By step of the given path; NULL where it has none. */
+  gw_lookaheads *lookaheads;       /* For random arguments. */
+  /* By element, or NULL until it is needed: how often in a row a result was tried for in vain. */
+  uint32_t *misses;
 
   gw_moves plan;
   gw_stall stall;

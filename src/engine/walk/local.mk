@@ -6,6 +6,7 @@ libgraphwalker_a_SOURCES += \
   src/engine/walk/live.h \
   src/engine/walk/random.h src/engine/walk/random.c \
   src/engine/walk/path.h src/engine/walk/path.c \
+  src/engine/walk/results.h src/engine/walk/results.c \
   src/engine/walk/route.c \
   src/engine/walk/save.c \
   src/engine/walk/start.c \

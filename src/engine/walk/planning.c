@@ -2,22 +2,23 @@
 
 #include "engine/graph/flood.h"
 
+/* For comparing the arguments of a start edge by the plans that follow: about half a second. */
+enum { WORK_FOR_STARTS = 100 * 1000 * 1000 };
+
 gw_planning gw_planning_of(gw_decision *decision, gw_algorithm algorithm) {
   const gw_walk *walk = decision->walk;
-  gw_planning planning = {decision, walk, algorithm,
-                          gw_effort_new(decision->scratch, &walk->subgraph), gw_walk_state(walk)};
+  gw_planning planning = {decision, walk, algorithm, gw_decision_effort(decision),
+                          gw_walk_state(walk)};
   bool *weighted = GW_NEW(decision->scratch, bool, walk->graph->model_count);
   for (uint32_t model = 0; model < walk->graph->model_count; model++)
     weighted[model] = gw_active_stage(&walk->progress, model)->algorithm == GW_WEIGHTED_RANDOM;
   planning.effort.weighted = weighted;
+  if (!planning.state.jumped) return planning;
   /* The client may have closed the edge that a jump was made for, which frees the walk again. */
   bool has_edge = false;
-  GW_EACH (edge, gw_group(&walk->graph->out_edges, planning.state.position)) {
-    const gw_script *guard = walk->graph->elements[edge].guard;
-    has_edge |=
-        gw_walkable(&walk->subgraph, edge) &&
-        (!guard || gw_guard_distance(&planning.effort.machine, guard, planning.state.slots) == 0);
-  }
+  GW_EACH (edge, gw_group(&walk->graph->out_edges, planning.state.position))
+    has_edge = has_edge || (gw_walkable(&walk->subgraph, edge) &&
+                            gw_is_open_at(&planning.effort, planning.state, edge));
   planning.state.jumped &= has_edge;
   return planning;
 }
@@ -203,6 +204,32 @@ gw_plan gw_hold_back(gw_planning *planning, gw_plan plan, gw_indexes edges) {
     if (gw_arc_visit(space, &progress, arc, walk->cursor.elapsed_ms)) plan.moves.count = i + 1;
   }
   return plan;
+}
+
+gw_move gw_plan_start(gw_planning *planning, uint32_t start) {
+  const gw_walk *walk = planning->walk;
+  gw_effort *effort = &planning->effort;
+  gw_state before = planning->state;
+  gw_moves moves = gw_moves_to(effort, before, gw_move_to(walk->graph, GW_NONE, start));
+  gw_progress progress = gw_progress_copy(effort->arena, &walk->progress);
+  GW_EACH (step, gw_steps_of(effort->arena, walk->graph, (gw_moves){moves.items, 1, 0}))
+    gw_progress_visit(&progress, step, 0);
+  gw_move best = moves.items[0];
+  uint64_t least = UINT64_MAX, limit = gw_limit(effort, WORK_FOR_STARTS);
+  for (uint32_t i = 0; i < moves.count && moves.count > 1 && !gw_spent(effort, limit); i++) {
+    gw_error ignored;
+    if (!gw_state_after_start(effort->arena, walk->graph, before.slots, moves.items[i],
+                              &planning->state, &ignored))
+      continue;
+    gw_plan plan = plan_for(planning, &progress, GW_NEAR_SHORTEST);
+    /* Of the plans that do not finish, the longest is taken to get furthest. */
+    uint64_t rank = plan.finishes ? plan.moves.count : UINT64_MAX - 1 - plan.moves.count;
+    if (rank >= least) continue;
+    least = rank;
+    best = moves.items[i];
+  }
+  planning->state = before;
+  return best;
 }
 
 gw_indexes gw_unused_starts(gw_planning *planning) {

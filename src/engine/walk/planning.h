@@ -28,6 +28,8 @@ gw_plan gw_plan_to_sources(gw_planning *planning, gw_indexes edges, bool unvisit
  * plan if the run could not be completed even with every guard open. */
 gw_plan gw_hold_back(gw_planning *planning, gw_plan plan, gw_indexes edges);
 
+/* The move to a start element, with the arguments after which the plan is best. */
+gw_move gw_plan_start(gw_planning *planning, uint32_t start);
 /* The start elements of other models, where the walk could still go on. */
 gw_indexes gw_unused_starts(gw_planning *planning);
 /* As gw_diagnose. */

@@ -1,6 +1,7 @@
 #include "engine/walk/random.h"
 
 #include "engine/graph/weights.h"
+#include "engine/search/solver.h"
 #include "graphwalker/random.h"
 
 enum {
@@ -9,6 +10,9 @@ enum {
   WORK_TO_TEST_ALL = 50 * 1000 * 1000,
   /* And the work after which no more are tested at all. */
   WORK_TO_TEST_ANY = 2 * WORK_TO_TEST_ALL,
+  /* Before a walk finds itself with no move, it tries the arguments of an edge one by one if there
+     are no more than this: a few milliseconds. */
+  MOST_TRIED_AT_LAST = 65536,
 };
 
 static bool has_worked(const gw_decision *decision, uint64_t work) {
@@ -21,6 +25,32 @@ static bool test_edge(gw_decision *decision, gw_stepper *stepper, uint32_t edge,
   return result != GW_GUARD_FAILED || gw_refuse_move(decision, stepper, result);
 }
 
+bool gw_draw_arguments(gw_decision *decision, gw_state state, bool insists, gw_move *move) {
+  gw_solver_request request = {.graph = decision->walk->graph,
+                               .machine = &decision->machine,
+                               .slots = state.slots,
+                               .edge = move->element,
+                               .most_tried_in_turn = insists ? MOST_TRIED_AT_LAST : 0};
+  gw_solutions found =
+      gw_solver_draw(&request, decision->walk->lookaheads, &decision->cursor.random);
+  move->arguments = found.open.count ? found.open.items[0] : NULL;
+  return !found.failure ||
+         gw_refuse(decision, GW_SCRIPT_FAILED,
+                   (gw_unreached){move->element, GW_FAILING_SCRIPT,
+                                  gw_format(decision->scratch, "its guard or a parameter fails: %s",
+                                            found.failure)});
+}
+
+/* Tests the guard of an edge that was left untested, and finds its arguments. */
+static bool try_edge(gw_decision *decision, gw_stepper *stepper, bool insists, gw_move *move,
+                     bool *open) {
+  if (!stepper->graph->elements[move->element].signature)
+    return test_edge(decision, stepper, move->element, open);
+  bool drawn = gw_draw_arguments(decision, stepper->state, insists, move);
+  *open = move->arguments != NULL;
+  return drawn;
+}
+
 /* The edges from where the stepper stands that are not known to be closed. */
 static bool list_edges(gw_decision *decision, gw_stepper *stepper, gw_indexes *edges) {
   const gw_walk *walk = decision->walk;
@@ -28,7 +58,8 @@ static bool list_edges(gw_decision *decision, gw_stepper *stepper, gw_indexes *e
   *edges = (gw_indexes){gw_alloc(decision->scratch, all.count * sizeof(uint32_t)), 0, 0};
   GW_EACH (edge, all) {
     bool open = gw_walkable(&walk->subgraph, edge);
-    if (open && walk->graph->elements[edge].guard && !has_worked(decision, WORK_TO_TEST_ALL) &&
+    const gw_graph_element *element = &walk->graph->elements[edge];
+    if (open && element->guard && !element->signature && !has_worked(decision, WORK_TO_TEST_ALL) &&
         !test_edge(decision, stepper, edge, &open))
       return false;
     if (open) edges->items[edges->count++] = edge;
@@ -48,7 +79,12 @@ static bool offers_edge(gw_decision *decision, uint32_t vertex, bool *offers) {
   if (result != GW_MOVED) return gw_refuse_move(decision, &stepper, result);
   gw_indexes edges;
   if (!list_edges(decision, &stepper, &edges)) return false;
-  *offers = edges.count > 0;
+  GW_EACH (edge, edges) {
+    *offers = !walk->graph->elements[edge].signature;
+    if (!*offers && !try_edge(decision, &stepper, false, &(gw_move){.element = edge}, offers))
+      return false;
+    if (*offers) return true;
+  }
   return true;
 }
 
@@ -84,7 +120,8 @@ static uint32_t pick_by_weight(const gw_graph *graph, gw_indexes edges, uint64_t
 
 /* Draws from `edges` until one is open, and drops the others, so each open one is as likely as if
  * all had been tested. */
-static bool draw_edge(gw_decision *decision, gw_stepper *stepper, gw_indexes edges, bool weighted) {
+static bool draw_edge(gw_decision *decision, gw_stepper *stepper, gw_indexes edges, bool weighted,
+                      bool insists) {
   const gw_graph *graph = stepper->graph;
   uint64_t *random = &decision->cursor.random;
   bool all_tested = !has_worked(decision, WORK_TO_TEST_ALL);
@@ -92,16 +129,19 @@ static bool draw_edge(gw_decision *decision, gw_stepper *stepper, gw_indexes edg
   while (edges.count) {
     uint32_t *drawn = &edges.items[weighted ? pick_by_weight(graph, edges, random)
                                             : gw_random_below(random, edges.count)];
-    bool open = all_tested || !graph->elements[*drawn].guard;
+    gw_move move = {.element = *drawn};
+    bool open =
+        !graph->elements[*drawn].signature && (all_tested || !graph->elements[*drawn].guard);
     if (!open && has_worked(decision, WORK_TO_TEST_ANY))
       untested = *drawn;
-    else if (!open && !test_edge(decision, stepper, *drawn, &open))
+    else if (!open && !try_edge(decision, stepper, insists, &move, &open))
       return false;
     if (open) {
-      decision->next = (gw_move){.element = *drawn};
+      decision->next = move;
       return true;
     }
     *drawn = edges.items[--edges.count];
+    edges.items[edges.count] = move.element;
   }
   return untested == GW_NONE ||
          gw_refuse(decision, GW_SEARCH_BUDGET,
@@ -130,10 +170,11 @@ bool gw_move_at_random(gw_decision *decision, bool weighted) {
     jump(decision, jumps.items[way]);
     return true;
   }
-  if (!draw_edge(decision, &stepper, edges, weighted)) return false;
+  if (!draw_edge(decision, &stepper, edges, weighted, false)) return false;
   if (decision->next.element != GW_NONE) return true;
   /* The edges that were not tested at first have all turned out to be closed. */
   if (stays && !list_jumps(decision, &jumps)) return false;
-  if (jumps.count) jump(decision, jumps.items[gw_random_below(&cursor->random, jumps.count)]);
+  if (!jumps.count) return draw_edge(decision, &stepper, edges, weighted, true);
+  jump(decision, jumps.items[gw_random_below(&cursor->random, jumps.count)]);
   return true;
 }

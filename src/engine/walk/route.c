@@ -1,6 +1,9 @@
 /* A short legal walk from a start to where a walk stands, for bringing a fresh system there. */
+#include "engine/graph/arguments.h"
 #include "engine/plan/planner.h"
 #include "engine/walk/live.h"
+
+enum { MOST_STARTS = 8 }; /* Arguments of a start edge to try; each costs a search. */
 
 typedef struct {
   const gw_walk *walk;
@@ -32,8 +35,8 @@ static bool claim(void *context, const gw_trail *trail) {
   return gw_tuples_add_new(&((router *)context)->claimed, &trail->move.to);
 }
 
-/* Each of these two adds the steps from `state` to `route`. */
-static bool reach_same_data(router *r, gw_state state, uint32_t start, gw_indexes *route) {
+/* Each of these two adds the moves from `state` to `route`. */
+static bool reach_same_data(router *r, gw_state state, uint32_t start, gw_moves *route) {
   const gw_graph *graph = r->walk->graph;
   gw_error ignored;
   gw_stepper goal = gw_stepper_on_copy(r->arena, graph, &r->effort.machine, gw_walk_state(r->walk));
@@ -48,12 +51,12 @@ static bool reach_same_data(router *r, gw_state state, uint32_t start, gw_indexe
   if (gw_search_run(&search, &rules, root, GW_WORK_SLICE) != GW_FOUND) return false;
   gw_arcs moves = {0};
   gw_search_moves(&search, search.current, r->arena, &moves);
-  GW_EACH (step, gw_steps_of(r->arena, graph, gw_space_moves(r->arena, r->space, moves)))
-    GW_PUSH(r->arena, route, step);
+  for (uint32_t i = 0; i < moves.count; i++)
+    GW_PUSH(r->arena, route, gw_space_move(r->space, moves.items[i]));
   return true;
 }
 
-static bool reach_position(router *r, gw_state state, uint32_t start, gw_indexes *route) {
+static bool reach_position(router *r, gw_state state, uint32_t start, gw_moves *route) {
   if (arrives(r, start)) return true;
   gw_goals goals =
       gw_subgoals(r->arena, &r->walk->subgraph, (gw_pairs){&(gw_pair){0, r->position}, 1, 0});
@@ -61,22 +64,29 @@ static bool reach_position(router *r, gw_state state, uint32_t start, gw_indexes
   gw_plan_request request = {.progress = &progress, .state = state, .ambition = GW_SHORTEST_WAY};
   gw_plan plan = gw_plan_make(&r->effort, &request);
   if (!plan.finishes) return false;
-  GW_EACH (step, gw_steps_of(r->arena, r->walk->graph, plan.moves)) GW_PUSH(r->arena, route, step);
+  for (uint32_t i = 0; i < plan.moves.count; i++) GW_PUSH(r->arena, route, plan.moves.items[i]);
   return true;
 }
 
-static bool route_from(router *r, uint32_t start, const gw_value *fresh, gw_indexes *route) {
+static bool route_from(router *r, uint32_t start, const gw_value *fresh, gw_moves *route) {
   const gw_graph *graph = r->walk->graph;
-  gw_move move = gw_move_to(graph, GW_NONE, start);
-  gw_state state;
-  gw_error ignored;
   r->effort = gw_effort_new(r->arena, &r->walk->subgraph);
-  if (!gw_state_after_start(r->arena, graph, fresh, move, &state, &ignored)) return false;
-  *route = gw_steps_of(r->arena, graph, (gw_moves){&move, 1, 0});
-  return reach_same_data(r, state, start, route) || reach_position(r, state, start, route);
+  r->effort.takes_optional = true;
+  gw_moves starts = gw_moves_to(&r->effort, (gw_state){.slots = fresh, .position = GW_NONE},
+                                gw_move_to(graph, GW_NONE, start));
+  for (uint32_t i = 0; i < starts.count && i < MOST_STARTS; i++) {
+    gw_state state;
+    gw_error ignored;
+    if (!gw_state_after_start(r->arena, graph, fresh, starts.items[i], &state, &ignored)) continue;
+    route->count = 0;
+    GW_PUSH(r->arena, route, starts.items[i]);
+    if (reach_same_data(r, state, start, route) || reach_position(r, state, start, route))
+      return true;
+  }
+  return false;
 }
 
-static bool route_from_any_start(router *r, const gw_value *fresh, gw_indexes *route) {
+static bool route_from_any_start(router *r, const gw_value *fresh, gw_moves *route) {
   const gw_walk *walk = r->walk;
   if (route_from(r, walk->options.start, fresh, route)) return true;
   for (uint32_t model = 0; model < walk->graph->model_count; model++) {
@@ -98,20 +108,24 @@ static const gw_value *with_client_values(const router *r, const gw_value *fresh
   return slots;
 }
 
-bool gw_walk_route(const gw_walk *walk, gw_arena *arena, gw_indexes *route) {
+bool gw_walk_route(const gw_walk *walk, gw_arena *arena, gw_indexes *route, gw_strings *arguments) {
   *route = (gw_indexes){0};
+  if (arguments) *arguments = (gw_strings){0};
   if (!walk->cursor.step) return true;
   gw_error ignored;
   gw_data *fresh = gw_walk_fresh_data(walk, &ignored);
   if (!fresh) return false;
   gw_arena scratch = {0};
   router r = {.walk = walk, .arena = &scratch, .position = walk->cursor.position};
-  gw_indexes steps = {0};
-  bool found = route_from_any_start(&r, gw_data_slots(fresh), &steps) ||
-               route_from_any_start(&r, with_client_values(&r, gw_data_slots(fresh)), &steps);
-  if (found) steps.count -= walk->graph->elements[r.position].kind == GW_EDGE;
-  if (found)
-    GW_EACH (step, steps) GW_PUSH(arena, route, step);
+  gw_moves moves = {0};
+  bool found = route_from_any_start(&r, gw_data_slots(fresh), &moves) ||
+               route_from_any_start(&r, with_client_values(&r, gw_data_slots(fresh)), &moves);
+  if (found) {
+    *route = gw_steps_of(arena, walk->graph, moves);
+    route->count -= walk->graph->elements[r.position].kind == GW_EDGE;
+    if (arguments) *arguments = gw_arguments_of_steps(arena, walk->graph, moves);
+    if (arguments && arguments->count) arguments->count = route->count;
+  }
   gw_arena_free(&scratch);
   gw_data_free(fresh);
   return found;

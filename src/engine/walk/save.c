@@ -2,19 +2,44 @@
  * older one must still be read. */
 #include <string.h>
 
-#include "engine/walk/live.h"
+#include "engine/graph/arguments.h"
+#include "engine/walk/results.h"
 #include "graphwalker/blob.h"
 
 /* In version 1 a plan listed steps, not moves, and there was no history. */
 enum { VERSION = 2 };
 enum { MOVE_KINDS = GW_MOVE_RESET + 1 };
 
-enum { JUMPED = 1, RESET = 2, STALLED = 4, OUTDATED = 8, PLAN_FINISHES = 16, FLAG_LIMIT = 32 };
+enum {
+  JUMPED = 1,
+  RESET = 2,
+  STALLED = 4,
+  OUTDATED = 8,
+  PLAN_FINISHES = 16,
+  AWAITS_RESULT = 32,
+  LEFT_PATH = 64,
+  HAS_TEXTS = 128,
+  FLAG_LIMIT = 256
+};
+
+static void save_text(const gw_text *text, gw_text *out) {
+  gw_pack_bytes(out, text->length ? text->bytes : "", text->length);
+}
+
+static void load_text(gw_text *text, gw_reader *in) {
+  size_t length;
+  const char *bytes = gw_unpack_bytes(in, &length);
+  gw_text_add_bytes(text, bytes, length);
+}
 
 static void save_cursor(const gw_walk *walk, gw_text *out) {
   const gw_cursor *cursor = &walk->cursor;
+  const gw_step_texts *texts = &walk->texts;
+  bool has_texts = texts->arguments.length || texts->expected.length || texts->alternatives.length;
   int flags = cursor->jumped * JUMPED | cursor->reset * RESET | cursor->stalled * STALLED |
-              cursor->outdated * OUTDATED | cursor->plan_finishes * PLAN_FINISHES;
+              cursor->outdated * OUTDATED | cursor->plan_finishes * PLAN_FINISHES |
+              cursor->awaits_result * AWAITS_RESULT | cursor->left_path * LEFT_PATH |
+              has_texts * HAS_TEXTS;
   const uint64_t numbers[] = {
       cursor->step,   cursor->random, cursor->elapsed_ms, cursor->fruitless, cursor->proof_due,
       cursor->waited, cursor->offset, (uint64_t)flags,    cursor->history,   cursor->move_kind};
@@ -23,13 +48,26 @@ static void save_cursor(const gw_walk *walk, gw_text *out) {
   for (uint32_t model = 0; model < walk->graph->model_count; model++)
     if (walk->graph->models[model].start != GW_NONE) gw_pack_number(out, walk->started[model]);
   gw_progress_save(&walk->progress, out);
+  if (!has_texts) return;
+  save_text(&texts->arguments, out);
+  save_text(&texts->expected, out);
+  save_text(&texts->alternatives, out);
 }
 
 static void save_plan(const gw_walk *walk, gw_text *out) {
   gw_pack_number(out, walk->plan.count);
-  for (uint32_t i = 0; i < walk->plan.count; i++)
-    gw_pack_number(out,
-                   (uint64_t)walk->plan.items[i].element * MOVE_KINDS + walk->plan.items[i].kind);
+  gw_arena scratch = {0};
+  gw_text arguments = {.arena = &scratch};
+  for (uint32_t i = 0; i < walk->plan.count; i++) {
+    gw_move move = walk->plan.items[i];
+    const gw_signature *signature = walk->graph->elements[move.element].signature;
+    gw_pack_number(out, (uint64_t)move.element * MOVE_KINDS + move.kind);
+    if (!signature) continue;
+    gw_text_clear(&arguments);
+    gw_arguments_print(&arguments, signature, move.arguments);
+    save_text(&arguments, out);
+  }
+  gw_arena_free(&scratch);
 }
 
 static void load_plan_of_steps(gw_walk *walk, gw_reader *in) {
@@ -51,7 +89,14 @@ static void load_plan(gw_walk *walk, gw_reader *in) {
   walk->plan = (gw_moves){GW_NEW(&walk->plan_arena, gw_move, count), count, 0};
   for (uint32_t i = 0; i < count; i++) {
     uint32_t word = gw_unpack_below(in, (uint64_t)walk->graph->element_count * MOVE_KINDS);
-    walk->plan.items[i] = (gw_move){.element = word / MOVE_KINDS, .kind = word % MOVE_KINDS};
+    gw_move *move = &walk->plan.items[i];
+    *move = (gw_move){.element = word / MOVE_KINDS, .kind = word % MOVE_KINDS};
+    if (in->damaged || !walk->graph->elements[move->element].signature) continue;
+    gw_text arguments = {.arena = &walk->scratch};
+    gw_error ignored;
+    load_text(&arguments, in);
+    in->damaged |= !gw_arguments_parse(&walk->plan_arena, walk->graph, move->element,
+                                       gw_text_string(&arguments), &move->arguments, &ignored);
   }
 }
 
@@ -77,6 +122,13 @@ static bool plan_is_connected(const gw_walk *walk) {
   return true;
 }
 
+static bool cursor_fits(const gw_walk *walk) {
+  const gw_cursor *cursor = &walk->cursor;
+  if (cursor->left_path && (!cursor->step || cursor->step > walk->options.path.count)) return false;
+  return !cursor->awaits_result || (cursor->step && walk->texts.alternatives.length &&
+                                    walk->graph->elements[cursor->position].next_result != GW_NONE);
+}
+
 static void load_cursor(gw_walk *walk, gw_reader *in) {
   uint32_t version = gw_unpack_version(in, VERSION);
   gw_cursor *cursor = &walk->cursor;
@@ -91,6 +143,8 @@ static void load_cursor(gw_walk *walk, gw_reader *in) {
   cursor->stalled = flags & STALLED;
   cursor->outdated = flags & OUTDATED;
   cursor->plan_finishes = flags & PLAN_FINISHES;
+  cursor->awaits_result = flags & AWAITS_RESULT;
+  cursor->left_path = flags & LEFT_PATH;
   if (version > 1) {
     cursor->history = gw_unpack_below(in, walk->goals.history_count);
     cursor->move_kind = gw_unpack_below(in, MOVE_KINDS);
@@ -99,10 +153,16 @@ static void load_cursor(gw_walk *walk, gw_reader *in) {
   for (uint32_t model = 0; model < walk->graph->model_count; model++)
     if (walk->graph->models[model].start != GW_NONE) walk->started[model] = gw_unpack_below(in, 2);
   gw_progress_load(&walk->progress, in);
-  in->damaged |= !plan_is_connected(walk);
+  if (flags & HAS_TEXTS) {
+    load_text(&walk->texts.arguments, in);
+    load_text(&walk->texts.expected, in);
+    load_text(&walk->texts.alternatives, in);
+  }
+  in->damaged |= !plan_is_connected(walk) || !cursor_fits(walk);
 }
 
-static void save_stall(const gw_stall *stall, gw_text *out) {
+static void save_stall(const gw_walk *walk, gw_text *out) {
+  const gw_stall *stall = &walk->stall;
   const gw_verdict *verdict = &stall->verdict;
   gw_pack_number(out, verdict->reason);
   gw_pack_number(out, verdict->total);
@@ -113,10 +173,11 @@ static void save_stall(const gw_stall *stall, gw_text *out) {
     gw_pack_bytes(out, verdict->unreached[i].detail, strlen(verdict->unreached[i].detail));
   }
   gw_pack_indexes(out, stall->edges);
+  gw_misses_save(walk, out);
 }
 
 static void load_stall(gw_walk *walk, gw_reader *in) {
-  gw_unpack_version(in, VERSION);
+  uint32_t version = gw_unpack_version(in, VERSION);
   gw_arena *arena = &walk->stall_arena;
   uint32_t element_count = walk->graph->element_count;
   gw_verdict *verdict = &walk->stall.verdict;
@@ -125,13 +186,14 @@ static void load_stall(gw_walk *walk, gw_reader *in) {
   verdict->count = gw_unpack_below(in, GW_MAX_UNREACHED + 1);
   for (uint32_t i = 0; i < verdict->count; i++) {
     verdict->unreached[i].element = gw_unpack_below(in, element_count);
-    verdict->unreached[i].cause = gw_unpack_below(in, GW_NOT_FOUND + 1);
+    verdict->unreached[i].cause = gw_unpack_below(in, GW_NOT_OBSERVED + 1);
     size_t length;
     const char *detail = gw_unpack_bytes(in, &length);
     verdict->unreached[i].detail = gw_copy_span(arena, detail, length);
   }
   walk->stall.edges = gw_unpack_indexes(in, element_count, arena);
   GW_EACH (edge, walk->stall.edges) in->damaged |= walk->graph->elements[edge].kind != GW_EDGE;
+  if (version > 1) gw_misses_load(walk, in);
 }
 
 bool gw_walk_save(gw_walk *walk, gw_walk_part part, gw_text *out) {
@@ -146,7 +208,7 @@ bool gw_walk_save(gw_walk *walk, gw_walk_part part, gw_text *out) {
   gw_pack_version(out, VERSION);
   if (part == GW_PART_CURSOR) save_cursor(walk, out);
   if (part == GW_PART_PLAN) save_plan(walk, out);
-  if (part == GW_PART_STALL) save_stall(&walk->stall, out);
+  if (part == GW_PART_STALL) save_stall(walk, out);
   return true;
 }
 

@@ -36,8 +36,7 @@ uint64_t gw_default_seed(const gw_document *document, gw_strings generators) {
 static bool choose_start(gw_walk *walk, gw_error *err) {
   gw_walk_options *options = &walk->options;
   if (!gw_choose_start(&walk->subgraph, options, &options->start, err)) return false;
-  return !options->path.count || gw_path_complete(&walk->arena, walk->graph, options->start,
-                                                  options->path, &options->path, err);
+  return !options->path.count || gw_path_complete(walk, err);
 }
 
 static bool compile_goals(gw_walk *walk, gw_error *err) {
@@ -72,6 +71,9 @@ static bool prepare(gw_walk *walk, gw_error *err) {
   walk->visits = GW_NEW(&walk->arena, gw_visit, graph->element_count);
   walk->kept = GW_NEW(&walk->arena, bool, graph->element_count);
   walk->started = GW_NEW(&walk->arena, bool, graph->model_count);
+  walk->texts =
+      (gw_step_texts){{.arena = &walk->arena}, {.arena = &walk->arena}, {.arena = &walk->arena}};
+  walk->lookaheads = gw_lookaheads_new(&walk->arena, graph, walk->subgraph.relevant);
   GW_EACH (element, options->covered) walk->kept[element] = true;
   if (!compile_goals(walk, err) || !choose_start(walk, err)) return false;
   count_elements(walk);

@@ -1,6 +1,8 @@
 /* Tells where a walk stands, and what it has covered. */
 #include "engine/walk/live.h"
 
+static const char *text_or_null(const gw_text *text) { return text->length ? text->bytes : NULL; }
+
 gw_step gw_walk_position(const gw_walk *walk) {
   const gw_cursor *cursor = &walk->cursor;
   const gw_graph_element *elements = walk->graph->elements;
@@ -12,6 +14,10 @@ gw_step gw_walk_position(const gw_walk *walk) {
       .model = elements[cursor->position].model,
       .reset = cursor->reset,
       .stalled = cursor->stalled ? &walk->stall.verdict : NULL,
+      .arguments = text_or_null(&walk->texts.arguments),
+      .expected = text_or_null(&walk->texts.expected),
+      .alternatives = text_or_null(&walk->texts.alternatives),
+      .awaits_result = cursor->awaits_result,
   };
 }
 
@@ -52,13 +58,16 @@ const char *gw_reason_name(gw_reason reason) {
                                       [GW_SCRIPT_FAILED] = "script_failed",
                                       [GW_UNREACHABLE] = "unreachable",
                                       [GW_NEEDS_DATA] = "needs_data",
-                                      [GW_SEARCH_BUDGET] = "search_budget"};
+                                      [GW_SEARCH_BUDGET] = "search_budget",
+                                      [GW_BROKEN_INVARIANT] = "broken_invariant"};
   return names[reason];
 }
 
 const char *gw_cause_name(gw_cause cause) {
   static const char *const names[] = {
-      [GW_NO_PATH] = "no_path",       [GW_LEFT_BEHIND] = "left_behind", [GW_CLOSED_GUARD] = "guard",
-      [GW_FAILING_SCRIPT] = "script", [GW_NOT_FOUND] = "not_found",     [GW_TOO_LONG] = "too_long"};
+      [GW_NO_PATH] = "no_path",           [GW_LEFT_BEHIND] = "left_behind",
+      [GW_CLOSED_GUARD] = "guard",        [GW_FAILING_SCRIPT] = "script",
+      [GW_NOT_FOUND] = "not_found",       [GW_TOO_LONG] = "too_long",
+      [GW_NOT_OBSERVED] = "not_observed", [GW_FALSE_INVARIANT] = "invariant"};
   return names[cause];
 }

@@ -127,7 +127,7 @@ static bool try_other_start(gw_planning *planning, bool would_wait) {
   gw_decision *decision = planning->decision;
   gw_stepper stepper = gw_decision_stepper(decision);
   GW_EACH (start, gw_unused_starts(planning)) {
-    gw_move move = {.element = start, .kind = GW_MOVE_START};
+    gw_move move = gw_plan_start(planning, start);
     if (gw_move_test(&stepper, move, decision->err) != GW_MOVED) continue;
     if (would_wait && !leads_back_here(planning, start)) continue;
     decision->next = move;

@@ -5,7 +5,7 @@
 /* Search cannot know what the client will set, and so finds no way through a guard that actions
  * close and the client opens. The run's own history is one, and is cut short as a failure is. */
 bool gw_run_route(gw_store *store, const gw_run *run, gw_arena *arena, gw_indexes *route) {
-  if (gw_walk_route(run->walk, arena, route)) return true;
+  if (gw_walk_route(run->walk, arena, route, NULL)) return true;
   gw_trace walked;
   gw_error ignored;
   if (!gw_run_trace(store, run, arena, &walked.steps, &walked.calls, &ignored)) return false;

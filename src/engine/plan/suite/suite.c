@@ -20,6 +20,7 @@ gw_walk_options gw_suite_replay(gw_walk_options walk, const gw_suite_path *path)
   walk.has_start = true;
   walk.start = path->steps.items[0];
   walk.path = path->steps;
+  walk.path_arguments = path->arguments;
   return walk;
 }
 

@@ -1,0 +1,8 @@
+/* Compiles all scripts and parameters of a graph whose elements are connected, and finds the edges
+ * that are results of one action. What is wrong is added to the graph's findings. O(size). */
+#ifndef GW_GRAPH_SCRIPTS_H
+#define GW_GRAPH_SCRIPTS_H
+#include "graphwalker/graph.h"
+
+void gw_compile_scripts(gw_graph *graph, gw_arena *arena);
+#endif
