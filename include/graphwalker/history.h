@@ -12,6 +12,13 @@ typedef struct {
   const char *data; /* The start of it, if it is very long. */
 } gw_past_step;
 
+/* A walk that shows an attempt's failure. */
+typedef struct {
+  gw_indexes steps;
+  const char *message; /* That this walk gave; not NULL. */
+  const char *json;    /* As in case.h. */
+} gw_past_case;
+
 /* No string is NULL. */
 typedef struct {
   const char *execution_id, *generator, *seed, *started_at;
@@ -26,8 +33,13 @@ typedef struct {
   /* Only if it failed: where, and its last steps. */
   uint32_t failed_element;
   GW_LIST(gw_past_step) trail;
-  gw_indexes shrunk; /* The steps of a shorter walk that failed there too, if one was found. */
+  GW_LIST(gw_past_case) cases; /* That shrinking has left, the shortest first. */
 } gw_attempt;
+
+/* The length of the shortest walk that is known to show its failure. */
+static inline uint64_t gw_steps_to_reproduce(const gw_attempt *attempt) {
+  return attempt->cases.count ? attempt->cases.items[0].steps.count : attempt->steps;
+}
 
 /* One element, over all attempts. */
 typedef struct {

@@ -58,6 +58,4 @@ gw_shrunk gw_shrink_result(const gw_shrink *shrink);
  * walk; false if it is damaged. */
 void gw_shrink_save(const gw_shrink *shrink, gw_text *out);
 bool gw_shrink_restore(gw_shrink *shrink, gw_reader in);
-/* Reads only the steps of the shortest failure from that form; false if they are damaged. */
-bool gw_shrink_read_steps(gw_arena *arena, const gw_graph *graph, gw_reader in, gw_indexes *steps);
 #endif

@@ -8,6 +8,7 @@
 
 #include "graphwalker/xml.h"
 #include "report/escape.h"
+#include "report/failure_blocks.h"
 #include "report/formats.h"
 #include "report/wording.h"
 
@@ -33,13 +34,20 @@ typedef struct {
 } test_suite;
 typedef GW_LIST(test_suite) test_suites;
 
+static void add_blocks(gw_text *out, gw_failure_blocks blocks) {
+  for (uint32_t i = 0; i < blocks.count; i++)
+    gw_text_add_format(out, "%s%s\n\n",
+                       blocks.items[i].kind == GW_BLOCK_CASE ? GW_CASE_CAPTION ":\n" : "",
+                       blocks.items[i].text);
+}
+
 static const char *failure_detail(gw_arena *arena, const gw_graph *graph,
                                   const gw_attempt *attempt) {
   gw_text out = {.arena = arena};
   gw_text_add_format(&out, "%s\nGenerator %s, seed %s.\n\n",
                      gw_attempt_sentence(arena, graph, attempt), attempt->generator, attempt->seed);
-  const char *shrunk = gw_shrunk_sentence(arena, graph, attempt);
-  if (shrunk) gw_text_add_format(&out, "%s\n\n", shrunk);
+  /* With no case there is only the message, which is an attribute. */
+  if (attempt->cases.count) add_blocks(&out, gw_blocks_before_steps(arena, graph, attempt));
   const char *note = gw_trail_note(arena, attempt);
   if (note) gw_text_add_format(&out, "%s\n", note);
   for (uint32_t i = 0; i < attempt->trail.count; i++) {
@@ -48,6 +56,9 @@ static const char *failure_detail(gw_arena *arena, const gw_graph *graph,
                        gw_element_full_name(arena, graph, step->element), *step->data ? "  " : "",
                        gw_shorten(arena, step->data, GW_SHOWN_DATA));
   }
+  gw_failure_blocks others = gw_blocks_after_steps(arena, graph, attempt);
+  if (others.count) gw_text_add_char(&out, '\n');
+  add_blocks(&out, others);
   return gw_text_string(&out);
 }
 

@@ -2,6 +2,7 @@ include src/store/history/local.mk
 
 libgraphwalker_a_SOURCES += include/graphwalker/report.h \
   src/report/dot.c src/report/escape.c src/report/escape.h src/report/formats.h \
+  src/report/failure_blocks.c src/report/failure_blocks.h \
   src/report/graphviz.c src/report/junit.c src/report/markdown.c src/report/mermaid.c \
   src/report/picture.c src/report/picture.h src/report/report.c src/report/section.c \
   src/report/section.h src/report/shortfalls.c src/report/wording.c src/report/wording.h \

@@ -1,7 +1,12 @@
 /* A report as GitHub-flavoured Markdown, for a job summary, a pull request or an agent. */
+#include <string.h>
+
 #include "report/escape.h"
+#include "report/failure_blocks.h"
 #include "report/formats.h"
 #include "report/wording.h"
+
+enum { SHOWN_CASE = 20000 }; /* Bytes: about 300 steps. An agent pays for all that it reads. */
 
 typedef struct {
   gw_text *out;
@@ -64,16 +69,30 @@ static void write_coverage(const writer *to) {
   if (graph->model_count > 1) write_coverage_row(to, "All models", &to->section->coverage);
 }
 
+static void write_blocks(const writer *to, gw_failure_blocks blocks) {
+  for (uint32_t i = 0; i < blocks.count; i++) {
+    gw_failure_block block = blocks.items[i];
+    if (block.kind == GW_BLOCK_MESSAGE) {
+      write_verbatim(to, block.text);
+    } else if (block.kind != GW_BLOCK_CASE) {
+      write_paragraph(to, block.text);
+    } else if (strlen(block.text) > SHOWN_CASE) {
+      write_paragraph(to, "Its case is too long to show. The HTML and JUnit reports hold it.");
+    } else {
+      write_paragraph(to, GW_CASE_CAPTION ":");
+      write_verbatim(to, block.text);
+    }
+  }
+}
+
 static void write_failure(const writer *to, const gw_failure *failure) {
   gw_arena *arena = to->arena;
   const gw_graph *graph = to->section->graph;
   const gw_attempt *attempt = failure->shortest;
   gw_text_add_format(to->out, "\n### %s\n",
                      gw_escape_markdown(arena, gw_attempt_sentence(arena, graph, attempt)));
-  write_verbatim(to, gw_shorten(arena, attempt->message, GW_SHOWN_MESSAGE));
+  write_blocks(to, gw_blocks_before_steps(arena, graph, attempt));
   write_paragraph(to, gw_failure_sentence(arena, failure));
-  const char *shrunk = gw_shrunk_sentence(arena, graph, attempt);
-  if (shrunk) write_paragraph(to, shrunk);
   const char *note = gw_trail_note(arena, attempt);
   if (note) write_paragraph(to, note);
   if (attempt->trail.count) WRITE_HEAD(to, "Step", "Element", "Data");
@@ -83,6 +102,7 @@ static void write_failure(const writer *to, const gw_failure *failure) {
               gw_element_full_name(arena, graph, step->element),
               gw_shorten(arena, step->data, GW_SHOWN_DATA));
   }
+  write_blocks(to, gw_blocks_after_steps(arena, graph, attempt));
 }
 
 static void write_requirements(const writer *to) {

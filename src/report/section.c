@@ -91,10 +91,6 @@ static void judge_requirements(gw_arena *arena, gw_section *section) {
         GW_PUSH(arena, &section->requirements, all[i]);
 }
 
-static uint64_t steps_to_reproduce(const gw_attempt *attempt) {
-  return attempt->shrunk.count ? attempt->shrunk.count : attempt->steps;
-}
-
 static void judge_attempts(gw_arena *arena, gw_section *section) {
   gw_table seen = {.arena = arena};
   for (uint32_t i = 0; i < section->runs->attempts.count; i++) {
@@ -109,7 +105,7 @@ static void judge_attempts(gw_arena *arena, gw_section *section) {
       GW_PUSH(arena, &section->failures, (gw_failure){attempt, 0});
     gw_failure *failure = &section->failures.items[group];
     failure->attempts++;
-    if (steps_to_reproduce(attempt) < steps_to_reproduce(failure->shortest))
+    if (gw_steps_to_reproduce(attempt) < gw_steps_to_reproduce(failure->shortest))
       failure->shortest = attempt;
   }
 }

@@ -161,20 +161,6 @@ const char *gw_failure_sentence(gw_arena *arena, const gw_failure *failure) {
                    gw_count_text(arena, failure->attempts, "run"), run);
 }
 
-const char *gw_shrunk_sentence(gw_arena *arena, const gw_graph *graph, const gw_attempt *attempt) {
-  gw_indexes steps = attempt->shrunk;
-  if (!steps.count) return NULL;
-  uint32_t first = steps.count > GW_TRAIL_STEPS ? steps.count - GW_TRAIL_STEPS : 0;
-  gw_text out = {.arena = arena};
-  gw_text_add_format(&out, "Shrunk to %s: %s", gw_count_text(arena, steps.count, "step"),
-                     first ? "… → " : "");
-  for (uint32_t i = first; i + 1 < steps.count; i++)
-    if (graph->elements[steps.items[i]].kind == GW_EDGE)
-      gw_text_add_format(&out, "%s → ", gw_element_full_name(arena, graph, steps.items[i]));
-  gw_text_add(&out, gw_element_full_name(arena, graph, attempt->failed_element));
-  return out.bytes;
-}
-
 const char *gw_trail_note(gw_arena *arena, const gw_attempt *attempt) {
   uint64_t missing = attempt->steps - attempt->trail.count;
   if (!missing) return NULL;
@@ -186,5 +172,5 @@ const char *gw_trail_note(gw_arena *arena, const gw_attempt *attempt) {
                      steps);
   return gw_format(
       arena, "Not shown: %s.%s", steps,
-      attempt->shrunk.count ? "" : " The tool shrink_failure looks for a shorter walk.");
+      attempt->cases.count ? "" : " The tool shrink_failure looks for a shorter walk.");
 }

@@ -41,8 +41,6 @@ const char *gw_attempt_name(gw_arena *arena, const gw_attempt *attempt);
 const char *gw_attempt_sentence(gw_arena *arena, const gw_graph *graph, const gw_attempt *attempt);
 /* Which attempt's steps a failure shows. */
 const char *gw_failure_sentence(gw_arena *arena, const gw_failure *failure);
-/* "Shrunk to 5 steps: e_Open → e_Pay → v_Receipt"; NULL if no shorter walk is known. */
-const char *gw_shrunk_sentence(gw_arena *arena, const gw_graph *graph, const gw_attempt *attempt);
 /* Why a failed attempt's trail does not begin at step 1; NULL if it does. */
 const char *gw_trail_note(gw_arena *arena, const gw_attempt *attempt);
 #endif

@@ -8,8 +8,7 @@ static void warn_of_candidate(const gw_service *service, const gw_shrink_reply *
     gw_service_warn(service,
                     "this is the same candidate as before; call next_step on it until completed, "
                     "or report_failure, or skip it with close_execution");
-  if (reply->so_far.reruns >= SUSPICIOUS_RERUNS &&
-      reply->so_far.shortest.steps.count == reply->original_steps)
+  if (reply->reruns >= SUSPICIOUS_RERUNS && reply->steps == reply->original_steps)
     gw_service_warn(service,
                     "no candidate has shown the failure yet; check that the system under test is "
                     "reset before each, and that the failure comes every time. To give up, pass "

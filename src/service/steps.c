@@ -1,5 +1,6 @@
 #include "service/steps.h"
 
+#include "graphwalker/shrinks.h"
 #include "service/names.h"
 
 enum { MAX_UNREAD_SHOWN = 10 };
@@ -72,6 +73,7 @@ static bool fail(const gw_service *service, const gw_fail_request *request, gw_f
                  gw_error *err) {
   gw_run *run = gw_run_open(service->store, request->execution_id, err);
   if (!run || !gw_run_fail(service->store, run, request->report, err)) return false;
+  gw_shrinks_note_failure(service->store, run);
   const gw_graph *graph = run->graph;
   *reply = (gw_fail_reply){.graph = graph, .status = run->status, .step = gw_run_step(run)};
   gw_indexes failed = gw_group(&graph->requirements_of, reply->step.element);

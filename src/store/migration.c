@@ -7,6 +7,7 @@
 #include "store/connection.h"
 #include "store/drafts/evidence.h"
 #include "store/runs/upgrade.h"
+#include "store/shrinks/upgrade.h"
 
 /* A step runs just after its SQL file, and so sees the tables as that file left them. It uses
  * database.h, and stops the migration with gw_db_damaged. A new database has no rows to convert,
@@ -16,6 +17,7 @@ static const struct {
   void (*convert)(gw_store *store);
 } steps_in_c[] = {{"format-2/runs-rows.sql", gw_runs_upgrade_from_format_1},
                   {"format-2/drafts.sql", gw_drafts_gather_evidence},
+                  {"format-2/shrinks.sql", gw_shrinks_upgrade},
                   {0}};
 
 static void run_folder(gw_store *store, const char *folder, bool has_rows) {

@@ -98,13 +98,3 @@ bool gw_shrink_restore(gw_shrink *shrink, gw_reader in) {
   return !in.damaged && shrink->candidate.count < shrink->shortest.count && cycle->laps > 0 &&
          bisection_fits(shrink);
 }
-
-bool gw_shrink_read_steps(gw_arena *arena, const gw_graph *graph, gw_reader in, gw_indexes *steps) {
-  uint32_t version = gw_unpack_version(&in, VERSION);
-  for (uint32_t left = gw_unpack_count(&in); left > 0; left--) {
-    GW_PUSH(arena, steps, gw_unpack_below(&in, graph->element_count));
-    unpack_any(&in); /* Its origin. */
-    if (version >= 2 && unpack_any(&in)) gw_unpack_indexes(&in, UINT32_MAX, arena);
-  }
-  return !in.damaged;
-}

@@ -1,31 +1,42 @@
 #include "mcp/failures/tools.h"
 
+#include <string.h>
+
 #include "mcp/runs/runs.h"
 #include "service/shrinking.h"
 
 enum { PATH_PAGE = 500 };
 
-static cJSON *call_json(const gw_graph *graph, const gw_data_call *data) {
-  cJSON *json = cJSON_CreateObject();
-  gw_json_add(json, "after_step", gw_json_unsigned(data->after_step));
-  if (data->input.model != GW_NONE)
-    gw_json_add(json, "model_id", gw_json_string(graph->models[data->input.model].written->id));
-  if (data->input.values) gw_json_add(json, "values", cJSON_Duplicate(data->input.values, true));
-  if (data->input.script) gw_json_add(json, "script", gw_json_string(data->input.script));
-  return json;
+/* A data call is on the page of the step that it comes before. */
+static void add_page(gw_call *call, const cJSON *failed, gw_page page) {
+  uint64_t end = (uint64_t)page.offset + page.limit, step = 0;
+  const cJSON *item = NULL;
+  cJSON *path = gw_json_add(call->result, "path", cJSON_CreateArray());
+  cJSON_ArrayForEach(item, gw_json_get(failed, "path")) {
+    if (step >= page.offset && step < end) cJSON_AddItemToArray(path, cJSON_Duplicate(item, true));
+    step++;
+  }
+  if (end < step) gw_json_add(call->result, "next_offset", gw_json_unsigned(end));
+  cJSON *calls = gw_json_add(call->result, "data_calls", cJSON_CreateArray());
+  cJSON_ArrayForEach(item, gw_json_get(failed, "data_calls")) {
+    step = gw_arg_u64(item, "after_step", 0);
+    if (step >= page.offset && step < end) cJSON_AddItemToArray(calls, cJSON_Duplicate(item, true));
+  }
 }
 
-/* A data call is on the page of the step that it comes before. */
-static void add_walk(gw_call *call, const gw_graph *graph, gw_trace walk, gw_page page) {
-  uint32_t end = page.offset + page.limit;
-  cJSON *path = gw_json_add(call->result, "path", cJSON_CreateArray());
-  for (uint32_t i = page.offset; i < end && i < walk.steps.count; i++)
-    cJSON_AddItemToArray(path, gw_element_json(graph, walk.steps.items[i]));
-  cJSON *calls = gw_json_add(call->result, "data_calls", cJSON_CreateArray());
-  for (uint32_t i = 0; i < walk.calls.count; i++)
-    if (walk.calls.items[i].after_step >= page.offset && walk.calls.items[i].after_step < end)
-      cJSON_AddItemToArray(calls, call_json(graph, &walk.calls.items[i]));
-  if (end < walk.steps.count) gw_json_add(call->result, "next_offset", gw_json_unsigned(end));
+static bool add_result(gw_call *call, const gw_shrink_reply *reply, gw_page page, gw_error *err) {
+  const char *text = reply->shortest_case;
+  cJSON *failed = gw_json_parse(call->arena, text, strlen(text), err);
+  if (!failed) return gw_fail_at(err, GW_STORAGE_ERROR, "the stored case is damaged");
+  gw_json_add(call->result, "minimal", cJSON_CreateBool(reply->minimal));
+  add_page(call, failed, page);
+  if (page.offset) return true;
+  gw_json_add(call->result, "case", failed);
+  if (!reply->other_cases.count) return true;
+  cJSON *others = gw_json_add(call->result, "other_failures", cJSON_CreateArray());
+  for (uint32_t i = 0; i < reply->other_cases.count; i++)
+    cJSON_AddItemToArray(others, gw_json_raw(reply->other_cases.items[i]));
+  return true;
 }
 
 static void add_candidate(gw_call *call, const gw_shrink_reply *reply) {
@@ -40,14 +51,10 @@ static bool shrink_failure(gw_call *call, const cJSON *args, gw_error *err) {
     return false;
   gw_json_add(call->result, "done", cJSON_CreateBool(!reply.candidate_id));
   gw_json_add(call->result, "original_steps", gw_json_unsigned(reply.original_steps));
-  gw_json_add(call->result, "steps", gw_json_unsigned(reply.so_far.shortest.steps.count));
-  gw_json_add(call->result, "reruns", gw_json_unsigned(reply.so_far.reruns));
-  if (reply.candidate_id) {
-    add_candidate(call, &reply);
-    return true;
-  }
-  gw_json_add(call->result, "minimal", cJSON_CreateBool(reply.so_far.minimal));
-  add_walk(call, reply.graph, reply.so_far.shortest, gw_arg_page(args, PATH_PAGE));
+  gw_json_add(call->result, "steps", gw_json_unsigned(reply.steps));
+  gw_json_add(call->result, "reruns", gw_json_unsigned(reply.reruns));
+  if (!reply.candidate_id) return add_result(call, &reply, gw_arg_page(args, PATH_PAGE), err);
+  add_candidate(call, &reply);
   return true;
 }
 
@@ -73,6 +80,9 @@ static const gw_field output[] = {
              .fields = gw_element_shape),
     GW_FIELD("data_calls", OBJECTS, SOMETIMES, "The data that was set among those steps.",
              .fields = call_shape),
+    GW_FIELD("case", OBJECT, SOMETIMES,
+             "On the first page: that walk, its data and its message. start_execution replays it."),
+    GW_FIELD("other_failures", OBJECTS, SOMETIMES, "Cases of what else candidates failed at."),
     GW_FIELD("next_offset", U64, SOMETIMES, "Present if the path goes on."),
     {0}};
 

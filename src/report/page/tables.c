@@ -1,6 +1,7 @@
 /* The page's tables: the steps to each failure, requirements, what is not tested, and the runs. */
 #include <string.h>
 
+#include "report/failure_blocks.h"
 #include "report/page/page.h"
 
 enum { OPEN_STEPS = 12 }; /* Those before them are folded away. */
@@ -43,16 +44,22 @@ static void write_steps(const gw_page_writer *to, const gw_attempt *attempt, uin
   GW_MARKUP(to, "</tbody></table>\n");
 }
 
+static void write_blocks(const gw_page_writer *to, gw_failure_blocks blocks) {
+  static const char *const markup[] = {[GW_BLOCK_SENTENCE] = "<p class=\"note\">$</p>\n",
+                                       [GW_BLOCK_MESSAGE] = "<pre>$</pre>\n",
+                                       [GW_BLOCK_WALK] = "<p class=\"shrunk\">$</p>\n",
+                                       [GW_BLOCK_CASE] = ("<details><summary>" GW_CASE_CAPTION
+                                                          "</summary><pre>$</pre></details>\n")};
+  for (uint32_t i = 0; i < blocks.count; i++)
+    GW_MARKUP(to, markup[blocks.items[i].kind], blocks.items[i].text);
+}
+
 static void write_failure(const gw_page_writer *to, const gw_failure *failure) {
   const gw_attempt *attempt = failure->shortest;
-  GW_MARKUP(to,
-            "<section class=\"card failure\"><header><h2>$</h2><span>$</span></header>\n"
-            "<pre>$</pre>\n",
+  GW_MARKUP(to, "<section class=\"card failure\"><header><h2>$</h2><span>$</span></header>\n",
             gw_attempt_sentence(to->arena, to->section->graph, attempt),
-            gw_failure_sentence(to->arena, failure),
-            gw_shorten(to->arena, attempt->message, GW_SHOWN_MESSAGE));
-  const char *shrunk = gw_shrunk_sentence(to->arena, to->section->graph, attempt);
-  if (shrunk) GW_MARKUP(to, "<p class=\"shrunk\">$</p>\n", shrunk);
+            gw_failure_sentence(to->arena, failure));
+  write_blocks(to, gw_blocks_before_steps(to->arena, to->section->graph, attempt));
   const char *note = gw_trail_note(to->arena, attempt);
   if (note) GW_MARKUP(to, "<p class=\"note\">$</p>\n", note);
   uint32_t count = attempt->trail.count;
@@ -64,6 +71,7 @@ static void write_failure(const gw_page_writer *to, const gw_failure *failure) {
     GW_MARKUP(to, "</details>");
   }
   write_steps(to, attempt, folded, count);
+  write_blocks(to, gw_blocks_after_steps(to->arena, to->section->graph, attempt));
   GW_MARKUP(to, "</section>\n");
 }
 

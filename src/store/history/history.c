@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-#include "graphwalker/json.h"
-#include "graphwalker/shrink.h"
+#include "graphwalker/case.h"
 #include "store/database.h"
 
 /* One execution, while its attempts are read. */
@@ -66,15 +65,26 @@ static bool read_trail(const execution *from, int64_t id, gw_attempt *attempt, g
   return attempt->failed_element != GW_NONE || damaged(from, err);
 }
 
-static bool read_shrunk(const execution *from, gw_attempt *attempt, gw_error *err) {
-  gw_row *row =
-      gw_db_row(from->store, "SELECT state FROM shrink WHERE execution = ? AND attempt = ?",
-                gw_sql_int(from->id), gw_sql_count(attempt->number));
-  gw_indexes steps = {0};
-  if (row && !gw_shrink_read_steps(from->arena, from->runs->graph, gw_row_blob(row, 0), &steps))
-    return damaged(from, err);
-  if (steps.count < attempt->steps) attempt->shrunk = steps;
-  return true;
+static bool read_cases(const execution *from, int64_t id, gw_attempt *attempt, gw_error *err) {
+  gw_row *row = gw_db_select(
+      from->store, "SELECT json FROM failure_case WHERE attempt = ? ORDER BY steps, rowid",
+      gw_sql_int(id));
+  gw_arena scratch = {0};
+  bool whole = true;
+  while (whole && gw_db_next(from->store, row)) {
+    const char *text = text_or_empty(row, 0, from->arena);
+    const cJSON *json = gw_json_parse(&scratch, text, strlen(text), err);
+    gw_case failed;
+    whole = json && gw_case_from_json(from->arena, from->runs->graph, json, &failed, err);
+    if (whole)
+      GW_PUSH(
+          from->arena, &attempt->cases,
+          (gw_past_case){failed.trace.steps,
+                         gw_copy_text(from->arena, failed.message ? failed.message : ""), text});
+    gw_arena_reset(&scratch);
+  }
+  gw_arena_free(&scratch);
+  return whole || damaged(from, err);
 }
 
 static bool read_exclusions(const execution *from, int64_t last_attempt, gw_error *err) {
@@ -133,7 +143,7 @@ static bool read_attempts(const execution *from, gw_error *err) {
       return damaged(from, err);
     if (!read_visits(from, id, &attempt, err)) return false;
     if (attempt.status == GW_FAILED &&
-        (!read_trail(from, id, &attempt, err) || !read_shrunk(from, &attempt, err)))
+        (!read_trail(from, id, &attempt, err) || !read_cases(from, id, &attempt, err)))
       return false;
     if (!attempt.restarted && !read_exclusions(from, id, err)) return false;
     from->runs->cut_attempts += attempt.number - expected;
@@ -213,7 +223,10 @@ static bool add_execution(gw_history *history, gw_store *store, gw_row *row, gw_
 
 static bool add_executions(gw_history *history, gw_store *store, const char *id, gw_error *err) {
   gw_sql_value shard = gw_sql_int(history->shard);
-  gw_row *row = id ? gw_db_select(store, SELECT_EXECUTIONS "x.name = ?2", shard, gw_sql_text(id))
+  gw_row *row = id ? gw_db_select(store,
+                                  SELECT_EXECUTIONS
+                                  "(x.name = ?2 OR (stumbled AND rerun_of = ?2)) ORDER BY x.id",
+                                  shard, gw_sql_text(id))
                    : gw_db_select(store, SELECT_EXECUTIONS "(?2 OR " IS_NO_RERUN ") ORDER BY x.id",
                                   shard, gw_sql_int(history->with_reruns));
   while (gw_db_next(store, row))
@@ -225,7 +238,8 @@ static bool note_others(gw_history *history, gw_store *store, const char *id, gw
   if (!id) return true;
   if (!gw_store_begin(store, GW_READ, err)) return false;
   history->has_others |=
-      gw_db_row(store, "SELECT 1 FROM execution WHERE name <> ? AND " IS_NO_RERUN,
+      gw_db_row(store,
+                "SELECT 1 FROM execution WHERE name <> ?1 AND rerun_of IS NOT ?1 AND " IS_NO_RERUN,
                 gw_sql_text(id)) != NULL;
   return gw_store_end(store, true, err);
 }

@@ -1,0 +1,57 @@
+#include "report/failure_blocks.h"
+
+#include <string.h>
+
+#include "report/escape.h"
+#include "report/wording.h"
+
+static void add(gw_arena *arena, gw_failure_blocks *blocks, gw_failure_block_kind kind,
+                const char *text) {
+  if (kind == GW_BLOCK_MESSAGE) text = gw_shorten(arena, text, GW_SHOWN_MESSAGE);
+  GW_PUSH(arena, blocks, (gw_failure_block){kind, text});
+}
+
+/* The edges among its last steps, and the step that failed. */
+static const char *walk_sentence(gw_arena *arena, const gw_graph *graph, const char *opening,
+                                 gw_indexes steps) {
+  uint32_t first = steps.count > GW_TRAIL_STEPS ? steps.count - GW_TRAIL_STEPS : 0;
+  gw_text out = {.arena = arena};
+  gw_text_add_format(&out, "%s %s: %s", opening, gw_count_text(arena, steps.count, "step"),
+                     first ? "… → " : "");
+  for (uint32_t i = first; i + 1 < steps.count; i++)
+    if (graph->elements[steps.items[i]].kind == GW_EDGE)
+      gw_text_add_format(&out, "%s → ", gw_element_full_name(arena, graph, steps.items[i]));
+  gw_text_add(&out, gw_element_full_name(arena, graph, steps.items[steps.count - 1]));
+  return out.bytes;
+}
+
+gw_failure_blocks gw_blocks_before_steps(gw_arena *arena, const gw_graph *graph,
+                                         const gw_attempt *attempt) {
+  gw_failure_blocks blocks = {0};
+  const gw_past_case *shortest = attempt->cases.items;
+  bool shrunk = gw_steps_to_reproduce(attempt) < attempt->steps;
+  bool differs = shrunk && strcmp(shortest->message, attempt->message) != 0;
+  if (differs) add(arena, &blocks, GW_BLOCK_SENTENCE, "A shorter walk failed at the same element:");
+  add(arena, &blocks, GW_BLOCK_MESSAGE, differs ? shortest->message : attempt->message);
+  if (shrunk)
+    add(arena, &blocks, GW_BLOCK_WALK, walk_sentence(arena, graph, "Shrunk to", shortest->steps));
+  if (attempt->cases.count) add(arena, &blocks, GW_BLOCK_CASE, shortest->json);
+  if (!differs) return blocks;
+  add(arena, &blocks, GW_BLOCK_SENTENCE, "The run itself failed with another message:");
+  add(arena, &blocks, GW_BLOCK_MESSAGE, attempt->message);
+  return blocks;
+}
+
+gw_failure_blocks gw_blocks_after_steps(gw_arena *arena, const gw_graph *graph,
+                                        const gw_attempt *attempt) {
+  gw_failure_blocks blocks = {0};
+  for (uint32_t i = 1; i < attempt->cases.count; i++) {
+    const gw_past_case *rerun = &attempt->cases.items[i];
+    if (rerun->steps.count == attempt->steps) continue; /* It is the attempt itself. */
+    if (!blocks.count)
+      add(arena, &blocks, GW_BLOCK_SENTENCE, "Other reruns failed at the same element:");
+    add(arena, &blocks, GW_BLOCK_MESSAGE, rerun->message);
+    add(arena, &blocks, GW_BLOCK_WALK, walk_sentence(arena, graph, "After", rerun->steps));
+  }
+  return blocks;
+}

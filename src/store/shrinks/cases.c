@@ -1,0 +1,111 @@
+#include "store/shrinks/cases.h"
+
+#include "graphwalker/shrinks.h"
+#include "store/database.h"
+
+int64_t gw_cases_attempt_row(gw_store *store, const gw_run *run) {
+  return gw_row_int(gw_db_row(store,
+                              "SELECT a.id FROM execution x JOIN attempt a ON a.execution = x.id "
+                              "WHERE x.name = ? AND a.number = ?",
+                              gw_sql_text(run->id), gw_sql_count(run->attempt)),
+                    0);
+}
+
+gw_case gw_case_of_run(const gw_run_options *options, gw_trace trace) {
+  return (gw_case){.trace = trace,
+                   .global_data = options->walk.global_data,
+                   .walk_blocked = options->walk.walk_blocked};
+}
+
+/* The last step may lie beyond the path, since one that ends with an edge goes on to its target. */
+gw_trace gw_candidate_trace(gw_arena *arena, const gw_run_options *options, uint64_t steps,
+                            uint32_t element) {
+  gw_trace trace = {.steps = {options->walk.path.items, options->walk.path.count, 0},
+                    .calls = options->schedule};
+  if (steps <= trace.steps.count) trace.steps.count = (uint32_t)steps - 1;
+  GW_PUSH(arena, &trace.steps, element);
+  return trace;
+}
+
+static uint32_t failed_element(const gw_case *failed) {
+  return failed->trace.steps.items[failed->trace.steps.count - 1];
+}
+
+void gw_cases_add(gw_store *store, int64_t attempt, int64_t found_for, const gw_graph *graph,
+                  const gw_case *failed) {
+  gw_arena scratch = {0};
+  gw_arena *before = gw_json_use(&scratch);
+  const char *json = gw_json_text(&scratch, gw_case_to_json(graph, failed));
+  gw_json_use(before);
+  gw_db_run(store,
+            "INSERT INTO failure_case VALUES (?1, coalesce(?2, ?3, ''), ?4, ?5, nullif(?6, 0), ?7) "
+            "ON CONFLICT DO UPDATE SET steps = ?5, json = ?7 WHERE ?5 < steps",
+            gw_sql_int(attempt), gw_sql_text(failed->signature), gw_sql_text(failed->message),
+            gw_sql_int(failed_element(failed)), gw_sql_int(failed->trace.steps.count),
+            gw_sql_int(found_for), gw_sql_text(json));
+  gw_arena_free(&scratch);
+}
+
+void gw_cases_add_rerun(gw_store *store, int64_t attempt, int64_t shrunk, const gw_graph *graph,
+                        const gw_case *failed) {
+  bool same = gw_db_row(store,
+                        "SELECT 1 FROM attempt a JOIN shrink s ON s.execution = a.execution AND "
+                        "s.attempt = a.number WHERE a.id = ? AND s.element = ? "
+                        "AND (a.signature IS NULL OR a.signature = ?)",
+                        gw_sql_int(shrunk), gw_sql_int(failed_element(failed)),
+                        gw_sql_text(failed->signature)) != NULL;
+  gw_cases_add(store, same ? shrunk : attempt, same ? 0 : shrunk, graph, failed);
+  if (same)
+    gw_db_run(store,
+              "UPDATE shrink SET reproduced_steps = min(?2, coalesce(reproduced_steps, ?2)) "
+              "WHERE candidate = (SELECT name FROM attempt a JOIN execution x "
+              "ON x.id = a.execution WHERE a.id = ?1)",
+              gw_sql_int(attempt), gw_sql_int(failed->trace.steps.count));
+  else
+    gw_db_run(store,
+              "UPDATE execution SET stumbled = 1 "
+              "WHERE id = (SELECT execution FROM attempt WHERE id = ?)",
+              gw_sql_int(attempt));
+}
+
+void gw_shrinks_note_failure(gw_store *store, const gw_run *run) {
+  gw_row *row = gw_db_row(store,
+                          "SELECT (SELECT a.id FROM shrink s JOIN attempt a "
+                          "ON a.execution = s.execution AND a.number = s.attempt "
+                          "WHERE candidate = ?1) "
+                          "FROM execution WHERE name = ?1 AND rerun_of IS NOT NULL",
+                          gw_sql_text(run->id));
+  if (!row) return;
+  gw_arena scratch = {0};
+  gw_error ignored;
+  /* Its history also has the data that the client added, but in memory may have been cut. */
+  gw_trace trace;
+  if (!gw_run_trace(store, run, &scratch, &trace.steps, &trace.calls, &ignored)) {
+    gw_step last = gw_run_step(run);
+    trace = gw_candidate_trace(&scratch, &run->options, last.number, last.element);
+  }
+  gw_case failed = gw_case_of_run(&run->options, trace);
+  failed.message = run->message;
+  failed.signature = run->signature;
+  gw_cases_add_rerun(store, gw_cases_attempt_row(store, run), gw_row_int(row, 0), run->graph,
+                     &failed);
+  gw_arena_free(&scratch);
+}
+
+const char *gw_cases_shortest(gw_store *store, int64_t attempt, gw_arena *arena, uint64_t *steps) {
+  gw_row *row = gw_db_row(store, "SELECT json, min(steps) FROM failure_case WHERE attempt = ?",
+                          gw_sql_int(attempt));
+  *steps = gw_row_count(row, 1);
+  return gw_row_copy_text(row, 0, arena);
+}
+
+gw_strings gw_cases_stumbled_on(gw_store *store, int64_t shrunk, gw_arena *arena) {
+  gw_strings cases = {0};
+  gw_row *row =
+      gw_db_select(store,
+                   "SELECT json, min(steps) AS least FROM failure_case WHERE found_for = ? "
+                   "GROUP BY element, symptom ORDER BY least, element, symptom LIMIT ?",
+                   gw_sql_int(shrunk), gw_sql_int(GW_MOST_OTHER_FAILURES));
+  while (gw_db_next(store, row)) GW_PUSH(arena, &cases, gw_row_copy_text(row, 0, arena));
+  return cases;
+}
