@@ -6,7 +6,8 @@
  *    an attempt keeps its last step, or if it failed the trail that reports show.
  * 3. Their results (the attempt, its visits and its snapshot) have room for
  * RESULT_BYTES_PER_KEPT_STEP times as many bytes. Past that an attempt is deleted, and with the
- * last one its execution. One that failed never is: it keeps its message and the step that failed.
+ * last one its execution. One that failed never is: it keeps its message, the step that failed and
+ * its shrunk cases.
  */
 #include "store/runs/live.h"
 
@@ -118,7 +119,20 @@ static void drop_history(gw_store *store, int64_t attempt_row) {
             gw_sql_count(left), attempt);
 }
 
+/* A case that is no shorter than the attempt is only its history in another form. */
+static void keep_only_shrunk_cases(gw_store *store, int64_t attempt_row) {
+  gw_db_run(store,
+            "DELETE FROM failure_case WHERE attempt = ?1 AND "
+            "steps = (SELECT steps FROM attempt WHERE id = ?1)",
+            gw_sql_int(attempt_row));
+  gw_db_run(store,
+            "UPDATE shrink SET state = x'' WHERE (execution, attempt) = "
+            "(SELECT execution, number FROM attempt WHERE id = ?)",
+            gw_sql_int(attempt_row));
+}
+
 static void keep_only_failure(gw_store *store, int64_t attempt_row) {
+  keep_only_shrunk_cases(store, attempt_row);
   keep_last_steps(store, attempt_row, 1);
   gw_delete_walk_parts(store, attempt_row);
   gw_db_run(store,
