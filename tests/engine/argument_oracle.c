@@ -1,6 +1,5 @@
 /* Random small models with parameters, where the planners are judged by brute force. The rules are
  * written twice, as scripts and in C, so the judge shares nothing with the engine. */
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -157,9 +156,7 @@ TEST(searched_arguments_nearly_always_give_the_shortest_way) {
     possible++;
     found += edges > 0;
     shortest += edges == least;
-    if (getenv("SHOW") && edges != least) printf("%d for %d\n%s\n", edges, least, lines_of(&t));
   }
-  if (getenv("SHOW")) printf("%u %u %u\n", possible, found, shortest);
   CHECK_THAT(
       possible > rounds / 4 && found * 100 >= possible * 98 && shortest * 100 >= possible * 95,
       "of %u, %u found and %u shortest", possible, found, shortest);

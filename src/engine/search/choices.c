@@ -93,6 +93,8 @@ static gw_choice *choose(gw_choices *choices, uint32_t edge, bool varies_all) {
   request.varies = varies;
   request.lookahead = choice->steers ? gw_lookahead_of(choices->effort->lookaheads, edge) : NULL;
   choice->solutions = gw_solve(&request);
+  choices->effort->could_widen |= choice->steers && !choice->solutions.complete &&
+                                  choice->solutions.count <= GW_MOST_WHEN_WIDENED;
   return choice;
 }
 

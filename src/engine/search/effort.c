@@ -17,6 +17,12 @@ gw_effort gw_effort_new(gw_arena *arena, const gw_subgraph *subgraph) {
   return effort;
 }
 
+bool gw_effort_widen(gw_effort *effort) {
+  if (!effort->could_widen || effort->most_enumerated >= GW_MOST_WHEN_WIDENED) return false;
+  effort->most_enumerated = GW_MOST_WHEN_WIDENED;
+  return true;
+}
+
 bool gw_effort_track_slots(gw_effort *effort, gw_indexes slots) {
   bool more = false;
   GW_EACH (slot, slots) more |= !effort->tracked[slot] && !effort->constant[slot];

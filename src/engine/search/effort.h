@@ -14,6 +14,9 @@ enum {
   GW_WORK_UTMOST = 24 * 1000 * 1000 /* For the last one, before a run is given up. */
 };
 
+/* So many arguments for one edge leave a search enough work for some hundreds of states. */
+enum { GW_MOST_WHEN_WIDENED = 1024 };
+
 /* How the system can be started afresh. */
 typedef struct {
   const gw_value *fresh; /* The slots before the first step; NULL if it cannot. */
@@ -33,13 +36,17 @@ typedef struct {
   gw_reset reset;
   gw_lookaheads *lookaheads; /* What arguments are chosen for. */
   uint64_t seed;             /* For the arguments that make no difference to a search. */
-  /* For proofs about the model rather than plans: take optional results too, and try every argument
-   * of a finite domain, as long as there are no more than this many. */
-  bool takes_optional;
+  bool takes_optional;       /* Results too, as a proof about the model must and a plan must not. */
+  /* All arguments of an edge are tried if there are no more than this. If it is 0, only a few are.
+   */
   uint64_t most_enumerated;
+  bool could_widen; /* An edge's arguments were sampled, though there are not too many to try. */
 } gw_effort;
 
 gw_effort gw_effort_new(gw_arena *arena, const gw_subgraph *subgraph);
+/* For a search that has failed: makes later ones try all arguments where they can. Returns whether
+ * that is more than it tried. */
+bool gw_effort_widen(gw_effort *effort);
 /* Returns whether that is more than was tracked before. */
 bool gw_effort_track_slots(gw_effort *effort, gw_indexes slots);
 bool gw_effort_track(gw_effort *effort, const gw_script *script); /* What it reads. */

@@ -7,6 +7,7 @@ libgraphwalker_a_SOURCES += \
   src/engine/search/diagnosis.h src/engine/search/diagnosis.c \
   src/engine/search/effort.h src/engine/search/effort.c \
   src/engine/search/flow.h src/engine/search/flow.c \
+  src/engine/search/generational.h src/engine/search/generational.c \
   src/engine/search/heap.h src/engine/search/heap.c \
   src/engine/search/probe.h src/engine/search/probe.c \
   src/engine/search/search.h src/engine/search/search.c \

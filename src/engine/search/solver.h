@@ -1,10 +1,10 @@
 /* Finds arguments for an edge: some that open its guard, and among those the ones that make a
  * difference to later guards.
  *
- * Few arguments are all tried. Of many, it tries the ends of each range, each value of a list, and
- * both sides of each boundary (boundaries.h). Arguments that take the scripts down a new branch, or
- * nearer to opening a guard, are searched from in the same way, as in generational search
- * (Godefroid, Levin and Molnar, 2008). The work is bounded, and does not grow with a range. */
+ * Few arguments are all tried. Of many, it tries the ends and the middle of each range, each value
+ * of a list, and both sides of each boundary (boundaries.h). It searches on from those
+ * (generational.h). The work is bounded, and does not grow with a range.
+ */
 #ifndef GW_SOLVER_H
 #define GW_SOLVER_H
 #include "engine/search/boundaries.h"
@@ -28,6 +28,7 @@ typedef struct {
   GW_LIST(const gw_value *) open;
   const gw_value *nearest; /* To opening the guard. NULL only if a list is empty or fails. */
   bool complete;           /* No other arguments open it, but for those that do not vary. */
+  uint64_t count;          /* Of all the arguments that vary, or GW_ENDLESS_SET. */
   const char *failure;     /* Of the guard or a list, if none are open; else NULL. */
 } gw_solutions;
 
