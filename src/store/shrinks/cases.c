@@ -55,17 +55,18 @@ void gw_cases_add_rerun(gw_store *store, int64_t attempt, int64_t shrunk, const 
                         gw_sql_int(shrunk), gw_sql_int(failed_element(failed)),
                         gw_sql_text(failed->signature)) != NULL;
   gw_cases_add(store, same ? shrunk : attempt, same ? 0 : shrunk, graph, failed);
-  if (same)
+  if (same) {
     gw_db_run(store,
               "UPDATE shrink SET reproduced_steps = min(?2, coalesce(reproduced_steps, ?2)) "
               "WHERE candidate = (SELECT name FROM attempt a JOIN execution x "
               "ON x.id = a.execution WHERE a.id = ?1)",
               gw_sql_int(attempt), gw_sql_int(failed->trace.steps.count));
-  else
+  } else {
     gw_db_run(store,
               "UPDATE execution SET stumbled = 1 "
               "WHERE id = (SELECT execution FROM attempt WHERE id = ?)",
               gw_sql_int(attempt));
+  }
 }
 
 void gw_shrinks_note_failure(gw_store *store, const gw_run *run) {
