@@ -14,7 +14,8 @@ typedef struct {
 
 /* A walk that shows an attempt's failure. */
 typedef struct {
-  gw_indexes steps;
+  uint64_t length;
+  gw_indexes steps;    /* All of them if it is the shortest; otherwise perhaps only the last. */
   const char *message; /* That this walk gave; not NULL. */
   const char *json;    /* As in case.h. */
 } gw_past_case;
@@ -38,7 +39,7 @@ typedef struct {
 
 /* The length of the shortest walk that is known to show its failure. */
 static inline uint64_t gw_steps_to_reproduce(const gw_attempt *attempt) {
-  return attempt->cases.count ? attempt->cases.items[0].steps.count : attempt->steps;
+  return attempt->cases.count ? attempt->cases.items[0].length : attempt->steps;
 }
 
 /* One element, over all attempts. */

@@ -9,7 +9,8 @@ CREATE INDEX shrink_by_candidate ON shrink (candidate);
 
 -- The walks that show the failure of `attempt`, as in graphwalker/case.h: the shortest for each
 -- `symptom`, which is the signature, or without one the message. If the attempt is a candidate
--- that stumbled on another failure, `found_for` is the attempt that was being shrunk.
+-- that stumbled on another failure, `found_for` is the attempt that was being shrunk. Otherwise only
+-- the shortest of all is whole, and `json` of the others may have just their last steps.
 CREATE TABLE failure_case (
   attempt INTEGER NOT NULL,
   symptom TEXT NOT NULL,

@@ -13,11 +13,12 @@ static void add(gw_arena *arena, gw_failure_blocks *blocks, gw_failure_block_kin
 
 /* The edges among its last steps, and the step that failed. */
 static const char *walk_sentence(gw_arena *arena, const gw_graph *graph, const char *opening,
-                                 gw_indexes steps) {
+                                 const gw_past_case *walk) {
+  gw_indexes steps = walk->steps;
   uint32_t first = steps.count > GW_TRAIL_STEPS ? steps.count - GW_TRAIL_STEPS : 0;
   gw_text out = {.arena = arena};
-  gw_text_add_format(&out, "%s %s: %s", opening, gw_count_text(arena, steps.count, "step"),
-                     first ? "… → " : "");
+  gw_text_add_format(&out, "%s %s: %s", opening, gw_count_text(arena, walk->length, "step"),
+                     first || steps.count < walk->length ? "… → " : "");
   for (uint32_t i = first; i + 1 < steps.count; i++)
     if (graph->elements[steps.items[i]].kind == GW_EDGE)
       gw_text_add_format(&out, "%s → ", gw_element_full_name(arena, graph, steps.items[i]));
@@ -34,7 +35,7 @@ gw_failure_blocks gw_blocks_before_steps(gw_arena *arena, const gw_graph *graph,
   if (differs) add(arena, &blocks, GW_BLOCK_SENTENCE, "A shorter walk failed at the same element:");
   add(arena, &blocks, GW_BLOCK_MESSAGE, differs ? shortest->message : attempt->message);
   if (shrunk)
-    add(arena, &blocks, GW_BLOCK_WALK, walk_sentence(arena, graph, "Shrunk to", shortest->steps));
+    add(arena, &blocks, GW_BLOCK_WALK, walk_sentence(arena, graph, "Shrunk to", shortest));
   if (attempt->cases.count) add(arena, &blocks, GW_BLOCK_CASE, shortest->json);
   if (!differs) return blocks;
   add(arena, &blocks, GW_BLOCK_SENTENCE, "The run itself failed with another message:");
@@ -47,11 +48,11 @@ gw_failure_blocks gw_blocks_after_steps(gw_arena *arena, const gw_graph *graph,
   gw_failure_blocks blocks = {0};
   for (uint32_t i = 1; i < attempt->cases.count; i++) {
     const gw_past_case *rerun = &attempt->cases.items[i];
-    if (rerun->steps.count == attempt->steps) continue; /* It is the attempt itself. */
+    if (rerun->length == attempt->steps) continue; /* It is the attempt itself. */
     if (!blocks.count)
       add(arena, &blocks, GW_BLOCK_SENTENCE, "Other reruns failed at the same element:");
     add(arena, &blocks, GW_BLOCK_MESSAGE, rerun->message);
-    add(arena, &blocks, GW_BLOCK_WALK, walk_sentence(arena, graph, "After", rerun->steps));
+    add(arena, &blocks, GW_BLOCK_WALK, walk_sentence(arena, graph, "After", rerun));
   }
   return blocks;
 }

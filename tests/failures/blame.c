@@ -1,4 +1,5 @@
 /* Two defects, and which walk each is shown with. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "failures/ring.h"
@@ -70,6 +71,26 @@ TEST(a_message_that_shrinking_only_passes_through_is_in_the_report) {
   CHECK_CONTAINS(report, "first");
   CHECK_CONTAINS(report, "passing");
   CHECK_CONTAINS(report, "third");
+  client_close(server);
+}
+
+TEST(a_long_walk_that_a_shorter_one_has_beaten_keeps_its_message_and_its_last_steps) {
+  gw_text way = {.arena = test_arena};
+  for (int lap = 0; lap < 30; lap++) gw_text_add(&way, "ab bc cd da ");
+  client *server = client_start(NULL);
+  const char *id = start_path(server, ring, gw_format(test_arena, "%sac cc", way.bytes), "");
+  run(server, id, "cc");
+  /* It takes 12 laps, and each rerun has a message of its own. */
+  const char *laps = "*da*da*da*da*da*da*da*da*da*da*da*da*cc";
+  cJSON *reply;
+  for (int rerun = 0; reply = shrink(server, id), cJSON_IsFalse(json_at(reply, "done")); rerun++)
+    run_system(server, text_at(reply, "execution_id"),
+               (defect[]){{laps, gw_format(test_arena, SAYS("rerun %d"), rerun)}, {0}});
+  CHECK_NUMBER(cJSON_GetArraySize(json_at(reply, "case.path")), number_at(reply, "steps"));
+  const char *other = strstr(report_of(server, id, "markdown"), "Other reruns failed");
+  REQUIRE(other && (other = strstr(other, "\nAfter ")));
+  CHECK(strtol(other + strlen("\nAfter "), NULL, 10) > number_at(reply, "steps"));
+  CHECK_NUMBER(count_of(gw_copy_span(test_arena, other, strcspn(other + 1, "\n")), " → "), 20);
   client_close(server);
 }
 

@@ -67,7 +67,7 @@ static bool read_trail(const execution *from, int64_t id, gw_attempt *attempt, g
 
 static bool read_cases(const execution *from, int64_t id, gw_attempt *attempt, gw_error *err) {
   gw_row *row = gw_db_select(
-      from->store, "SELECT json FROM failure_case WHERE attempt = ? ORDER BY steps, rowid",
+      from->store, "SELECT json, steps FROM failure_case WHERE attempt = ? ORDER BY steps, rowid",
       gw_sql_int(id));
   gw_arena scratch = {0};
   bool whole = true;
@@ -79,7 +79,7 @@ static bool read_cases(const execution *from, int64_t id, gw_attempt *attempt, g
     if (whole)
       GW_PUSH(
           from->arena, &attempt->cases,
-          (gw_past_case){failed.trace.steps,
+          (gw_past_case){gw_row_count(row, 1), failed.trace.steps,
                          gw_copy_text(from->arena, failed.message ? failed.message : ""), text});
     gw_arena_reset(&scratch);
   }

@@ -31,6 +31,20 @@ static uint32_t failed_element(const gw_case *failed) {
   return failed->trace.steps.items[failed->trace.steps.count - 1];
 }
 
+/* Messages with numbers in them make a case of nearly every reproduction, and the early ones are
+ * long. Only the shortest is ever replayed, so the others keep their message and last steps. */
+static void trim_superseded(gw_store *store, int64_t attempt) {
+  enum { KEPT_STEPS = 40 }; /* Enough to tell a reader how the walk got there. */
+  gw_db_run(
+      store,
+      "UPDATE failure_case SET json = json_object('path', (SELECT json_group_array(json(value)) "
+      "FROM json_each(failure_case.json, '$.path') WHERE key >= steps - ?2), "
+      "'failure', json_extract(json, '$.failure')) "
+      "WHERE attempt = ?1 AND found_for IS NULL AND json_array_length(json, '$.path') > ?2 "
+      "AND steps > (SELECT min(steps) FROM failure_case WHERE attempt = ?1)",
+      gw_sql_int(attempt), gw_sql_int(KEPT_STEPS));
+}
+
 void gw_cases_add(gw_store *store, int64_t attempt, int64_t found_for, const gw_graph *graph,
                   const gw_case *failed) {
   gw_arena scratch = {0};
@@ -43,6 +57,7 @@ void gw_cases_add(gw_store *store, int64_t attempt, int64_t found_for, const gw_
             gw_sql_int(attempt), gw_sql_text(failed->signature), gw_sql_text(failed->message),
             gw_sql_int(failed_element(failed)), gw_sql_int(failed->trace.steps.count),
             gw_sql_int(found_for), gw_sql_text(json));
+  trim_superseded(store, attempt);
   gw_arena_free(&scratch);
 }
 
