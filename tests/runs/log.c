@@ -113,6 +113,16 @@ TEST(a_reader_that_keeps_work_out_of_the_file_is_named_and_leaves_it_sound) {
   gw_store_close(store);
 }
 
+TEST(the_file_alone_shows_a_run_that_was_open_at_a_kill) {
+  const char *path = test_scratch_path("runs.db");
+  client *server = client_start("--db", path, NULL);
+  walk(server, start(server, shop(), ""), 99);
+  walk(server, start(server, shop(), ""), 3);
+  client_kill(server);
+  CHECK_TEXT(query(copy_file(path, "copy.db"), "SELECT status FROM runs ORDER BY status"),
+             "completed running");
+}
+
 TEST(a_sweep_moves_an_idle_log_into_the_file) {
   const char *path = test_scratch_path("runs.db");
   gw_store *store = open_store(path);
