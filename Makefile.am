@@ -54,6 +54,7 @@ include tests/report/local.mk
 include tests/mcp/local.mk
 include tests/suites/local.mk
 include tests/cli/local.mk
+include tests/verdicts/local.mk
 include tests/install/local.mk
 include tests/fuzz/local.mk
 include tests/limits/local.mk

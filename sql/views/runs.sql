@@ -3,7 +3,9 @@
 
 CREATE INDEX IF NOT EXISTS attempt_by_start
 ON attempt (strftime('%Y-%m-%dT%H:%M:%fZ', started_at / 1000.0, 'unixepoch'), number);
-CREATE INDEX IF NOT EXISTS attempt_failed ON attempt (execution) WHERE status = 'failed';
+CREATE INDEX IF NOT EXISTS attempt_failed
+ON attempt (strftime('%Y-%m-%dT%H:%M:%fZ', started_at / 1000.0, 'unixepoch'))
+WHERE status = 'failed';
 CREATE INDEX IF NOT EXISTS attempt_keeping ON attempt (execution) WHERE keeps_coverage;
 CREATE INDEX IF NOT EXISTS requirement_by_element ON snapshot_requirement (snapshot, element);
 
