@@ -74,7 +74,7 @@ void gw_progress_give_up(gw_progress *progress, uint32_t mark) {
   tally->left--;
 }
 
-static void collect(gw_progress *progress, gw_indexes marks, bool as_target) {
+static inline void collect(gw_progress *progress, gw_indexes marks, bool as_target) {
   const gw_goals *goals = progress->goals;
   GW_EACH (mark, marks) {
     if (progress->taken[mark]) continue;

@@ -79,6 +79,7 @@ static void bind(gw_stepper *stepper, const gw_signature *signature, const gw_va
 }
 
 static gw_move_result test_lists(gw_stepper *stepper, gw_move move, gw_error *err) {
+  if (stepper->data) stepper->state.slots = gw_data_slots(stepper->data);
   const gw_signature *signature = stepper->graph->elements[move.element].signature;
   for (uint32_t i = 0; i < signature->count; i++) {
     const gw_script *list = signature->items[i].list;
@@ -96,17 +97,16 @@ static gw_move_result test_lists(gw_stepper *stepper, gw_move move, gw_error *er
 static inline gw_move_result test_guard(gw_stepper *stepper, uint32_t element, gw_error *err) {
   const gw_script *guard = stepper->graph->elements[element].guard;
   if (!guard || stepper->skips_guards || !runs(stepper, guard)) return GW_MOVED;
+  if (stepper->data) stepper->state.slots = gw_data_slots(stepper->data);
   bool open;
   if (!gw_guard_test(stepper->machine, guard, stepper->state.slots, &open, err))
     return refuse(stepper, GW_GUARD_FAILED, element, guard);
   return open ? GW_MOVED : refuse(stepper, GW_GUARD_CLOSED, element, guard);
 }
 
-/* As gw_move_test, but it leaves the arguments bound. */
-static inline gw_move_result admit(gw_stepper *stepper, gw_move move, gw_error *err) {
+/* As gw_move_test for an edge with parameters, but it leaves the arguments bound. */
+static gw_move_result test_arguments(gw_stepper *stepper, gw_move move, gw_error *err) {
   const gw_graph_element *element = &stepper->graph->elements[move.element];
-  if (stepper->data) stepper->state.slots = gw_data_slots(stepper->data);
-  if (!element->signature) return test_guard(stepper, move.element, err);
   stepper->arguments = move.arguments;
   if (!move.arguments) return refuse(stepper, GW_GUARD_CLOSED, move.element, element->guard);
   bind(stepper, element->signature, move.arguments);
@@ -118,8 +118,9 @@ static inline gw_move_result admit(gw_stepper *stepper, gw_move move, gw_error *
 
 gw_move_result gw_move_test(gw_stepper *stepper, gw_move move, gw_error *err) {
   const gw_signature *signature = stepper->graph->elements[move.element].signature;
-  gw_move_result result = admit(stepper, move, err);
-  if (signature) bind(stepper, signature, NULL);
+  if (!signature) return test_guard(stepper, move.element, err);
+  gw_move_result result = test_arguments(stepper, move, err);
+  bind(stepper, signature, NULL);
   return result;
 }
 
@@ -139,6 +140,11 @@ static gw_move_result check_invariants(gw_stepper *stepper, uint32_t vertex, gw_
     return refuse(stepper, GW_INVARIANT_BROKEN, vertex, invariant);
   }
   return GW_MOVED;
+}
+
+static bool has_checks(const gw_stepper *stepper, const gw_graph_element *element) {
+  return stepper->checks &&
+         (element->expect || stepper->graph->models[element->model].invariants.count);
 }
 
 static gw_move_result check(gw_stepper *stepper, uint32_t index, gw_error *err) {
@@ -169,7 +175,7 @@ static gw_move_result run_on_data(gw_stepper *stepper, uint32_t index, gw_error 
   if (changes && !gw_data_try(stepper->data, element->actions, err))
     result = refuse(stepper, GW_ACTION_FAILED, index, NULL);
   stepper->state.slots = gw_data_slots(stepper->data);
-  if (result == GW_MOVED && stepper->checks) result = check(stepper, index, err);
+  if (result == GW_MOVED && has_checks(stepper, element)) result = check(stepper, index, err);
   if (changes && !gw_data_settle(stepper->data, result == GW_MOVED, err))
     result = refuse(stepper, GW_ACTION_FAILED, index, NULL);
   return result;
@@ -177,8 +183,11 @@ static gw_move_result run_on_data(gw_stepper *stepper, uint32_t index, gw_error 
 
 /* Runs the actions of `element`, and stands there. */
 static inline gw_move_result enter(gw_stepper *stepper, uint32_t element, gw_error *err) {
-  gw_move_result result =
-      stepper->data ? run_on_data(stepper, element, err) : run_on_slots(stepper, element, err);
+  const gw_graph_element *at = &stepper->graph->elements[element];
+  gw_move_result result = !at->actions.count && !at->signature && !has_checks(stepper, at)
+                              ? GW_MOVED
+                          : stepper->data ? run_on_data(stepper, element, err)
+                                          : run_on_slots(stepper, element, err);
   if (result == GW_MOVED) stepper->state.position = element;
   return result;
 }
@@ -190,9 +199,10 @@ gw_move_result gw_move_begin(gw_stepper *stepper, gw_move move, gw_error *err) {
   assert(move.kind != GW_MOVE_JUMP || gw_can_jump(graph, state->position, move.element));
   if (move.kind == GW_MOVE_RESET && !stepper->data)
     memcpy(stepper->slots, stepper->fresh, size_of_slots(graph));
-  gw_move_result result = admit(stepper, move, err);
-  if (result == GW_MOVED) result = enter(stepper, move.element, err);
   const gw_signature *signature = graph->elements[move.element].signature;
+  gw_move_result result =
+      signature ? test_arguments(stepper, move, err) : test_guard(stepper, move.element, err);
+  if (result == GW_MOVED) result = enter(stepper, move.element, err);
   if (signature) bind(stepper, signature, NULL);
   if (result != GW_MOVED) return result;
   state->jumped = move.kind == GW_MOVE_JUMP;

@@ -93,6 +93,10 @@ static inline uint32_t gw_landing(const gw_graph *graph, uint32_t element) {
   return graph->elements[element].kind == GW_EDGE ? graph->elements[element].target : element;
 }
 
+static inline bool gw_is_on_edge(const gw_graph *graph, uint32_t position) {
+  return position != GW_NONE && graph->elements[position].kind == GW_EDGE;
+}
+
 /* Whether a move to `element` has only one step. */
 static inline bool gw_is_jump(const gw_graph *graph, uint32_t element) {
   return graph->elements[element].kind == GW_VERTEX;

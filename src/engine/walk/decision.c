@@ -2,14 +2,6 @@
 
 #include "engine/graph/explain.h"
 
-gw_stepper gw_decision_stepper(gw_decision *decision) {
-  const gw_walk *walk = decision->walk;
-  gw_stepper stepper =
-      gw_stepper_on_data(walk->graph, &decision->machine, walk->data, walk->cursor.position);
-  stepper.state.history = walk->cursor.history;
-  return stepper;
-}
-
 gw_effort gw_decision_effort(const gw_decision *decision) {
   gw_effort effort = gw_effort_new(decision->scratch, &decision->walk->subgraph);
   effort.seed = decision->walk->options.seed + decision->cursor.step;

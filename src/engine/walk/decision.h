@@ -6,7 +6,7 @@
 typedef struct {
   const gw_walk *walk;
   gw_arena *scratch;
-  gw_machine machine; /* Counts the work of the scripts that this step runs outside planning. */
+  gw_stepper *stepper; /* The walk's, to test moves with. */
   gw_cursor cursor;
   gw_move next; /* Its element is GW_NONE if there is no legal move. */
   /* What `next` was taken from, such as "the plan"; NULL if its guard is known to be open. */
@@ -17,8 +17,6 @@ typedef struct {
   gw_error *err;
 } gw_decision;
 
-/* On the walk's data, where it stands. */
-gw_stepper gw_decision_stepper(gw_decision *decision);
 /* Decides on the next move of a fixed list, or fails if its element is blocked or avoided. */
 bool gw_decide_as_listed(gw_decision *decision, gw_move move, const char *list);
 

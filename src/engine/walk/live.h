@@ -35,6 +35,8 @@ struct gw_walk {
   gw_goals goals;
   gw_progress progress;
   gw_data *data;
+  gw_stepper stepper; /* On the data. Each call makes it ready (step.h). */
+  gw_machine machine; /* Counts the work of the scripts that a step runs outside planning. */
   gw_visit *visits;
   bool *kept;    /* By element: covered by an earlier attempt. */
   bool *started; /* By model: the walk has begun, or begun again, at its start element. */

@@ -11,5 +11,6 @@ libgraphwalker_a_SOURCES += \
   src/engine/walk/save.c \
   src/engine/walk/start.c \
   src/engine/walk/status.c \
+  src/engine/walk/step.h src/engine/walk/step.c \
   src/engine/walk/planning.h src/engine/walk/planning.c \
   src/engine/walk/walk.c

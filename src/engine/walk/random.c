@@ -16,10 +16,11 @@ enum {
 };
 
 static bool has_worked(const gw_decision *decision, uint64_t work) {
-  return decision->machine.work > work;
+  return decision->walk->machine.work > work;
 }
 
-static bool test_edge(gw_decision *decision, gw_stepper *stepper, uint32_t edge, bool *open) {
+static inline bool test_edge(gw_decision *decision, gw_stepper *stepper, uint32_t edge,
+                             bool *open) {
   gw_move_result result = gw_move_test(stepper, (gw_move){.element = edge}, decision->err);
   *open = result == GW_MOVED;
   return result != GW_GUARD_FAILED || gw_refuse_move(decision, stepper, result);
@@ -27,7 +28,7 @@ static bool test_edge(gw_decision *decision, gw_stepper *stepper, uint32_t edge,
 
 bool gw_draw_arguments(gw_decision *decision, gw_state state, bool insists, gw_move *move) {
   gw_solver_request request = {.graph = decision->walk->graph,
-                               .machine = &decision->machine,
+                               .machine = decision->stepper->machine,
                                .slots = state.slots,
                                .edge = move->element,
                                .most_tried_in_turn = insists ? MOST_TRIED_AT_LAST : 0};
@@ -52,7 +53,7 @@ static bool try_edge(gw_decision *decision, gw_stepper *stepper, bool insists, g
 }
 
 /* The edges from where the stepper stands that are not known to be closed. */
-static bool list_edges(gw_decision *decision, gw_stepper *stepper, gw_indexes *edges) {
+static inline bool list_edges(gw_decision *decision, gw_stepper *stepper, gw_indexes *edges) {
   const gw_walk *walk = decision->walk;
   gw_indexes all = gw_group(&walk->graph->out_edges, stepper->state.position);
   *edges = (gw_indexes){gw_alloc(decision->scratch, all.count * sizeof(uint32_t)), 0, 0};
@@ -71,9 +72,9 @@ static bool list_edges(gw_decision *decision, gw_stepper *stepper, gw_indexes *e
 static bool offers_edge(gw_decision *decision, uint32_t vertex, bool *offers) {
   const gw_walk *walk = decision->walk;
   gw_stepper stepper = walk->graph->elements[vertex].actions.count
-                           ? gw_stepper_on_copy(decision->scratch, walk->graph, &decision->machine,
-                                                gw_walk_state(walk))
-                           : gw_decision_stepper(decision);
+                           ? gw_stepper_on_copy(decision->scratch, walk->graph,
+                                                decision->stepper->machine, gw_walk_state(walk))
+                           : *decision->stepper;
   gw_move_result result =
       gw_move_apply(&stepper, (gw_move){.element = vertex, .kind = GW_MOVE_JUMP}, decision->err);
   if (result != GW_MOVED) return gw_refuse_move(decision, &stepper, result);
@@ -120,8 +121,8 @@ static uint32_t pick_by_weight(const gw_graph *graph, gw_indexes edges, uint64_t
 
 /* Draws from `edges` until one is open, and drops the others, so each open one is as likely as if
  * all had been tested. */
-static bool draw_edge(gw_decision *decision, gw_stepper *stepper, gw_indexes edges, bool weighted,
-                      bool insists) {
+static inline bool draw_edge(gw_decision *decision, gw_stepper *stepper, gw_indexes edges,
+                             bool weighted, bool insists) {
   const gw_graph *graph = stepper->graph;
   uint64_t *random = &decision->cursor.random;
   bool all_tested = !has_worked(decision, WORK_TO_TEST_ALL);
@@ -156,11 +157,11 @@ static void jump(gw_decision *decision, uint32_t vertex) {
 
 bool gw_move_at_random(gw_decision *decision, bool weighted) {
   gw_cursor *cursor = &decision->cursor;
-  gw_stepper stepper = gw_decision_stepper(decision);
+  gw_stepper *stepper = decision->stepper;
   gw_indexes edges, jumps = {0};
   decision->next.element = GW_NONE;
   decision->list = NULL;
-  if (!list_edges(decision, &stepper, &edges)) return false;
+  if (!list_edges(decision, stepper, &edges)) return false;
   /* After a jump, only the client's data can have closed the edge that it was made for. */
   bool stays = cursor->jumped && edges.count;
   if (!stays && !list_jumps(decision, &jumps)) return false;
@@ -170,11 +171,11 @@ bool gw_move_at_random(gw_decision *decision, bool weighted) {
     jump(decision, jumps.items[way]);
     return true;
   }
-  if (!draw_edge(decision, &stepper, edges, weighted, false)) return false;
+  if (!draw_edge(decision, stepper, edges, weighted, false)) return false;
   if (decision->next.element != GW_NONE) return true;
   /* The edges that were not tested at first have all turned out to be closed. */
   if (stays && !list_jumps(decision, &jumps)) return false;
-  if (!jumps.count) return draw_edge(decision, &stepper, edges, weighted, true);
+  if (!jumps.count) return draw_edge(decision, stepper, edges, weighted, true);
   jump(decision, jumps.items[gw_random_below(&cursor->random, jumps.count)]);
   return true;
 }

@@ -45,7 +45,8 @@ bool gw_list_results(gw_decision *decision, gw_results *results) {
   move.element = first;
   do {
     if (walk->subgraph.access[move.element] != GW_BLOCKED) {
-      gw_stepper stepper = gw_stepper_on_copy(decision->scratch, graph, &decision->machine, state);
+      gw_stepper stepper =
+          gw_stepper_on_copy(decision->scratch, graph, decision->stepper->machine, state);
       stepper.checks = true;
       gw_move_result result = gw_move_begin(&stepper, move, decision->err);
       if (result == GW_GUARD_CLOSED && move.element == decision->next.element) {

@@ -85,6 +85,8 @@ static bool prepare(gw_walk *walk, gw_error *err) {
   walk->cursor = (gw_cursor){.random = options->seed, .position = GW_NONE, .proof_due = 1};
   walk->data = gw_walk_fresh_data(walk, err);
   if (!walk->data) return false;
+  walk->machine.heap = &walk->scratch;
+  walk->stepper = gw_stepper_on_data(graph, &walk->machine, walk->data, GW_NONE);
   walk->saved_data_version = gw_data_version(walk->data);
   gw_arena_free(&walk->scratch);
   return true;

@@ -125,10 +125,10 @@ static bool leads_back_here(gw_planning *planning, uint32_t start) {
 /* A walk that would wait for data leaves only if that does not lose what it waits for. */
 static bool try_other_start(gw_planning *planning, bool would_wait) {
   gw_decision *decision = planning->decision;
-  gw_stepper stepper = gw_decision_stepper(decision);
+
   GW_EACH (start, gw_unused_starts(planning)) {
     gw_move move = gw_plan_start(planning, start);
-    if (gw_move_test(&stepper, move, decision->err) != GW_MOVED) continue;
+    if (gw_move_test(decision->stepper, move, decision->err) != GW_MOVED) continue;
     if (would_wait && !leads_back_here(planning, start)) continue;
     decision->next = move;
     decision->cursor.stalled = false;

@@ -2,16 +2,14 @@
 #include <assert.h>
 #include <inttypes.h>
 
-#include "engine/goals/marks.h"
 #include "engine/graph/arguments.h"
 #include "engine/walk/choose.h"
 #include "engine/walk/path.h"
 #include "engine/walk/results.h"
+#include "engine/walk/step.h"
 
 /* A planner's working memory is given back at once; a step's is kept for the next. */
 enum { SCRATCH_KEPT = 16 * 1024 };
-/* On a graph of up to this many elements, a proof costs about as much as a call does. */
-enum { SMALL_GRAPH = 1000 };
 
 bool gw_walk_has_nothing_to_cover(const gw_walk *walk) { return gw_goals_are_empty(&walk->goals); }
 
@@ -19,10 +17,6 @@ bool gw_walk_has_next(const gw_walk *walk) {
   if (walk->options.path.count)
     return walk->cursor.step < walk->options.path.count || walk->cursor.left_path;
   return walk->progress.unfinished > 0;
-}
-
-static bool is_on_edge(const gw_graph *graph, uint32_t position) {
-  return position != GW_NONE && graph->elements[position].kind == GW_EDGE;
 }
 
 static void keep_plan(gw_walk *walk, gw_moves plan) {
@@ -48,104 +42,6 @@ static void keep_stall(gw_walk *walk, const gw_stall *stall) {
   walk->unsaved[GW_PART_STALL] = true;
 }
 
-/* After a step that may have left nothing to gain, a random walk should not wait long to find out.
- */
-static void prove_soon(gw_walk *walk) {
-  if (walk->graph->element_count <= SMALL_GRAPH) walk->cursor.proof_due = 1;
-  walk->cursor.outdated |= walk->cursor.stalled;
-}
-
-/* A step whose actions have run. */
-typedef struct {
-  gw_state state;
-  gw_indexes marks;
-  gw_value expected;
-} taken_step;
-
-/* Makes the decision the walk's, as the step `element` of its move. */
-static void issue_step(gw_walk *walk, const gw_decision *decision, uint32_t element) {
-  if (decision->plan.items != walk->plan.items) keep_plan(walk, decision->plan);
-  if (decision->stall != &walk->stall) keep_stall(walk, decision->stall);
-  gw_cursor *cursor = &walk->cursor;
-  *cursor = decision->cursor;
-  bool begins_move = element == decision->next.element;
-  bool starts = begins_move && decision->next.kind >= GW_MOVE_START;
-  cursor->move_kind = decision->next.kind;
-  cursor->reset = starts && cursor->step;
-  cursor->position = element;
-  cursor->step++;
-  cursor->offset += begins_move && cursor->offset < walk->plan.count;
-  cursor->waited += cursor->stalled;
-  if (starts) walk->started[walk->graph->elements[element].model] = true;
-  walk->unsaved[GW_PART_CURSOR] = true;
-  walk->failure.reason = GW_NO_REASON;
-  walk->failure.count = walk->failure.total = 0;
-}
-
-static void count_visit(gw_walk *walk, gw_indexes marks) {
-  gw_cursor *cursor = &walk->cursor;
-  uint32_t element = cursor->position, takeovers = walk->progress.takeovers;
-  uint32_t unfinished = walk->progress.unfinished;
-  if (!gw_walk_covered(walk, element)) gw_walk_count_covered(walk, element);
-  walk->visits[element].count++;
-  walk->visits[element].last_step = cursor->step;
-  bool gained = gw_progress_step(&walk->progress, element, marks, cursor->elapsed_ms);
-  bool taken_over = walk->progress.takeovers != takeovers;
-  if (taken_over || walk->progress.unfinished < unfinished) prove_soon(walk);
-  if (taken_over) cursor->offset = walk->plan.count;
-  if (!gained && !taken_over) return;
-  /* The count that one hard gain took must not delay the verdict for the rest of the run. */
-  if (cursor->proof_due > walk->graph->element_count)
-    cursor->proof_due = walk->graph->element_count;
-  cursor->fruitless = cursor->waited = 0;
-  cursor->stalled = false;
-}
-
-/* Counts the issued step, now that it is known to be taken. */
-static void finish_step(gw_walk *walk, const taken_step *step) {
-  gw_cursor *cursor = &walk->cursor;
-  uint32_t element = step->state.position;
-  /* A jump that a condition needed was not made for an edge, so another may follow. */
-  cursor->jumped = step->state.jumped && !gw_any_wanted(&walk->progress, step->marks);
-  cursor->position = element;
-  cursor->history = step->state.history;
-  if (!gw_is_jump(walk->graph, element) && gw_is_one_way(&walk->subgraph, element))
-    prove_soon(walk);
-  if (walk->graph->elements[element].expect)
-    gw_value_print_json(&walk->texts.expected, step->expected);
-  count_visit(walk, step->marks);
-}
-
-/* What the goals read of the slots, kept over a step that may free the values. */
-static const gw_value *slots_for_goals(gw_walk *walk, const gw_value *slots) {
-  if (!walk->goals.reads.count) return NULL;
-  gw_value *kept = GW_NEW(&walk->scratch, gw_value, gw_program_slot_count(walk->graph->program));
-  GW_EACH (slot, walk->goals.reads) kept[slot] = gw_value_copy(&walk->scratch, slots[slot]);
-  return kept;
-}
-
-/* Runs the next step from `here` on `data`, which changes only if its scripts succeed. */
-static bool run_step(gw_walk *walk, gw_decision *decision, gw_data *data, uint32_t here,
-                     taken_step *step) {
-  gw_stepper stepper = gw_stepper_on_data(walk->graph, &decision->machine, data, here);
-  stepper.state.history = walk->cursor.history;
-  stepper.skips_guards = !decision->list;
-  stepper.checks = true;
-  gw_transition transition = {.move = decision->next,
-                              .before = slots_for_goals(walk, stepper.state.slots)};
-  gw_move_result result = is_on_edge(walk->graph, here)
-                              ? gw_move_finish(&stepper, decision->err)
-                              : gw_move_begin(&stepper, decision->next, decision->err);
-  if (result != GW_MOVED) return gw_refuse_move(decision, &stepper, result);
-  step->state = stepper.state;
-  step->expected = stepper.expected;
-  transition.element = stepper.state.position;
-  transition.after = stepper.state.slots;
-  step->marks =
-      gw_marks_of_step(&walk->goals, &transition, &step->state.history, &decision->machine);
-  return true;
-}
-
 /* A plan's searches took what no action sets to stay as it was, but a reset drops what the client
  * has set. */
 static bool loses_client_data(const gw_walk *walk, const gw_data *fresh) {
@@ -157,15 +53,23 @@ static bool loses_client_data(const gw_walk *walk, const gw_data *fresh) {
   return false;
 }
 
-static bool run_reset(gw_walk *walk, gw_decision *decision, taken_step *step) {
+static bool run_move(gw_walk *walk, gw_decision *decision, gw_indexes *marks) {
+  walk->stepper.skips_guards = !decision->list;
+  gw_move_result result = gw_step_run(walk, decision->next, marks, decision->err);
+  return result == GW_MOVED || gw_refuse_move(decision, &walk->stepper, result);
+}
+
+static bool run_reset(gw_walk *walk, gw_decision *decision, gw_indexes *marks) {
   gw_data *fresh = gw_walk_fresh_data(walk, decision->err);
-  bool ran = fresh && run_step(walk, decision, fresh, GW_NONE, step);
+  if (!fresh) return false;
+  walk->stepper = gw_stepper_on_data(walk->graph, &walk->machine, fresh, GW_NONE);
+  bool ran = run_move(walk, decision, marks);
   if (ran) decision->cursor.outdated |= loses_client_data(walk, fresh);
   gw_data_free(ran ? walk->data : fresh);
-  if (!ran) return false;
-  walk->data = fresh;
-  walk->unsaved[GW_PART_DATA] = true;
-  return true;
+  if (ran) walk->data = fresh;
+  walk->stepper.data = walk->data;
+  walk->unsaved[GW_PART_DATA] |= ran;
+  return ran;
 }
 
 static bool check_nothing_awaited(const gw_walk *walk, gw_error *err) {
@@ -176,62 +80,86 @@ static bool check_nothing_awaited(const gw_walk *walk, gw_error *err) {
                                                 walk->cursor.step, walk->texts.alternatives.bytes);
 }
 
-static inline gw_decision new_decision(gw_walk *walk, gw_error *err) {
-  gw_arena_reset(&walk->scratch);
-  return (gw_decision){.walk = walk,
-                       .scratch = &walk->scratch,
-                       .machine = {.heap = &walk->scratch},
-                       .cursor = walk->cursor,
-                       .plan = walk->plan,
-                       .stall = &walk->stall,
-                       .failure = &walk->failure,
-                       .err = err};
+/* Sets each field by itself, since clearing them all first would take a tenth of a step's time. */
+static void begin_decision(gw_walk *walk, gw_decision *decision, gw_error *err) {
+  decision->walk = walk;
+  decision->scratch = &walk->scratch;
+  decision->stepper = &walk->stepper;
+  decision->cursor = walk->cursor;
+  decision->next = (gw_move){0};
+  decision->list = NULL;
+  decision->plan = walk->plan;
+  decision->stall = &walk->stall;
+  decision->failure = &walk->failure;
+  decision->err = err;
 }
 
 static bool decide(gw_decision *decision, gw_results *results) {
   const gw_walk *walk = decision->walk;
-  if (is_on_edge(walk->graph, walk->cursor.position)) {
-    decision->next = (gw_move){.element = walk->cursor.position, .kind = walk->cursor.move_kind};
-    return true;
-  }
-  if (!(walk->options.path.count ? gw_follow_given_path(decision) : gw_choose(decision)) ||
-      !gw_task_goes_on(decision->err))
+  if (!(walk->options.path.count ? gw_follow_given_path(decision) : gw_choose(decision)))
     return false;
-  bool is_alone = decision->next.kind != GW_MOVE_EDGE ||
-                  walk->graph->elements[decision->next.element].next_result == GW_NONE;
+  if (gw_task_cancelled()) return gw_task_goes_on(decision->err);
+  bool is_alone = walk->graph->elements[decision->next.element].next_result == GW_NONE ||
+                  decision->next.kind != GW_MOVE_EDGE;
   return is_alone || gw_list_results(decision, results);
 }
 
-static void describe_step(gw_walk *walk, gw_move move, gw_results results) {
-  gw_step_texts *texts = &walk->texts;
-  texts->arguments.length = texts->expected.length = texts->alternatives.length = 0;
+static void adopt(gw_walk *walk, const gw_decision *decision, gw_results results,
+                  uint64_t elapsed_ms) {
+  gw_move move = decision->next;
+  const gw_graph_element *element = &walk->graph->elements[move.element];
+  gw_cursor *cursor = &walk->cursor;
+  *cursor = decision->cursor;
+  gw_step_issue(walk, move.element, elapsed_ms);
   if (move.arguments)
-    gw_arguments_print(&texts->arguments, walk->graph->elements[move.element].signature,
-                       move.arguments);
-  if (results.count > 1) gw_results_print(&texts->alternatives, results);
+    gw_arguments_print(&walk->texts.arguments, element->signature, move.arguments);
+  if (results.count > 1) gw_results_print(&walk->texts.alternatives, results);
+  if (decision->plan.items != walk->plan.items) keep_plan(walk, decision->plan);
+  if (decision->stall != &walk->stall) keep_stall(walk, decision->stall);
+  cursor->move_kind = move.kind;
+  cursor->offset += cursor->offset < walk->plan.count;
+  if (move.kind < GW_MOVE_START) return;
+  cursor->reset = cursor->step > 1;
+  walk->started[element->model] = true;
+}
+
+static bool begin_move(gw_walk *walk, uint64_t elapsed_ms, gw_error *err) {
+  gw_decision decision;
+  gw_results results = {0};
+  gw_indexes marks = {0};
+  begin_decision(walk, &decision, err);
+  if (!decide(&decision, &results)) return false;
+  bool awaits = results.count > 1 && !walk->options.offline;
+  if (!awaits &&
+      !(decision.next.kind == GW_MOVE_RESET ? run_reset : run_move)(walk, &decision, &marks))
+    return false;
+  adopt(walk, &decision, results, elapsed_ms);
+  walk->cursor.awaits_result = awaits;
+  if (!awaits) gw_step_count(walk, marks);
+  if (walk->scratch.used > SCRATCH_KEPT) gw_arena_free(&walk->scratch);
+  return true;
+}
+
+static bool finish_move(gw_walk *walk, uint64_t elapsed_ms, gw_error *err) {
+  gw_move move = {.element = walk->cursor.position, .kind = walk->cursor.move_kind};
+  gw_indexes marks;
+  gw_move_result result = gw_step_run(walk, move, &marks, err);
+  if (result != GW_MOVED) {
+    gw_decision decision;
+    begin_decision(walk, &decision, err);
+    return gw_refuse_move(&decision, &walk->stepper, result);
+  }
+  gw_step_issue(walk, walk->stepper.state.position, elapsed_ms);
+  gw_step_count(walk, marks);
+  return true;
 }
 
 bool gw_walk_next(gw_walk *walk, uint64_t elapsed_ms, gw_error *err) {
   assert(gw_walk_has_next(walk));
   if (!check_nothing_awaited(walk, err)) return false;
-  gw_decision decision = new_decision(walk, err);
-  gw_results results = {0};
-  if (!decide(&decision, &results)) return false;
-  uint32_t here = walk->cursor.position;
-  taken_step step = {.state = {.position = decision.next.element}};
-  bool awaits = results.count > 1 && !walk->options.offline;
-  bool resets = decision.next.kind == GW_MOVE_RESET && !is_on_edge(walk->graph, here);
-  if (!awaits && !(resets ? run_reset(walk, &decision, &step)
-                          : run_step(walk, &decision, walk->data, here, &step)))
-    return false;
-
-  describe_step(walk, decision.next, results);
-  decision.cursor.elapsed_ms = elapsed_ms;
-  decision.cursor.awaits_result = awaits;
-  issue_step(walk, &decision, step.state.position);
-  if (!awaits) finish_step(walk, &step);
-  if (walk->scratch.used > SCRATCH_KEPT) gw_arena_free(&walk->scratch);
-  return true;
+  gw_ready_stepper(walk, walk->cursor.position);
+  return gw_is_on_edge(walk->graph, walk->cursor.position) ? finish_move(walk, elapsed_ms, err)
+                                                           : begin_move(walk, elapsed_ms, err);
 }
 
 /* The plan counted on another result. It still holds if this one changed nothing. */
@@ -248,23 +176,25 @@ static void go_astray(gw_walk *walk, uint32_t hoped_for, uint32_t taken) {
 }
 
 static bool take_observed_result(gw_walk *walk, const cJSON *observed, gw_error *err) {
-  gw_decision decision = new_decision(walk, err);
   uint32_t hoped_for = walk->cursor.position;
+  gw_decision decision;
+  gw_ready_stepper(walk, walk->graph->elements[hoped_for].source);
+  begin_decision(walk, &decision, err);
   gw_results results = {0};
   decision.next.element = hoped_for;
   if (walk->texts.arguments.length &&
       !gw_arguments_parse(&walk->scratch, walk->graph, hoped_for, walk->texts.arguments.bytes,
                           &decision.next.arguments, err))
     return false;
-  taken_step step;
+  gw_indexes marks;
   if (!gw_list_results(&decision, &results) ||
       !gw_match_result(&walk->scratch, results, observed, &decision.next.element, err) ||
-      !run_step(walk, &decision, walk->data, walk->graph->elements[hoped_for].source, &step))
+      !run_move(walk, &decision, &marks))
     return false;
   walk->cursor.awaits_result = false;
   walk->unsaved[GW_PART_CURSOR] = true;
   if (decision.next.element != hoped_for) go_astray(walk, hoped_for, decision.next.element);
-  finish_step(walk, &step);
+  gw_step_count(walk, marks);
   gw_count_misses(walk, results, hoped_for);
   return true;
 }
