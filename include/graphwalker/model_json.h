@@ -10,6 +10,8 @@ gw_document *gw_document_from_json(gw_arena *arena, const cJSON *json, gw_error 
 /* From a file's bytes, which may start with a byte order mark, hold comments, or be one model. */
 gw_document *gw_document_from_json_text(gw_arena *arena, const char *text, size_t length,
                                         gw_error *err);
+/* Any JSON file, which may have such a mark and comments too. */
+cJSON *gw_json_from_file(gw_arena *arena, const char *bytes, size_t size, gw_error *err);
 /* One model on its own, whose id may be NULL. */
 bool gw_model_from_json(gw_arena *arena, const cJSON *json, gw_model *model, gw_error *err);
 bool gw_element_from_json(gw_arena *arena, const cJSON *json, gw_kind kind, gw_element *element,

@@ -17,12 +17,14 @@ typedef struct {
   const char *values[2];
 } gw_argument;
 
-/* Start with the first three fields. */
+/* Start with the first four fields. */
 typedef struct {
   gw_arena *arena;                 /* Lasts as long as the program. */
   const char *program;             /* As a user would type it, such as "graphwalker check". */
+  const char *started_as;          /* The program's own first word. */
   const gw_option *const *options; /* Up to a NULL. --help is added to them. */
   GW_LIST(gw_argument) arguments;
+  gw_strings after_dashes; /* The words after `--`, and a NULL. They end `arguments` too. */
   bool wants_help;
 } gw_invocation;
 
@@ -32,6 +34,7 @@ void gw_options_print(const gw_invocation *call); /* A line for each, on standar
 
 bool gw_option_given(const gw_invocation *call, const gw_option *option);
 const char *gw_option_value(const gw_invocation *call, const gw_option *option); /* Or NULL. */
+gw_strings gw_option_values(const gw_invocation *call, const gw_option *option); /* Of each use. */
 /* Each leaves the result alone if the option is absent. */
 bool gw_option_truth(const gw_invocation *call, const gw_option *option, bool *truth,
                      gw_error *err);

@@ -42,6 +42,8 @@ typedef struct {
   uint64_t revision;
   gw_data_calls schedule; /* Made in this order, each just before the step after its own. */
   const char *label;      /* The client's name for the run, or NULL. */
+  const char
+      *rerun_of; /* The failed execution that this tries again, or NULL. Only a start reads it. */
   /* If `walk.path` is a path of a suite. A gw_run's options lack it, so a rerun is of no suite. */
   const gw_suite_ticket *ticket;
 } gw_run_options;

@@ -86,6 +86,7 @@ bool gw_options_parse(gw_invocation *call, int argc, char **argv, gw_error *err)
     }
     GW_PUSH(arena, &call->arguments, argument);
   }
+  call->after_dashes = (gw_strings){(const char **)argv + optind, (uint32_t)(argc - optind), 0};
   for (; optind < argc; optind++)
     GW_PUSH(arena, &call->arguments, (gw_argument){NULL, {argv[optind]}});
   call->wants_help = gw_option_given(call, &help_option);
@@ -121,6 +122,14 @@ bool gw_option_refuse(const gw_invocation *call, const gw_option *option, const 
                       gw_error *err) {
   return gw_fail(err, GW_INVALID_INPUT, "--%s takes %s, not '%s'", option->name, wanted,
                  gw_option_value(call, option));
+}
+
+gw_strings gw_option_values(const gw_invocation *call, const gw_option *option) {
+  gw_strings values = {0};
+  for (uint32_t i = 0; i < call->arguments.count; i++)
+    if (call->arguments.items[i].option == option)
+      GW_PUSH(call->arena, &values, call->arguments.items[i].values[0]);
+  return values;
 }
 
 bool gw_option_truth(const gw_invocation *call, const gw_option *option, bool *truth,

@@ -87,6 +87,13 @@ bool gw_console_flush(gw_error *err) {
          gw_fail(err, GW_INVALID_INPUT, "cannot write the output: %s", strerror(errno));
 }
 
+void gw_print_aside(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  write_line(stderr, "", format, arguments);
+  va_end(arguments);
+}
+
 void gw_print_error(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

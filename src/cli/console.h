@@ -13,6 +13,7 @@ void gw_print_page(const char *text); /* Keeps its line breaks and tabs. */
 /* False, with a message in `err`, if output was lost; but a reader that has left is no failure. */
 bool gw_console_flush(gw_error *err);
 
+void gw_print_aside(const char *format, ...) GW_PRINTF(1, 2); /* A line on standard error. */
 /* To standard error, after the program's name. */
 void gw_print_error(const char *format, ...) GW_PRINTF(1, 2);
 /* The same, for what does not stop the command; gw_console_mute_notes turns these off. */

@@ -11,10 +11,12 @@
 #include "graphwalker/json.h"
 
 static const gw_command *const commands[] = {
-    &gw_offline_command, &gw_suite_command,   &gw_check_command,
-    &gw_convert_command, &gw_methods_command, &gw_requirements_command,
-    &gw_source_command,  &gw_report_command,  &gw_prune_command,
+    &gw_run_command,     &gw_offline_command, &gw_suite_command,        &gw_check_command,
+    &gw_convert_command, &gw_methods_command, &gw_requirements_command, &gw_source_command,
+    &gw_report_command,  &gw_prune_command,
 };
+
+static const char *started_as;
 
 static void print_help(FILE *stream) {
   fputs(
@@ -48,6 +50,7 @@ static gw_exit invoke(const gw_command *command, int count, char **words, gw_are
                       gw_error *err) {
   gw_invocation call = {.arena = arena,
                         .program = gw_format(arena, "graphwalker %s", command->name),
+                        .started_as = started_as,
                         .options = command->options};
   if (!gw_options_parse(&call, count, words, err)) return GW_EXIT_TROUBLE;
   if (!call.wants_help) return command->run(&call, err);
@@ -84,6 +87,7 @@ static gw_exit run(int count, char **words, gw_arena *arena, gw_error *err) {
 
 int main(int argc, char **argv) {
   if (argc < 1) return GW_EXIT_TROUBLE;
+  started_as = argv[0];
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
   /* AltWalker runs this program as `gw`, and takes any byte on standard error for a failure. */

@@ -79,6 +79,14 @@ static bool names_file(const gw_option *option) {
          option == &gw_model_option || option == &gw_input_option;
 }
 
+gw_strings gw_model_files(const gw_invocation *call) {
+  gw_strings paths = {0};
+  for (uint32_t i = 0; i < call->arguments.count; i++)
+    if (names_file(call->arguments.items[i].option))
+      GW_PUSH(call->arena, &paths, call->arguments.items[i].values[0]);
+  return paths;
+}
+
 gw_document *gw_models_load(const gw_invocation *call, gw_strings *warnings, gw_error *err) {
   if (gw_option_given(call, &gw_model_and_generator_option) &&
       gw_option_given(call, &gw_gw_option)) {

@@ -15,4 +15,5 @@ gw_document *gw_models_load(const gw_invocation *call, gw_strings *warnings, gw_
 gw_document *gw_models_load_unblocked(const gw_invocation *call, gw_strings *warnings,
                                       gw_error *err);
 void gw_models_remove_blocked(gw_arena *arena, gw_document *document);
+gw_strings gw_model_files(const gw_invocation *call); /* Their paths. */
 #endif

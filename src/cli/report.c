@@ -1,8 +1,6 @@
 /* graphwalker report */
-#include <string.h>
-#include <strings.h>
-
 #include "cli/console.h"
+#include "cli/report_file.h"
 #include "cli/requests.h"
 #include "service/output.h"
 #include "service/reports.h"
@@ -21,24 +19,10 @@ static const gw_option timeout_option = {
     "draw-timeout", "", {"SECONDS"}, "How long Graphviz may draw. Default: 60."};
 
 static bool choose_format(const gw_invocation *call, gw_report_format *format, gw_error *err) {
-  static const struct {
-    const char *extension;
-    gw_report_format format;
-  } usual[] = {{".md", GW_MARKDOWN},
-               {".xml", GW_JUNIT},
-               {".mmd", GW_MERMAID},
-               {".dot", GW_DOT},
-               {".gv", GW_DOT}};
-  const char *name = gw_option_value(call, &format_option),
-             *path = gw_option_value(call, &output_option);
-  if (name)
-    return gw_report_format_named(name, format) ||
-           gw_option_refuse(call, &format_option, "html, markdown, junit, mermaid or dot", err);
-  *format = GW_HTML;
-  const char *extension = path ? strrchr(path, '.') : NULL;
-  for (size_t i = 0; extension && i < GW_COUNT(usual); i++)
-    if (strcasecmp(extension, usual[i].extension) == 0) *format = usual[i].format;
-  return true;
+  const char *name = gw_option_value(call, &format_option);
+  *format = gw_format_of_file(gw_option_value(call, &output_option));
+  return !name || gw_report_format_named(name, format) ||
+         gw_option_refuse(call, &format_option, "html, markdown, junit, mermaid or dot", err);
 }
 
 static gw_report *read_report(const gw_invocation *call, gw_strings paths, gw_error *err) {
@@ -61,11 +45,7 @@ static gw_exit run(const gw_invocation *call, gw_error *err) {
     return GW_EXIT_TROUBLE;
   gw_report *report = read_report(call, databases, err);
   if (!report) return GW_EXIT_TROUBLE;
-  gw_error undrawn;
-  if (format == GW_HTML && seconds && !gw_report_draw(report, (unsigned)seconds, &undrawn))
-    gw_print_note("warning: %s", undrawn.message);
-  gw_text text = {.arena = call->arena};
-  gw_report_write(&text, report, format);
+  gw_text text = gw_report_text(call->arena, report, format, (unsigned)seconds);
 
   const char *path = gw_option_value(call, &output_option);
   if (path && !gw_output_write(path, "--output", &text, databases, err)) return GW_EXIT_TROUBLE;

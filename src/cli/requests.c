@@ -41,6 +41,19 @@ bool gw_walk_request_read(const gw_invocation *call, gw_walk_request *request, g
   return (request->source.document = gw_models_load(call, NULL, err));
 }
 
+const gw_option gw_length_option = {"max-length", "l", {"N"}, "The most edges in a path."};
+const gw_option gw_shards_option = {"shards", "", {"N"}, "Balance the paths over N jobs."};
+const gw_option gw_shard_option = {"shard", "", {"K"}, "Only the paths of job K, from 1."};
+
+bool gw_suite_options_read(const gw_invocation *call, gw_suite_request *request, gw_error *err) {
+  request->shards = 1;
+  if (gw_option_given(call, &gw_shard_option) && !gw_option_given(call, &gw_shards_option))
+    return gw_fail(err, GW_INVALID_INPUT, "--shard needs --shards, the number of jobs");
+  return gw_option_count(call, &gw_length_option, UINT32_MAX, &request->max_length, err) &&
+         gw_option_count(call, &gw_shards_option, GW_MAX_SHARDS, &request->shards, err) &&
+         gw_option_count(call, &gw_shard_option, request->shards, &request->shard, err);
+}
+
 gw_exit gw_exit_for(const gw_error *err) {
   return err->code == GW_INVALID_MODEL ? GW_EXIT_FINDINGS : GW_EXIT_TROUBLE;
 }

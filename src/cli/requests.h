@@ -2,7 +2,7 @@
 #ifndef GW_CLI_REQUESTS_H
 #define GW_CLI_REQUESTS_H
 #include "cli/command.h"
-#include "service/source.h"
+#include "service/suites.h"
 
 const gw_service *gw_command_service(const gw_invocation *call); /* It has no store. */
 /* Prints them on standard error and forgets them. Returns `ok`, so that it can wrap a call. */
@@ -13,6 +13,9 @@ extern const gw_option gw_seed_option, gw_start_option, gw_global_data_option;
 
 /* Loads the models, and reads those options for a walk with no client. */
 bool gw_walk_request_read(const gw_invocation *call, gw_walk_request *request, gw_error *err);
+extern const gw_option gw_length_option, gw_shards_option, gw_shard_option;
+/* Reads those three. */
+bool gw_suite_options_read(const gw_invocation *call, gw_suite_request *request, gw_error *err);
 /* For a walk that could not start or go on. */
 gw_exit gw_exit_for(const gw_error *err);
 

@@ -6,9 +6,6 @@
 #include "graphwalker/walk_json.h"
 #include "service/suites.h"
 
-static const gw_option length_option = {"max-length", "l", {"N"}, "The most edges in a path."};
-static const gw_option shards_option = {"shards", "", {"N"}, "Balance the paths over N jobs."};
-static const gw_option shard_option = {"shard", "", {"K"}, "Only the paths of job K, from 1."};
 static const gw_option steps_option = {"steps", "", {0}, "Print each step, as offline does."};
 
 static gw_exit print_paths(gw_arena *arena, const gw_suite_reply *reply, gw_error *err) {
@@ -42,19 +39,12 @@ static bool asks_for_steps(const gw_invocation *call) {
          gw_option_given(call, &gw_record_option);
 }
 
-static bool read_counts(const gw_invocation *call, gw_suite_request *request, gw_error *err) {
-  if (gw_option_given(call, &shard_option) && !gw_option_given(call, &shards_option))
-    return gw_fail(err, GW_INVALID_INPUT, "--shard needs --shards, the number of jobs");
-  return gw_option_count(call, &length_option, UINT32_MAX, &request->max_length, err) &&
-         gw_option_count(call, &shards_option, GW_MAX_SHARDS, &request->shards, err) &&
-         gw_option_count(call, &shard_option, request->shards, &request->shard, err);
-}
-
 static gw_exit run(const gw_invocation *call, gw_error *err) {
   const gw_service *service = gw_command_service(call);
-  gw_suite_request request = {.shards = 1};
+  gw_suite_request request = {0};
   gw_suite_reply reply;
-  if (!read_counts(call, &request, err) || !gw_walk_request_read(call, &request.walk, err))
+  if (!gw_suite_options_read(call, &request, err) ||
+      !gw_walk_request_read(call, &request.walk, err))
     return GW_EXIT_TROUBLE;
   if (!gw_print_warnings(service, gw_service_suite(service, &request, &reply, err)))
     return gw_exit_for(err);
@@ -73,7 +63,7 @@ const gw_command gw_suite_command = {
     "suite", "[OPTION]... [FILE]...",
     "Print independent paths from the start that together cover the models.",
     (const gw_option *const[]){&gw_model_and_generator_option, &gw_gw_option, &gw_start_option,
-                               &gw_global_data_option, &gw_blocked_option, &length_option,
-                               &shards_option, &shard_option, &steps_option, &gw_verbose_option,
-                               &gw_record_option, NULL},
+                               &gw_global_data_option, &gw_blocked_option, &gw_length_option,
+                               &gw_shards_option, &gw_shard_option, &steps_option,
+                               &gw_verbose_option, &gw_record_option, NULL},
     run};

@@ -1,15 +1,16 @@
 #include "cli/walking.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
 #include "cli/console.h"
 #include "cli/requests.h"
+#include "cli/signals.h"
 #include "cli/step_printer.h"
 #include "graphwalker/clock.h"
 #include "graphwalker/task.h"
+#include "service/steps.h"
 #include "service/walker.h"
 
 enum {
@@ -40,23 +41,6 @@ typedef struct {
   gw_verdict verdict;
 } walking;
 
-static volatile sig_atomic_t stop_signal;
-
-static void on_signal(int number) { stop_signal = number; }
-
-/* The first signal ends the walk after a whole line, with the database in order. */
-static void catch_signal(int number) {
-  struct sigaction action = {.sa_handler = on_signal, .sa_flags = (int)SA_RESETHAND}, before;
-  sigaction(number, NULL, &before);
-  if (before.sa_handler != SIG_IGN) sigaction(number, &action, NULL);
-}
-
-/* A signal also ends a long plan, which would otherwise come before that line. */
-static void cancel_if_signalled(void *unused) {
-  (void)unused;
-  if (stop_signal) gw_task_cancel();
-}
-
 static void show_progress(const walking *w) {
   if (!w->shows_progress || w->elapsed_ms < PROGRESS_AFTER_MS) return;
   char status[100];
@@ -75,11 +59,8 @@ static void note_why_stuck(walking *w, const gw_error *err) {
 }
 
 void gw_print_unreached(gw_arena *arena, const gw_graph *graph, const gw_verdict *verdict) {
-  for (uint32_t i = 0; i < verdict->count; i++)
-    gw_print_error("  %s: %s", gw_graph_place(graph, verdict->unreached[i].element, arena),
-                   verdict->unreached[i].detail);
-  if (verdict->total > verdict->count)
-    gw_print_error("  and %" PRIu32 " more", verdict->total - verdict->count);
+  gw_strings lines = gw_describe_unreached(arena, graph, verdict);
+  for (uint32_t i = 0; i < lines.count; i++) gw_print_error("  %s", lines.items[i]);
 }
 
 static gw_walker_result walk_batch(walking *w, gw_error *err) {
@@ -94,7 +75,7 @@ static gw_walker_result walk_batch(walking *w, gw_error *err) {
       gw_print_note("warning: %s", GW_NOTHING_TO_COVER);
     if (++w->steps % STEPS_PER_CLOCK_READING == 0)
       w->elapsed_ms = (uint64_t)gw_steady_ms() - w->started_ms;
-  } while (w->batch.length < BATCH_BYTES && w->elapsed_ms < due_ms && !stop_signal);
+  } while (w->batch.length < BATCH_BYTES && w->elapsed_ms < due_ms && !gw_stop_requested());
   w->statistics = gw_walk_statistics(w->walker.walk);
   return GW_WALKER_STEPPED;
 }
@@ -103,7 +84,7 @@ static gw_exit walk(walking *w, gw_error *err) {
   for (gw_walker_result result = GW_WALKER_STEPPED; result != GW_WALKER_COMPLETED;) {
     gw_text_clear(&w->batch);
     w->elapsed_ms = (uint64_t)gw_steady_ms() - w->started_ms;
-    gw_observer observer = {.look = cancel_if_signalled};
+    gw_observer observer = gw_cancel_on_stop();
     gw_task_observe(&observer);
     result = walk_batch(w, err);
     gw_task_unobserve(&observer);
@@ -113,7 +94,7 @@ static gw_exit walk(walking *w, gw_error *err) {
     show_progress(w);
     fwrite(gw_text_string(&w->batch), 1, w->batch.length, stdout);
     w->reader_has_left = fflush(stdout) != 0 || ferror(stdout);
-    if (stop_signal) return GW_EXIT_FINDINGS;
+    if (gw_stop_requested()) return GW_EXIT_FINDINGS;
     if (!gw_console_flush(err)) return GW_EXIT_TROUBLE;
     if (result == GW_WALKER_STUCK) return GW_EXIT_FINDINGS;
     if (w->reader_has_left) break;
@@ -146,8 +127,7 @@ gw_exit gw_take_walks(const gw_invocation *call, const gw_graph *graph, gw_walks
                                      gw_option_given(call, &gw_unvisited_option)),
       .batch = {.arena = call->arena},
       .shows_progress = watched && !isatty(STDOUT_FILENO)};
-  catch_signal(SIGINT);
-  catch_signal(SIGTERM);
+  gw_signals_catch(true); /* The walk then ends after a whole line, with the database in order. */
   bool opened = gw_walker_open(&w.walker, gw_option_value(call, &gw_record_option), err);
   gw_exit status = opened ? take_all(&w, walks, err) : GW_EXIT_TROUBLE;
   gw_error unsettled;
@@ -161,6 +141,6 @@ gw_exit gw_take_walks(const gw_invocation *call, const gw_graph *graph, gw_walks
   gw_print_unreached(call->arena, graph, &w.verdict);
   if (watched && w.steps && !w.stuck && !walks.items[0].options.path.count)
     gw_print_note("%" PRIu64 " steps with seed %" PRIu64, w.steps, w.seed);
-  if (stop_signal) raise(stop_signal);
+  gw_signals_pass_on();
   return status;
 }

@@ -60,9 +60,10 @@ gw_dialect gw_inferred_dialect(const gw_document *document, gw_dialect otherwise
 }
 
 void gw_infer_dialects(gw_document *document, gw_dialect otherwise) {
-  gw_model *model = document->models.items, *end = model + document->models.count;
-  while (model < end && model->has_dialect) model++;
-  gw_dialect inferred = model < end ? gw_inferred_dialect(document, otherwise) : otherwise;
-  for (; model < end; model++)
-    if (!model->has_dialect) model->dialect = inferred;
+  gw_model *models = document->models.items;
+  uint32_t i = 0, count = document->models.count;
+  while (i < count && models[i].has_dialect) i++;
+  gw_dialect inferred = i < count ? gw_inferred_dialect(document, otherwise) : otherwise;
+  for (; i < count; i++)
+    if (!models[i].has_dialect) models[i].dialect = inferred;
 }

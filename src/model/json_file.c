@@ -63,21 +63,20 @@ static cJSON *as_document(gw_arena *arena, cJSON *json) {
   return document;
 }
 
-static cJSON *parse_file(gw_arena *arena, const char *bytes, size_t size, gw_error *err) {
+cJSON *gw_json_from_file(gw_arena *arena, const char *bytes, size_t size, gw_error *err) {
   gw_text text = {.arena = arena};
   if (!decode(&text, bytes, size, err)) return NULL;
   blank_comments(text.bytes);
-  cJSON *json = gw_json_parse(arena, text.bytes, text.length, err);
-  if (json) return as_document(arena, json);
-  err->code = GW_INVALID_MODEL;
-  return NULL;
+  return gw_json_parse(arena, text.bytes, text.length, err);
 }
 
 gw_document *gw_document_from_json_text(gw_arena *arena, const char *text, size_t length,
                                         gw_error *err) {
   gw_arena scratch = {0};
-  const cJSON *json = parse_file(&scratch, text, length, err);
-  gw_document *document = json ? gw_document_from_json(arena, json, err) : NULL;
+  cJSON *json = gw_json_from_file(&scratch, text, length, err);
+  if (!json) err->code = GW_INVALID_MODEL;
+  gw_document *document =
+      json ? gw_document_from_json(arena, as_document(&scratch, json), err) : NULL;
   gw_arena_free(&scratch);
   return document;
 }

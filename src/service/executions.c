@@ -23,22 +23,33 @@ static const gw_suite_ticket *read_ticket(const gw_service *service, const gw_gr
   return NULL;
 }
 
+static bool choose_walk(const gw_service *service, const gw_start_request *request,
+                        const gw_document *document, const gw_graph *graph, gw_run_options *options,
+                        gw_error *err) {
+  const gw_suite_reply *suite = request->suite;
+  if (suite) {
+    options->walk = gw_suite_replay(suite->walk, &suite->suite.paths.items[request->path]);
+    options->ticket = &suite->tickets[request->path];
+    return true;
+  }
+  gw_admitted admitted;
+  if (!gw_admit(service, &request->walk, document, graph, &admitted, err)) return false;
+  for (uint32_t i = 0; i < admitted.remarks.count; i++)
+    GW_PUSH(service->arena, service->warnings, admitted.remarks.items[i]);
+  options->walk = admitted.options;
+  options->schedule = admitted.schedule;
+  if (request->ticket)
+    options->ticket = read_ticket(service, graph, request->ticket, options->walk.path);
+  return true;
+}
+
 static bool start(const gw_service *service, const gw_start_request *request,
                   const gw_document *document, gw_run_options options, gw_started *started,
                   gw_error *err) {
   gw_snapshot *snapshot = gw_snapshot_of(service->store, document, err);
-  gw_admitted admitted;
   if (!snapshot ||
-      !gw_admit(service, &request->walk, document, gw_snapshot_graph(snapshot), &admitted, err))
+      !choose_walk(service, request, document, gw_snapshot_graph(snapshot), &options, err))
     return false;
-  for (uint32_t i = 0; i < admitted.remarks.count; i++)
-    GW_PUSH(service->arena, service->warnings, admitted.remarks.items[i]);
-  options.walk = admitted.options;
-  options.schedule = admitted.schedule;
-  options.label = request->label;
-  if (request->ticket)
-    options.ticket =
-        read_ticket(service, gw_snapshot_graph(snapshot), request->ticket, options.walk.path);
   const gw_run *run = gw_run_start(service->store, snapshot, &options, err);
   if (run && gw_walk_has_nothing_to_cover(run->walk))
     gw_service_warn(service, "%s", GW_NOTHING_TO_COVER);
@@ -50,7 +61,9 @@ bool gw_service_start(const gw_service *service, const gw_start_request *request
                       gw_started *started, gw_error *err) {
   if (request->walk.path.count && request->walk.generator)
     return gw_fail(err, GW_INVALID_INPUT, "a path needs no generator; give only one of the two");
-  gw_run_options options = {.draft_id = request->walk.source.draft.id};
+  gw_run_options options = {.draft_id = request->walk.source.draft.id,
+                            .label = request->label,
+                            .rerun_of = request->rerun_of};
   const gw_document *document =
       gw_source_read(service, request->walk.source, &options.revision, err);
   if (!document) return false;

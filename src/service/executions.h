@@ -2,7 +2,7 @@
 #ifndef GW_SERVICE_EXECUTIONS_H
 #define GW_SERVICE_EXECUTIONS_H
 #include "graphwalker/runs.h"
-#include "service/source.h"
+#include "service/suites.h"
 
 /* An attempt that has just begun. */
 typedef struct {
@@ -17,6 +17,10 @@ typedef struct {
   gw_walk_request walk;
   const char *label;  /* Or NULL. */
   const char *ticket; /* The text that came with `walk.path` from its suite, or NULL. */
+  /* If not NULL, it walks this `path` of it, and only the source of `walk` is read. */
+  const gw_suite_reply *suite;
+  uint32_t path;
+  const char *rerun_of; /* A failed execution, if this only tries that failure again. */
 } gw_start_request;
 
 /* Fails as gw_admit and gw_run_start do. Admission's remarks become warnings. */

@@ -13,3 +13,11 @@ libgraphwalker_a_SOURCES += src/service/service.h \
   src/service/suites.h src/service/suites.c \
   src/service/validation.h src/service/validation.c \
   src/service/walker.h src/service/walker.c
+
+libgraphwalker_a_SOURCES += \
+  src/service/runner/agenda.h src/service/runner/agenda.c \
+  src/service/runner/case_files.h src/service/runner/case_files.c \
+  src/service/runner/failures.h src/service/runner/failures.c \
+  src/service/runner/job.h src/service/runner/job.c \
+  src/service/runner/runner.h src/service/runner/runner.c \
+  src/service/runner/test_program.h src/service/runner/test_program.c

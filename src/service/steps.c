@@ -31,7 +31,22 @@ static bool next(const gw_service *service, const gw_next_request *request, gw_n
   reply->graph = run->graph;
   gw_step_request step = {.data = data.values || data.script ? &data : NULL,
                           .expected_step = request->expected_step};
-  return gw_run_next(service->store, run, step, service->arena, &reply->answer, err);
+  if (!gw_run_next(service->store, run, step, service->arena, &reply->answer, err)) return false;
+  if (request->with_variables)
+    reply->variables = gw_data_to_json(gw_walk_data(run->walk), reply->answer.step.model);
+  return true;
+}
+
+gw_strings gw_describe_unreached(gw_arena *arena, const gw_graph *graph,
+                                 const gw_verdict *verdict) {
+  gw_strings lines = {0};
+  for (const gw_unreached *it = verdict->unreached; lines.count < verdict->count; it++)
+    GW_PUSH(arena, &lines,
+            gw_format(arena, "%s: %s", gw_graph_place(graph, it->element, arena), it->detail));
+  if (verdict->total > verdict->count)
+    GW_PUSH(arena, &lines,
+            gw_format(arena, "and %u more", (unsigned)(verdict->total - verdict->count)));
+  return lines;
 }
 
 bool gw_service_next(const gw_service *service, const gw_next_request *request,

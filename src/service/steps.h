@@ -15,16 +15,21 @@ typedef struct {
   const char *execution_id;
   gw_client_data data;           /* Set before the step, and only if it succeeds. */
   const uint64_t *expected_step; /* Or NULL. */
+  bool with_variables;
 } gw_next_request;
 
 typedef struct {
   const gw_graph *graph;
   gw_step_reply answer;
+  cJSON *variables; /* If wanted: those of the step's model, as an object. */
 } gw_next_reply;
 
 /* The reply also explains a GW_STEP_CONFLICT, and a walk that cannot go on; that is stored too. */
 bool gw_service_next(const gw_service *service, const gw_next_request *request,
                      gw_next_reply *reply, gw_error *err);
+
+/* For people: a line for each element that the verdict lists, and one for the rest. */
+gw_strings gw_describe_unreached(gw_arena *arena, const gw_graph *graph, const gw_verdict *verdict);
 
 /* Sets `printed` to that model's variables afterwards, as gw_data_print gives them. */
 bool gw_service_set_data(const gw_service *service, const char *execution_id, gw_client_data data,

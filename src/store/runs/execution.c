@@ -48,15 +48,16 @@ static void insert_execution(gw_store *store, const char *id, const gw_snapshot 
   gw_options_pack(options, &packed);
   gw_db_run(store,
             "INSERT INTO execution (name, snapshot, generator, " GW_OPTION_COLUMNS
-            ", planned) "
-            "VALUES (?, (SELECT id FROM snapshot WHERE hash = ?), ?, ?, ?, ?, ?, ?, ?, ?)",
+            ", planned, rerun_of) "
+            "VALUES (?, (SELECT id FROM snapshot WHERE hash = ?), ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             gw_sql_text(id), gw_sql_text(snapshot->id),
             gw_sql_text(describe_generators(&options->walk, arena)),
             gw_sql_blob(packed.bytes, packed.length),
             gw_sql_text(gw_format(arena, "%" PRIu64, options->walk.seed)),
             gw_sql_int(options->walk.walk_blocked), gw_sql_text(options->draft_id),
             options->draft_id ? gw_sql_count(options->revision) : gw_sql_null(),
-            gw_sql_text(options->label), gw_sql_int(options->walk.offline));
+            gw_sql_text(options->label), gw_sql_int(options->walk.offline),
+            gw_sql_text(options->rerun_of));
   if (options->ticket) insert_ticket(store, gw_db_inserted_id(store), options->ticket);
 }
 

@@ -88,8 +88,9 @@ void gw_shrinks_note_failure(gw_store *store, const gw_run *run) {
   gw_row *row = gw_db_row(store,
                           "SELECT (SELECT a.id FROM shrink s JOIN attempt a "
                           "ON a.execution = s.execution AND a.number = s.attempt "
-                          "WHERE candidate = ?1) "
-                          "FROM execution WHERE name = ?1 AND rerun_of IS NOT NULL",
+                          "WHERE s.execution = (SELECT id FROM execution WHERE name = x.rerun_of) "
+                          "ORDER BY s.candidate IS ?1 DESC, s.attempt DESC LIMIT 1) "
+                          "FROM execution x WHERE name = ?1 AND rerun_of IS NOT NULL",
                           gw_sql_text(run->id));
   if (!row) return;
   gw_arena scratch = {0};

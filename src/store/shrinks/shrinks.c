@@ -76,11 +76,10 @@ static bool start_candidate(shrinking *s, gw_trace candidate, gw_error *err) {
   options.walk.start = candidate.steps.items[0];
   options.walk.path = candidate.steps;
   options.schedule = candidate.calls;
+  options.rerun_of = s->failed->id;
   const gw_run *run = gw_run_start(s->store, s->failed->snapshot, &options, err);
   if (!run) return false;
   s->candidate_id = gw_copy_text(s->arena, run->id);
-  gw_db_run(s->store, "UPDATE execution SET rerun_of = ? WHERE name = ?",
-            gw_sql_text(s->failed->id), gw_sql_text(run->id));
   return true;
 }
 
