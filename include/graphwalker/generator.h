@@ -11,6 +11,7 @@ typedef enum {
   GW_QUICK_RANDOM,
   GW_SHORTEST_ALL_PATHS,
   GW_STREET_SWEEPER,
+  GW_EXPLORE,
 } gw_algorithm;
 
 typedef enum {
@@ -27,12 +28,27 @@ typedef enum {
   GW_NEVER,
   GW_ALL_OF,
   GW_ANY_OF,
+  /* These count items of their own (coverage.h). */
+  GW_EDGE_PAIR_COVERAGE,
+  GW_SEQUENCE_COVERAGE,
+  GW_ARGUMENT_COVERAGE,
+  GW_FAULT_COVERAGE,
+  GW_CHANGED_COVERAGE,
+  GW_REACHED_ALL,
+  GW_REACHED_DATA,
 } gw_condition_kind;
+
+/* Longer sequences are too many to walk in any model that branches. */
+enum { GW_MAX_SEQUENCE_LENGTH = 32 };
 
 typedef struct gw_condition {
   gw_condition_kind kind;
-  uint64_t number;                    /* Percent, threshold, count or seconds. */
-  const char *name;                   /* Of the reached_* conditions. */
+  uint64_t number; /* Percent, threshold, count or seconds. */
+  uint32_t length; /* Of a sequence, in edges. */
+  /* Of the reached_* conditions: the name or the expression. One with commas may be a list, and
+   * `names` has its members. */
+  const char *name;
+  gw_strings names;
   GW_LIST(struct gw_condition) parts; /* Two or more, for GW_ALL_OF and GW_ANY_OF. */
 } gw_condition;
 
@@ -46,4 +62,6 @@ typedef GW_LIST(gw_generator) gw_chain;
 
 /* One or more generators, in `arena`. Fails with GW_INVALID_GENERATOR and gives the column. */
 bool gw_chain_parse(gw_arena *arena, const char *text, gw_chain *chain, gw_error *err);
+/* Such as "edge_coverage". `kind` is neither GW_ALL_OF nor GW_ANY_OF. */
+const char *gw_condition_name(gw_condition_kind kind);
 #endif

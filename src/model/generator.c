@@ -4,7 +4,7 @@
  *   generator = name "(" [seed ","] any ")"
  *   any       = all { ("or" | "||") all }
  *   all       = condition { ("and" | "&&") condition }
- *   condition = "(" any ")" | name [ "(" argument ")" ]
+ *   condition = "(" any ")" | name [ "(" argument { "," argument } ")" ]
  */
 #include "graphwalker/generator.h"
 
@@ -33,9 +33,10 @@ static const struct {
     {"shortest_all_paths", "", GW_SHORTEST_ALL_PATHS},
     {"new_york_street_sweeper", "", GW_STREET_SWEEPER},
     {"predefined_path", "", GW_PREDEFINED_PATH},
+    {"explore", "", GW_EXPLORE},
 };
 
-typedef enum { NO_ARGUMENT, PERCENT, COUNT, SECONDS, NAME } argument;
+typedef enum { NO_ARGUMENT, PERCENT, COUNT, SECONDS, LENGTH_AND_PERCENT, NAMES, TEST } argument;
 
 static const struct {
   const char *name;
@@ -46,14 +47,27 @@ static const struct {
     {"vertex_coverage", GW_VERTEX_COVERAGE, PERCENT},
     {"requirement_coverage", GW_REQUIREMENT_COVERAGE, PERCENT},
     {"dependency_edge_coverage", GW_DEPENDENCY_EDGE_COVERAGE, PERCENT},
-    {"reached_vertex", GW_REACHED_VERTEX, NAME},
-    {"reached_edge", GW_REACHED_EDGE, NAME},
-    {"reached_shared_state", GW_REACHED_SHARED_STATE, NAME},
+    {"edge_pair_coverage", GW_EDGE_PAIR_COVERAGE, PERCENT},
+    {"sequence_coverage", GW_SEQUENCE_COVERAGE, LENGTH_AND_PERCENT},
+    {"argument_coverage", GW_ARGUMENT_COVERAGE, PERCENT},
+    {"fault_coverage", GW_FAULT_COVERAGE, PERCENT},
+    {"changed_coverage", GW_CHANGED_COVERAGE, PERCENT},
+    {"reached_vertex", GW_REACHED_VERTEX, NAMES},
+    {"reached_edge", GW_REACHED_EDGE, NAMES},
+    {"reached_shared_state", GW_REACHED_SHARED_STATE, NAMES},
+    {"reached_all", GW_REACHED_ALL, NAMES},
+    {"reached_data", GW_REACHED_DATA, TEST},
     {"length", GW_LENGTH, COUNT},
     {"time_duration", GW_TIME_DURATION, SECONDS},
     {"predefined_path", GW_PATH_ENDED, NO_ARGUMENT},
     {"never", GW_NEVER, NO_ARGUMENT},
 };
+
+const char *gw_condition_name(gw_condition_kind kind) {
+  size_t i = 0;
+  while (conditions[i].kind != kind) i++;
+  return conditions[i].name;
+}
 
 typedef struct {
   gw_arena *arena;
@@ -106,20 +120,69 @@ static bool parse_number(parser *p, uint64_t most, const char *what, uint64_t *n
   return true;
 }
 
-/* All up to the `)`, or all between quotes. */
+/* All up to a `,` or `)`, or all between quotes. Returns whether it was quoted. */
 static bool parse_name(parser *p, const char **name) {
   const char *quote_end =
       *p->next == '"' || *p->next == '\'' ? strchr(p->next + 1, *p->next) : NULL;
-  size_t length = quote_end ? (size_t)(quote_end + 1 - p->next) : strcspn(p->next, ")");
+  size_t length = quote_end ? (size_t)(quote_end + 1 - p->next) : strcspn(p->next, ",)");
   *name = quote_end ? gw_copy_span(p->arena, p->next + 1, length - 2)
                     : gw_trim(p->arena, gw_copy_span(p->arena, p->next, length));
-  if (!**name) return expected(p, "a name");
   advance(p, length);
+  return quote_end;
+}
+
+static bool parse_names(parser *p, gw_condition *condition) {
+  parser start = *p;
+  bool quoted = false;
+  do {
+    const char *name;
+    quoted |= parse_name(p, &name);
+    if (*name) GW_PUSH(p->arena, &condition->names, name);
+  } while (accept(p, ","));
+  if (!condition->names.count) return expected(&start, "a name");
+  const char *whole = gw_copy_span(p->arena, start.next, (size_t)(p->next - start.next));
+  condition->name =
+      quoted && condition->names.count == 1 ? condition->names.items[0] : gw_trim(p->arena, whole);
   return true;
 }
 
+/* Where the script's string that begins at `quote` ends: at its other quote, or with the text. */
+static const char *end_of_string(const char *quote) {
+  const char *c = quote + 1;
+  while (*c && *c != *quote) c += *c == '\\' && c[1] ? 2 : 1;
+  return c;
+}
+
+/* A script, up to the `)` that matches. Quotes around the whole of it are left out. */
+static bool parse_test(parser *p, const char **test) {
+  const char *end = p->next;
+  for (size_t depth = 0; *end && (depth || *end != ')'); end += *end != '\0') {
+    if (strchr("\"'`", *end)) end = end_of_string(end);
+    if (*end == '(') depth++;
+    if (*end == ')') depth--;
+  }
+  const char *text = gw_trim(p->arena, gw_copy_span(p->arena, p->next, (size_t)(end - p->next)));
+  bool quoted = (*text == '"' || *text == '\'') && end_of_string(text) == strrchr(text, '\0') - 1;
+  *test = quoted ? gw_trim(p->arena, gw_copy_span(p->arena, text + 1, strlen(text) - 2)) : text;
+  if (!**test) return expected(p, "an expression such as total > 100");
+  advance(p, (size_t)(end - p->next));
+  return true;
+}
+
+static bool parse_length(parser *p, uint32_t *length) {
+  static const char what[] = "a number of edges from 1 to 32, as in sequence_coverage(3, 100)";
+  parser start = *p;
+  uint64_t number;
+  if (!parse_number(p, GW_MAX_SEQUENCE_LENGTH, what, &number)) return false;
+  if (!number) return expected(&start, what);
+  *length = (uint32_t)number;
+  return accept(p, ",") || expected(p, "',' and a percentage");
+}
+
 static bool parse_argument(parser *p, argument takes, gw_condition *condition) {
-  if (takes == NAME) return parse_name(p, &condition->name);
+  if (takes == NAMES) return parse_names(p, condition);
+  if (takes == TEST) return parse_test(p, &condition->name);
+  if (takes == LENGTH_AND_PERCENT && !parse_length(p, &condition->length)) return false;
   if (takes == COUNT) return parse_number(p, UINT64_MAX, "a whole number", &condition->number);
   if (takes == SECONDS)
     return parse_number(p, most_seconds, "a whole number of seconds", &condition->number);

@@ -7,11 +7,15 @@
 #include "support/test.h"
 
 static void describe(gw_text *out, const gw_condition *condition) {
-  static const char *const kinds[] = {"edges", "vertices", "requirements", "dependency", "vertex",
-                                      "edge",  "state",    "length",       "time",       "path",
-                                      "never", "all",      "any"};
+  static const char *const kinds[] = {
+      "edges",     "vertices",  "requirements", "dependency", "vertex", "edge", "state",
+      "length",    "time",      "path",         "never",      "all",    "any",  "pairs",
+      "sequences", "arguments", "faults",       "changes",    "each",   "data"};
   gw_text_add(out, kinds[condition->kind]);
   if (condition->name) gw_text_add_format(out, "<%s>", condition->name);
+  for (uint32_t i = 0; condition->names.count > 1 && i < condition->names.count; i++)
+    gw_text_add_format(out, "[%s]", condition->names.items[i]);
+  if (condition->length) gw_text_add_format(out, "%ux", condition->length);
   if (condition->number) gw_text_add_unsigned(out, condition->number);
   for (uint32_t i = 0; i < condition->parts.count; i++) {
     gw_text_add_char(out, i ? ' ' : '(');
@@ -23,7 +27,7 @@ static void describe(gw_text *out, const gw_condition *condition) {
 /* The chain in a short notation, or the error. */
 static const char *reading(const char *text) {
   static const char *const algorithms[] = {"random", "weighted", "predefined", "astar",
-                                           "quick",  "shortest", "sweeper"};
+                                           "quick",  "shortest", "sweeper",    "explore"};
   gw_chain chain;
   gw_error err;
   if (!gw_chain_parse(test_arena, text, &chain, &err)) {
@@ -53,6 +57,15 @@ TEST(every_generator_and_condition_is_read_in_each_spelling) {
       {"a_star(reached_vertex( shop.v_Café ))", "astar:vertex<shop.v_Café>"},
       {"astar(reachededge(\"e (1)\"))", "astar:edge<e (1)>"},
       {"AStarPath(reached_shared_state(A and B))", "astar:state<A and B>"},
+      {"a_star(reached_vertex(a, b c,))", "astar:vertex<a, b c,>[a][b c]"},
+      {"a_star(ReachedAll('a, b' , c))", "astar:each<'a, b' , c>[a, b][c]"},
+      {"a_star(reached_data( (a || b) && c == ')' ))", "astar:data<(a || b) && c == ')'>"},
+      {"a_star(reached_data(\"n > 3\"))", "astar:data<n > 3>"},
+      {"a_star(reached_data('a\\'' == 'b'))", "astar:data<'a\\'' == 'b'>"},
+      {"explore(fault_coverage(100))", "explore:faults100"},
+      {"random(EdgePairCoverage(9) or sequence_coverage(3, 50%))",
+       "random:any(pairs9 sequences3x50)"},
+      {"random(argument_coverage(1) and changed_coverage(2))", "random:all(arguments1 changes2)"},
       {"shortestallpaths(never)", "shortest:never"},
       {"predefined_path(predefined_path)", "predefined:path"},
       {"new_york_street_sweeper()", "sweeper:edges100"},
@@ -87,6 +100,11 @@ TEST(a_bad_generator_is_refused_with_the_column_and_what_would_fit) {
       {"random(time_duration(18446744073709551615))", "number of seconds"},
       {"random(reached_vertex( ))", "a name"},
       {"random(reached_vertex(é) never)", "column 26, where it needs 'and', 'or' or ')'"},
+      {"random(reached_data( ))", "an expression"},
+      {"random(reached_data(f(\"x))", "ends at column 27, where it needs ')'"},
+      {"random(sequence_coverage(100))", "a number of edges from 1 to 32"},
+      {"random(sequence_coverage(0, 100))", "column 26, where it needs a number of edges"},
+      {"random(sequence_coverage(3))", "',' and a percentage"},
       {"random(100)", "a stop condition such as"},
       {"random(never),", "ends at column 15"},
       {"random(never))", "column 14"},

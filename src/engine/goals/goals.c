@@ -1,8 +1,7 @@
 #include "engine/goals/goals.h"
 
-#include <string.h>
+#include <inttypes.h>
 
-#include "engine/graph/findings.h"
 #include "engine/graph/flood.h"
 
 /* Conditions times the elements that each looks at: hundreds of conditions on the largest model. */
@@ -12,82 +11,14 @@ typedef struct {
   gw_goals *goals;
   const gw_graph *graph;
   const bool *kept;
+  const gw_criterion *const *criteria; /* Those that are yet to be used. */
   gw_arena *arena, *scratch;
-  gw_pairs carriers;
+  gw_pairs carriers,
+      chances; /* Of marks: where they are always collected, and where they may be. */
   uint64_t size;
   /* By requirement: the goal that last counted it, and the mark that it has there. */
   uint32_t *counted_by, *mark_of;
 } compiler;
-
-static bool is_target(const gw_graph *graph, uint32_t index, const gw_condition *condition) {
-  const gw_graph_element *element = &graph->elements[index];
-  if (element->kind != (condition->kind == GW_REACHED_EDGE ? GW_EDGE : GW_VERTEX)) return false;
-  if (condition->kind != GW_REACHED_SHARED_STATE)
-    return element->written->name && !strcmp(element->written->name, condition->name);
-  GW_EACH (state, gw_group(&graph->shared_states_of, index))
-    if (!strcmp(graph->shared_states.keys.items[state].text, condition->name)) return true;
-  return false;
-}
-
-/* A name means the model's own elements, or if it has none of that name, those of the others. */
-static gw_indexes targets_of(gw_arena *arena, const gw_graph *graph, uint32_t model,
-                             const gw_condition *condition) {
-  gw_indexes targets = {0};
-  for (uint32_t i = graph->models[model].first_vertex; i < graph->models[model].end; i++)
-    if (is_target(graph, i, condition)) GW_PUSH(arena, &targets, i);
-  if (targets.count) return targets;
-  for (uint32_t i = 0; i < graph->element_count; i++)
-    if (is_target(graph, i, condition)) GW_PUSH(arena, &targets, i);
-  return targets;
-}
-
-static bool check_condition(gw_arena *arena, const gw_graph *graph, uint32_t model,
-                            gw_algorithm algorithm, const gw_condition *condition, gw_error *err) {
-  for (uint32_t i = 0; i < condition->parts.count; i++)
-    if (!check_condition(arena, graph, model, algorithm, &condition->parts.items[i], err))
-      return false;
-  if (condition->kind == GW_PATH_ENDED && algorithm != GW_PREDEFINED_PATH)
-    return gw_fail(err, GW_INVALID_GENERATOR,
-                   "only the generator of that name can meet the condition predefined_path; write "
-                   "predefined_path(predefined_path)");
-  if (!gw_is_reached(condition->kind) || targets_of(arena, graph, model, condition).count)
-    return true;
-  const char *what = condition->kind == GW_REACHED_EDGE     ? "edge"
-                     : condition->kind == GW_REACHED_VERTEX ? "vertex"
-                                                            : "shared state";
-  return gw_fail(err, GW_INVALID_GENERATOR,
-                 "no %s is named '%s'; give a name, not an id, in its own letter case", what,
-                 condition->name);
-}
-
-static bool check_generator(gw_arena *arena, const gw_graph *graph, uint32_t model,
-                            const gw_generator *generator, gw_error *err) {
-  if (generator->algorithm == GW_PREDEFINED_PATH) {
-    gw_indexes path = graph->models[model].predefined_path;
-    if (!path.count)
-      return gw_fail(err, GW_INVALID_GENERATOR,
-                     "the model has no predefined path; list its edges in predefinedPathEdgeIds");
-    for (uint32_t i = 0; i < path.count; i++)
-      if (path.items[i] == GW_NONE)
-        return gw_fail(err, GW_INVALID_GENERATOR, "'%s' in the predefined path is no edge's id",
-                       graph->models[model].written->predefined_path.items[i]);
-  }
-  return check_condition(arena, graph, model, generator->algorithm, &generator->condition, err);
-}
-
-bool gw_chain_of_model(gw_arena *arena, const gw_graph *graph, uint32_t model, const char *text,
-                       gw_chain *chain, gw_error *err) {
-  const char *label = gw_model_label(graph, model);
-  if (!text || !*gw_trim(arena, text))
-    return gw_fail(err, GW_INVALID_GENERATOR,
-                   "model '%s': it has no generator; give it one, such as "
-                   "quick_random(edge_coverage(100))",
-                   label);
-  bool good = gw_chain_parse(arena, text, chain, err);
-  for (uint32_t i = 0; good && i < chain->count; i++)
-    good = check_generator(arena, graph, model, &chain->items[i], err);
-  return good || gw_fail_at(err, GW_INVALID_GENERATOR, "model '%s', generator `%s`", label, text);
-}
 
 static uint32_t add_mark(compiler *c, gw_goal *goal) {
   GW_PUSH(c->arena, &c->goals->goal_of, c->goals->list.count);
@@ -148,7 +79,8 @@ uint32_t gw_goal_steps(const gw_goals *goals, const gw_goal *goal, uint32_t elem
 }
 
 static void mark_targets(compiler *c, gw_goal *goal, const gw_condition *condition) {
-  gw_indexes targets = targets_of(c->scratch, c->graph, goal->model, condition);
+  gw_indexes targets =
+      gw_targets_of(c->scratch, c->graph, goal->model, goal->kind, condition->name);
   uint32_t mark = add_mark(c, goal);
   GW_EACH (target, targets) GW_PUSH(c->scratch, &c->carriers, (gw_pair){mark, target});
   gw_arena scratch = {0};
@@ -163,10 +95,58 @@ static void mark_targets(compiler *c, gw_goal *goal, const gw_condition *conditi
   c->size += c->graph->element_count;
 }
 
+/* The first item whose element is not before `element`. */
+static uint32_t first_item_from(const gw_criterion *criterion, uint32_t element) {
+  uint32_t low = 0, high = criterion->items.count;
+  while (low < high) {
+    uint32_t middle = (low + high) / 2;
+    if (criterion->items.items[middle].element < element)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+static void add_chances(compiler *c, const gw_goal *goal, uint32_t mark, uint32_t element) {
+  const gw_criterion *criterion = goal->criterion;
+  if (!criterion->is_anywhere) {
+    GW_PUSH(c->scratch, criterion->collect ? &c->chances : &c->carriers, (gw_pair){mark, element});
+    return;
+  }
+  const gw_graph_model *model = &c->graph->models[goal->model];
+  for (uint32_t vertex = model->first_vertex; vertex < model->first_edge; vertex++)
+    GW_PUSH(c->scratch, &c->chances, (gw_pair){mark, vertex});
+}
+
+static void mark_items(compiler *c, gw_goal *goal, uint64_t percent) {
+  const gw_criterion *criterion = goal->criterion = *c->criteria++;
+  const gw_graph_model *model = &c->graph->models[goal->model];
+  bool is_own = gw_is_reached(goal->kind);
+  uint32_t end = is_own ? criterion->items.count : first_item_from(criterion, model->end);
+  uint32_t total = 0, wanted = 0;
+  goal->first_item = is_own ? 0 : first_item_from(criterion, model->first_vertex);
+  for (uint32_t i = goal->first_item; i < end; i++) {
+    gw_item item = criterion->items.items[i];
+    uint32_t mark = add_mark(c, goal);
+    add_chances(c, goal, mark, item.element);
+    total += gw_item_counts(item.standing);
+    wanted += item.standing == GW_ITEM_WANTED;
+    if (item.standing != GW_ITEM_WANTED) GW_PUSH(c->arena, &c->goals->waived, mark);
+  }
+  need_share(goal, total, is_own ? 100 : percent);
+  if (goal->needed > wanted) goal->needed = wanted;
+  c->size += goal->mark_count;
+}
+
 static void fill_leaf(compiler *c, gw_goal *goal, const gw_condition *condition) {
   const gw_graph_model *model = &c->graph->models[goal->model];
   uint64_t number = condition->number;
   c->size += model->end - model->first_vertex;
+  if (gw_has_criterion(condition->kind)) {
+    mark_items(c, goal, number);
+    return;
+  }
   switch (condition->kind) {
     case GW_EDGE_COVERAGE:
       need_share(goal, mark_elements(c, goal, model->first_edge, model->end, 0), number);
@@ -210,17 +190,57 @@ static void add_goal(compiler *c, uint32_t model, const gw_condition *condition)
   goals->list.items[index].end = goals->list.count;
 }
 
-static void index_marks(gw_arena *arena, gw_goals *goals, gw_pairs carriers) {
+static void index_marks(gw_arena *arena, gw_goals *goals, gw_pairs carriers, gw_pairs chances) {
   gw_arena scratch = {0};
   gw_pairs carried = {GW_NEW(&scratch, gw_pair, carriers.count), carriers.count, 0};
   for (uint32_t i = 0; i < carriers.count; i++)
     carried.items[i] = (gw_pair){carriers.items[i].item, carriers.items[i].group};
-  goals->elements_of = gw_groups_of(arena, goals->goal_of.count, carriers);
+  gw_pairs all = {gw_copy(&scratch, carriers.items, carriers.count * sizeof(gw_pair)),
+                  carriers.count, carriers.count};
+  for (uint32_t i = 0; i < chances.count; i++) GW_PUSH(&scratch, &all, chances.items[i]);
+  goals->elements_of = gw_groups_of(arena, goals->goal_of.count, all);
   goals->marks_of = gw_groups_of(arena, goals->subgraph->graph->element_count, carried);
   gw_arena_free(&scratch);
 }
 
-static const bool *find_optional(gw_arena *arena, const gw_subgraph *subgraph, gw_arena *scratch) {
+static gw_collector collector_of(compiler *c, const gw_criterion *criterion) {
+  gw_pairs users = {0};
+  for (uint32_t i = 0; i < c->goals->list.count; i++)
+    if (c->goals->list.items[i].criterion == criterion)
+      GW_PUSH(c->scratch, &users, (gw_pair){c->goals->list.items[i].model, i});
+  return (gw_collector){criterion, gw_groups_of(c->arena, c->graph->model_count, users),
+                        c->goals->history_count};
+}
+
+static bool has_collector(const gw_goals *goals, const gw_criterion *criterion) {
+  for (uint32_t i = 0; i < goals->collectors.count; i++)
+    if (goals->collectors.items[i].criterion == criterion) return true;
+  return false;
+}
+
+static bool add_collectors(compiler *c, gw_error *err) {
+  gw_goals *goals = c->goals;
+  goals->latest = GW_NEW(c->arena, gw_step_marks, 1);
+  goals->latest->items.arena = c->arena;
+  for (uint32_t i = 0; i < goals->list.count; i++) {
+    const gw_criterion *criterion = goals->list.items[i].criterion;
+    if (!criterion || !criterion->collect || has_collector(goals, criterion)) continue;
+    gw_collector collector = collector_of(c, criterion);
+    GW_PUSH(c->arena, &goals->collectors, collector);
+    GW_EACH (slot, criterion->reads) GW_PUSH(c->arena, &goals->reads, slot);
+    uint64_t histories = (uint64_t)goals->history_count * gw_history_count(criterion);
+    if (histories > UINT32_MAX)
+      return gw_fail(err, GW_INVALID_GENERATOR,
+                     "together, the conditions tell apart %" PRIu64
+                     " ways to a vertex, which is too many; run %s on its own",
+                     histories, criterion->label);
+    goals->history_count = (uint32_t)histories;
+    goals->contextual = true;
+  }
+  return true;
+}
+
+const bool *gw_optional_elements(gw_arena *arena, const gw_subgraph *subgraph) {
   const gw_graph *graph = subgraph->graph;
   bool *optional = NULL;
   for (uint32_t i = 0; i < graph->element_count; i++) {
@@ -229,26 +249,35 @@ static const bool *find_optional(gw_arena *arena, const gw_subgraph *subgraph, g
     optional[i] = true;
   }
   if (!optional) return NULL;
+  gw_arena scratch = {0};
   gw_indexes starts = {0};
-  if (subgraph->start != GW_NONE) GW_PUSH(scratch, &starts, subgraph->start);
+  if (subgraph->start != GW_NONE) GW_PUSH(&scratch, &starts, subgraph->start);
   for (uint32_t model = 0; model < graph->model_count; model++)
     if (graph->models[model].start != GW_NONE)
-      GW_PUSH(scratch, &starts, graph->models[model].start);
-  gw_flood without = gw_flood_from(scratch, subgraph, GW_FORWARD, optional, starts);
-  gw_flood with = gw_flood_from(scratch, subgraph, GW_FORWARD, NULL, starts);
+      GW_PUSH(&scratch, &starts, graph->models[model].start);
+  gw_flood without = gw_flood_from(&scratch, subgraph, GW_FORWARD, optional, starts);
+  gw_flood with = gw_flood_from(&scratch, subgraph, GW_FORWARD, NULL, starts);
   GW_EACH (element, with.reached) optional[element] |= !gw_flood_has(&without, element);
+  gw_arena_free(&scratch);
   return optional;
 }
 
-bool gw_goals_compile(gw_arena *arena, const gw_subgraph *subgraph, const gw_chain *chains,
-                      const bool *kept, gw_goals *goals, gw_error *err) {
+bool gw_goals_compile(gw_arena *arena, const gw_goals_request *request, gw_goals *goals,
+                      gw_error *err) {
+  const gw_subgraph *subgraph = request->subgraph;
+  const gw_chain *chains = request->chains;
   const gw_graph *graph = subgraph->graph;
   gw_arena scratch = {0};
-  compiler c = {.goals = goals, .graph = graph, .kept = kept, .arena = arena, .scratch = &scratch};
+  compiler c = {.goals = goals,
+                .graph = graph,
+                .kept = request->kept,
+                .criteria = request->criteria,
+                .arena = arena,
+                .scratch = &scratch};
   c.counted_by = gw_no_indexes(&scratch, graph->requirements.keys.count);
   c.mark_of = gw_no_indexes(&scratch, graph->requirements.keys.count);
   *goals = (gw_goals){.subgraph = subgraph, .history_count = 1};
-  goals->optional = find_optional(arena, subgraph, &scratch);
+  goals->optional = gw_optional_elements(arena, subgraph);
   goals->first_stage = GW_NEW(arena, uint32_t, (size_t)graph->model_count + 1);
   for (uint32_t model = 0; model < graph->model_count; model++) {
     for (uint32_t i = 0; i < chains[model].count; i++) {
@@ -258,12 +287,14 @@ bool gw_goals_compile(gw_arena *arena, const gw_subgraph *subgraph, const gw_cha
     }
     goals->first_stage[model + 1] = goals->stages.count;
   }
-  bool fits = c.size <= MAX_CONDITION_SIZE;
-  if (fits) index_marks(arena, goals, c.carriers);
+  bool fits = c.size <= MAX_CONDITION_SIZE
+                  ? add_collectors(&c, err)
+                  : gw_fail(err, GW_INVALID_GENERATOR,
+                            "the generators' conditions look at over %d elements in all; use fewer",
+                            MAX_CONDITION_SIZE);
+  if (fits) index_marks(arena, goals, c.carriers, c.chances);
   gw_arena_free(&scratch);
-  return fits || gw_fail(err, GW_INVALID_GENERATOR,
-                         "the generators' conditions look at over %d elements in all; use fewer",
-                         MAX_CONDITION_SIZE);
+  return fits;
 }
 
 gw_goals gw_subgoals(gw_arena *arena, const gw_subgraph *subgraph, gw_pairs carriers) {
@@ -278,7 +309,7 @@ gw_goals gw_subgoals(gw_arena *arena, const gw_subgraph *subgraph, gw_pairs carr
   GW_PUSH(arena, &goals.stages, (gw_stage){GW_QUICK_RANDOM, 0});
   goals.first_stage = GW_NEW(arena, uint32_t, (size_t)model_count + 1);
   for (uint32_t model = 1; model <= model_count; model++) goals.first_stage[model] = 1;
-  index_marks(arena, &goals, carriers);
+  index_marks(arena, &goals, carriers, (gw_pairs){0});
   return goals;
 }
 

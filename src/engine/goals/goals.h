@@ -2,12 +2,13 @@
  *
  * Every condition on what is visited becomes a number of marks to collect. An element carries a
  * mark for each coverage condition that counts it. Elements that stand in for one another share a
- * mark: those with one requirement, and the targets of a reached_* condition. marks.h says
+ * mark: those with one requirement, and the targets of a reached_* condition. A condition that
+ * counts other things has a criterion (criterion.h), and a mark for each of its items. marks.h says
  * which marks a step collects. */
 #ifndef GW_GOALS_H
 #define GW_GOALS_H
-#include "engine/graph/subgraph.h"
-#include "graphwalker/generator.h"
+#include "engine/goals/chains.h"
+#include "engine/goals/criterion.h"
 
 /* One node of a condition's tree. The nodes of its parts follow it, up to `end`. */
 typedef struct {
@@ -16,17 +17,33 @@ typedef struct {
   uint32_t first_mark, mark_count;
   uint64_t needed; /* Marks, steps, milliseconds or edges of the predefined path. */
   double whole;    /* The count that a fulfilment of 1 stands for. */
-  /* Of a reached_* condition: the edges from each element to a target, and the most steps that is.
-   */
+  /* If it has one of several targets to reach: the edges from each element to a target, and the
+   * most steps that is. */
   const uint32_t *distance;
   uint32_t farthest;
+  /* Of one with a criterion: its marks are that one's items in its model, from `first_item` on. */
+  const gw_criterion *criterion;
+  uint32_t first_item;
 } gw_goal;
+
+/* A criterion with a `collect`, as the goals use it. */
+typedef struct {
+  const gw_criterion *criterion;
+  gw_groups goals;  /* By model. */
+  uint32_t divisor; /* Its history is one digit of the state's, and this is that digit's worth. */
+} gw_collector;
 
 /* One generator of a model's chain. */
 typedef struct {
   gw_algorithm algorithm;
   uint32_t root; /* Its condition. */
 } gw_stage;
+
+/* Room that each step uses again, since a search looks at millions. */
+typedef struct {
+  gw_item_list items;
+  gw_indexes marks;
+} gw_step_marks;
 
 typedef struct {
   const gw_subgraph *subgraph;
@@ -41,23 +58,33 @@ typedef struct {
   bool contextual;
   gw_indexes reads;
   uint32_t history_count;
+  GW_LIST(gw_collector) collectors;
+  gw_step_marks *latest; /* What marks.h last gave. */
+  gw_indexes waived;     /* The marks of items that no walk waits for. */
   /* By element, or NULL if there are none: the optional edges, and what only they lead to. No
    * coverage condition counts them. */
   const bool *optional;
   gw_indexes timed; /* The models that have a time_duration. */
 } gw_goals;
 
-/* `chains` has one for each model. `kept` is by element, or NULL: what earlier attempts covered
- * keeps its marks even if it is avoided now. Fails with GW_INVALID_GENERATOR. */
-bool gw_goals_compile(gw_arena *arena, const gw_subgraph *subgraph, const gw_chain *chains,
-                      const bool *kept, gw_goals *goals, gw_error *err);
+typedef struct {
+  const gw_subgraph *subgraph;
+  const gw_chain *chains; /* One for each model. */
+  /* By element, or NULL: what earlier attempts covered keeps its marks even if it is avoided now.
+   */
+  const bool *kept;
+  /* One for each condition of the chains that gw_has_criterion, in the order of their text. */
+  const gw_criterion *const *criteria;
+} gw_goals_request;
+
+/* criteria/criteria.h makes the criteria and calls this. Fails with GW_INVALID_GENERATOR. */
+bool gw_goals_compile(gw_arena *arena, const gw_goals_request *request, gw_goals *goals,
+                      gw_error *err);
+/* By element, or NULL if there are none: as `optional` of the goals. */
+const bool *gw_optional_elements(gw_arena *arena, const gw_subgraph *subgraph);
 /* Goals of a planner's own: to collect every mark. Each pair is a mark, numbered from 0 and in
  * order, and an element that carries it. */
 gw_goals gw_subgoals(gw_arena *arena, const gw_subgraph *subgraph, gw_pairs carriers);
-
-/* Parses one model's generator string, which may be NULL, and checks that its names resolve. */
-bool gw_chain_of_model(gw_arena *arena, const gw_graph *graph, uint32_t model, const char *text,
-                       gw_chain *chain, gw_error *err);
 
 /* Whether conditions with nothing to cover are enough to meet all the goals. */
 bool gw_goals_are_empty(const gw_goals *goals);
@@ -73,8 +100,17 @@ static inline bool gw_is_leaf(gw_condition_kind kind) {
   return kind != GW_ALL_OF && kind != GW_ANY_OF;
 }
 
+static inline bool gw_has_criterion(gw_condition_kind kind) { return kind > GW_ANY_OF; }
+
+/* Whether it counts only what a walk comes to while its own generator is in charge. */
 static inline bool gw_is_reached(gw_condition_kind kind) {
-  return kind == GW_REACHED_VERTEX || kind == GW_REACHED_EDGE || kind == GW_REACHED_SHARED_STATE;
+  return kind == GW_REACHED_VERTEX || kind == GW_REACHED_EDGE || kind == GW_REACHED_SHARED_STATE ||
+         kind == GW_REACHED_ALL || kind == GW_REACHED_DATA;
+}
+
+/* The item of a mark whose goal has a criterion. */
+static inline uint32_t gw_item_of(const gw_goal *goal, uint32_t mark) {
+  return goal->first_item + (mark - goal->first_mark);
 }
 
 /* Whether walking on, anywhere in the model, is all that it takes. */

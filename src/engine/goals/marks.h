@@ -9,15 +9,13 @@
 #define GW_MARKS_H
 #include "engine/goals/goals.h"
 
-/* One step of a move. Of the slots, only the goals' `reads` are sure to be right. */
-typedef struct {
-  gw_move move;     /* Only its first step is sure to have the arguments. */
-  uint32_t element; /* The move's own, or in its second step the edge's target. */
-  const gw_value *before, *after;
-} gw_transition;
-
-/* Advances `history` over the step. Scripts run on `machine`; the result is in its heap or in the
- * goals. */
+/* Advances `history` over the step. Scripts run on `machine`. The result is in the goals, until the
+ * next call. */
 gw_indexes gw_marks_of_step(const gw_goals *goals, const gw_transition *step, uint32_t *history,
                             gw_machine *machine);
+
+/* The arguments that the criteria want tried for an edge with this data, in the machine's heap or
+ * in the goals. Its guard may close some. */
+gw_argument_lists gw_arguments_wanted(const gw_goals *goals, uint32_t edge, const gw_value *slots,
+                                      gw_machine *machine);
 #endif

@@ -51,6 +51,7 @@ gw_progress gw_progress_new(gw_arena *arena, const gw_goals *goals) {
   }
   for (uint32_t model = 0; model < model_count; model++)
     progress.models[model].stage = goals->first_stage[model];
+  GW_EACH (mark, goals->waived) gw_progress_give_up(&progress, mark);
   open_active_stages(&progress);
   return progress;
 }
@@ -74,15 +75,19 @@ void gw_progress_give_up(gw_progress *progress, uint32_t mark) {
   tally->left--;
 }
 
+void gw_progress_collect_mark(gw_progress *progress, uint32_t mark) {
+  if (progress->taken[mark]) return;
+  gw_progress_give_up(progress, mark);
+  progress->tallies[progress->goals->goal_of.items[mark]].collected++;
+}
+
 static inline void collect(gw_progress *progress, gw_indexes marks, bool as_target) {
   const gw_goals *goals = progress->goals;
   GW_EACH (mark, marks) {
     if (progress->taken[mark]) continue;
     uint32_t goal = goals->goal_of.items[mark];
-    if (gw_is_reached(goals->list.items[goal].kind) && !(as_target && progress->tallies[goal].open))
-      continue;
-    gw_progress_give_up(progress, mark);
-    progress->tallies[goal].collected++;
+    if (!gw_is_reached(goals->list.items[goal].kind) || (as_target && progress->tallies[goal].open))
+      gw_progress_collect_mark(progress, mark);
   }
 }
 
@@ -228,7 +233,7 @@ static double leaf_fulfilment(const gw_progress *progress, uint32_t index, uint3
     return (double)(2 * have + at_vertex) / (2 * goal->whole + 1);
   }
   if (have >= goal->needed) return 1;
-  if (!gw_is_reached(goal->kind)) return (double)have / goal->whole;
+  if (!goal->distance) return (double)have / goal->whole;
   uint32_t steps = gw_goal_steps(progress->goals, goal, element);
   return steps >= goal->farthest ? 0 : 1 - (double)steps / goal->farthest;
 }

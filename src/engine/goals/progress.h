@@ -39,6 +39,8 @@ bool gw_progress_step(gw_progress *progress, uint32_t element, gw_indexes marks,
 bool gw_progress_visit(gw_progress *progress, uint32_t element, uint64_t elapsed_ms);
 /* Collects the marks of an element that was visited before; reached_* ones only if `as_target`. */
 void gw_progress_collect(gw_progress *progress, uint32_t element, bool as_target);
+/* Collects one that the walk, or an earlier attempt, is known to have collected. */
+void gw_progress_collect_mark(gw_progress *progress, uint32_t mark);
 /* Stops wanting a mark, without counting it. */
 void gw_progress_give_up(gw_progress *progress, uint32_t mark);
 

@@ -1,5 +1,6 @@
 /* Makes a walk from a graph and options. */
 
+#include "engine/criteria/criteria.h"
 #include "engine/walk/path.h"
 #include "graphwalker/random.h"
 
@@ -46,8 +47,8 @@ static bool compile_goals(gw_walk *walk, gw_error *err) {
     if (!gw_chain_of_model(&walk->scratch, graph, model, walk->options.generators.items[model],
                            &chains[model], err))
       return false;
-  if (!gw_goals_compile(&walk->arena, &walk->subgraph, chains, walk->kept, &walk->goals, err))
-    return false;
+  gw_conditions conditions = {&walk->subgraph, &walk->options, chains, .kept = walk->kept};
+  if (!gw_conditions_compile(&walk->arena, &conditions, &walk->goals, err)) return false;
   walk->progress = gw_progress_new(&walk->arena, &walk->goals);
   return true;
 }

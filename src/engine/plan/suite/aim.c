@@ -1,5 +1,6 @@
 #include "engine/plan/suite/aim.h"
 
+#include "engine/criteria/criteria.h"
 #include "engine/graph/explain.h"
 #include "engine/graph/findings.h"
 
@@ -7,7 +8,8 @@
  */
 static bool add_part(gw_arena *arena, gw_condition *whole, const gw_condition *condition) {
   if (gw_is_open_ended(condition->kind)) return false;
-  gw_condition kept = {condition->kind, condition->number, condition->name, {0}};
+  gw_condition kept = *condition;
+  kept.parts.count = kept.parts.capacity = 0;
   bool all = true;
   for (uint32_t i = 0; i < condition->parts.count; i++)
     all &= add_part(arena, &kept, &condition->parts.items[i]);
@@ -49,5 +51,7 @@ bool gw_aim_compile(gw_arena *arena, const gw_subgraph *subgraph, gw_strings gen
                       "and predefined_path, and covers all edges if no other condition is left",
                       gw_model_label(graph, model), gw_excerpt(arena, text)));
   }
-  return gw_goals_compile(arena, subgraph, chains, NULL, goals, err);
+  gw_walk_options options = {.offline = true};
+  gw_conditions conditions = {subgraph, &options, chains, .may_reset = true};
+  return gw_conditions_compile(arena, &conditions, goals, err);
 }

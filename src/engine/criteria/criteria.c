@@ -1,0 +1,101 @@
+#include "engine/criteria/criteria.h"
+
+#include "engine/criteria/request.h"
+#include "engine/graph/findings.h"
+#include "engine/graph/start.h"
+
+/* Gives NULL on failure. */
+typedef const gw_criterion *maker(const gw_criterion_request *request, gw_error *err);
+
+static maker *const makers[] = {
+    [GW_EDGE_PAIR_COVERAGE] = NULL, [GW_SEQUENCE_COVERAGE] = NULL, [GW_ARGUMENT_COVERAGE] = NULL,
+
+    [GW_FAULT_COVERAGE] = NULL,
+
+    [GW_CHANGED_COVERAGE] = NULL,   [GW_REACHED_ALL] = NULL,       [GW_REACHED_DATA] = NULL,
+};
+
+/* A condition that needs a criterion. */
+typedef struct {
+  const gw_condition *condition;
+  uint32_t model;
+} use;
+typedef GW_LIST(use) uses;
+
+static void find_uses(gw_arena *arena, const gw_condition *condition, uint32_t model, uses *found) {
+  if (gw_has_criterion(condition->kind)) GW_PUSH(arena, found, (use){condition, model});
+  for (uint32_t i = 0; i < condition->parts.count; i++)
+    find_uses(arena, &condition->parts.items[i], model, found);
+}
+
+static bool share_criterion(const gw_condition *a, const gw_condition *b) {
+  return a == b || (a->kind == b->kind && a->length == b->length && !gw_is_reached(a->kind));
+}
+
+/* Makes the criterion of use `first`, and gives it to the later uses that share it. */
+static bool make(gw_arena *scratch, gw_criterion_request request, uses all, uint32_t first,
+                 const gw_criterion **criteria, gw_error *err) {
+  const gw_graph *graph = request.subgraph->graph;
+  const gw_condition *condition = request.condition = all.items[first].condition;
+  bool *models = GW_NEW(scratch, bool, graph->model_count);
+  for (uint32_t i = first; i < all.count; i++)
+    models[all.items[i].model] |= share_criterion(condition, all.items[i].condition);
+  request.model = all.items[first].model;
+  request.models = models;
+  if (!makers[condition->kind]) return gw_fail(err, GW_INVALID_GENERATOR, "no such condition");
+  const gw_criterion *criterion = makers[condition->kind](&request, err);
+  if (!criterion)
+    return gw_fail_at(err, err->code, "model '%s', %s", gw_model_label(graph, request.model),
+                      gw_condition_name(condition->kind));
+  for (uint32_t i = first; i < all.count; i++)
+    if (share_criterion(condition, all.items[i].condition)) criteria[i] = criterion;
+  return true;
+}
+
+static const gw_subgraph *with_nothing_avoided(gw_arena *arena, const gw_conditions *conditions) {
+  gw_walk_options options = *conditions->options;
+  options.avoid.count = 0;
+  gw_subgraph whole = gw_subgraph_of(arena, conditions->subgraph->graph, &options);
+  return gw_copy(arena, &whole, sizeof whole);
+}
+
+static bool make_all(gw_arena *arena, gw_arena *scratch, const gw_conditions *conditions, uses all,
+                     const gw_criterion **criteria, gw_error *err) {
+  const gw_walk_options *options = conditions->options;
+  gw_data *fresh = gw_fresh_data(conditions->subgraph->graph, options->global_data, err);
+  if (!fresh) return false;
+  gw_criterion_request request = {.arena = arena,
+                                  .options = options,
+                                  .subgraph = conditions->subgraph,
+                                  .whole = with_nothing_avoided(arena, conditions),
+                                  .fresh = gw_data_slots(fresh),
+                                  .may_reset = conditions->may_reset};
+  request.optional = gw_optional_elements(arena, request.whole);
+  gw_error ignored; /* Starting reports it. */
+  if (!gw_choose_start(request.whole, options, &request.start, &ignored)) request.start = GW_NONE;
+  bool made = true;
+  double count = 0;
+  for (uint32_t i = 0; made && i < all.count; i++) {
+    if (criteria[i]) continue;
+    made = make(scratch, request, all, i, criteria, err) &&
+           gw_check_item_count(count += criteria[i]->items.count, "items to cover",
+                               "run the conditions one at a time", err);
+  }
+  gw_data_free(fresh);
+  return made;
+}
+
+bool gw_conditions_compile(gw_arena *arena, const gw_conditions *conditions, gw_goals *goals,
+                           gw_error *err) {
+  gw_arena scratch = {0};
+  uses all = {0};
+  for (uint32_t model = 0; model < conditions->subgraph->graph->model_count; model++)
+    for (uint32_t i = 0; i < conditions->chains[model].count; i++)
+      find_uses(&scratch, &conditions->chains[model].items[i].condition, model, &all);
+  const gw_criterion **criteria = GW_NEW(&scratch, const gw_criterion *, all.count);
+  gw_goals_request request = {conditions->subgraph, conditions->chains, conditions->kept, criteria};
+  bool compiled = (!all.count || make_all(arena, &scratch, conditions, all, criteria, err)) &&
+                  gw_goals_compile(arena, &request, goals, err);
+  gw_arena_free(&scratch);
+  return compiled;
+}
