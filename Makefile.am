@@ -56,6 +56,7 @@ include tests/suites/local.mk
 include tests/cli/local.mk
 include tests/verdicts/local.mk
 include tests/runner/local.mk
+include tests/service/local.mk
 include tests/install/local.mk
 include tests/fuzz/local.mk
 include tests/limits/local.mk

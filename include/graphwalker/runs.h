@@ -24,7 +24,8 @@ enum { GW_TRAIL_STEPS = 100, GW_TRAIL_DATA = 1000 };
 /* A document without its name, generators and seed, compiled once for all its executions. */
 typedef struct gw_snapshot gw_snapshot;
 
-/* Stores it unless it is there already. Its elements are numbered as gw_graph_new numbers them. */
+/* Needs no transaction: its first run stores it. Its elements are numbered as gw_graph_new numbers
+ * them. */
 gw_snapshot *gw_snapshot_of(gw_store *store, const gw_document *document, gw_error *err);
 const gw_graph *gw_snapshot_graph(const gw_snapshot *snapshot);
 const char *gw_snapshot_id(const gw_snapshot *snapshot);
@@ -75,11 +76,16 @@ typedef struct {
 /* The latest step that stands. */
 gw_step gw_run_step(const gw_run *run);
 
-/* Fails as gw_walk_new does, or with GW_EXECUTION_LIMIT_REACHED if too many are still running. */
+/* Fails as gw_walk_new does, or with GW_EXECUTION_LIMIT_REACHED if too many are still running.
+ * Unless it is given a path it pauses the transaction (store.h), so earlier reads may be outdated.
+ */
 gw_run *gw_run_start(gw_store *store, gw_snapshot *snapshot, const gw_run_options *options,
                      gw_error *err);
 /* Resumes it if need be. An unknown or closed id fails with GW_EXECUTION_NOT_FOUND. */
 gw_run *gw_run_open(gw_store *store, const char *execution_id, gw_error *err);
+/* Ends a pause (store.h) in which the engine worked for this run. Fails if the task was cancelled,
+ * or if another process has changed the run, and the transaction must then be repeated. */
+bool gw_run_resume(gw_store *store, const gw_run *run, gw_error *err);
 /* Whether this process holds an open execution of the draft. Needs no transaction. */
 bool gw_runs_use_draft(gw_store *store, const char *draft_id);
 

@@ -65,4 +65,14 @@ void gw_store_pause(gw_store *store);
 bool gw_store_resume(gw_store *store);
 /* Whether the last transaction failed only because of such a change, and is to be run again. */
 bool gw_store_must_repeat(gw_store *store);
+
+/* A whole transaction, for `work` that may pause: that expression is evaluated until it stands or
+ * fails for another reason. */
+#define GW_TRANSACT(store, access, work, err)                                         \
+  __extension__({                                                                     \
+    bool stands;                                                                      \
+    do stands = gw_store_begin(store, access, err) && gw_store_end(store, work, err); \
+    while (gw_store_must_repeat(store));                                              \
+    stands;                                                                           \
+  })
 #endif

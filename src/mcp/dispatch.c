@@ -33,13 +33,16 @@ static void repeat_escaped(gw_text *out, size_t start, size_t end) {
   out->length = (size_t)(next - out->bytes);
 }
 
-void gw_dispatch(gw_store *store, const gw_tool *tool, const cJSON *args, gw_text *out) {
+void gw_dispatch(gw_service service, const gw_tool *tool, const cJSON *args, gw_text *out) {
+  gw_store *store = service.store;
   gw_call call = {.arena = out->arena,
                   .store = store,
                   .result = cJSON_CreateObject(),
                   .details = cJSON_CreateObject()};
-  call.service = &(gw_service){
-      .store = store, .arena = out->arena, .vocabulary = &vocabulary, .warnings = &call.warnings};
+  service.arena = out->arena;
+  service.vocabulary = &vocabulary;
+  service.warnings = &call.warnings;
+  call.service = &service;
   gw_error err;
   bool ok = gw_args_check(&call, tool->input, args, NULL, &err) && tool->run(&call, args, &err);
   const char *unmoved = store ? gw_store_take_warning(store) : NULL;

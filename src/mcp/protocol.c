@@ -164,7 +164,8 @@ static bool run_as_task(const request *r, const gw_tool *tool, const cJSON *args
   if (connection->inbox && gw_inbox_cancels(connection->inbox, call.key)) return false;
   connection->running = &call;
   gw_service_name_call(connection->store, call.key);
-  gw_dispatch(connection->store, tool, args, r->out);
+  gw_dispatch((gw_service){.store = connection->store, .suites = connection->suites}, tool, args,
+              r->out);
   connection->running = NULL;
   bool finished = !gw_task_cancelled();
   gw_task_begin();

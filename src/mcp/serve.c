@@ -22,6 +22,7 @@ typedef struct {
   const gw_serve_options *options;
   gw_connection connection;
   gw_inbox inbox;
+  gw_suite_cache suites;
   gw_arena arena; /* Of one message and its reply. */
   gw_error *err;
   int64_t next_sweep;
@@ -198,7 +199,7 @@ bool gw_serve(gw_store *store, const gw_serve_options *options, gw_error *err) {
   if (!isatty(STDOUT_FILENO)) fcntl(STDOUT_FILENO, F_SETFL, output_flags | O_NONBLOCK);
 
   server s = {.options = options,
-              .connection = {.store = store, .inbox = &s.inbox},
+              .connection = {.store = store, .inbox = &s.inbox, .suites = &s.suites},
               .inbox.lines.limit = options->max_message,
               .err = err,
               .next_sweep = gw_steady_ms() + gw_store_sweep_ms(store)};
@@ -210,5 +211,6 @@ bool gw_serve(gw_store *store, const gw_serve_options *options, gw_error *err) {
   gw_json_use(before);
   gw_arena_free(&s.arena);
   gw_inbox_free(&s.inbox);
+  gw_arena_free(&s.suites.arena);
   return !s.failed;
 }

@@ -9,7 +9,7 @@ libgraphwalker_a_SOURCES += include/graphwalker/report.h \
   include/graphwalker/suite_ticket.h src/report/suite_ticket.c \
   include/graphwalker/walk_json.h src/report/walk_json.c \
   src/report/page/chart.c src/report/page/models.c src/report/page/page.c \
-  src/report/page/page.h src/report/page/tables.c
+  src/report/page/markup.c src/report/page/page.h src/report/page/tables.c
 
 page_files = src/report/page/report.css src/report/page/report.js
 EXTRA_DIST += $(page_files)

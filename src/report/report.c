@@ -21,11 +21,6 @@ bool gw_report_format_named(const char *name, gw_report_format *format) {
   return false;
 }
 
-const char *gw_outcome_name(gw_outcome outcome) {
-  static const char *const names[] = {"passed", "planned", "incomplete", "failed"};
-  return names[outcome];
-}
-
 typedef struct {
   uint64_t runs, failed, unfinished, planned, shortfalls, cut;
 } totals;

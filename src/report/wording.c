@@ -89,6 +89,11 @@ const char *gw_element_place(gw_arena *arena, const gw_graph *graph, uint32_t el
                    guard ? guard : "");
 }
 
+const char *gw_outcome_name(gw_outcome outcome) {
+  static const char *const names[] = {"passed", "planned", "incomplete", "failed"};
+  return names[outcome];
+}
+
 const char *gw_outcome_title(gw_outcome outcome) {
   static const char *const titles[] = {"Passed", "Planned", "Incomplete", "Failed"};
   return titles[outcome];

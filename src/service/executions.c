@@ -50,11 +50,12 @@ static bool start(const gw_service *service, const gw_start_request *request,
   if (!snapshot ||
       !choose_walk(service, request, document, gw_snapshot_graph(snapshot), &options, err))
     return false;
+  if (!gw_store_begin(service->store, GW_WRITE, err)) return false;
   const gw_run *run = gw_run_start(service->store, snapshot, &options, err);
   if (run && gw_walk_has_nothing_to_cover(run->walk))
     gw_service_warn(service, "%s", GW_NOTHING_TO_COVER);
   if (run) *started = describe(service, run);
-  return run;
+  return gw_store_end(service->store, run, err);
 }
 
 bool gw_service_start(const gw_service *service, const gw_start_request *request,
@@ -68,9 +69,7 @@ bool gw_service_start(const gw_service *service, const gw_start_request *request
       gw_source_read(service, request->walk.source, &options.revision, err);
   if (!document) return false;
   options.name = document->name;
-  return gw_store_begin(service->store, GW_WRITE, err) &&
-         gw_store_end(service->store, start(service, request, document, options, started, err),
-                      err);
+  return start(service, request, document, options, started, err);
 }
 
 static bool restart(const gw_service *service, const gw_restart_request *request,
@@ -88,8 +87,7 @@ static bool restart(const gw_service *service, const gw_restart_request *request
 
 bool gw_service_restart(const gw_service *service, const gw_restart_request *request,
                         gw_started *started, gw_error *err) {
-  return gw_store_begin(service->store, GW_WRITE, err) &&
-         gw_store_end(service->store, restart(service, request, started, err), err);
+  return GW_TRANSACT(service->store, GW_WRITE, restart(service, request, started, err), err);
 }
 
 bool gw_service_close(const gw_service *service, const char *execution_id, gw_error *err) {

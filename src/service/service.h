@@ -18,7 +18,8 @@ typedef struct {
   gw_store *store; /* May be NULL for requests that name no draft or execution. */
   gw_arena *arena; /* Of this request. It is also that of gw_json_use. */
   const gw_vocabulary *vocabulary;
-  gw_strings *warnings; /* A call adds to these whether it succeeds or fails. */
+  struct gw_suite_cache *suites; /* May be NULL; see suites.h. */
+  gw_strings *warnings;          /* A call adds to these whether it succeeds or fails. */
 } gw_service;
 
 #define gw_service_warn(service, ...) \

@@ -18,9 +18,8 @@ static void warn_of_candidate(const gw_service *service, const gw_shrink_reply *
 bool gw_service_shrink(const gw_service *service, const char *execution_id, bool stop,
                        gw_shrink_reply *reply, gw_error *err) {
   gw_store *store = service->store;
-  if (!gw_store_begin(store, GW_WRITE, err) ||
-      !gw_store_end(store, gw_run_shrink(store, execution_id, stop, service->arena, reply, err),
-                    err))
+  if (!GW_TRANSACT(store, GW_WRITE,
+                   gw_run_shrink(store, execution_id, stop, service->arena, reply, err), err))
     return false;
   if (reply->candidate_id) warn_of_candidate(service, reply);
   return true;

@@ -8,14 +8,6 @@ static void list_visits(gw_arena *arena, const gw_run *run, gw_status_reply *rep
           (gw_element_visits){gw_walk_visit(run->walk, i).count, i, gw_walk_covered(run->walk, i)};
 }
 
-static void find_route(const gw_service *service, const gw_run *run, gw_status_reply *reply) {
-  reply->has_route = gw_run_route(service->store, run, service->arena, &reply->route);
-  if (!reply->has_route)
-    gw_service_warn(service,
-                    "route: search found no legal walk from the start to the current element; "
-                    "use restart_execution with keep_coverage instead");
-}
-
 static bool read_status(const gw_service *service, const gw_status_request *request,
                         gw_status_reply *reply, gw_error *err) {
   const gw_run *run = gw_run_open(service->store, request->execution_id, err);
@@ -34,12 +26,18 @@ static bool read_status(const gw_service *service, const gw_status_request *requ
                              .statistics = gw_walk_statistics(run->walk),
                              .requirements = gw_run_requirements(run, service->arena)};
   if (request->with_visits) list_visits(service->arena, run, reply);
-  if (request->with_route) find_route(service, run, reply);
+  if (request->with_route)
+    reply->has_route = gw_run_route(service->store, run, service->arena, &reply->route);
   return true;
 }
 
 bool gw_service_status(const gw_service *service, const gw_status_request *request,
                        gw_status_reply *reply, gw_error *err) {
-  return gw_store_begin(service->store, GW_READ, err) &&
-         gw_store_end(service->store, read_status(service, request, reply, err), err);
+  if (!GW_TRANSACT(service->store, GW_READ, read_status(service, request, reply, err), err))
+    return false;
+  if (request->with_route && !reply->has_route)
+    gw_service_warn(service,
+                    "route: search found no legal walk from the start to the current element; "
+                    "use restart_execution with keep_coverage instead");
+  return true;
 }

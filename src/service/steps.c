@@ -52,9 +52,10 @@ gw_strings gw_describe_unreached(gw_arena *arena, const gw_graph *graph,
 bool gw_service_next(const gw_service *service, const gw_next_request *request,
                      gw_next_reply *reply, gw_error *err) {
   *reply = (gw_next_reply){0};
-  if (!gw_store_begin(service->store, GW_WRITE, err)) return false;
-  bool stepped = next(service, request, reply, err);
-  bool stored = gw_store_end(service->store, stepped || reply->answer.verdict, err);
+  bool stepped = false;
+  bool stored =
+      GW_TRANSACT(service->store, GW_WRITE,
+                  (stepped = next(service, request, reply, err)) || reply->answer.verdict, err);
   /* Why the walk could not go on does not explain the database's failure. */
   if (!stored) reply->answer.verdict = NULL;
   warn_of_unread(service, reply->answer.unread);
@@ -80,8 +81,8 @@ bool gw_service_set_data(const gw_service *service, const char *execution_id, gw
                          const char **printed, gw_error *err) {
   if (!data.script && !data.values)
     return gw_fail(err, GW_INVALID_INPUT, "give script, values or both");
-  return gw_store_begin(service->store, GW_WRITE, err) &&
-         gw_store_end(service->store, set_data(service, execution_id, data, printed, err), err);
+  return GW_TRANSACT(service->store, GW_WRITE, set_data(service, execution_id, data, printed, err),
+                     err);
 }
 
 static bool fail(const gw_service *service, const gw_fail_request *request, gw_fail_reply *reply,
@@ -100,8 +101,7 @@ static bool fail(const gw_service *service, const gw_fail_request *request, gw_f
 
 bool gw_service_fail(const gw_service *service, const gw_fail_request *request,
                      gw_fail_reply *reply, gw_error *err) {
-  return gw_store_begin(service->store, GW_WRITE, err) &&
-         gw_store_end(service->store, fail(service, request, reply, err), err);
+  return GW_TRANSACT(service->store, GW_WRITE, fail(service, request, reply, err), err);
 }
 
 void gw_service_name_call(gw_store *store, uint64_t call) {

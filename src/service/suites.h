@@ -1,8 +1,19 @@
 /* Planning independent paths that together cover a model. */
 #ifndef GW_SERVICE_SUITES_H
 #define GW_SERVICE_SUITES_H
+#include "graphwalker/fingerprint.h"
 #include "graphwalker/suite_ticket.h"
 #include "service/source.h"
+
+/* The latest suite, for a client that asks for it a page or a shard at a time. Zeroed, it is empty;
+ * to end it, free its arena. */
+typedef struct gw_suite_cache {
+  gw_arena arena;
+  bool filled;
+  gw_fingerprint walk;
+  uint32_t max_length, shards;
+  gw_suite suite;
+} gw_suite_cache;
 
 typedef struct {
   gw_walk_request walk;

@@ -67,9 +67,6 @@ void gw_store_close(gw_store *store) {
   gw_arena_free(&arena);
 }
 
-const gw_store_options *gw_store_settings(const gw_store *store) { return &store->options; }
-int64_t gw_db_opened_at(const gw_store *store) { return store->opened_at; }
-
 bool gw_store_begin(gw_store *store, gw_access access, gw_error *err) {
   return (store->db || gw_db_connect(store, err)) && gw_db_begin(store, access, err);
 }

@@ -3,6 +3,8 @@
 
 #include "store/connection.h"
 
+const gw_store_options *gw_store_settings(const gw_store *store) { return &store->options; }
+int64_t gw_db_opened_at(const gw_store *store) { return store->opened_at; }
 int64_t gw_db_now(const gw_store *store) { return store->now; }
 bool gw_db_in_memory(const gw_store *store) { return !store->options.path; }
 void gw_db_checkpoint_after(gw_store *store) { store->checkpoint = store->log.started; }

@@ -40,7 +40,7 @@ static cJSON *parse(const char *text) {
 static cJSON *call_echo(const char *args) {
   gw_text out = {.arena = test_arena};
   gw_text_add_char(&out, '{');
-  gw_dispatch(NULL, &tool, parse(args), &out);
+  gw_dispatch((gw_service){0}, &tool, parse(args), &out);
   gw_text_add_char(&out, '}');
   gw_error err;
   return json_at(gw_json_parse(test_arena, out.bytes, out.length, &err), "structuredContent");

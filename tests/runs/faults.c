@@ -105,8 +105,8 @@ static const cJSON *call(session *it, const char *tool, const char *arguments) {
                                            it->draft, it->run, *arguments ? "," : "", arguments));
   gw_text out = {.arena = test_arena};
   gw_text_add_char(&out, '{');
-  gw_dispatch(it->store, gw_tools_find(tool), gw_json_parse(test_arena, text, strlen(text), &err),
-              &out);
+  gw_dispatch((gw_service){.store = it->store}, gw_tools_find(tool),
+              gw_json_parse(test_arena, text, strlen(text), &err), &out);
   gw_text_add_char(&out, '}');
   cJSON *reply =
       json_at(gw_json_parse(test_arena, out.bytes, out.length, &err), "structuredContent");

@@ -2,6 +2,7 @@
  * Loading costs O(elements) whatever the number of steps, and neither replays nor plans. */
 #include <string.h>
 
+#include "graphwalker/task.h"
 #include "store/runs/live.h"
 
 static const char *const status_names[] = {"running",       "completed", "failed",
@@ -102,24 +103,74 @@ static bool restore_walk(gw_store *store, gw_live *live, stored_walk *stored, gw
          gw_db_damaged(store, "the execution's position", err);
 }
 
-static bool load(gw_store *store, gw_live *live, stored_walk *stored, gw_error *err) {
+bool gw_attempt_is_current(gw_store *store, const gw_live *live) {
+  return gw_db_row(store, "SELECT 1 FROM attempt WHERE id = ? AND version = ?",
+                   gw_sql_int(live->attempt_row), gw_sql_count(live->version));
+}
+
+bool gw_run_resume(gw_store *store, const gw_run *run, gw_error *err) {
+  gw_live *live = gw_live_of((gw_run *)run);
+  bool overtaken = gw_store_resume(store) && !gw_attempt_is_current(store, live);
+  if (gw_task_goes_on(err) && !overtaken) return true;
+  live->stale = true;
+  return overtaken && gw_db_overtaken(store, err);
+}
+
+static gw_walk *new_walk(gw_store *store, const gw_live *live, const gw_walk_options *options,
+                         gw_error *err) {
+  gw_store_pause(store);
+  gw_walk *walk = gw_walk_new(live->run.graph, options, err);
+  if (gw_run_resume(store, &live->run, err)) return walk;
+  gw_walk_free(walk);
+  return NULL;
+}
+
+static bool read_and_restore(gw_store *store, gw_live *live, stored_walk *stored, gw_error *err) {
   if (!read_attempt(store, live, stored) || !read_avoided(store, live, stored) ||
       !read_visits(store, live, stored))
     return gw_db_damaged(store, "the execution's progress", err);
-  gw_walk_free(live->run.walk);
-  live->run.walk = gw_walk_new(live->run.graph, &stored->options, err);
-  return live->run.walk && restore_walk(store, live, stored, err);
+  if (!live->run.walk) live->run.walk = new_walk(store, live, &stored->options, err);
+  return live->run.walk && restore_walk(store, live, stored, err) && gw_task_goes_on(err);
 }
 
-bool gw_attempt_load(gw_store *store, gw_live *live, gw_error *err) {
+/* `walk` is a new one for the latest attempt, or NULL to have that made. */
+static bool load(gw_store *store, gw_live *live, gw_walk *walk, gw_error *err) {
   stored_walk stored = {.options = live->run.options.walk};
   gw_cache_touch(store, live);
+  gw_walk_free(live->run.walk);
+  live->run.walk = walk;
   live->scheduled = live->unsaved_steps.count = 0;
   live->blamed = (gw_step){0};
   memset(live->stored_data, 0, live->run.graph->model_count * sizeof *live->stored_data);
-  live->stale = !load(store, live, &stored, err);
+  live->stale = !read_and_restore(store, live, &stored, err);
   gw_arena_free(&stored.arena);
   return !live->stale;
+}
+
+bool gw_attempt_load(gw_store *store, gw_live *live, gw_error *err) {
+  return load(store, live, NULL, err);
+}
+
+/* It reads what gw_attempt_begin will then write. */
+gw_walk *gw_attempt_next_walk(gw_store *store, gw_live *live, bool keep_coverage, gw_indexes avoid,
+                              gw_error *err) {
+  stored_walk next = {.options = live->run.options.walk};
+  next.options.avoid.capacity = 0; /* The list stays the run's. */
+  if (keep_coverage) {
+    if (!read_avoided(store, live, &next)) gw_db_damaged(store, "the execution's progress", err);
+    gw_row *row = gw_db_select(store,
+                               "SELECT element FROM visit_result "
+                               "WHERE attempt = ? AND result >= ? AND has_passed AND element < ?",
+                               gw_sql_int(live->attempt_row), gw_sql_int(GW_PASSED),
+                               gw_sql_int(live->run.graph->element_count));
+    while (gw_db_next(store, row))
+      GW_PUSH(&next.arena, &next.options.covered, (uint32_t)gw_row_count(row, 0));
+  }
+  for (uint32_t i = 0; i < avoid.count; i++)
+    GW_PUSH(&next.arena, &next.options.avoid, avoid.items[i]);
+  gw_walk *walk = new_walk(store, live, &next.options, err);
+  gw_arena_free(&next.arena);
+  return walk;
 }
 
 static void add_avoided(gw_store *store, int64_t attempt_row, gw_indexes avoid) {
@@ -153,8 +204,8 @@ static void describe_start(gw_store *store, const gw_live *live) {
             percent(count.visited_vertices, count.vertices), gw_sql_int(live->attempt_row));
 }
 
-bool gw_attempt_begin(gw_store *store, gw_live *live, bool keep_coverage, gw_indexes avoid,
-                      gw_error *err) {
+bool gw_attempt_begin(gw_store *store, gw_live *live, gw_walk *walk, bool keep_coverage,
+                      gw_indexes avoid, gw_error *err) {
   gw_db_run(store,
             "INSERT INTO attempt (execution, number, keeps_coverage, started_at, updated_at) "
             "VALUES (?1, ?2, ?3, ?4, ?4)",
@@ -164,23 +215,11 @@ bool gw_attempt_begin(gw_store *store, gw_live *live, bool keep_coverage, gw_ind
   if (keep_coverage) inherit(store, attempt_row, live->attempt_row);
   add_avoided(store, attempt_row, live->run.options.walk.avoid);
   add_avoided(store, attempt_row, avoid);
-  if (!gw_attempt_load(store, live, err)) return false;
+  if (!load(store, live, walk, err)) return false;
   live->mark = live->text_mark = (gw_history_mark){0};
   describe_start(store, live);
   gw_db_checkpoint_after(store);
   return true;
-}
-
-int64_t gw_attempt_end(gw_store *store, int64_t execution_row) {
-  int64_t attempt_row =
-      gw_row_int(gw_db_row(store, "SELECT id FROM attempt WHERE execution = ? ORDER BY number DESC",
-                           gw_sql_int(execution_row)),
-                 0);
-  gw_db_run(store,
-            "UPDATE attempt SET version = version + 1, "
-            "status = iif(status = 'running', 'abandoned', status) WHERE id = ?",
-            gw_sql_int(attempt_row));
-  return attempt_row;
 }
 
 /* Time before this process opened the store is downtime, and does not count. */
@@ -241,9 +280,4 @@ void gw_attempt_set_status(gw_store *store, gw_live *live, gw_status_change chan
   }
   gw_retention_add(store, live->attempt_row, true);
   gw_db_checkpoint_after(store);
-}
-
-gw_step gw_run_step(const gw_run *run) {
-  const gw_live *live = (const gw_live *)run;
-  return live->blamed.number ? live->blamed : gw_walk_step(run->walk);
 }

@@ -100,6 +100,10 @@ void gw_cache_add_snapshot(gw_store *store, gw_snapshot *snapshot) {
   cache->untidy = true;
 }
 
+void gw_cache_drop_older_snapshots(gw_store *store) {
+  drop_unused_snapshots(cache_of(store), true);
+}
+
 gw_snapshot *gw_cache_find_snapshot(gw_store *store, const char *id) {
   gw_snapshot **link = &cache_of(store)->snapshots;
   while (*link && strcmp((*link)->id, id) != 0) link = &(*link)->next;

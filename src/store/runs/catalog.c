@@ -40,6 +40,18 @@ gw_run_summaries gw_runs_list(gw_store *store, gw_run_filter filter, gw_arena *a
   return summaries;
 }
 
+int64_t gw_attempt_end(gw_store *store, int64_t execution_row) {
+  int64_t attempt_row =
+      gw_row_int(gw_db_row(store, "SELECT id FROM attempt WHERE execution = ? ORDER BY number DESC",
+                           gw_sql_int(execution_row)),
+                 0);
+  gw_db_run(store,
+            "UPDATE attempt SET version = version + 1, "
+            "status = iif(status = 'running', 'abandoned', status) WHERE id = ?",
+            gw_sql_int(attempt_row));
+  return attempt_row;
+}
+
 void gw_delete_walk_parts(gw_store *store, int64_t attempt_row) {
   gw_db_run(store, "DELETE FROM walk_part WHERE id >= ?1 * ?2 AND id < (?1 + 1) * ?2",
             gw_sql_int(attempt_row), gw_sql_int(GW_PARTS_PER_ATTEMPT));

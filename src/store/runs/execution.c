@@ -6,13 +6,6 @@
 #include "graphwalker/drafts.h"
 #include "store/runs/live.h"
 
-bool gw_run_not_found(const gw_store *store, const char *execution_id, gw_error *err) {
-  return gw_fail(err, GW_EXECUTION_NOT_FOUND,
-                 "no open execution has the id '%.*s'%s; use list_executions or start_execution",
-                 (int)gw_utf8_prefix(execution_id, 100), execution_id,
-                 gw_db_in_memory(store) ? " (without --db, ids end with the server)" : "");
-}
-
 static const char *new_id(gw_arena *arena) {
   unsigned char bytes[16];
   char digits[2 * sizeof bytes + 1];
@@ -87,25 +80,41 @@ static gw_live *hold(gw_store *store, const char *id, bool started, gw_error *er
   return NULL;
 }
 
-gw_run *gw_run_start(gw_store *store, gw_snapshot *snapshot, const gw_run_options *options,
-                     gw_error *err) {
+static gw_walk *first_walk(gw_store *store, const gw_graph *graph, gw_walk_options options,
+                           gw_error *err) {
+  options.covered = (gw_indexes){0};
+  if (options.path.count)
+    return gw_walk_new(graph, &options, err); /* It has no goals to compile. */
+  gw_store_pause(store);
+  gw_walk *walk = gw_walk_new(graph, &options, err);
+  gw_store_resume(store);
+  return walk;
+}
+
+static gw_live *insert_and_hold(gw_store *store, const gw_snapshot *snapshot,
+                                const gw_run_options *options, gw_error *err) {
   if (!gw_cache_check_slot(store, err)) return NULL;
   gw_arena scratch = {0};
   const char *id = new_id(&scratch);
+  gw_snapshot_insert_if_new(store, snapshot);
   insert_execution(store, id, snapshot, options, &scratch);
   gw_live *live = hold(store, id, true, err);
   gw_arena_free(&scratch);
-  return live && gw_attempt_begin(store, live, false, (gw_indexes){0}, err) ? &live->run : NULL;
+  return live;
 }
 
-static bool is_current(gw_store *store, const gw_live *live) {
-  return !live->stale && gw_db_row(store, "SELECT 1 FROM attempt WHERE id = ? AND version = ?",
-                                   gw_sql_int(live->attempt_row), gw_sql_count(live->version));
+gw_run *gw_run_start(gw_store *store, gw_snapshot *snapshot, const gw_run_options *options,
+                     gw_error *err) {
+  gw_walk *walk = first_walk(store, snapshot->graph, options->walk, err);
+  gw_live *live = walk ? insert_and_hold(store, snapshot, options, err) : NULL;
+  if (!live) gw_walk_free(walk);
+  return live && gw_attempt_begin(store, live, walk, false, (gw_indexes){0}, err) ? &live->run
+                                                                                  : NULL;
 }
 
 gw_run *gw_run_open(gw_store *store, const char *execution_id, gw_error *err) {
   gw_live *live = gw_cache_find(store, execution_id);
-  if (live && is_current(store, live)) return &live->run;
+  if (live && !live->stale && gw_attempt_is_current(store, live)) return &live->run;
   if (live && !find_open(store, execution_id, err)) {
     if (!gw_db_failed(store) && !live->closed) gw_cache_drop(store, live);
     return NULL;
@@ -119,8 +128,10 @@ bool gw_run_restart(gw_store *store, gw_run *run, bool keep_coverage, gw_indexes
   gw_live *live = gw_live_of(run);
   if (gw_db_in_memory(store) && run->status != GW_RUNNING && !gw_cache_check_slot(store, err))
     return false;
+  gw_walk *walk = gw_attempt_next_walk(store, live, keep_coverage, avoid, err);
+  if (!walk) return false;
   int64_t earlier_row = gw_attempt_end(store, live->execution_row);
-  if (!gw_attempt_begin(store, live, keep_coverage, avoid, err)) return false;
+  if (!gw_attempt_begin(store, live, walk, keep_coverage, avoid, err)) return false;
   gw_receipt_note(store, run->id, (gw_receipt){0});
   gw_retention_add(store, earlier_row, false);
   return true;

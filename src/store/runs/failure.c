@@ -1,65 +1,11 @@
-/* A failure: which step it blames, and undoing the steps that were issued after that one.
- *
- * Undoing deletes their rows. A failed attempt never goes on, so its stored walk is left as it is,
- * and is taken back whenever it is loaded, by replaying the steps that stand: O(steps). */
+/* A failure: which step it blames, and deleting the steps that were issued after that one. */
 #include <inttypes.h>
 #include <string.h>
 
 #include "store/runs/live.h"
 
-/* NULL if the steps cannot be taken again. */
-static gw_walk *replay(const gw_graph *graph, gw_walk_options options, gw_indexes steps,
-                       gw_data_calls calls, gw_arena *scratch) {
-  gw_error ignored;
-  options.has_start = true;
-  options.start = steps.items[0];
-  options.path = steps;
-  gw_walk *walk = gw_walk_new(graph, &options, &ignored);
-  bool going = walk;
-  for (uint32_t issued = 0, call = 0; going && issued < steps.count; issued++) {
-    for (; going && call < calls.count && calls.items[call].after_step == issued; call++)
-      going =
-          gw_walk_set_data(walk, &calls.items[call].input, scratch, &(gw_data_effect){0}, &ignored);
-    going = going && gw_walk_next(walk, 0, &ignored);
-  }
-  if (going) return walk;
-  gw_walk_free(walk);
-  return NULL;
-}
-
-/* GW_NONE if its row is gone. */
-static uint32_t element_at(gw_store *store, const gw_live *live, uint64_t step) {
-  gw_row *row = gw_db_row(store, "SELECT element FROM step WHERE attempt = ? AND number = ?",
-                          gw_sql_int(live->attempt_row), gw_sql_count(step));
-  uint64_t element = gw_row_count(row, 0);
-  return row && element < live->run.graph->element_count ? (uint32_t)element : GW_NONE;
-}
-
-void gw_failure_rewind(gw_store *store, gw_live *live, gw_walk_options options, uint64_t step) {
-  const gw_graph *graph = live->run.graph;
-  if (gw_walk_position(live->run.walk).number <= step) return;
-  uint32_t element = element_at(store, live, step);
-  if (element == GW_NONE) return;
-  gw_arena scratch = {0};
-  gw_indexes steps;
-  gw_data_calls calls;
-  gw_error ignored;
-  gw_walk *walk = gw_trace_read(store, live, step, &scratch, &steps, &calls, &ignored)
-                      ? replay(graph, options, steps, calls, &scratch)
-                      : NULL;
-  gw_arena_free(&scratch);
-  if (walk) {
-    gw_walk_free(live->run.walk);
-    live->run.walk = walk;
-  } else {
-    /* History was cut in memory. The visits are right, and the variables stay the latest. */
-    live->blamed =
-        (gw_step){.number = step, .element = element, .model = graph->elements[element].model};
-  }
-}
-
 static bool undo_after(gw_store *store, gw_live *live, uint64_t step, gw_error *err) {
-  if (element_at(store, live, step) == GW_NONE)
+  if (gw_trace_element(store, live, step) == GW_NONE)
     return gw_fail(err, GW_INVALID_INPUT,
                    "step %" PRIu64 " is gone from memory; report a later one, or use --db", step);
   gw_sql_value attempt = gw_sql_int(live->attempt_row), last = gw_sql_count(step);

@@ -16,6 +16,7 @@ struct gw_snapshot {
   uint32_t users;
   char id[GW_SNAPSHOT_ID_SIZE];
   const gw_graph *graph;
+  gw_reader packed; /* What it was compiled from. */
 };
 
 /* The latest step whose row spells out a model's `data`, and the version of the variables then. */
@@ -56,6 +57,7 @@ static inline gw_live *gw_live_of(gw_run *run) { return (gw_live *)run; }
 /* cache.c */
 gw_snapshot *gw_cache_find_snapshot(gw_store *store, const char *id);
 void gw_cache_add_snapshot(gw_store *store, gw_snapshot *snapshot);
+void gw_cache_drop_older_snapshots(gw_store *store); /* The unused ones, but for the latest. */
 gw_live *gw_cache_find(gw_store *store, const char *execution_id);
 /* A run with no options or attempt yet. If `started`, it goes when the transaction fails. */
 gw_live *gw_cache_add(gw_store *store, const char *execution_id, gw_snapshot *snapshot,
@@ -68,12 +70,14 @@ bool gw_cache_check_slot(gw_store *store, gw_error *err); /* Whether one more ma
 gw_text *gw_cache_buffer(gw_store *store); /* Empty, and the caller's until the next call. */
 
 /* snapshot.c */
+bool gw_run_not_found(const gw_store *store, const char *execution_id, gw_error *err);
+void gw_snapshot_insert_if_new(gw_store *store, const gw_snapshot *snapshot);
 gw_snapshot *gw_snapshot_load(gw_store *store, const char *id, gw_error *err);
 uint64_t gw_snapshots_delete_unused(gw_store *store);
 
 /* models.c */
 void gw_models_pack(const gw_document *document, gw_text *out);
-gw_document *gw_models_unpack(gw_reader in, gw_arena *arena); /* NULL if it is damaged. */
+gw_document *gw_models_unpack(gw_reader in, gw_arena *arena); /* Borrows `in`; NULL if damaged. */
 
 /* options.c */
 void gw_options_pack(const gw_run_options *options, gw_text *out);
@@ -85,8 +89,14 @@ bool gw_options_read(gw_store *store, gw_row *row, const gw_document *document, 
 uint64_t gw_row_seed(gw_row *row, int column);
 
 /* attempt.c */
-bool gw_attempt_begin(gw_store *store, gw_live *live, bool keep_coverage, gw_indexes avoid,
-                      gw_error *err);
+/* The walk for the attempt after `live`'s. It comes before any write, as it may take long to make.
+ */
+gw_walk *gw_attempt_next_walk(gw_store *store, gw_live *live, bool keep_coverage, gw_indexes avoid,
+                              gw_error *err);
+/* Takes over `walk`, which was made for this attempt. */
+bool gw_attempt_begin(gw_store *store, gw_live *live, gw_walk *walk, bool keep_coverage,
+                      gw_indexes avoid, gw_error *err);
+bool gw_attempt_is_current(gw_store *store, const gw_live *live);    /* By its row's version. */
 bool gw_attempt_load(gw_store *store, gw_live *live, gw_error *err); /* The latest. */
 uint64_t gw_attempt_elapsed_ms(const gw_store *store, const gw_live *live);
 typedef struct {
@@ -95,13 +105,11 @@ typedef struct {
 } gw_status_change;
 /* Also stores `live->passed`. */
 void gw_attempt_set_status(gw_store *store, gw_live *live, gw_status_change change);
-/* Abandons the execution's latest attempt if it is running, and outdates every cache of it. */
-int64_t gw_attempt_end(gw_store *store, int64_t execution_row); /* Returns its row. */
 
 /* step.c */
 bool gw_run_check_not_halted(const gw_run *run, gw_error *err);
 
-/* failure.c: takes a walk that was loaded back to the failed step, if later ones were undone.
+/* rewind.c: takes a walk that was loaded back to the failed step, if later ones were undone.
  * `options` are those that it was made with. */
 void gw_failure_rewind(gw_store *store, gw_live *live, gw_walk_options options, uint64_t step);
 
@@ -125,6 +133,8 @@ void gw_trace_add_step(gw_store *store, gw_live *live, const gw_step *step, cons
 void gw_trace_save_visits(gw_store *store, gw_live *live);
 void gw_trace_add_call(gw_store *store, gw_live *live, uint64_t after_step,
                        const gw_data_input *input);
+/* GW_NONE if the step's row is gone. */
+uint32_t gw_trace_element(gw_store *store, const gw_live *live, uint64_t step);
 const char *gw_trace_data(gw_store *store, const gw_live *live, uint64_t step, gw_arena *arena);
 /* As gw_run_trace, for an attempt that has `count` steps. */
 bool gw_trace_read(gw_store *store, const gw_live *live, uint64_t count, gw_arena *arena,
@@ -133,10 +143,10 @@ bool gw_trace_read(gw_store *store, const gw_live *live, uint64_t count, gw_aren
 void gw_trace_cut(gw_store *store, int64_t attempt_row, uint64_t steps, uint64_t version);
 
 /* catalog.c */
+/* Abandons the execution's latest attempt if it is running, and outdates every cache of it. */
+int64_t gw_attempt_end(gw_store *store, int64_t execution_row); /* Returns its row. */
 void gw_delete_walk_parts(gw_store *store, int64_t attempt_row);
 /* Each returns how many steps went. */
 uint64_t gw_delete_attempt(gw_store *store, int64_t attempt_row);
 uint64_t gw_delete_execution(gw_store *store, int64_t execution_row);
-
-bool gw_run_not_found(const gw_store *store, const char *execution_id, gw_error *err);
 #endif

@@ -144,7 +144,6 @@ void gw_models_pack(const gw_document *document, gw_text *out) {
 }
 
 gw_document *gw_models_unpack(gw_reader in, gw_arena *arena) {
-  in.bytes = gw_copy(arena, in.bytes, in.size);
   gw_document *document = GW_NEW(arena, gw_document, 1);
   uint32_t version = gw_unpack_version(&in, VERSION_WITH_DATA);
   document->models.count = gw_unpack_count(&in);

@@ -18,8 +18,10 @@ static bool name_after(gw_reader packed, char id[GW_SNAPSHOT_ID_SIZE], gw_error 
   return true;
 }
 
-static gw_document *unpack(gw_store *store, gw_reader packed, gw_arena *arena, gw_error *err) {
-  gw_document *document = gw_models_unpack(packed, arena);
+/* Moves `packed` into the arena, since the document points into it. */
+static gw_document *unpack(gw_store *store, gw_reader *packed, gw_arena *arena, gw_error *err) {
+  packed->bytes = gw_copy(arena, packed->bytes, packed->size);
+  gw_document *document = gw_models_unpack(*packed, arena);
   if (!document) gw_db_damaged(store, "the execution's model", err);
   return document;
 }
@@ -27,7 +29,7 @@ static gw_document *unpack(gw_store *store, gw_reader packed, gw_arena *arena, g
 static gw_snapshot *compile(gw_store *store, const char id[GW_SNAPSHOT_ID_SIZE], gw_reader packed,
                             gw_error *err) {
   gw_arena arena = {0};
-  const gw_document *document = unpack(store, packed, &arena, err);
+  const gw_document *document = unpack(store, &packed, &arena, err);
   if (!document) {
     gw_arena_free(&arena);
     return NULL;
@@ -35,6 +37,7 @@ static gw_snapshot *compile(gw_store *store, const char id[GW_SNAPSHOT_ID_SIZE],
   gw_snapshot *snapshot = GW_NEW(&arena, gw_snapshot, 1);
   snapshot->arena = arena;
   snapshot->graph = gw_graph_new(&snapshot->arena, document);
+  snapshot->packed = packed;
   memcpy(snapshot->id, id, sizeof snapshot->id);
   gw_cache_add_snapshot(store, snapshot);
   return snapshot;
@@ -55,7 +58,8 @@ static void spell_out(gw_store *store, int64_t row, const gw_graph *graph) {
   }
 }
 
-static void insert_if_new(gw_store *store, const gw_snapshot *snapshot, gw_reader packed) {
+void gw_snapshot_insert_if_new(gw_store *store, const gw_snapshot *snapshot) {
+  gw_reader packed = snapshot->packed;
   if (gw_db_row(store, "SELECT 1 FROM snapshot WHERE hash = ?", gw_sql_text(snapshot->id))) return;
   gw_db_run(store, "INSERT INTO snapshot (hash, models) VALUES (?, ?)", gw_sql_text(snapshot->id),
             gw_sql_blob(packed.bytes, packed.size));
@@ -63,6 +67,7 @@ static void insert_if_new(gw_store *store, const gw_snapshot *snapshot, gw_reade
 }
 
 gw_snapshot *gw_snapshot_of(gw_store *store, const gw_document *document, gw_error *err) {
+  gw_cache_drop_older_snapshots(store); /* A start that is refused ends no transaction. */
   gw_arena scratch = {0};
   gw_text text = {.arena = &scratch};
   gw_models_pack(document, &text);
@@ -73,7 +78,6 @@ gw_snapshot *gw_snapshot_of(gw_store *store, const gw_document *document, gw_err
     snapshot = gw_cache_find_snapshot(store, id);
     if (!snapshot) snapshot = compile(store, id, packed, err);
   }
-  if (snapshot) insert_if_new(store, snapshot, packed);
   gw_arena_free(&scratch);
   return snapshot;
 }
@@ -94,6 +98,13 @@ gw_snapshot *gw_snapshot_load(gw_store *store, const char *id, gw_error *err) {
   return read_packed(store, id, &packed, err) ? compile(store, id, packed, err) : NULL;
 }
 
+bool gw_run_not_found(const gw_store *store, const char *execution_id, gw_error *err) {
+  return gw_fail(err, GW_EXECUTION_NOT_FOUND,
+                 "no open execution has the id '%.*s'%s; use list_executions or start_execution",
+                 (int)gw_utf8_prefix(execution_id, 100), execution_id,
+                 gw_db_in_memory(store) ? " (without --db, ids end with the server)" : "");
+}
+
 gw_document *gw_run_document(gw_store *store, const char *execution_id, gw_arena *arena,
                              gw_error *err) {
   gw_row *row = gw_db_row(store,
@@ -105,7 +116,7 @@ gw_document *gw_run_document(gw_store *store, const char *execution_id, gw_arena
   gw_reader packed;
   if (!id) gw_run_not_found(store, execution_id, err);
   if (!id || !read_packed(store, id, &packed, err)) return NULL;
-  gw_document *document = unpack(store, packed, arena, err);
+  gw_document *document = unpack(store, &packed, arena, err);
   gw_run_options options;
   if (!document || !gw_options_read(store, row, document, arena, &options, err)) return NULL;
   document->name = options.name;

@@ -27,8 +27,10 @@ static bool apply(gw_store *store, gw_live *live, const gw_data_input *input, gw
 bool gw_run_set_data(gw_store *store, gw_run *run, const gw_data_input *input, gw_arena *arena,
                      gw_strings *unread, gw_error *err) {
   gw_live *live = gw_live_of(run);
-  if (!gw_run_check_not_halted(run, err) || !apply(store, live, input, arena, unread, err))
-    return false;
+  if (!gw_run_check_not_halted(run, err)) return false;
+  gw_store_pause(store);
+  bool applied = apply(store, live, input, arena, unread, err);
+  if (!gw_run_resume(store, run, err) || !applied) return false;
   gw_trace_add_call(store, live, gw_walk_step(run->walk).number, input);
   gw_run_save(store, run);
   return true;
@@ -77,19 +79,30 @@ static void note_receipt(gw_store *store, const gw_live *live, const gw_step_rep
   gw_receipt_note(store, live->run.id, reply->completed ? (gw_receipt){0} : receipt);
 }
 
-static bool advance(gw_store *store, gw_live *live, gw_step_request request, gw_arena *arena,
-                    gw_step_reply *reply, gw_error *err) {
-  gw_data_calls calls = calls_due(live, reply->step.number, request.data, arena);
+typedef enum { MOVED, STUCK, BAD_DATA } decision;
+
+/* The engine's part of a step. It runs no SQL. */
+static decision decide(gw_store *store, gw_live *live, gw_data_calls calls, gw_arena *arena,
+                       gw_step_reply *reply, gw_error *err) {
   for (uint32_t i = 0; i < calls.count; i++) {
-    if (!apply(store, live, &calls.items[i].input, arena, &reply->unread, err)) return false;
+    if (!apply(store, live, &calls.items[i].input, arena, &reply->unread, err)) return BAD_DATA;
     live->stale = true; /* Until the step has succeeded too. */
   }
   reply->completed = !gw_walk_has_next(live->run.walk);
-  bool stuck =
-      !reply->completed && !gw_walk_next(live->run.walk, gw_attempt_elapsed_ms(store, live), err);
+  return reply->completed || gw_walk_next(live->run.walk, gw_attempt_elapsed_ms(store, live), err)
+             ? MOVED
+             : STUCK;
+}
+
+static bool advance(gw_store *store, gw_live *live, gw_step_request request, gw_arena *arena,
+                    gw_step_reply *reply, gw_error *err) {
+  gw_data_calls calls = calls_due(live, reply->step.number, request.data, arena);
+  gw_store_pause(store);
+  decision decided = decide(store, live, calls, arena, reply, err);
+  if (!gw_run_resume(store, &live->run, err) || decided == BAD_DATA) return false;
   bool planned = live->run.options.walk.offline;
   if (!planned) live->passed = reply->step.number;
-  if (stuck) return become_unfulfillable(store, live, reply, err);
+  if (decided == STUCK) return become_unfulfillable(store, live, reply, err);
   live->stale = false;
 
   for (uint32_t i = 0; i < calls.count; i++)

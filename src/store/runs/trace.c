@@ -157,6 +157,18 @@ bool gw_trace_read(gw_store *store, const gw_live *live, uint64_t count, gw_aren
          gw_db_damaged(store, "the execution's steps", err);
 }
 
+gw_step gw_run_step(const gw_run *run) {
+  const gw_live *live = (const gw_live *)run;
+  return live->blamed.number ? live->blamed : gw_walk_step(run->walk);
+}
+
+uint32_t gw_trace_element(gw_store *store, const gw_live *live, uint64_t step) {
+  gw_row *row = gw_db_row(store, "SELECT element FROM step WHERE attempt = ? AND number = ?",
+                          gw_sql_int(live->attempt_row), gw_sql_count(step));
+  uint64_t element = gw_row_count(row, 0);
+  return row && element < live->run.graph->element_count ? (uint32_t)element : GW_NONE;
+}
+
 bool gw_run_trace(gw_store *store, const gw_run *run, gw_arena *arena, gw_indexes *steps,
                   gw_data_calls *calls, gw_error *err) {
   return gw_trace_read(store, (const gw_live *)run, gw_run_step(run).number, arena, steps, calls,

@@ -128,6 +128,16 @@ static bool recall(gw_store *store, const char *execution_id, gw_arena *arena,
   return reply->shortest_case != NULL;
 }
 
+/* It changes whenever a candidate is given out or ends. */
+static const char *stage_of(const shrinking *s) {
+  gw_row *row =
+      gw_db_row(s->store,
+                "SELECT printf('%d %d %s %s', attempt, reruns, candidate, candidate_status) "
+                "FROM shrink WHERE execution = " EXECUTION_NAMED " ORDER BY attempt DESC",
+                gw_sql_text(s->failed->id));
+  return row ? gw_row_copy_text(row, 0, s->arena) : "";
+}
+
 /* It reads, then works out the next candidate, and only then writes. */
 bool gw_run_shrink(gw_store *store, const char *execution_id, bool stop, gw_arena *arena,
                    gw_shrink_reply *reply, gw_error *err) {
@@ -137,15 +147,18 @@ bool gw_run_shrink(gw_store *store, const char *execution_id, bool stop, gw_aren
   if (!failed || !check_failed(failed, err) ||
       !gw_run_trace(store, failed, arena, &trace.steps, &trace.calls, err))
     return false;
-  shrinking s = {.store = store,
-                 .arena = arena,
-                 .failed = failed,
-                 .shrink = gw_shrink_new(arena, failed->walk, trace)};
-  if (!resume(&s, err)) return false;
+  shrinking s = {.store = store, .arena = arena, .failed = failed};
+  gw_store_pause(store);
+  s.shrink = gw_shrink_new(arena, failed->walk, trace);
+  if (!gw_run_resume(store, failed, err) || !resume(&s, err)) return false;
   if (stop) finish_candidate(&s);
   bool unfinished = s.candidate_id != NULL;
+  const char *stage = stage_of(&s);
+  gw_store_pause(store);
   bool goes_on = !stop && gw_shrink_propose(s.shrink, &candidate);
   gw_shrunk so_far = gw_shrink_result(s.shrink);
+  if (!gw_run_resume(store, failed, err)) return false;
+  if (strcmp(stage, stage_of(&s)) != 0) return gw_db_overtaken(store, err);
 
   if (s.finished_id && !gw_run_close(store, s.finished_id, err)) return false;
   if (goes_on && !unfinished && !start_candidate(&s, candidate, err)) return false;
