@@ -62,3 +62,21 @@ TEST(a_step_that_was_never_issued_is_not_blamed_and_nor_is_another) {
   CHECK_TEXT(walk(server, run, 1), "v_Cart");
   client_close(server);
 }
+
+TEST(in_memory_a_run_with_a_large_variable_can_be_shrunk_after_thousands_of_steps) {
+  client *server = client_start(NULL);
+  const char *run = start(server, star(2, ""), ",'generator':'random(never)'");
+  CALL(server, "set_execution_data", "{'execution_id':'%s','values':{'note':'%020000d'}}", run, 0);
+  gw_arena lasting = *test_arena; /* The replies are dropped, or the test itself would grow. */
+  for (unsigned i = 0; i < 22; i++) {
+    *test_arena = (gw_arena){0};
+    walk(server, run, 200);
+    gw_arena_free(test_arena);
+  }
+  *test_arena = lasting;
+  fail(server, run, "");
+  CHECK_NUMBER(
+      number_at(CALL(server, "shrink_failure", "{'execution_id':'%s'}", run), "original_steps"),
+      4400);
+  client_close(server);
+}

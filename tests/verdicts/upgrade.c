@@ -2,6 +2,8 @@
  * of `offline`, one path of `suite`, and through the server, by their seeds: 3, a run that passed;
  * 4, one with nothing to cover; 5 and 6, two that were restarted with keep_coverage while e_Loop
  * was pending, of which the first completed and the second is open. */
+#include <sqlite3.h>
+
 #include "verdicts/fixture.h"
 
 static const char *id_of(const char *path, unsigned seed) {
@@ -34,5 +36,20 @@ TEST(the_runs_of_format_1_get_their_true_verdicts) {
 
   CHECK_CONTAINS(walk(server, id_of(path, 6), 99), "e_Loop");
   CHECK_TEXT(text_at(report(server, id_of(path, 6), ""), "outcome"), "passed");
+  client_close(server);
+}
+
+TEST(a_step_that_format_1_committed_before_a_crash_does_not_pass) {
+  const char *path = copy_file(test_source_path("tests/verdicts/format-1.db"), "runs.db");
+  const char *run = id_of(path, 6);
+  sqlite3 *crashed = NULL;
+  sqlite3_open(path, &crashed);
+  sqlite3_db_config(crashed, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+  CHECK_NUMBER(
+      sqlite3_exec(crashed, "UPDATE attempt SET updated_at = updated_at + 1", NULL, NULL, NULL),
+      SQLITE_OK);
+  sqlite3_close(crashed);
+  client *server = client_start("--db", path, NULL);
+  CHECK_TEXT(text_at(step(server, run, ""), "code"), "step_conflict");
   client_close(server);
 }

@@ -1,5 +1,8 @@
-/* What the upgrade from format 1 cannot do in SQL: finding the runs that had nothing to cover. */
+/* What the upgrade from format 1 cannot do in SQL: finding the runs that had nothing to cover, and
+ * the steps that a crash may have kept from their client. */
 #include "store/runs/upgrade.h"
+
+#include <sys/stat.h>
 
 #include "store/runs/live.h"
 
@@ -26,7 +29,7 @@ static bool had_nothing_to_cover(gw_store *store, const char *execution_id) {
 }
 
 /* Such a run ends at its first vertex, which is its first or second step. */
-void gw_runs_upgrade_from_format_1(gw_store *store) {
+static void find_empty_runs(gw_store *store) {
   gw_row *row = gw_db_select(store,
                              "SELECT a.id, x.name FROM attempt a CROSS JOIN execution x "
                              "ON x.id = a.execution WHERE a.steps <= 2 AND NOT a.keeps_coverage "
@@ -35,4 +38,17 @@ void gw_runs_upgrade_from_format_1(gw_store *store) {
     if (had_nothing_to_cover(store, gw_row_text(row, 1)))
       gw_db_run(store, "UPDATE attempt SET shortfall = ? WHERE id = ?",
                 gw_sql_text(GW_NOTHING_TO_COVER), gw_sql_int(gw_row_int(row, 0)));
+}
+
+/* The last server to end in good order takes the log away. */
+static bool was_left_by_a_crash(gw_store *store) {
+  gw_row *row =
+      gw_db_row(store, "SELECT file || '-wal' FROM pragma_database_list WHERE file <> ''");
+  struct stat log;
+  return row && stat(gw_row_text(row, 0), &log) == 0 && log.st_size > 0;
+}
+
+void gw_runs_upgrade_from_format_1(gw_store *store) {
+  if (was_left_by_a_crash(store)) gw_db_run(store, "UPDATE attempt SET handed_over = NULL");
+  find_empty_runs(store);
 }
