@@ -29,9 +29,11 @@ WITH total AS MATERIALIZED (
 )
 UPDATE attempt SET (edge_coverage, vertex_coverage) = (
   SELECT
-    coalesce(100 * sum(e.kind = 'edge') / (t.edges - t.blocked_edges * (1 - x.walks_blocked)), 0),
+    coalesce(100 * sum(e.kind = 'edge') / (t.edges - t.blocked_edges * (1 - x.walks_blocked)), 0)
+      AS edge_percent,
     coalesce(
       100 * sum(e.kind = 'vertex') / (t.vertices - t.blocked_vertices * (1 - x.walks_blocked)), 0)
+      AS vertex_percent
   FROM execution x
   CROSS JOIN total t ON t.snapshot = x.snapshot
   CROSS JOIN visit v ON v.attempt = attempt.id

@@ -75,7 +75,7 @@ WHERE a.id IN (
 )
 GROUP BY x.name, a.number, r.requirement
 UNION ALL
-SELECT x.name, a.number, r.requirement, 'passed'
+SELECT x.name, a.number, r.requirement, 'passed' AS status
 FROM execution x
 CROSS JOIN attempt a ON a.execution = x.id
 CROSS JOIN visit_result v ON v.attempt = a.id
@@ -83,7 +83,7 @@ CROSS JOIN snapshot_requirement r ON r.snapshot = x.snapshot AND r.element = v.e
 GROUP BY x.name, a.number, r.requirement
 HAVING max(v.result) = 3
 UNION ALL
-SELECT x.name, a.number, r.requirement, 'untested'
+SELECT x.name, a.number, r.requirement, 'untested' AS status
 FROM execution x
 CROSS JOIN attempt a ON a.execution = x.id
 CROSS JOIN snapshot_requirement r ON r.snapshot = x.snapshot
@@ -117,9 +117,9 @@ CROSS JOIN json_each((
       CROSS JOIN attempt a ON a.execution = x.id
       CROSS JOIN visit_result v ON v.attempt = a.id
       WHERE x.snapshot = s.id AND (x.rerun_of IS NULL OR x.stumbled)
-    )
+    ) AS each_visit
     GROUP BY element
-  )
+  ) AS each_element
 )) t
 CROSS JOIN snapshot_element e ON e.snapshot = s.id AND e.element = json_extract(t.value, '$[0]');
 

@@ -133,16 +133,20 @@ export default [
     },
   },
   {
-    name: "each path of a suite runs as an execution",
+    name: "each path of a suite runs as an execution, and carries its suite into the report",
     async run(server) {
       const model = shop("random(edge_coverage(100))");
       const { complete, paths } = await server.call("generate_paths", { model, shards: 2 });
       assert.ok(complete && paths.length);
+      const merge = [];
       for (const { start_element_id, edges, steps } of paths) {
         const run = await start(server, { model, start_element_id, path: steps ?? edges });
         const taken = (await walk(server, run)).filter((id) => id.startsWith("e_"));
         assert.deepEqual(taken, edges.map(({ id }) => id));
+        merge.push(run.execution_id);
       }
+      assert.match((await server.call("export_report", { execution_id: merge[0] })).summary, /a part of a suite/);
+      assert.equal((await server.call("export_report", { execution_id: merge[0], merge })).outcome, "passed");
     },
   },
   {
