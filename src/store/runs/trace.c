@@ -145,13 +145,14 @@ bool gw_trace_read(gw_store *store, const gw_live *live, uint64_t count, gw_aren
   *steps = (gw_indexes){0};
   *calls = (gw_data_calls){0};
   if (gw_db_row(store, "SELECT 1 FROM attempt WHERE id = ? AND cut_steps IS NOT NULL",
-                gw_sql_int(live->attempt_row)))
+                gw_sql_int(live->attempt_row))) {
     return gw_fail(err, GW_INVALID_INPUT,
                    "the start of this run is gone, because memory holds about %" PRIu32
                    " steps of a run, and as many of all older runs together; each %d bytes of data "
                    "that the client set count as a step. Run it again with --db, or with more "
                    "--kept-steps",
                    gw_store_settings(store)->kept_steps, CALL_TEXT_PER_KEPT_STEP);
+  }
   return (read_steps(store, live, arena, steps) && steps->count == count &&
           read_calls(store, live, arena, calls, err)) ||
          gw_db_damaged(store, "the execution's steps", err);
