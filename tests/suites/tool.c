@@ -36,9 +36,9 @@ TEST(one_way_branches_take_two_paths_and_eight_edges) {
   cJSON *suite = CALL(server, "generate_paths", "{'model':%s}", replaced(model, "\n", " "));
   CHECK_NUMBER(number_at(suite, "total"), 2);
   CHECK_NUMBER(number_at(suite, "total_length"), 8);
-  CHECK_TEXT(names_of(json_at(suite, "paths.0.edges")),
+  CHECK_TEXT(names_of(json_at(suite, "paths.1.edges")),
              "e_Launch e_Register e_Edit e_Save e_DeleteAccount");
-  CHECK_TEXT(names_of(json_at(suite, "paths.1.edges")), "e_Launch e_StayGuest e_Browse");
+  CHECK_TEXT(names_of(json_at(suite, "paths.0.edges")), "e_Launch e_StayGuest e_Browse");
   client_close(server);
 }
 

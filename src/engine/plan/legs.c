@@ -1,175 +1,229 @@
 #include "engine/plan/legs.h"
 
-#include "engine/graph/flood.h"
-#include "engine/plan/climb.h"
+#include <math.h>
 
-/* How many fruitless climbs one leg may pay for. */
-enum { CLIMBS = 16, HASTY_CLIMBS = 2 };
+#include "engine/plan/enablers.h"
 
-gw_legs gw_legs_new(gw_arena *arena, gw_space *space, const gw_progress *progress,
-                    const bool *perishable) {
-  uint32_t size = space->graph->element_count;
-  gw_spend(space->effort, 2 * (uint64_t)size);
-  return (gw_legs){.space = space,
-                   .search = {.space = space, .arena = arena},
-                   .progress = progress,
-                   .descent = gw_descent_of(arena, progress),
-                   .watch = gw_watch_of(arena, space, progress, perishable),
-                   .stubborn = GW_NEW(arena, bool, size),
-                   .barred = GW_NEW(arena, bool, size),
-                   .seen = GW_NEW(arena, uint32_t, 2 * (size_t)size)};
+enum {
+  /* Enough to see each place with a dozen values of a slice, and on a small graph many more. */
+  PATIENCE_PER_ELEMENT = 600,
+  LEAST_PATIENCE = 200 * 1000,
+  THOROUGH_FACTOR = 4,
+  MOST_DEPTH = 256,        /* Of subgoals. It bounds the recursion. */
+  MOST_SETBACKS = 8,       /* Repairs in a row that bring a goal no nearer. */
+  MOST_VAIN_SEARCHES = 64, /* For one flaw of a leg's own route, its subgoals included. */
+  LARGE_GRAPH = 300, /* Elements. On a smaller one, search finds enablers as quickly, and better. */
+};
+
+static gw_effort *effort_of(const gw_legs *legs) { return legs->router.problem->effort; }
+
+gw_legs gw_legs_new(gw_arena *arena, const gw_problem *problem, const gw_progress *progress,
+                    const gw_guide *guide) {
+  return (gw_legs){.arena = arena, .router = gw_router_new(arena, problem, progress, guide)};
 }
 
-/* The edges from each element to the end of a leg, if every guard but the dead ones opens. */
-static gw_flood measure_promise(const gw_leg_finder *f) {
-  const gw_subgraph *subgraph = f->legs->space->effort->subgraph;
-  uint32_t size = subgraph->graph->element_count;
-  bool *shut = gw_copy(f->scratch, f->legs->watch.dead, size * sizeof(bool));
-  gw_indexes ends = {0};
-  for (uint32_t i = 0; i < size; i++) {
-    if (subgraph->component[i] > f->home || !gw_walkable(subgraph, i)) continue;
-    shut[i] |= !gw_in_range(f, i);
-    if (!shut[i] && gw_ends_leg(f, i)) GW_PUSH(f->scratch, &ends, i);
-  }
-  gw_spend(f->legs->space->effort, 6 * (uint64_t)size);
-  return gw_flood_from(f->scratch, subgraph, GW_BACKWARD, shut, ends);
+void gw_legs_free(gw_legs *legs) {
+  gw_arena_free(&legs->router.nodes);
+  gw_arena_free(&legs->router.tables);
+  gw_arena_free(&legs->leg_arena);
 }
 
-/* Keeps the doors that lead to something new, the most promising first. */
-static void rank_doors(gw_leg_finder *f, const gw_flood *promise) {
-  const gw_graph *graph = f->legs->space->graph;
+static void note_failure(gw_legs *legs, uint32_t edge, bool is_nested) {
+  GW_PUSH(legs->arena, &legs->failures,
+          (gw_failed_subgoal){edge, legs->position + legs->leg.count, is_nested});
+  legs->router.status[edge] = GW_FAILED;
+}
+
+/* Forgets the failures from `position` on, and with `nested_too` all the nested ones. */
+static void forget(gw_legs *legs, uint32_t position, bool nested_too) {
   uint32_t kept = 0;
-  for (uint32_t i = 0; i < f->doors.count; i++) {
-    gw_door met = f->doors.items[i];
-    bool is_new = f->legs->seen[2 * (size_t)graph->elements[met.edge].target] != f->legs->stamp;
-    if (!is_new && !gw_ends_leg(f, met.edge)) continue;
-    met.order +=
-        gw_flood_has(promise, met.edge) ? promise->distance[met.edge] : graph->element_count;
-    f->doors.items[kept++] = met;
+  for (uint32_t i = 0; i < legs->failures.count; i++) {
+    gw_failed_subgoal failure = legs->failures.items[i];
+    if (failure.position < position && !(failure.is_nested && nested_too))
+      legs->failures.items[kept++] = failure;
+    else if (legs->router.status[failure.edge] == GW_FAILED)
+      legs->router.status[failure.edge] = GW_UNTRIED;
   }
-  f->doors.count = kept;
-  gw_sort_doors(f->doors);
+  gw_spend(effort_of(legs), legs->failures.count / 4);
+  legs->failures.count = kept;
 }
 
-static void start_over(gw_leg_finder *f) {
-  f->moves.count = 0;
-  f->node = f->origin;
-}
+void gw_legs_forget_failures(gw_legs *legs) { forget(legs, 0, true); }
 
-/* If there is none, it lists the doors that are in the way. */
-static bool find_open_way(gw_leg_finder *f) {
-  f->doors.count = 0;
-  return gw_finder_run(f, GW_BY_VERTEX, GW_NONE, GW_WORK_UTMOST) == GW_FOUND;
-}
-
-/* Climbs at one door after another until the walk has moved. A door gets a few turns. */
-static gw_climb_result climb_any(gw_leg_finder *f, uint8_t *turns, bool stubborn_too) {
-  enum { TURNS = 3 };
-  for (int turn = 0; turn < TURNS; turn++) {
-    for (uint32_t i = 0; i < f->doors.count; i++) {
-      uint32_t edge = f->doors.items[i].edge;
-      if (turns[edge] != turn || f->legs->watch.dead[edge] || f->tried[edge] == f->node) continue;
-      if (f->legs->stubborn[edge] && !stubborn_too) continue;
-      if (gw_spent(f->legs->space->effort, f->limit)) return GW_STAYED;
-      f->tried[edge] = f->node;
-      gw_climb_result result = gw_climb(f, edge);
-      if (result == GW_CLIMBED) turns[edge]++;
-      if (result != GW_STAYED) return result;
-    }
+static void append(gw_legs *legs, gw_arcs arcs) {
+  for (uint32_t i = 0; i < arcs.count; i++) {
+    uint32_t length = gw_length_after(legs->router.problem, legs->router.space,
+                                      legs->lengths.items[legs->leg.count], arcs.items[i]);
+    GW_PUSH(legs->arena, &legs->leg, arcs.items[i]);
+    GW_PUSH(legs->arena, &legs->lengths, length);
+    legs->router.taken[arcs.items[i].element]++;
   }
-  return GW_STAYED;
 }
 
-static bool climb_all(gw_leg_finder *f, const gw_flood *promise, uint64_t work, bool stubborn_too) {
-  uint32_t size = f->legs->space->graph->element_count;
-  f->limit = gw_limit(f->legs->space->effort, work);
-  f->tried = gw_no_indexes(f->scratch, size);
-  uint8_t *turns = GW_NEW(f->scratch, uint8_t, size);
-  for (gw_climb_result result; (result = climb_any(f, turns, stubborn_too)) != GW_STAYED;) {
-    if (result == GW_ARRIVED || find_open_way(f)) return true;
-    rank_doors(f, promise);
+static void cut_back(gw_legs *legs, uint32_t count) {
+  while (legs->leg.count > count) legs->router.taken[legs->leg.items[--legs->leg.count].element]--;
+  legs->lengths.count = count + 1;
+  forget(legs, legs->position + count + 1, false);
+}
+
+static uint32_t end_of_leg(const gw_legs *legs) {
+  return legs->leg.count ? legs->leg.items[legs->leg.count - 1].to : legs->origin;
+}
+
+static bool find_route(gw_legs *legs, gw_route_request request, gw_route *route) {
+  request.node = end_of_leg(legs);
+  request.length = legs->lengths.items[legs->leg.count];
+  request.may_reset &= !legs->leg.count;
+  gw_search_result result = gw_route_find(&legs->router, &request, &legs->leg_arena, route);
+  legs->vain_searches += result != GW_FOUND;
+  legs->exhausted = request.method == GW_BY_STATE && result == GW_EXHAUSTED;
+  return result == GW_FOUND;
+}
+
+/* With `by_enablers`, a closed guard needs no search: its nearest enabler is the route's flaw. */
+static bool find_way(gw_legs *legs, gw_route_request request, bool by_enablers, gw_route *route) {
+  gw_space *space = legs->router.space;
+  uint32_t node = end_of_leg(legs), edge = request.goal.edge;
+  double distance = by_enablers ? gw_space_guard_distance(space, node, edge) : 0;
+  if (distance == 0) return find_route(legs, request, route);
+  *route =
+      (gw_route){.flaw.edge = gw_nearest_enabler(&legs->router, node, edge), .distance = distance};
+  return route->flaw.edge != GW_NONE;
+}
+
+static bool can_go_on(const gw_legs *legs) {
+  return legs->vain_searches < MOST_VAIN_SEARCHES && !gw_spent(effort_of(legs), legs->router.limit);
+}
+
+static bool reach(gw_legs *legs, gw_subgoal goal, uint32_t depth);
+
+/* Repairs the flaw of a route. If it cannot, the leg goes back to `start`, and the flaw's edge is
+ * not tried again unless that has shown a trap, which the next route will be ready for. */
+static bool repair(gw_legs *legs, gw_route *route, uint32_t setbacks, uint32_t start,
+                   uint32_t depth) {
+  /* A door is left for the next route to pass when it suits. If that gets nowhere, it is passed. */
+  route->flaw.only_open |= route->is_door && setbacks % 2 == 0;
+  uint32_t doors = legs->router.door_count;
+  append(legs, route->arcs);
+  if (reach(legs, route->flaw, depth + 1)) {
+    if (route->flaw.only_open) GW_PUSH(legs->arena, &legs->router.upheld, route->flaw.edge);
+    return true;
   }
+  cut_back(legs, start);
+  if (doors == legs->router.door_count) note_failure(legs, route->flaw.edge, depth > 0);
   return false;
 }
 
-/* Each is slow, and opens guards that defeat the others. One leg has one budget for them all, since
- * the states that they see stay in memory. */
-static bool try_tactics(gw_leg_finder *f, const gw_flood *promise, uint64_t work) {
-  static const gw_tactic tactics[] = {{.stamina = 2, .stressed = 1}, {.stamina = 2, .stressed = 2},
-                                      {.stamina = 2, .stressed = 3}, {.stamina = 3, .broad = true},
-                                      {.stamina = 5, .broad = true}, {.slack = 3}};
-  bool found = false;
-  for (size_t i = 0; i < GW_COUNT(tactics) && !found && f->tactics_work < 4 * work; i++) {
-    const gw_machine *machine = &f->legs->space->effort->machine;
-    uint64_t began = machine->work;
-    f->tactic = tactics[i];
-    start_over(f);
-    found = find_open_way(f);
-    rank_doors(f, promise);
-    found = found || climb_all(f, promise, work / 3, true);
-    f->tactics_work += machine->work - began;
+/* Counts the repairs since a route was last nearer to its goal than any before. */
+typedef struct {
+  double distance;
+  uint64_t cost;
+  uint32_t setbacks;
+} approach;
+
+static bool gets_nowhere(approach *best, const gw_route *route) {
+  if (route->distance > best->distance ||
+      (route->distance == best->distance && route->cost >= best->cost))
+    return ++best->setbacks > MOST_SETBACKS;
+  *best = (approach){route->distance, route->cost, 0};
+  return false;
+}
+
+static bool pursue(gw_legs *legs, gw_route_request request, bool by_enablers, uint32_t depth) {
+  gw_indexes *upheld = &legs->router.upheld;
+  uint32_t start = legs->leg.count, outer = upheld->count;
+  approach best = {.distance = INFINITY};
+  gw_route route;
+  bool reached = false;
+  if (legs->router.space->graph->elements[request.goal.edge].guard)
+    GW_PUSH(legs->arena, upheld, request.goal.edge);
+  while (can_go_on(legs) && find_way(legs, request, by_enablers, &route)) {
+    reached = route.flaw.edge == GW_NONE;
+    if (reached || gets_nowhere(&best, &route)) break;
+    if (!repair(legs, &route, best.setbacks, start, depth)) best = (approach){.distance = INFINITY};
   }
-  f->tactic = (gw_tactic){0};
-  return found;
+  upheld->count = outer;
+  if (reached)
+    append(legs, route.arcs);
+  else
+    cut_back(legs, start);
+  return reached;
 }
 
-static bool find(gw_leg_finder *f, uint64_t work) {
-  gw_legs *legs = f->legs;
-  start_over(f);
-  if (find_open_way(f)) return true;
-  if (!legs->space->columns.count) return false;
-  gw_flood promise = measure_promise(f);
-  uint32_t vertex = gw_space_node(legs->space, f->origin).vertex;
-  if (!gw_flood_has(&promise, vertex)) return false;
-
-  bool is_last_chance = work > GW_WORK_GLANCE;
-  uint64_t climbing =
-      legs->hasty ? HASTY_CLIMBS * gw_climb_work(f) : work + CLIMBS * gw_climb_work(f);
-  rank_doors(f, &promise);
-  uint32_t first_door = f->doors.count ? f->doors.items[0].edge : GW_NONE;
-  if (climb_all(f, &promise, climbing, is_last_chance)) return true;
-
-  if (legs->hasty) return false;
-  promise = measure_promise(f);
-  if (!gw_flood_has(&promise, vertex)) return false;
-  start_over(f);
-  if (first_door != GW_NONE && legs->watch.dead[first_door]) first_door = GW_NONE;
-  gw_search_result outcome = gw_finder_run(f, GW_BY_STATE, first_door, work);
-  if (outcome == GW_OUT_OF_WORK && is_last_chance) return try_tactics(f, &promise, work);
-  return outcome == GW_FOUND;
+/* Adds to the leg a way to the subgoal, or leaves it as it was. */
+static bool reach(gw_legs *legs, gw_subgoal goal, uint32_t depth) {
+  const gw_graph *graph = legs->router.space->graph;
+  if (depth > MOST_DEPTH) return false;
+  gw_route_request climb = {.goal = goal, .method = GW_BY_CLIMBING};
+  gw_route_request spread = {.goal = goal, .method = GW_BY_SLICE};
+  bool has_guard = graph->elements[goal.edge].guard;
+  legs->router.status[goal.edge] = GW_PENDING;
+  bool reached =
+      (has_guard && graph->element_count > LARGE_GRAPH && pursue(legs, climb, true, depth)) ||
+      pursue(legs, climb, false, depth) ||
+      (has_guard && legs->care != GW_HASTY && pursue(legs, spread, false, depth));
+  legs->router.status[goal.edge] = GW_UNTRIED;
+  return reached;
 }
 
-bool gw_legs_find(gw_legs *legs, uint32_t node, gw_range range, uint64_t work, gw_arena *arena,
-                  gw_arcs *moves) {
-  gw_arena scratch = {0};
-  uint32_t home = legs->space->effort->subgraph->component[gw_space_node(legs->space, node).vertex];
-  gw_leg_finder f = {.legs = legs, .scratch = &scratch, .home = home, .origin = node};
-  bool found = false;
-  f.range = legs->descent.inside[home] ? GW_INSIDE : GW_BY_BEST_EXITS;
-  if (legs->heedless) f.range = range;
-  for (; !found && f.range <= range; f.range++) {
-    for (f.most_harm = GW_HINDERS; !found && f.most_harm; f.most_harm = f.least_refused) {
-      f.least_refused = GW_HARMLESS;
-      found = find(&f, work);
+static bool leg_gains(const gw_legs *legs) {
+  for (uint32_t i = 0; i < legs->leg.count; i++)
+    if (gw_arc_gains(legs->router.space, legs->router.progress, legs->leg.items[i])) return true;
+  return false;
+}
+
+/* Gives one flaw its share of the work that is left. */
+static void begin_repair(gw_legs *legs, uint64_t limit) {
+  uint64_t share = GW_WORK_SLICE + 8 * legs->router.patience;
+  if (legs->care == GW_THOROUGH) share = GW_WORK_UTMOST;
+  legs->router.limit = gw_limit(effort_of(legs), share);
+  if (legs->router.limit > limit) legs->router.limit = limit;
+  legs->vain_searches = 0;
+}
+
+static void reach_any_gain(gw_legs *legs, const gw_leg_request *request) {
+  gw_route_request nearest = {.goal.edge = GW_NONE,
+                              .method = GW_BY_PLACE,
+                              .may_reset = request->may_reset,
+                              .for_guards = request->for_guards};
+  approach best = {.distance = INFINITY};
+  gw_route route;
+  while (find_route(legs, nearest, &route)) {
+    if (route.flaw.edge == GW_NONE) {
+      append(legs, route.arcs);
+      return;
     }
-    if (!gw_group(&legs->descent.exits, home).count) break;
+    begin_repair(legs, request->limit);
+    if (gets_nowhere(&best, &route)) legs->vain_searches = MOST_VAIN_SEARCHES;
+    bool repaired = repair(legs, &route, best.setbacks, 0, 0);
+    forget(legs, GW_NONE, true);
+    if (repaired && leg_gains(legs)) return;
+    if (!repaired && request->stops_in_trap && legs->router.trapped_by != GW_NONE) return;
+    if (!repaired) best = (approach){.distance = INFINITY};
   }
-  for (uint32_t i = 0; found && i < f.moves.count; i++) GW_PUSH(arena, moves, f.moves.items[i]);
-  gw_arena_free(&scratch);
-  return found;
+  cut_back(legs, 0);
+  if (legs->care != GW_THOROUGH) return;
+  legs->router.patience = GW_WORK_UTMOST;
+  legs->router.limit = gw_limit(effort_of(legs), GW_WORK_UTMOST);
+  nearest.method = GW_BY_STATE;
+  if (find_route(legs, nearest, &route)) append(legs, route.arcs);
 }
 
-bool gw_legs_prepare(gw_legs *legs, uint32_t node, uint32_t edge, gw_arena *arena, gw_arcs *moves) {
-  gw_leg_finder f = {.legs = legs,
-                     .scratch = arena,
-                     .range = GW_INSIDE,
-                     .most_harm = GW_HINDERS,
-                     .origin = node,
-                     .node = node,
-                     .prepares = true};
-  f.limit = gw_limit(legs->space->effort, CLIMBS * gw_climb_work(&f));
-  legs->target = edge;
-  bool moved = gw_climb_ahead(&f, edge);
-  *moves = f.moves;
-  return moved;
+gw_moves gw_leg_find(gw_legs *legs, const gw_leg_request *request) {
+  gw_router *router = &legs->router;
+  router->patience = LEAST_PATIENCE +
+                     PATIENCE_PER_ELEMENT * (uint64_t)router->problem->space->graph->element_count;
+  if (legs->care == GW_THOROUGH)
+    router->patience = THOROUGH_FACTOR * router->patience + GW_WORK_SLICE / 2;
+  gw_arena_reset(&legs->leg_arena);
+  legs->origin = gw_router_enter(router, request->node);
+  legs->position = request->position;
+  legs->lengths.count = router->upheld.count = 0;
+  GW_PUSH(legs->arena, &legs->lengths, request->length);
+  forget(legs, request->position + 1, true);
+  reach_any_gain(legs, request);
+  if (router->space->doubted) router->problem->space->doubted = router->space->doubted;
+  gw_moves moves = gw_space_moves(&legs->leg_arena, router->space, legs->leg);
+  cut_back(legs, 0);
+  return moves;
 }

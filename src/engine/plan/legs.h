@@ -1,48 +1,49 @@
-/* Finds the next leg of a trial walk: a short legal way to something that is wanted.
- *
- * Breadth-first search that visits each vertex once finds most legs. When closed guards stop it,
- * they are opened one at a time (climb.h). Only the last resort searches all states; if they are
- * too many, it climbs again by slower tactics. Every move is tried on the full data, so each leg is
- * legal. */
+/* A leg is a legal way from a state to something wanted. It is found by means-ends analysis (Newell
+ * and Simon, 1961): find a route as if flaws did not matter, make its first flaw a subgoal, reach
+ * that in the same way, and look again. Each subgoal is searched for over the variables of its own
+ * guard alone, so dozens of others cost nothing. */
 #ifndef GW_LEGS_H
 #define GW_LEGS_H
-#include "engine/plan/descent.h"
-#include "engine/plan/watch.h"
-#include "engine/search/search.h"
+#include "engine/plan/route.h"
 
-/* How far a leg may stray from the component where it starts. */
-typedef enum { GW_INSIDE, GW_BY_BEST_EXITS, GW_ANYWHERE } gw_range;
+typedef enum {
+  GW_HASTY,    /* A guard that climbing does not open stays closed. */
+  GW_CAREFUL,  /* It is then searched for without commitment. */
+  GW_THOROUGH, /* With far more work, and in the end over all states. */
+} gw_care;
+
+/* An edge that could not be reached from a position of the trial, nor so from any later one. */
+typedef struct {
+  uint32_t edge, position;
+  bool is_nested; /* It was sought for another's sake, which may have stood in its way. */
+} gw_failed_subgoal;
 
 typedef struct {
-  gw_space *space;
-  gw_search search;
-  const gw_progress *progress;
-  uint64_t *random; /* May be NULL. */
-  gw_descent descent;
-  gw_watch watch;
-  bool *stubborn; /* By element: edges whose guards could be neither opened nor ruled out. */
-  /* If set, by element: how often the tour has yet to take an edge. Legs then keep to the tour's
-   * edges, and end only with a guarded edge or a move that helps one to open. */
-  const uint32_t *on_tour;
-  uint32_t target;       /* The only edge that ends a leg, or GW_NONE. */
-  bool *barred;          /* By element: edges that some climb could not open. */
-  bool stops_at_exits;   /* A leg ends with any one-way edge. */
-  bool hasty;            /* It gives up on a closed guard early, and tries no proof. */
-  bool heedless;         /* Of what a one-way edge leaves behind. */
-  bool jumps_to_visit;   /* Whether a wanted vertex is reason enough for a jump. */
-  uint32_t *seen, stamp; /* By vertex and `jumped`: the last search that got there. */
+  gw_arena *arena;
+  gw_router router;
+  gw_care care;
+  GW_LIST(gw_failed_subgoal) failures;
+  bool exhausted; /* The latest search has seen every state, and found nothing to gain. */
+
+  gw_arena leg_arena;
+  uint32_t position, origin; /* Where the leg begins: in the trial, and in the router's space. */
+  gw_arcs leg;
+  gw_indexes lengths; /* Before each arc of the leg, and after the last. */
+  uint32_t vain_searches;
 } gw_legs;
 
-/* In `arena`, for the progress as it is now. It may then advance. */
-gw_legs gw_legs_new(gw_arena *arena, gw_space *space, const gw_progress *progress,
-                    const bool *perishable);
+typedef struct {
+  uint32_t node, length;      /* In the problem's space, and the edges since a reset. */
+  uint32_t position;          /* How many arcs of the trial come before it. */
+  bool may_reset, for_guards; /* As for a route. */
+  bool stops_in_trap;         /* It gives up as soon as the router's `trapped_by` is set. */
+  uint64_t limit;             /* Of work. Past it, only routes without a flaw are found. */
+} gw_leg_request;
 
-/* Adds a leg from `node` to `moves`. It ends with a gain, or by entering a component that has some.
- * `work` is for the last resort. */
-bool gw_legs_find(gw_legs *legs, uint32_t node, gw_range range, uint64_t work, gw_arena *arena,
-                  gw_arcs *moves);
-/* Finds moves within the component that bring the guard of `edge`, which lies beyond it, nearer to
- * opening. */
-bool gw_legs_prepare(gw_legs *legs, uint32_t node, uint32_t edge, gw_arena *arena, gw_arcs *moves);
-
+gw_legs gw_legs_new(gw_arena *arena, const gw_problem *problem, const gw_progress *progress,
+                    const gw_guide *guide);
+void gw_legs_free(gw_legs *legs);
+/* Empty if it finds none. The moves last until the next call. */
+gw_moves gw_leg_find(gw_legs *legs, const gw_leg_request *request);
+void gw_legs_forget_failures(gw_legs *legs);
 #endif

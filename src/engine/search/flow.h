@@ -8,7 +8,7 @@
 
 typedef struct {
   uint32_t from, to; /* Loops and parallel arcs are allowed. */
-  int64_t cost;      /* From 0 to 2^32. */
+  int64_t cost;      /* From 0 to 2^44. */
 } gw_flow_arc;
 
 typedef struct {

@@ -131,11 +131,21 @@ static inline gw_node_key gw_space_node(const gw_space *space, uint32_t node) {
   return (gw_node_key){row[0] >> 1, row[1], row[0] & 1, space->goals ? row[2] : 0};
 }
 
-/* Edges count for more than any number of jumps. */
-enum { GW_EDGE_COST = 1 << 20 };
+/* Whether the node's arcs have been worked out, so that asking for them costs nothing more. */
+static inline bool gw_space_has_arcs(const gw_space *space, uint32_t node) {
+  return space->spans.items[node].first != GW_NONE;
+}
+
+static inline bool gw_is_reset(const gw_space *space, gw_arc arc) {
+  return arc.label && arc.label == space->reset.label;
+}
+
+/* Edges count for more than any number of resets and jumps, and a reset for more than a few jumps.
+ */
+enum { GW_EDGE_COST = 1 << 28, GW_RESET_TIE_COST = 1 << 6 };
 static inline uint64_t gw_arc_cost(const gw_space *space, gw_arc arc) {
   uint64_t cost = gw_is_jump(space->graph, arc.element) ? 1 : GW_EDGE_COST;
-  bool resets = arc.label && arc.label == space->reset.label;
-  return resets ? cost + (uint64_t)space->effort->reset.cost * GW_EDGE_COST : cost;
+  if (!gw_is_reset(space, arc)) return cost;
+  return cost + GW_RESET_TIE_COST + (uint64_t)space->effort->reset.cost * GW_EDGE_COST;
 }
 #endif

@@ -27,18 +27,31 @@ static void grow(gw_tuples *tuples) {
   tuples->bucket_count = count;
 }
 
-uint32_t gw_tuples_add(gw_tuples *tuples, const uint32_t *row) {
-  if (tuples->count >= tuples->bucket_count / 2) grow(tuples);
-  size_t row_size = tuples->width * sizeof(uint32_t);
-  uint32_t hash = hash_of(row, tuples->width);
+/* The bucket that holds the row, or the empty one where it belongs. */
+static inline uint64_t *bucket_for(const gw_tuples *tuples, const uint32_t *row, uint32_t hash) {
   for (uint32_t at = hash;; at++) {
     uint64_t *bucket = &tuples->buckets[at & (tuples->bucket_count - 1)];
-    if (!*bucket) {
-      memcpy(tuples->words + (size_t)tuples->count * tuples->width, row, row_size);
-      *bucket = (uint64_t)hash << 32 | ++tuples->count;
-      return tuples->count - 1;
-    }
-    uint32_t number = (uint32_t)*bucket - 1;
-    if (*bucket >> 32 == hash && !memcmp(gw_tuple(tuples, number), row, row_size)) return number;
+    if (!*bucket) return bucket;
+    if (*bucket >> 32 != hash) continue;
+    const uint32_t *held = gw_tuple(tuples, (uint32_t)*bucket - 1);
+    uint32_t differences = 0;
+    for (uint32_t i = 0; i < tuples->width; i++) differences |= held[i] ^ row[i];
+    if (!differences) return bucket;
   }
+}
+
+uint32_t gw_tuples_add(gw_tuples *tuples, const uint32_t *row) {
+  if (tuples->count >= tuples->bucket_count / 2) grow(tuples);
+  uint32_t hash = hash_of(row, tuples->width);
+  uint64_t *bucket = bucket_for(tuples, row, hash);
+  if (!*bucket) {
+    memcpy(tuples->words + (size_t)tuples->count * tuples->width, row, tuples->width * sizeof *row);
+    *bucket = (uint64_t)hash << 32 | ++tuples->count;
+  }
+  return (uint32_t)*bucket - 1;
+}
+
+uint32_t gw_tuples_find(const gw_tuples *tuples, const uint32_t *row) {
+  if (!tuples->count) return GW_NONE;
+  return (uint32_t)*bucket_for(tuples, row, hash_of(row, tuples->width)) - 1;
 }

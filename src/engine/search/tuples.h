@@ -15,6 +15,8 @@ typedef struct {
 /* The row's number. It was new if that equals `count` before the call. */
 uint32_t gw_tuples_add(gw_tuples *tuples, const uint32_t *row);
 
+uint32_t gw_tuples_find(const gw_tuples *tuples, const uint32_t *row); /* Or GW_NONE. */
+
 static inline bool gw_tuples_add_new(gw_tuples *tuples, const uint32_t *row) {
   uint32_t known = tuples->count;
   return gw_tuples_add(tuples, row) == known;

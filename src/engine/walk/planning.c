@@ -33,6 +33,7 @@ static gw_plan_request request_for(gw_planning *planning, const gw_progress *pro
       .ambition = plans ? ambition : GW_ANY_GAIN,
       .random = planning->algorithm == GW_QUICK_RANDOM ? &cursor->random : NULL,
       .elapsed_ms = cursor->elapsed_ms,
+      .is_revision = cursor->outdated,
       .lasting = plans ? &planning->walk->progress : NULL};
 }
 
@@ -107,16 +108,16 @@ static gw_plan plan_for(gw_planning *planning, const gw_progress *progress, gw_a
 gw_plan gw_plan_for_goals(gw_planning *planning) {
   const gw_progress *progress = &planning->walk->progress;
   if (planning->algorithm == GW_SHORTEST_ALL_PATHS && progress->wanted) {
-    gw_plan tour = tour_edges(planning, is_new_in_unfinished_model, GW_SHORTEST_TOUR);
+    gw_plan tour = tour_edges(planning, is_new_in_unfinished_model, GW_SHORTEST);
     if (tour.finishes) return tour;
   }
   if (planning->algorithm != GW_A_STAR)
     return plan_for(planning, progress,
-                    planning->algorithm == GW_QUICK_RANDOM ? GW_NEAR_SHORTEST : GW_SHORTEST_TOUR);
+                    planning->algorithm == GW_QUICK_RANDOM ? GW_NEAR_SHORTEST : GW_SHORTEST);
   gw_progress own = goals_of_a_star(planning);
-  gw_plan plan = plan_for(planning, &own, GW_SHORTEST_WAY);
+  gw_plan plan = plan_for(planning, &own, GW_SHORTEST);
   if (plan.moves.count || own.wanted == progress->wanted) return plan;
-  return plan_for(planning, progress, GW_SHORTEST_WAY);
+  return plan_for(planning, progress, GW_SHORTEST);
 }
 
 gw_plan gw_plan_for_open_ended(gw_planning *planning) {

@@ -1,6 +1,7 @@
 /* A short legal walk from a start to where a walk stands, for bringing a fresh system there. */
 #include "engine/graph/arguments.h"
 #include "engine/plan/planner.h"
+#include "engine/search/search.h"
 #include "engine/walk/live.h"
 
 enum { MOST_STARTS = 8 }; /* Arguments of a start edge to try; each costs a search. */
@@ -61,7 +62,7 @@ static bool reach_position(router *r, gw_state state, uint32_t start, gw_moves *
   gw_goals goals =
       gw_subgoals(r->arena, &r->walk->subgraph, (gw_pairs){&(gw_pair){0, r->position}, 1, 0});
   gw_progress progress = gw_progress_new(r->arena, &goals);
-  gw_plan_request request = {.progress = &progress, .state = state, .ambition = GW_SHORTEST_WAY};
+  gw_plan_request request = {.progress = &progress, .state = state, .ambition = GW_SHORTEST};
   gw_plan plan = gw_plan_make(&r->effort, &request);
   if (!plan.finishes) return false;
   for (uint32_t i = 0; i < plan.moves.count; i++) GW_PUSH(r->arena, route, plan.moves.items[i]);

@@ -51,9 +51,9 @@ static gw_unreached unproved_cause(const explainer *e) {
                 shortfall->max_length)};
 }
 
-static void diagnose(explainer *e, const gw_progress *progress, gw_start start) {
+static void diagnose(explainer *e, const gw_progress *progress, gw_state start) {
   gw_diagnosis_request request = {.progress = progress,
-                                  .state = start.state,
+                                  .state = start,
                                   .covered = e->shortfall->covered,
                                   .found_nothing = true};
   const gw_verdict *found = &gw_diagnose(e->effort, &request)->verdict;
@@ -68,14 +68,14 @@ static void leave_to(gw_progress *progress, const gw_progress *other) {
 }
 
 /* Explains the marks that this start has a path to, and leaves the others to later starts. */
-static void explain_from(explainer *e, gw_start start) {
+static void explain_from(explainer *e, gw_state start) {
   gw_arena arena = {0};
   gw_progress own = gw_progress_copy(&arena, &e->unexplained);
-  gw_give_up_unreachable(&own, gw_has_path_from(&arena, e->effort->subgraph, start.state.position));
+  gw_give_up_unreachable(&own, gw_has_path_from(&arena, e->effort->subgraph, start.position));
   leave_to(&e->unexplained, &own);
   if (own.wanted) {
     gw_reachability survey =
-        gw_reachability_from(e->effort, start.state, &own, 2 * (uint64_t)GW_WORK_SLICE);
+        gw_reachability_from(e->effort, start, &own, 2 * (uint64_t)GW_WORK_SLICE);
     gw_progress barred = gw_progress_copy(&arena, &own);
     gw_give_up_unreachable(&own, survey.reachable);
     leave_to(&barred, &own);
@@ -91,10 +91,10 @@ gw_verdict gw_shortfall_explain(gw_effort *effort, const gw_shortfall *shortfall
   explainer e = {effort, shortfall, gw_progress_copy(effort->arena, shortfall->progress), {0}};
   for (uint32_t i = 0; i < shortfall->starts.count && e.unexplained.wanted; i++) {
     gw_arena arena = {0};
-    gw_start start = {.element = shortfall->starts.items[i]};
+    gw_state start;
     gw_error ignored;
-    if (gw_state_after_start(&arena, graph, shortfall->fresh,
-                             gw_move_to(graph, GW_NONE, start.element), &start.state, &ignored))
+    if (gw_state_after_start(&arena, graph, shortfall->fresh, shortfall->starts.items[i], &start,
+                             &ignored))
       explain_from(&e, start);
     gw_arena_free(&arena);
   }

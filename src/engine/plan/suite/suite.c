@@ -1,10 +1,15 @@
 /* Puts a suite together from the paths of one start after another. */
 #include "graphwalker/suite.h"
 
+#include "engine/graph/arguments.h"
 #include "engine/graph/start.h"
+#include "engine/plan/planner.h"
 #include "engine/plan/suite/aim.h"
 #include "engine/plan/suite/shards.h"
 #include "engine/plan/suite/shortfall.h"
+#include "engine/search/choices.h"
+
+enum { MOST_START_ARGUMENTS = 32 }; /* Of one start edge. Each takes a plan of its own. */
 
 typedef struct {
   gw_arena *arena, *scratch;
@@ -13,6 +18,7 @@ typedef struct {
   gw_suite *suite;
   gw_effort effort;
   gw_progress progress;
+  gw_arena progress_arena;
   gw_shortfall shortfall;
 } maker;
 
@@ -24,59 +30,80 @@ gw_walk_options gw_suite_replay(gw_walk_options walk, const gw_suite_path *path)
   return walk;
 }
 
-static gw_indexes steps_to_place(const maker *m, uint32_t start) {
-  gw_indexes steps = {0};
-  GW_PUSH(m->arena, &steps, start);
-  if (!gw_is_jump(m->graph, start)) GW_PUSH(m->arena, &steps, gw_landing(m->graph, start));
-  return steps;
-}
-
-static void visit(maker *m, gw_indexes steps) {
-  GW_EACH (step, steps) {
-    gw_progress_visit(&m->progress, step, 0);
+static void add_path(maker *m, gw_moves moves) {
+  gw_suite_path path = {.steps = gw_steps_of(m->arena, m->graph, moves),
+                        .arguments = gw_arguments_of_steps(m->arena, m->graph, moves)};
+  GW_EACH (step, path.steps) {
+    path.edges += !gw_is_jump(m->graph, step);
     m->shortfall.covered[step] = true;
   }
-}
-
-static void add_path(maker *m, uint32_t start, gw_indexes onward) {
-  gw_suite_path path = {.steps = steps_to_place(m, start)};
-  GW_EACH (step, onward) GW_PUSH(m->arena, &path.steps, step);
-  GW_EACH (step, path.steps) path.edges += !gw_is_jump(m->graph, step);
-  visit(m, path.steps);
   m->suite->edges += path.edges;
   GW_PUSH(m->arena, &m->suite->paths, path);
 }
 
-static bool cover_from(maker *m, gw_start start, gw_error *err) {
-  uint32_t element = start.element;
-  GW_PUSH(m->scratch, &m->shortfall.starts, element);
-  uint32_t wanted = m->progress.wanted;
-  visit(m, steps_to_place(m, element));
-  bool start_gains = m->progress.wanted < wanted;
-  gw_cover cover = {.proved = true};
-  if (m->progress.wanted)
-    cover = gw_cover_from(&m->effort, start, &m->progress, m->options->max_length,
-                          GW_MAX_SUITE_EDGES - m->suite->edges);
-  m->shortfall.proved &= cover.proved;
-  for (uint32_t i = 0; i < cover.paths.count; i++) add_path(m, element, cover.paths.items[i]);
-  if (!cover.paths.count && (start_gains || !m->suite->paths.count))
-    add_path(m, element, (gw_indexes){0});
-  return (!cover.overflowed && m->suite->edges <= GW_MAX_SUITE_EDGES) ||
+/* Each reset begins a path. */
+static void add_paths(maker *m, gw_moves moves) {
+  for (uint32_t first = 0, end = 1; first < moves.count; first = end++) {
+    while (end < moves.count && moves.items[end].kind != GW_MOVE_RESET) end++;
+    add_path(m, (gw_moves){moves.items + first, end - first, 0});
+  }
+}
+
+/* Plans one walk from the start that may reset for nothing, or a part of it. Returns whether more
+ * is to come. */
+static bool add_plan(maker *m, gw_move reset, gw_state start, uint64_t *least_edges) {
+  gw_arena arena = {0};
+  gw_effort effort = gw_effort_new(&arena, m->progress.goals->subgraph);
+  effort.reset = (gw_reset){.fresh = m->shortfall.fresh, .move = reset};
+  gw_plan_request request = {.progress = &m->progress,
+                             .state = start,
+                             .ambition = GW_SHORTEST,
+                             .begins_afresh = true,
+                             .max_length = m->options->max_length};
+  gw_plan plan = gw_plan_make(&effort, &request);
+  *least_edges = m->suite->edges + plan.lower_bound;
+  if (!m->suite->paths.count) m->suite->lower_bound = plan.lower_bound;
+  if (plan.after.wanted < m->progress.wanted || !m->suite->paths.count) add_paths(m, plan.moves);
+  gw_arena older = m->progress_arena;
+  m->progress_arena = (gw_arena){0};
+  m->progress = gw_progress_copy(&m->progress_arena, &plan.after);
+  if (!plan.is_part) m->shortfall.proved &= plan.is_fullest;
+  gw_arena_free(&older);
+  gw_arena_free(&arena);
+  return plan.is_part;
+}
+
+static bool cover_from(maker *m, gw_move move, gw_state start, gw_error *err) {
+  gw_move reset = {move.element, GW_MOVE_RESET, move.arguments};
+  uint64_t least_edges = 0;
+  for (bool more = true; more && least_edges <= GW_MAX_SUITE_EDGES && !gw_task_cancelled();)
+    more = add_plan(m, reset, start, &least_edges);
+  return (least_edges <= GW_MAX_SUITE_EDGES && m->suite->edges <= GW_MAX_SUITE_EDGES) ||
          gw_fail(err, GW_MODEL_LIMIT_REACHED,
                  "the suite would have over %d edges in all; ask for less coverage, or allow "
                  "longer paths",
                  GW_MAX_SUITE_EDGES);
 }
 
-/* A start whose move is refused is passed over, unless it is `needed`. */
+/* With each of its arguments that may lead somewhere else, as long as something is left. A start
+ * whose move is refused is passed over, unless it is `needed`. */
 static bool cover_from_element(maker *m, uint32_t element, bool needed, gw_error *err) {
-  gw_arena arena = {0};
-  gw_start start = {.element = element};
-  bool starts = gw_state_after_start(&arena, m->graph, m->shortfall.fresh,
-                                     gw_move_to(m->graph, GW_NONE, element), &start.state, err);
-  bool covered = starts ? cover_from(m, start, err) : !needed;
-  gw_arena_free(&arena);
-  return covered;
+  gw_state before = {.slots = m->shortfall.fresh, .position = GW_NONE};
+  gw_moves moves = gw_moves_to(&m->effort, before, gw_move_to(m->graph, GW_NONE, element));
+  uint32_t tried = 0;
+  bool covered = true;
+  for (uint32_t i = 0;
+       i < moves.count && covered && tried < MOST_START_ARGUMENTS && (!tried || m->progress.wanted);
+       i++) {
+    gw_arena arena = {0};
+    gw_state start;
+    if (gw_state_after_start(&arena, m->graph, before.slots, moves.items[i], &start, err)) {
+      if (!tried++) GW_PUSH(m->scratch, &m->shortfall.starts, moves.items[i]);
+      covered = cover_from(m, moves.items[i], start, err);
+    }
+    gw_arena_free(&arena);
+  }
+  return covered && (tried || !needed);
 }
 
 /* As in a walk, another model's start is only for what the earlier ones have left. */
@@ -141,6 +168,7 @@ bool gw_suite_make(gw_arena *arena, const gw_graph *graph, const gw_suite_option
       .arena = arena, .scratch = &scratch, .graph = graph, .options = options, .suite = suite};
   bool made = fresh && check_jumps(&subgraph, err) && make(&m, &subgraph, start, fresh, err);
   gw_data_free(fresh);
+  gw_arena_free(&m.progress_arena);
   gw_arena_free(&scratch);
   return made;
 }

@@ -1,0 +1,302 @@
+#include "engine/plan/greedy.h"
+
+#include "engine/plan/legs.h"
+
+enum {
+  MOST_MOVES = 1 << 20, /* A longer walk is planned in parts, to keep each one small to store. */
+  /* After this much work a trial stops at its next gain, and the rest is planned later. A plan in
+   * parts cannot backjump, so this is far more than a walk usually needs. */
+  LEAST_WORK = 3 * GW_WORK_UTMOST,
+  WORK_PER_ELEMENT = 10 * 1000,
+  RELAY_SHARE = 8,     /* The tour is laid again once one in this many wanted marks is collected. */
+  MOST_BACKJUMPS = 24, /* In a row, without getting further than before. */
+};
+
+typedef struct {
+  gw_problem *problem;
+  gw_greedy_options options;
+  gw_trial trial;
+  gw_guide guide;
+  gw_legs legs;
+  uint64_t limit;
+  uint32_t wanted_at_laying, laid_at; /* The second is a position of the trial. */
+  bool seeks_guards; /* Some guarded edge may be within reach before the next one-way edge. */
+  gw_arcs ahead;     /* The tour's moves since the last gain. */
+  uint32_t length_ahead;
+  gw_arc candidate;
+  uint32_t wanted_at_retry;
+  uint32_t fewest_missed, vain_backjumps;
+} walker;
+
+static void lay_tour(walker *w, uint32_t surcharge) {
+  gw_guide_lay(&w->guide, &w->trial.progress, w->trial.node, surcharge, w->options.random);
+  w->wanted_at_laying = w->trial.progress.wanted;
+  w->laid_at = w->trial.arcs.count;
+}
+
+static bool lay_tour_if_due(walker *w) {
+  uint32_t collected = w->wanted_at_laying - w->trial.progress.wanted;
+  bool due = w->guide.due && collected && collected >= w->wanted_at_laying / RELAY_SHARE;
+  if (due) lay_tour(w, w->options.surcharge);
+  return due;
+}
+
+static void look_for_guards(walker *w) {
+  w->seeks_guards = !w->options.guards_last && w->problem->space->columns.count && w->guide.due;
+}
+
+static uint32_t count_wanted(const gw_progress *progress, const gw_space *space, gw_arc arc) {
+  gw_move_marks marks = gw_arc_marks(space, progress->goals, arc);
+  uint32_t count = 0;
+  for (size_t step = 0; step < GW_COUNT(marks.of_step); step++)
+    GW_EACH (mark, marks.of_step[step]) count += gw_mark_wanted(progress, mark);
+  return count;
+}
+
+/* Of an edge's arcs, which differ in their arguments, the one that collects most. */
+static gw_arc richest_arc(const walker *w, uint32_t node, uint32_t element) {
+  gw_space *space = w->problem->space;
+  gw_arcs arcs = gw_space_arcs_by(space, node, element);
+  gw_arc best = {.element = element, .to = GW_SHUT};
+  uint32_t most = 0;
+  for (uint32_t i = 0; i < arcs.count; i++) {
+    if (!gw_passable(arcs.items[i])) continue;
+    uint32_t count = arcs.count > 1 ? count_wanted(&w->trial.progress, space, arcs.items[i]) : 0;
+    if (!gw_passable(best) || count > most) best = arcs.items[i];
+    if (count > most) most = count;
+  }
+  return best;
+}
+
+/* Whether an arc of the tour can be walked after those ahead; if so, `candidate` is its move. */
+static bool is_usable(void *context, uint32_t arc) {
+  walker *w = context;
+  gw_space *space = w->problem->space;
+  const gw_move_network *network = w->problem->network;
+  gw_arc planned = network->moves.items[arc];
+  uint32_t node = w->ahead.count ? w->ahead.items[w->ahead.count - 1].to : w->trial.node;
+  w->candidate = planned;
+  if (planned.element == GW_NONE) return planned.to != network->sink;
+  bool resets = gw_is_reset(network->space, planned);
+  if ((resets || gw_is_jump(space->graph, planned.element)) && gw_space_node(space, node).jumped)
+    return false;
+  w->candidate = resets ? gw_space_reset(space) : richest_arc(w, node, planned.element);
+  if (!gw_passable(w->candidate) ||
+      gw_length_after(w->problem, space, w->length_ahead, w->candidate) == GW_NONE)
+    return false;
+  gw_appraisal appraisal = gw_appraise(&w->legs.router, space, node, w->candidate, GW_NONE, false);
+  /* What the tour has passed over is for legs to fetch, while they still can. */
+  bool may_leave = !w->guide.tour.strayed && !w->problem->request->stays_in_component;
+  return appraisal.flaw.edge == GW_NONE && appraisal.risk <= (may_leave ? GW_ONE_WAY : GW_SAFE);
+}
+
+static void add(walker *w, gw_arc arc) {
+  bool resets = gw_is_reset(w->problem->space, arc);
+  if (gw_trial_add(&w->trial, arc) && !resets && w->guide.risk && w->guide.risk[arc.element])
+    look_for_guards(w);
+}
+
+/* Follows the tour to its next gain, or not at all. */
+static bool follow_tour(walker *w) {
+  const gw_problem *problem = w->problem;
+  gw_guide *guide = &w->guide;
+  uint32_t place = gw_place_of(problem, problem->space, w->trial.node);
+  if (!guide->due || place >= problem->network->sink) return false;
+  w->ahead.count = 0;
+  w->length_ahead = w->trial.length;
+  for (uint32_t arc; (arc = gw_tour_next(&guide->tour, place, is_usable, w)) != GW_NONE;) {
+    gw_arc move = w->candidate;
+    place = problem->network->arcs.items[arc].to;
+    if (move.element == GW_NONE) continue;
+    guide->due[move.element] -= guide->due[move.element] > 0;
+    GW_PUSH(w->legs.arena, &w->ahead, move);
+    w->length_ahead = gw_length_after(problem, problem->space, w->length_ahead, move);
+    if (!gw_arc_gains(problem->space, &w->trial.progress, move)) continue;
+    uint32_t gains = w->trial.gains.count;
+    for (uint32_t i = 0; i < w->ahead.count; i++) add(w, w->ahead.items[i]);
+    return w->trial.gains.count > gains || w->trial.ending != GW_STUCK;
+  }
+  guide->tour.strayed = true;
+  return false;
+}
+
+static gw_moves find_leg(walker *w, uint32_t position, bool for_guards, bool stops_in_trap) {
+  const gw_trial *trial = &w->trial;
+  gw_leg_request request = {
+      .node = gw_node_before(w->problem, trial->arcs, position),
+      .length = position < trial->arcs.count ? trial->lengths.items[position] : trial->length,
+      .position = position,
+      .may_reset = true,
+      .for_guards = for_guards,
+      .stops_in_trap = stops_in_trap,
+      .limit = w->limit};
+  return gw_leg_find(&w->legs, &request);
+}
+
+static bool take_leg(walker *w, gw_moves leg) {
+  gw_trial *trial = &w->trial;
+  for (uint32_t i = 0; i < leg.count && trial->ending == GW_STUCK; i++) {
+    uint32_t node = trial->node, count = trial->arcs.count;
+    add(w, gw_space_take(w->problem->space, node, leg.items[i]));
+    if (trial->arcs.count == count) return false;
+    gw_guide_strike(&w->guide, node, trial->arcs.items[count]);
+  }
+  return leg.count > 0;
+}
+
+static void go_back(walker *w, uint32_t position) {
+  gw_trial_offer(&w->trial, false);
+  gw_trial_rewind(&w->trial, position);
+  w->guide.tour.strayed = true;
+  if (position < w->laid_at) lay_tour(w, w->options.surcharge);
+  look_for_guards(w);
+}
+
+/* Each time it has to get further than ever before within a number of tries. */
+static bool may_go_back(walker *w) {
+  if (w->trial.progress.wanted < w->fewest_missed) {
+    w->fewest_missed = w->trial.progress.wanted;
+    w->vain_backjumps = 0;
+  }
+  return w->vain_backjumps++ < MOST_BACKJUMPS;
+}
+
+/* Goes back to before the walk entered the trap of `door`, now that it knows better. A later entry
+ * is only the way back from a part of the trap that has been closed since. */
+static bool back_out(walker *w, uint32_t door) {
+  gw_space *space = w->problem->space;
+  uint32_t entry = GW_NONE;
+  for (uint32_t position = w->trial.arcs.count; position--;) {
+    gw_arc arc = w->trial.arcs.items[position];
+    if (gw_is_reset(space, arc) || arc.element == door) break;
+    if (gw_enters_trap(&w->legs.router, space, arc, door)) entry = position;
+  }
+  if (entry == GW_NONE || !may_go_back(w)) return false;
+  go_back(w, entry);
+  return true;
+}
+
+static bool go_by_leg(walker *w, bool for_guards) {
+  gw_moves leg = find_leg(w, w->trial.arcs.count, for_guards, true);
+  uint32_t door = w->legs.router.trapped_by;
+  if (leg.count || door == GW_NONE) return take_leg(w, leg);
+  return back_out(w, door) || take_leg(w, find_leg(w, w->trial.arcs.count, for_guards, false));
+}
+
+static bool go_to_guarded_edge(walker *w) {
+  if (!w->seeks_guards) return false;
+  if (w->guide.tour.strayed) lay_tour_if_due(w);
+  if (go_by_leg(w, true)) return true;
+  w->seeks_guards = false;
+  if (w->guide.tour.strayed) lay_tour(w, w->options.surcharge);
+  return false;
+}
+
+/* What could not be reached from here may be from a fresh start. */
+static bool start_afresh(walker *w) {
+  const gw_problem *problem = w->problem;
+  gw_arc reset = gw_space_reset(problem->space);
+  if (!gw_passable(reset)) return false;
+  gw_leg_request request = {.node = reset.to,
+                            .length = gw_length_after(problem, problem->space, 0, reset),
+                            .limit = w->limit};
+  gw_moves leg = gw_leg_find(&w->legs, &request);
+  gw_move move = gw_space_move(problem->space, reset);
+  return leg.count && take_leg(w, (gw_moves){&move, 1, 0}) && take_leg(w, leg);
+}
+
+/* The last position from which something that is still wanted can be reached, or GW_NONE. */
+static uint32_t point_of_no_return(walker *w) {
+  uint32_t lost = w->trial.arcs.count, kept = 0;
+  if (!lost || !find_leg(w, 0, false, false).count) return GW_NONE;
+  for (uint32_t back = 1; lost - kept > 1; back *= 2) {
+    uint32_t half = (lost - kept) / 2, position = lost - (back < half ? back : half);
+    *(find_leg(w, position, false, false).count ? &kept : &lost) = position;
+    if (back > half) back = half;
+  }
+  return kept;
+}
+
+/* Goes back to there, puts off the move that it made next, and goes for what it missed. */
+static bool backjump(walker *w) {
+  gw_trial *trial = &w->trial;
+  if (w->problem->lower_bound == UINT64_MAX || !may_go_back(w)) return false;
+  uint32_t position = point_of_no_return(w);
+  if (position == GW_NONE) return false;
+  w->legs.router.deferred[trial->arcs.items[position].element] = true;
+  gw_moves leg = find_leg(w, position, false, false);
+  if (!leg.count) return false;
+  go_back(w, position);
+  return take_leg(w, leg);
+}
+
+static bool try_everything(walker *w) {
+  bool resets = gw_passable(gw_space_reset(w->problem->space));
+  gw_legs_forget_failures(&w->legs);
+  w->legs.care = GW_THOROUGH;
+  bool moved = resets ? start_afresh(w) : go_by_leg(w, false);
+  w->legs.care = GW_CAREFUL;
+  if (!moved && w->legs.exhausted && (resets || !w->trial.arcs.count)) w->problem->exhausted = true;
+  return moved;
+}
+
+/* An edge that could not be reached earlier may have been in another's way, or too hard from there.
+ */
+static bool try_again(walker *w) {
+  if (!w->legs.failures.count || w->trial.progress.wanted >= w->wanted_at_retry) return false;
+  w->wanted_at_retry = w->trial.progress.wanted;
+  gw_legs_forget_failures(&w->legs);
+  return go_by_leg(w, false);
+}
+
+static bool go_on(walker *w) {
+  if (go_to_guarded_edge(w) || follow_tour(w) || lay_tour_if_due(w) || go_by_leg(w, false) ||
+      try_again(w) || start_afresh(w))
+    return true;
+  if (!w->options.backjumps || gw_spent(w->problem->effort, w->limit)) return false;
+  return (!gw_passable(gw_space_reset(w->problem->space)) && backjump(w)) || try_everything(w);
+}
+
+static void walk(walker *w) {
+  gw_problem *problem = w->problem;
+  gw_trial *trial = &w->trial;
+  lay_tour(w, 0);
+  if (w->guide.is_hopeless) problem->lower_bound = UINT64_MAX;
+  if (w->guide.is_bound && w->guide.tour.least_cost > problem->lower_bound)
+    problem->lower_bound = w->guide.tour.least_cost;
+  look_for_guards(w);
+  while (trial->ending == GW_STUCK && !gw_task_cancelled() && go_on(w)) {
+    gw_task_stage("planning", problem->progress.wanted - trial->progress.wanted,
+                  problem->progress.wanted);
+    bool at_gain =
+        trial->gains.count && trial->gains.items[trial->gains.count - 1] + 1 == trial->arcs.count;
+    bool is_over = trial->arcs.count >= MOST_MOVES ||
+                   (w->guide.tour.strayed && gw_spent(problem->effort, w->limit));
+    if (at_gain && is_over && trial->ending == GW_STUCK) trial->ending = GW_CUT_SHORT;
+  }
+  /* A part of a walk has yet to meet what an earlier trial was stuck at. */
+  if (trial->ending != GW_CUT_SHORT || !problem->best.arcs.count ||
+      trial->progress.wanted < problem->best.missed)
+    gw_trial_offer(trial, false);
+}
+
+void gw_greedy_trial(gw_problem *problem, gw_greedy_options options) {
+  gw_arena arena = {0};
+  uint64_t began = problem->effort->machine.work, size = problem->space->graph->element_count;
+  walker w = {.problem = problem,
+              .options = options,
+              .trial = gw_trial_new(problem),
+              .guide = {.problem = problem},
+              .limit = began + LEAST_WORK + WORK_PER_ELEMENT * size,
+              .wanted_at_retry = UINT32_MAX,
+              .fewest_missed = UINT32_MAX};
+  w.legs = gw_legs_new(&arena, problem, &w.trial.progress, &w.guide);
+  w.legs.router.random = options.random;
+  w.legs.care = options.backjumps ? GW_CAREFUL : GW_HASTY;
+  walk(&w);
+  problem->trial_work = problem->effort->machine.work - began;
+  gw_legs_free(&w.legs);
+  gw_guide_free(&w.guide);
+  gw_trial_free(&w.trial);
+  gw_arena_free(&arena);
+}
