@@ -31,7 +31,7 @@ void gw_legs_free(gw_legs *legs) {
 static void note_failure(gw_legs *legs, uint32_t edge, bool is_nested) {
   GW_PUSH(legs->arena, &legs->failures,
           (gw_failed_subgoal){edge, legs->position + legs->leg.count, is_nested});
-  legs->router.status[edge] = GW_FAILED;
+  legs->router.status[edge] = GW_ABANDONED;
 }
 
 /* Forgets the failures from `position` on, and with `nested_too` all the nested ones. */
@@ -41,7 +41,7 @@ static void forget(gw_legs *legs, uint32_t position, bool nested_too) {
     gw_failed_subgoal failure = legs->failures.items[i];
     if (failure.position < position && !(failure.is_nested && nested_too))
       legs->failures.items[kept++] = failure;
-    else if (legs->router.status[failure.edge] == GW_FAILED)
+    else if (legs->router.status[failure.edge] == GW_ABANDONED)
       legs->router.status[failure.edge] = GW_UNTRIED;
   }
   gw_spend(effort_of(legs), legs->failures.count / 4);

@@ -56,7 +56,7 @@ const uint32_t *gw_distances_to(gw_router *router, uint32_t edge) {
 
 static bool is_still_wanted(const void *context, uint32_t edge) {
   const gw_router *router = context;
-  return router->status[edge] != GW_FAILED && !router->taken[edge] &&
+  return router->status[edge] != GW_ABANDONED && !router->taken[edge] &&
          gw_gains(router->progress, edge);
 }
 
