@@ -74,7 +74,7 @@ uint32_t gw_nearest_enabler(gw_router *router, uint32_t node, uint32_t edge) {
     s.writers.count = 0;
     GW_EACH (column, s.slice)
       GW_EACH (writer, gw_group(&router->problem->variables->writers, column))
-        if (s.writers.count <= MOST_WRITERS && router->status[writer] == GW_UNTRIED &&
+        if (s.writers.count <= MOST_WRITERS && router->status[writer] == GW_SUBGOAL_UNTRIED &&
             subgraph->component[writer] >= subgraph->component[closed->source])
           GW_PUSH(&scratch, &s.writers, writer);
     look_at_writers(&s, distance);

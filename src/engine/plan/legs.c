@@ -31,7 +31,7 @@ void gw_legs_free(gw_legs *legs) {
 static void note_failure(gw_legs *legs, uint32_t edge, bool is_nested) {
   GW_PUSH(legs->arena, &legs->failures,
           (gw_failed_subgoal){edge, legs->position + legs->leg.count, is_nested});
-  legs->router.status[edge] = GW_ABANDONED;
+  legs->router.status[edge] = GW_SUBGOAL_FAILED;
 }
 
 /* Forgets the failures from `position` on, and with `nested_too` all the nested ones. */
@@ -41,8 +41,8 @@ static void forget(gw_legs *legs, uint32_t position, bool nested_too) {
     gw_failed_subgoal failure = legs->failures.items[i];
     if (failure.position < position && !(failure.is_nested && nested_too))
       legs->failures.items[kept++] = failure;
-    else if (legs->router.status[failure.edge] == GW_ABANDONED)
-      legs->router.status[failure.edge] = GW_UNTRIED;
+    else if (legs->router.status[failure.edge] == GW_SUBGOAL_FAILED)
+      legs->router.status[failure.edge] = GW_SUBGOAL_UNTRIED;
   }
   gw_spend(effort_of(legs), legs->failures.count / 4);
   legs->failures.count = kept;
@@ -157,12 +157,12 @@ static bool reach(gw_legs *legs, gw_subgoal goal, uint32_t depth) {
   gw_route_request climb = {.goal = goal, .method = GW_BY_CLIMBING};
   gw_route_request spread = {.goal = goal, .method = GW_BY_SLICE};
   bool has_guard = graph->elements[goal.edge].guard;
-  legs->router.status[goal.edge] = GW_PENDING;
+  legs->router.status[goal.edge] = GW_SUBGOAL_PENDING;
   bool reached =
       (has_guard && graph->element_count > LARGE_GRAPH && pursue(legs, climb, true, depth)) ||
       pursue(legs, climb, false, depth) ||
       (has_guard && legs->care != GW_HASTY && pursue(legs, spread, false, depth));
-  legs->router.status[goal.edge] = GW_UNTRIED;
+  legs->router.status[goal.edge] = GW_SUBGOAL_UNTRIED;
   return reached;
 }
 

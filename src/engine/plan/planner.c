@@ -4,33 +4,11 @@
 
 #include "engine/plan/endurance.h"
 #include "engine/plan/strategies.h"
-#include "graphwalker/random.h"
 
 enum {
   MOST_ATTEMPTS = 8, /* Each tracks what one more failing action reads, and the last tracks all. */
   REHEARSAL_MEMORY = 16 * 1024 * 1024,
 };
-
-static void pose(gw_problem *p) {
-  const gw_plan_request *request = p->request;
-  const gw_goals *goals = request->progress->goals;
-  size_t slot_count = gw_program_slot_count(goals->subgraph->graph->program);
-  if (!request->ignores_guards) p->tracked = gw_copy(p->arena, p->effort->tracked, slot_count);
-  p->space = gw_problem_space(p->arena, p);
-  p->relaxed = gw_space_new(p->arena, p->effort, NULL, request->state.slots);
-  if (!goals->reads.count) gw_space_serve(p->relaxed, goals);
-  p->asked = gw_progress_copy(p->arena, request->progress);
-  if (request->begins_afresh) {
-    gw_arc reset = gw_space_reset(p->space);
-    p->root = reset.to;
-    p->root_length = gw_length_after(p, p->space, 0, reset);
-    gw_arc_visit(p->space, &p->asked, reset, request->elapsed_ms);
-  } else {
-    p->root = gw_space_enter(p->space, request->state);
-  }
-  p->progress = gw_progress_copy(p->arena, &p->asked);
-  if (request->random) p->random = gw_random_next(request->random);
-}
 
 static gw_plan plan_of(const gw_problem *p, gw_arcs arcs) {
   const gw_plan_request *request = p->request;
@@ -62,8 +40,8 @@ static gw_plan plan_of(const gw_problem *p, gw_arcs arcs) {
 static gw_plan plan_once(gw_effort *effort, const gw_plan_request *request,
                          const gw_script **doubted) {
   gw_arena arena = {0};
-  gw_problem problem = {.arena = &arena, .request = request, .effort = effort};
-  pose(&problem);
+  gw_problem problem;
+  gw_problem_pose(&problem, &arena, effort, request);
   gw_run_strategies(&problem);
   gw_arcs arcs = problem.best.arcs;
   if (request->lasting)

@@ -1,5 +1,7 @@
 #include "engine/plan/problem.h"
 
+#include "graphwalker/random.h"
+
 enum { MOVE_WORK = 6, NEAR_PERCENT = 5 };
 
 gw_space *gw_problem_space(gw_arena *arena, const gw_problem *problem) {
@@ -7,6 +9,28 @@ gw_space *gw_problem_space(gw_arena *arena, const gw_problem *problem) {
   gw_space *space = gw_space_new(arena, problem->effort, problem->tracked, request->state.slots);
   gw_space_serve(space, request->progress->goals);
   return space;
+}
+
+void gw_problem_pose(gw_problem *p, gw_arena *arena, gw_effort *effort,
+                     const gw_plan_request *request) {
+  *p = (gw_problem){.arena = arena, .request = request, .effort = effort};
+  const gw_goals *goals = request->progress->goals;
+  size_t slot_count = gw_program_slot_count(goals->subgraph->graph->program);
+  if (!request->ignores_guards) p->tracked = gw_copy(p->arena, p->effort->tracked, slot_count);
+  p->space = gw_problem_space(p->arena, p);
+  p->relaxed = gw_space_new(p->arena, p->effort, NULL, request->state.slots);
+  if (!goals->reads.count) gw_space_serve(p->relaxed, goals);
+  p->asked = gw_progress_copy(p->arena, request->progress);
+  if (request->begins_afresh) {
+    gw_arc reset = gw_space_reset(p->space);
+    p->root = reset.to;
+    p->root_length = gw_length_after(p, p->space, 0, reset);
+    gw_arc_visit(p->space, &p->asked, reset, request->elapsed_ms);
+  } else {
+    p->root = gw_space_enter(p->space, request->state);
+  }
+  p->progress = gw_progress_copy(p->arena, &p->asked);
+  if (request->random) p->random = gw_random_next(request->random);
 }
 
 uint32_t gw_place_of(const gw_problem *problem, const gw_space *space, uint32_t node) {

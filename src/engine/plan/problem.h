@@ -42,6 +42,8 @@ typedef struct {
   bool exhausted;       /* It is proved that no walk collects any mark that the best one misses. */
 } gw_problem;
 
+void gw_problem_pose(gw_problem *problem, gw_arena *arena, gw_effort *effort,
+                     const gw_plan_request *request);
 /* A new space like the problem's own, for a search whose nodes need not be kept. */
 gw_space *gw_problem_space(gw_arena *arena, const gw_problem *problem);
 /* The place of a node of any space. */

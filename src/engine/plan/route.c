@@ -228,9 +228,9 @@ static void extend_by(search *s, uint32_t parent, uint32_t element) {
   for (uint32_t i = 0; i < s->choices.count; i++) extend(s, parent, s->choices.items[i], false);
   if (!is_closed || s->request->method == GW_BY_STATE || !space->columns.count) return;
   uint8_t status = s->router->status[element];
-  s->met_pending |= status == GW_PENDING && element != s->request->goal.edge;
+  s->met_pending |= status == GW_SUBGOAL_PENDING && element != s->request->goal.edge;
   gw_arc forced =
-      status == GW_UNTRIED ? gw_space_force(space, node, element) : (gw_arc){.to = GW_SHUT};
+      status == GW_SUBGOAL_UNTRIED ? gw_space_force(space, node, element) : (gw_arc){.to = GW_SHUT};
   if (gw_passable(forced)) extend(s, parent, forced, true);
 }
 

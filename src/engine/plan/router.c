@@ -56,7 +56,7 @@ const uint32_t *gw_distances_to(gw_router *router, uint32_t edge) {
 
 static bool is_still_wanted(const void *context, uint32_t edge) {
   const gw_router *router = context;
-  return router->status[edge] != GW_ABANDONED && !router->taken[edge] &&
+  return router->status[edge] != GW_SUBGOAL_FAILED && !router->taken[edge] &&
          gw_gains(router->progress, edge);
 }
 
@@ -88,7 +88,7 @@ bool gw_enters_trap(const gw_router *router, gw_space *space, gw_arc arc, uint32
 
 /* A flaw that cannot be repaired makes the move a last resort. */
 static void object(const gw_router *router, gw_appraisal *appraisal, gw_subgoal flaw) {
-  if (router->status[flaw.edge] == GW_UNTRIED)
+  if (router->status[flaw.edge] == GW_SUBGOAL_UNTRIED)
     appraisal->flaw = flaw;
   else
     appraisal->risk = GW_LOSING;

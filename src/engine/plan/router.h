@@ -11,7 +11,7 @@ typedef struct {
   bool must_gain; /* Taking it counts only if that collects a wanted mark. */
 } gw_subgoal;
 
-typedef enum { GW_UNTRIED, GW_PENDING, GW_ABANDONED } gw_subgoal_status;
+typedef enum { GW_SUBGOAL_UNTRIED, GW_SUBGOAL_PENDING, GW_SUBGOAL_FAILED } gw_subgoal_status;
 
 /* Arrays are by element. */
 typedef struct {

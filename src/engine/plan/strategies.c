@@ -169,14 +169,18 @@ static void walk_without_resets(gw_problem *p) {
   gw_plan_request request = *p->request;
   request.progress = &p->progress;
   request.state.history = gw_space_node(p->space, p->root).history;
-  request.lasting = NULL;
   request.begins_afresh = false;
   request.is_revision = true;
   p->effort->reset.fresh = NULL;
-  gw_plan plan = gw_plan_make(p->effort, &request);
+  gw_arena arena = {0};
+  gw_problem plain;
+  gw_problem_pose(&plain, &arena, p->effort, &request);
+  gw_run_strategies(&plain);
+  gw_moves moves = gw_space_moves(&arena, plain.space, plain.best.arcs);
   p->effort->reset = reset;
   gw_trial trial = gw_trial_new(p);
-  for (uint32_t i = 0; i < plan.moves.count && gw_trial_take(&trial, plan.moves.items[i]);) i++;
+  for (uint32_t i = 0; i < moves.count && gw_trial_take(&trial, moves.items[i]);) i++;
+  gw_arena_free(&arena);
   gw_trial_offer(&trial, false);
   gw_trial_free(&trial);
 }
