@@ -154,6 +154,11 @@ export default [
     applies: ({ args }) => />Start</.test(args.graphml),
   },
   {
+    name: "Dialect of a drawing",
+    applies: ({ tool, path, ourValue }) =>
+      tool === "convert_graphml" && path === "model.dialect" && ourValue === "javascript",
+  },
+  {
     name: "Blocked elements",
     applies: ({ tool, ourValue }) => tool === "convert_graphml" && ourValue?.blocked,
   },

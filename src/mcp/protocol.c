@@ -31,7 +31,7 @@ enum {
 enum { LONGEST_QUOTE = 100 };
 enum { PROGRESS_AFTER_MS = 50 }; /* The usual call is over by then, and sends nothing more. */
 /* A longer message is neither a ping nor a cancellation, and is not worth parsing twice. */
-enum { LONGEST_INTERJECTION = 64 * 1024 };
+enum { LONGEST_INTERJECTION = 4096 };
 
 typedef enum { LEGACY = 1, MODERN = 2, BOTH_ERAS = LEGACY | MODERN } era;
 

@@ -26,7 +26,7 @@ test("docs/tools.md explains every error code", () => {
 });
 
 test("docs/clients.md has the flags and the defaults of --help", () => {
-  const offered = captures(output(server, ["--help"]), /^ {2}(--\S+ [A-Z]+) .*?(?:\((\S+)\))?$/gm);
+  const offered = captures(output(server, ["--help"]), /^ +(--\S+ [A-Z]+) .*?(?:\((\S+)\))?$/gm);
   const documented = captures(read("docs/clients.md"), /^\| `(--\S+ [A-Z]+)` \| (\d+)?/gm);
   assert.ok(offered.length);
   assert.deepEqual(documented, offered);
