@@ -1,5 +1,6 @@
 #include "mcp/dispatch.h"
 
+#include "graphwalker/task.h"
 #include "mcp/rows.h"
 
 static const gw_vocabulary vocabulary = {
@@ -45,6 +46,7 @@ void gw_dispatch(gw_service service, const gw_tool *tool, const cJSON *args, gw_
   call.service = &service;
   gw_error err;
   bool ok = gw_args_check(&call, tool->input, args, NULL, &err) && tool->run(&call, args, &err);
+  if (gw_task_cancelled()) ok = gw_task_goes_on(&err); /* Whatever it gave may be wrong. */
   const char *unmoved = store ? gw_store_take_warning(store) : NULL;
   if (unmoved) gw_service_warn(call.service, "%s", unmoved);
   cJSON *content = ok ? call.result : failure_of(&call, &err);

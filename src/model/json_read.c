@@ -8,6 +8,7 @@
 #include "graphwalker/inference.h"
 #include "graphwalker/model_json.h"
 #include "graphwalker/parameters.h"
+#include "graphwalker/task.h"
 #include "model/model_id.h"
 #include "model/spelling.h"
 
@@ -261,7 +262,8 @@ static bool read_elements(gw_arena *arena, const cJSON *json, gw_kind kind, gw_e
   if (!cJSON_IsArray(json)) return wrong_type(arena, json, "an array", err);
   elements->items = GW_NEW(arena, gw_element, (size_t)cJSON_GetArraySize(json));
   for (const cJSON *item = json->child; item; item = item->next, elements->count++)
-    if (!gw_element_from_json(arena, item, kind, &elements->items[elements->count], err))
+    if (!gw_task_goes_on(err) ||
+        !gw_element_from_json(arena, item, kind, &elements->items[elements->count], err))
       return fail_in(gw_kind_name(kind), elements->count, item, err);
   return true;
 }

@@ -1,5 +1,6 @@
 /* A picture in Graphviz's DOT language. Each element's `class` is its mark and its `id` is its
  * anchor after "drawn-", which is how the page styles and finds it in the SVG. */
+#include "graphwalker/task.h"
 #include "report/escape.h"
 #include "report/formats.h"
 
@@ -31,7 +32,8 @@ static void write_node(gw_text *out, gw_arena *arena, const gw_node *node) {
 }
 
 static void write_nodes(gw_text *out, gw_arena *arena, gw_nodes nodes) {
-  for (uint32_t i = 0; i < nodes.count; i++) write_node(out, arena, &nodes.items[i]);
+  for (uint32_t i = 0; i < nodes.count && !gw_task_cancelled(); i++)
+    write_node(out, arena, &nodes.items[i]);
 }
 
 static void write_link(gw_text *out, const gw_picture *picture, const gw_link *link) {
@@ -68,7 +70,7 @@ void gw_write_dot(gw_text *out, const gw_picture *picture) {
     if (framed) gw_text_add(out, "  }\n");
   }
   write_nodes(out, arena, picture->shared_states);
-  for (uint32_t i = 0; i < picture->links.count; i++)
+  for (uint32_t i = 0; i < picture->links.count && !gw_task_cancelled(); i++)
     write_link(out, picture, &picture->links.items[i]);
   gw_text_add(out, "}\n");
 }

@@ -1,4 +1,5 @@
 /* A picture as a Mermaid flowchart. */
+#include "graphwalker/task.h"
 #include "report/escape.h"
 #include "report/formats.h"
 
@@ -9,7 +10,7 @@ static void write_nodes(gw_text *out, gw_arena *arena, gw_nodes nodes) {
                 [GW_SHAPE_START] = {"((", "))"},
                 [GW_SHAPE_MISSING] = {">", "]"},
                 [GW_SHAPE_SHARED] = {"{{", "}}"}};
-  for (uint32_t i = 0; i < nodes.count; i++) {
+  for (uint32_t i = 0; i < nodes.count && !gw_task_cancelled(); i++) {
     const gw_node *node = &nodes.items[i];
     const char *label = node->shape == GW_SHAPE_START ? "start" : node->label;
     gw_text_add_format(out, "  %s%s\"%s\"%s", node->id, shapes[node->shape].open,
@@ -60,7 +61,7 @@ void gw_write_mermaid(gw_text *out, const gw_picture *picture) {
     if (framed) gw_text_add(out, "  end\n");
   }
   write_nodes(out, arena, picture->shared_states);
-  for (uint32_t i = 0; i < picture->links.count; i++)
+  for (uint32_t i = 0; i < picture->links.count && !gw_task_cancelled(); i++)
     write_link(out, arena, &picture->links.items[i]);
   for (gw_mark mark = GW_MARK_COVERED; mark < GW_MARK_COUNT; mark++)
     write_style(out, picture, mark);

@@ -1,5 +1,6 @@
 #include "report/picture.h"
 
+#include "graphwalker/task.h"
 #include "report/escape.h"
 #include "report/wording.h"
 
@@ -62,9 +63,9 @@ static void add_edges(gw_picture *picture, const gw_section *section, const gw_g
   const gw_graph_element *elements = section->graph->elements;
   uint32_t first = model->first_vertex;
   uint32_t *loops = GW_NEW(picture->arena, uint32_t, model->first_edge - first);
-  for (uint32_t i = model->first_edge; i < model->end; i++)
+  for (uint32_t i = model->first_edge; i < model->end && !gw_task_cancelled(); i++)
     if (is_loop(&elements[i])) loops[elements[i].source - first]++;
-  for (uint32_t i = model->first_edge; i < model->end; i++)
+  for (uint32_t i = model->first_edge; i < model->end && !gw_task_cancelled(); i++)
     add_edge(picture, section, i, is_loop(&elements[i]) && loops[elements[i].source - first] > 1);
 }
 
@@ -77,7 +78,7 @@ void gw_picture_add_model(gw_picture *picture, const gw_section *section, uint32
                      .to = gw_element_anchor(arena, section, it->start)};
     GW_PUSH(arena, &picture->links, arrow);
   }
-  for (uint32_t i = it->first_vertex; i < it->first_edge; i++)
+  for (uint32_t i = it->first_vertex; i < it->first_edge && !gw_task_cancelled(); i++)
     add_node(picture, (gw_node){gw_element_anchor(arena, section, i), label_of(arena, section, i),
                                 GW_SHAPE_VERTEX, section->marks[i]});
   add_edges(picture, section, it);

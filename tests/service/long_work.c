@@ -3,6 +3,7 @@
 #include <sqlite3.h>
 #include <string.h>
 
+#include "cli/program.h"
 #include "graphwalker/task.h"
 #include "mcp/dispatch.h"
 #include "mcp/registry.h"
@@ -64,7 +65,7 @@ static server open_server(const char *path) {
   options.lock_wait_ms = 0;
   options.clock = stopped_clock;
   gw_error err;
-  server opened = {.store = gw_store_open(&options, &err), .run = ""};
+  server opened = {.store = gw_store_open(&options, &err), .run = "none"};
   REQUIRE_THAT(opened.store, "%s", err.message);
   return opened;
 }
@@ -111,38 +112,62 @@ static void cancel_at_zero(void *looks_left) {
   if ((*(int *)looks_left)-- == 0) gw_task_cancel();
 }
 
-static const char *const *undisturbed_replies(void) {
-  const char **replies = GW_NEW(test_arena, const char *, GW_COUNT(session));
-  server it = open_server(NULL);
-  for (size_t i = 0; i < GW_COUNT(session); i++) {
-    const cJSON *reply = call(&it, session[i]);
-    REQUIRE_THAT(!json_at(reply, "code"), "%s: %s", session[i].tool, json_text(reply));
-    replies[i] = json_text(reply);
+/* Cancels each call ever later until one comes through, whose reply must be that of a server that
+ * was never disturbed. Returns how many of the calls were long enough to be cancelled. */
+static unsigned sweep_cancellations(const request *requests, size_t count, const char *path) {
+  server calm = open_server(NULL), it = open_server(path);
+  unsigned long_calls = 0;
+  for (size_t i = 0; i < count; i++) {
+    const cJSON *expected = call(&calm, requests[i]), *reply = NULL;
+    REQUIRE_THAT(!json_at(expected, "code"), "%s: %s", requests[i].tool, json_text(expected));
+    int at = 0;
+    for (; !reply || json_at(reply, "code"); at += 1 + at / 4) {
+      int looks_left = at;
+      reply = call_observed(&it, requests[i], (gw_observer){cancel_at_zero, &looks_left, NULL});
+      if (looks_left >= 0) break;
+    }
+    long_calls += at > 1;
+    const char *text = replaced(json_text(reply), it.run, calm.run);
+    CHECK_THAT(strcmp(text, json_text(expected)) == 0, "%s: %.500s", requests[i].tool, text);
   }
+  close_server(&calm);
   close_server(&it);
-  return replies;
+  return long_calls;
 }
 
 TEST(a_call_that_is_cancelled_at_any_point_fails_and_changes_no_later_reply) {
-  const char *const *expected = undisturbed_replies();
-  const char *const paths[] = {NULL, test_scratch_path("runs.db")};
-  for (size_t p = 0; p < GW_COUNT(paths); p++) {
-    server it = open_server(paths[p]);
-    unsigned cancelled_calls = 0;
-    for (size_t i = 0; i < GW_COUNT(session); i++) {
-      cJSON *reply = NULL;
-      int at = 0;
-      for (; !reply || json_at(reply, "code"); at += 1 + at / 4) {
-        int looks_left = at;
-        reply = call_observed(&it, session[i], (gw_observer){cancel_at_zero, &looks_left, NULL});
-        if (looks_left >= 0) break;
-      }
-      cancelled_calls += at > 1;
-      CHECK_TEXT(json_text(reply), expected[i]);
-    }
-    CHECK(cancelled_calls >= 4);
-    close_server(&it);
-  }
+  CHECK(sweep_cancellations(session, GW_COUNT(session), NULL) >= 4);
+  CHECK(sweep_cancellations(session, GW_COUNT(session), test_scratch_path("runs.db")) >= 4);
+}
+
+static const char *ring_with_chords(unsigned size) {
+  gw_text model = {.arena = test_arena};
+  gw_text_add(&model,
+              "'model':{'models':[{'generator':'new_york_street_sweeper()',"
+              "'startElementId':'v0','vertices':[");
+  for (unsigned i = 0; i < size; i++)
+    gw_text_add_format(&model, "%s{'id':'v%u','name':'v_%u'}", i ? "," : "", i, i);
+  gw_text_add(&model, "],'edges':[");
+  for (unsigned i = 0; i < 2 * size; i++)
+    gw_text_add_format(&model,
+                       "%s{'id':'e%u','name':'e','sourceVertexId':'v%u','targetVertexId':'v%u'}",
+                       i ? "," : "", i, i % size, i < size ? (i + 1) % size : i * i % size);
+  gw_text_add(&model, "]}]}");
+  return model.bytes;
+}
+
+TEST(work_on_a_large_model_can_be_cancelled_at_any_point_too) {
+  const char *model = ring_with_chords(test_rounds(1500, 10000));
+  const request requests[] = {{"validate_model", model},
+                              {"generate_paths", model},
+                              {"render_model", model},
+                              {"start_execution", gw_format(test_arena, "'seed':1,%s", model)},
+                              {"next_step", RUN},
+                              {"next_step", RUN},
+                              {"render_model", RUN ",'format':'dot'"},
+                              {"export_report", RUN ",'format':'html'"},
+                              {"export_model", RUN}};
+  CHECK(sweep_cancellations(requests, GW_COUNT(requests), NULL) >= 7);
 }
 
 /* Observers are called innermost first, so the store's has had its turn. */

@@ -11,6 +11,7 @@
 #include <string.h>
 
 #include "engine/search/heap.h"
+#include "graphwalker/task.h"
 
 #define FAR INT64_MAX
 enum { LIFTING_SHARE = 8 };
@@ -272,7 +273,8 @@ bool gw_flow_solve(gw_arena *arena, const gw_network *network, gw_flow *result) 
   if (result->flow) start_from(&s, network, result);
   bool mirrored = false, feasible = true;
   for (uint32_t lacking = count_lacking(&s); lacking > 0; lacking = count_lacking(&s)) {
-    feasible = raise_potentials(&s, lacking);
+    gw_task_work(nodes + arcs);
+    feasible = !gw_task_cancelled() && raise_potentials(&s, lacking);
     if (!feasible) break;
     fill_along_tree(&s);
     send_over_tight_arcs(&s);

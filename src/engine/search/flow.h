@@ -24,7 +24,8 @@ typedef struct {
   uint64_t work; /* About one for each arc or node that was looked at. */
 } gw_flow;
 
-/* False if the supplies cannot be met. The result and all working memory are in `arena`. `result`
- * must be zeroed, or be a solution for the same arcs, which saves work if few supplies differ. */
+/* False if the supplies cannot be met, or the task is cancelled. The result and all working memory
+ * are in `arena`. `result` must be zeroed, or be a solution for the same arcs, which saves work if
+ * few supplies differ. */
 bool gw_flow_solve(gw_arena *arena, const gw_network *network, gw_flow *result);
 #endif

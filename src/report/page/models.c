@@ -1,5 +1,6 @@
 /* Each model in the page: its drawing, if Graphviz made one, and a list of its vertices with their
  * edges. The list is the target of all links to elements, and what the script shows on a click. */
+#include "graphwalker/task.h"
 #include "report/page/page.h"
 
 enum { MOST_OPEN_MODELS = 3 };
@@ -44,7 +45,8 @@ static void write_list(const gw_page_writer *to, const gw_graph_model *model) {
     write_element(to, edge);
     GW_MARKUP(to, "</ul>");
   }
-  for (uint32_t vertex = model->first_vertex; vertex < model->first_edge; vertex++) {
+  for (uint32_t vertex = model->first_vertex; vertex < model->first_edge && !gw_task_cancelled();
+       vertex++) {
     GW_MARKUP(to, "<ul>");
     write_element(to, vertex);
     gw_indexes edges = gw_group(&graph->out_edges, vertex);
