@@ -10,14 +10,13 @@
 #include "service/suites.h"
 #include "support/client.h"
 
-/* Its way out opens after three costly rounds, so whatever plans or replays it works for a while.
- */
+/* Its way out opens after three costly rounds, so planning or replaying it is long work. */
 #define MODEL                                                                                 \
   "{'models':[{'generator':'quick_random(edge_coverage(100))','startElementId':'in',"         \
   "'actions':['x = 0; y = 0;'],'vertices':[{'id':'a','name':'v_A'},{'id':'b','name':'v_B'}]," \
   "'edges':[{'id':'in','targetVertexId':'a'},"                                                \
   "{'id':'x','name':'e_X','sourceVertexId':'a','targetVertexId':'a','guard':'x < 4',"         \
-  "'actions':['for i in 0..9000 { y = (y + i) % 7; } x += 1;']},"                             \
+  "'actions':['let t = x.to_string(); for i in 0..17 { t += t; } t = 0; x += 1;']},"          \
   "{'id':'out','name':'e_Out','sourceVertexId':'a','targetVertexId':'b',"                     \
   "'guard':'x >= 3 && y >= 0'},"                                                              \
   "{'id':'back','name':'e_Back','sourceVertexId':'b','targetVertexId':'a'}]}]}"
