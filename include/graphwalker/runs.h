@@ -89,9 +89,12 @@ bool gw_run_resume(gw_store *store, const gw_run *run, gw_error *err);
 /* Whether this process holds an open execution of the draft. Needs no transaction. */
 bool gw_runs_use_draft(gw_store *store, const char *draft_id);
 
-/* Walking. After gw_run_fail, the first three fail with GW_EXECUTION_HALTED until a restart. */
+/* Walking. After a failure or a broken invariant, steps and data are refused with
+ * GW_EXECUTION_HALTED until a restart. */
 
 typedef struct {
+  /* What the system showed at the pending step, or NULL. A mismatch is that step's failure. */
+  const cJSON *observed;
   const gw_data_input *data; /* Set before the step, and only if it succeeds; or NULL. */
   /* One that is not next or last is a GW_STEP_CONFLICT. So is NULL, if the client may not have
    * received the pending step. */
@@ -101,7 +104,7 @@ typedef struct {
   bool batched;
 } gw_step_request;
 
-/* All in the caller's arena, but for `step.stalled`, which is the walk's. */
+/* All in the caller's arena, but for what `step` points to, which is the walk's. */
 typedef struct {
   bool completed; /* There is no step, because the run is complete. */
   bool replayed;  /* This was answered before, and nothing has run now. */
@@ -112,6 +115,7 @@ typedef struct {
   /* After a failure: why the walk cannot go on, or NULL if the cause is another. With a verdict the
    * run has become unfulfillable, and the transaction is to be committed all the same. */
   const gw_verdict *verdict;
+  bool mismatched; /* Likewise after a failure: `step` has failed, and that is to be committed. */
 } gw_step_reply;
 
 bool gw_run_next(gw_store *store, gw_run *run, gw_step_request request, gw_arena *arena,

@@ -82,9 +82,11 @@ typedef struct {
   uint64_t visits, model_visits;
   double fulfilment;         /* Of that model's conditions, from 0 to 1. */
   bool reset;                /* The walk began again at a start element. */
+  bool fresh;                /* It did so with fresh data, so that no earlier step matters. */
   const gw_verdict *stalled; /* NULL unless it is waiting for data. */
-                             /* Each is compact JSON, or NULL if the step has none. */
-  const char *arguments;     /* An object. */
+
+  /* Each is compact JSON, or NULL if the step has none. */
+  const char *arguments; /* An object. */
   const char *expected;
   const char *alternatives; /* An array of the legal results, if there are several. */
   /* Until gw_walk_observe tells which of those the system gave, `element` is only the edge that the

@@ -21,8 +21,13 @@ ALTER TABLE attempt ADD COLUMN shortfall TEXT;
 ALTER TABLE attempt ADD COLUMN edge_coverage INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE attempt ADD COLUMN vertex_coverage INTEGER NOT NULL DEFAULT 0;
 
--- A JSON object of what only some steps have, such as `reset`; NULL for a step with none of that.
-ALTER TABLE step ADD COLUMN detail TEXT;
+-- `reset` is 1 if the walk began again at another model's start, and 2 if it did so with fresh data.
+-- The others are JSON, or NULL for a step that has none. `observed` is as the client sent it.
+ALTER TABLE step ADD COLUMN reset INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE step ADD COLUMN arguments TEXT;
+ALTER TABLE step ADD COLUMN expected TEXT;
+ALTER TABLE step ADD COLUMN alternatives TEXT;
+ALTER TABLE step ADD COLUMN observed TEXT;
 
 -- Whether the attempt took the element over as covered. A failure is inherited without that.
 ALTER TABLE visit ADD COLUMN kept INTEGER NOT NULL DEFAULT 0;

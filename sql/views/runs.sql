@@ -35,9 +35,10 @@ SELECT x.name AS execution_id, a.number AS attempt, t.number AS step, e.model_id
     WHEN x.planned THEN 'planned'
     ELSE 'pending' END AS result,
   strftime('%Y-%m-%dT%H:%M:%fZ', t.at / 1000.0, 'unixepoch') AS at,
-  coalesce(json_extract(t.detail, '$.reset'), 0) AS reset,
+  t.reset > 0 AS reset,
   (SELECT iif(x.planned, NULL, (n.at - t.at) / 1000.0) FROM step n
-   WHERE n.attempt = a.id AND n.number = t.number + 1) AS seconds
+   WHERE n.attempt = a.id AND n.number = t.number + 1) AS seconds,
+  t.arguments, t.expected, t.alternatives, t.observed
 FROM execution x
 JOIN attempt a ON a.execution = x.id
 CROSS JOIN step t ON t.attempt = a.id

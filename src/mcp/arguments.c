@@ -36,6 +36,7 @@ static const char *expected_text(gw_arena *arena, const gw_field *row) {
                                       [GW_FIELD_STRINGS] = "an array of strings",
                                       [GW_FIELD_OBJECT] = "an object",
                                       [GW_FIELD_MODEL] = "an object",
+                                      [GW_FIELD_ANY] = "a value",
                                       [GW_FIELD_OBJECTS] = "an array of objects"};
   if (row->or_string)
     return gw_row_is_array(row) ? "an array of ids" : "an id, or an object with one";
@@ -78,6 +79,7 @@ static bool has_type(const gw_field *row, const cJSON *value) {
     case GW_FIELD_OBJECT:
       return cJSON_IsObject(value);
     case GW_FIELD_MODEL:
+    case GW_FIELD_ANY:
       return true;
     default:
       return cJSON_IsArray(value);

@@ -48,7 +48,7 @@ static void add_properties(cJSON *properties, const gw_field *rows) {
 
 static cJSON *schema_of(const gw_field *row) {
   cJSON *schema = cJSON_CreateObject();
-  gw_json_add(schema, "type", type_of(row));
+  if (row->type != GW_FIELD_ANY) gw_json_add(schema, "type", type_of(row));
   if (row->description) gw_json_add(schema, "description", gw_json_string(row->description));
   if (row->choices) gw_json_add(schema, "enum", choices_of(row));
   if (row->type == GW_FIELD_U64) gw_json_add(schema, "minimum", gw_json_unsigned(0));

@@ -28,6 +28,7 @@ typedef enum {
   GW_FIELD_OBJECT,
   GW_FIELD_OBJECTS,
   GW_FIELD_MODEL, /* Published as an object, but the model reader does the refusing. */
+  GW_FIELD_ANY,   /* Any JSON value, of which null is one. */
   GW_FIELD_GROUP  /* Stands for the rows of `fields`. */
 } gw_field_type;
 

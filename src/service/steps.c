@@ -29,9 +29,12 @@ static bool next(const gw_service *service, const gw_next_request *request, gw_n
   gw_data_input data;
   if (!run || !resolve_data(service, run, request->data, &data, err)) return false;
   reply->graph = run->graph;
-  gw_step_request step = {.data = data.values || data.script ? &data : NULL,
+  gw_step_request step = {.observed = request->observed,
+                          .data = data.values || data.script ? &data : NULL,
                           .expected_step = request->expected_step};
-  if (!gw_run_next(service->store, run, step, service->arena, &reply->answer, err)) return false;
+  bool stepped = gw_run_next(service->store, run, step, service->arena, &reply->answer, err);
+  if (reply->answer.mismatched) gw_shrinks_note_failure(service->store, run);
+  if (!stepped) return false;
   if (request->with_variables)
     reply->variables = gw_data_to_json(gw_walk_data(run->walk), reply->answer.step.model);
   return true;
@@ -53,11 +56,13 @@ bool gw_service_next(const gw_service *service, const gw_next_request *request,
                      gw_next_reply *reply, gw_error *err) {
   *reply = (gw_next_reply){0};
   bool stepped = false;
-  bool stored =
-      GW_TRANSACT(service->store, GW_WRITE,
-                  (stepped = next(service, request, reply, err)) || reply->answer.verdict, err);
+  bool stored = GW_TRANSACT(service->store, GW_WRITE,
+                            (stepped = next(service, request, reply, err)) ||
+                                reply->answer.verdict || reply->answer.mismatched,
+                            err);
   /* Why the walk could not go on does not explain the database's failure. */
   if (!stored) reply->answer.verdict = NULL;
+  reply->answer.mismatched &= stored;
   warn_of_unread(service, reply->answer.unread);
   return stepped && stored;
 }

@@ -13,6 +13,8 @@ typedef struct {
 
 typedef struct {
   const char *execution_id;
+  /* What the system showed at the pending step; NULL if left out, since JSON's null is a value. */
+  const cJSON *observed;
   gw_client_data data;           /* Set before the step, and only if it succeeds. */
   const uint64_t *expected_step; /* Or NULL. */
   bool with_variables;
@@ -24,7 +26,8 @@ typedef struct {
   cJSON *variables; /* If wanted: those of the step's model, as an object. */
 } gw_next_reply;
 
-/* The reply also explains a GW_STEP_CONFLICT, and a walk that cannot go on; that is stored too. */
+/* The reply also explains a GW_STEP_CONFLICT, a walk that cannot go on, and an `observed` that does
+ * not match, which is GW_EXECUTION_HALTED with the failure's message. The last two are stored. */
 bool gw_service_next(const gw_service *service, const gw_next_request *request,
                      gw_next_reply *reply, gw_error *err);
 

@@ -13,6 +13,7 @@ gw_step gw_walk_position(const gw_walk *walk) {
       .element = cursor->position,
       .model = elements[cursor->position].model,
       .reset = cursor->reset,
+      .fresh = cursor->reset && cursor->move_kind == GW_MOVE_RESET,
       .stalled = cursor->stalled ? &walk->stall.verdict : NULL,
       .arguments = text_or_null(&walk->texts.arguments),
       .expected = text_or_null(&walk->texts.expected),

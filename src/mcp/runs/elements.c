@@ -26,11 +26,19 @@ const gw_field gw_element_shape[] = {GW_FIELD("id", STRING, REQUIRED, NULL),
                                      {0}};
 
 const gw_field gw_step_place_shape[] = {
-    GW_GROUP(gw_element_shape), GW_FIELD("step", U64, REQUIRED, NULL), {0}};
+    GW_GROUP(gw_element_shape),
+    GW_FIELD("step", U64, REQUIRED, NULL),
+    GW_FIELD("arguments", OBJECT, SOMETIMES, "Perform the edge with these."),
+    GW_FIELD("expected", ANY, SOMETIMES, "What the system should show."),
+    GW_FIELD("alternatives", ANY, SOMETIMES, "The legal results; send the real one as observed."),
+    {0}};
 
 cJSON *gw_step_place_json(const gw_graph *graph, gw_step step) {
   cJSON *json = gw_element_json(graph, step.element);
   gw_json_add(json, "step", gw_json_unsigned(step.number));
+  if (step.arguments) gw_json_add(json, "arguments", gw_json_raw(step.arguments));
+  if (step.expected) gw_json_add(json, "expected", gw_json_raw(step.expected));
+  if (step.alternatives) gw_json_add(json, "alternatives", gw_json_raw(step.alternatives));
   return json;
 }
 

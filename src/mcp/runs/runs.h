@@ -22,7 +22,7 @@ extern const gw_field gw_reference_shape[], gw_path_entry_shape[];
 
 extern const gw_field gw_element_shape[]; /* Of gw_element_json. */
 
-/* The same with the number of the step. */
+/* The same with the number of the step, its arguments and what it expects. */
 extern const gw_field gw_step_place_shape[];
 cJSON *gw_step_place_json(const gw_graph *graph, gw_step step);
 

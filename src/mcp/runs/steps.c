@@ -35,6 +35,8 @@ static bool explain_failure(gw_call *call, const gw_next_reply *reply, bool with
     gw_json_add(call->details, "current_step", gw_json_unsigned(reply->answer.step.number));
   if (err->code == GW_STEP_CONFLICT && reply->answer.pending)
     gw_json_add(call->details, "element", step_json(reply->graph, &reply->answer, with_properties));
+  if (reply->answer.mismatched)
+    gw_json_add(call->details, "failed", gw_step_place_json(reply->graph, reply->answer.step));
   if (reply->answer.verdict) gw_add_verdict(call->details, reply->graph, reply->answer.verdict);
   return false;
 }
@@ -42,6 +44,7 @@ static bool explain_failure(gw_call *call, const gw_next_reply *reply, bool with
 static bool next_step(gw_call *call, const cJSON *args, gw_error *err) {
   uint64_t expected = gw_arg_u64(args, "expected_step", 0);
   gw_next_request request = {.execution_id = gw_arg_string(args, "execution_id"),
+                             .observed = gw_json_get(args, "observed"),
                              .data = read_data(args),
                              .expected_step = gw_arg(args, "expected_step") ? &expected : NULL};
   bool with_properties = gw_arg_bool(args, "include_properties", false);
@@ -82,6 +85,9 @@ static bool report_failure(gw_call *call, const cJSON *args, gw_error *err) {
 
 static const gw_field next_input[] = {
     GW_FIELD("execution_id", STRING, REQUIRED, NULL),
+    GW_FIELD("observed", ANY, OPTIONAL,
+             "What the system showed at the last step, if that had expected or alternatives: the "
+             "value, or its JSON text. A mismatch fails that step. Null is a value."),
     GW_FIELD("script", STRING, OPTIONAL,
              "With values and model_id: set_execution_data first, in this call."),
     GW_FIELD("values", OBJECT, OPTIONAL, NULL),
@@ -113,6 +119,8 @@ static const gw_field next_details[] = {
     GW_FIELD("current_step", U64, SOMETIMES, NULL),
     GW_FIELD("element", OBJECT, SOMETIMES, "The pending step, which you may not have received.",
              .fields = step_shape),
+    GW_FIELD("failed", OBJECT, SOMETIMES, "The step that observed does not match.",
+             .fields = gw_step_place_shape),
     {0}};
 
 static const gw_field data_input[] = {

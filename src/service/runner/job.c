@@ -110,6 +110,7 @@ static gw_job_state end_of_walk(gw_job *job, const gw_next_reply *reply, gw_erro
 static gw_job_state take_step(gw_job *job, const gw_test_reply *passed, gw_error *err) {
   uint64_t number = job->step + 1;
   gw_next_request request = {.execution_id = job->execution_id,
+                             .observed = passed->observed,
                              .data.values = passed->values,
                              .expected_step = &number,
                              .with_variables = true};

@@ -25,6 +25,10 @@ static const char *remember(gw_text *copy, const char *text) {
   return text ? gw_text_string(copy) : NULL;
 }
 
+static bool is_broken_invariant(const char *reason) {
+  return reason && strcmp(reason, gw_reason_name(GW_BROKEN_INVARIANT)) == 0;
+}
+
 /* An attempt as it is read, before it is a walk. */
 typedef struct {
   gw_arena arena;
@@ -35,11 +39,12 @@ typedef struct {
 } stored_walk;
 
 static bool read_attempt(gw_store *store, gw_live *live, stored_walk *stored) {
-  gw_row *row = gw_db_row(store,
-                          "SELECT id, number, version, elapsed_ms, updated_at, status, message, "
-                          "steps, cursor, passed, signature FROM attempt WHERE execution = ? "
-                          "ORDER BY number DESC LIMIT 1",
-                          gw_sql_int(live->execution_row));
+  gw_row *row =
+      gw_db_row(store,
+                "SELECT id, number, version, elapsed_ms, updated_at, status, message, "
+                "steps, cursor, passed, signature, reason FROM attempt WHERE execution = ? "
+                "ORDER BY number DESC LIMIT 1",
+                gw_sql_int(live->execution_row));
   live->attempt_row = gw_row_int(row, 0);
   live->run.attempt = gw_row_count(row, 1);
   live->version = gw_row_count(row, 2);
@@ -48,6 +53,7 @@ static bool read_attempt(gw_store *store, gw_live *live, stored_walk *stored) {
   live->run.message = remember(&live->message, gw_row_text(row, 6));
   live->run.signature = remember(&live->signature, gw_row_text(row, 10));
   live->passed = gw_row_count(row, 9);
+  live->broke_invariant = is_broken_invariant(gw_row_text(row, 11));
   stored->steps = gw_row_count(row, 7);
   stored->parts[GW_PART_CURSOR] = gw_row_copy_blob(row, 8, &stored->arena);
   return gw_run_status_named(gw_row_text(row, 5), &live->run.status);
@@ -267,6 +273,7 @@ void gw_run_save(gw_store *store, gw_run *run) {
 
 void gw_attempt_set_status(gw_store *store, gw_live *live, gw_status_change change) {
   live->run.status = change.status;
+  live->broke_invariant = is_broken_invariant(change.reason);
   live->run.message = remember(&live->message, change.message);
   live->run.signature = remember(&live->signature, change.signature);
   save_progress(store, live, gw_sql_null());

@@ -4,6 +4,16 @@
 
 #include "store/runs/live.h"
 
+bool gw_run_check_not_halted(const gw_run *run, gw_error *err) {
+  static const char advice[] =
+      "go on with restart_execution (keep_coverage, avoid), or end with close_execution";
+  if (((const gw_live *)run)->broke_invariant)
+    return gw_fail(err, GW_EXECUTION_HALTED, "the run has ended: %s; %s", run->message, advice);
+  return run->status != GW_FAILED ||
+         gw_fail(err, GW_EXECUTION_HALTED, "a failure was reported at step %" PRIu64 "; %s",
+                 gw_run_step(run).number, advice);
+}
+
 static bool undo_after(gw_store *store, gw_live *live, uint64_t step, gw_error *err) {
   if (gw_trace_element(store, live, step) == GW_NONE)
     return gw_fail(err, GW_INVALID_INPUT,
@@ -47,18 +57,28 @@ static bool choose_step(gw_store *store, const gw_live *live, const uint64_t *na
                  *step, issued);
 }
 
-bool gw_run_fail(gw_store *store, gw_run *run, gw_failure_report report, gw_error *err) {
-  gw_live *live = gw_live_of(run);
-  uint64_t step = 0;
-  if (!gw_run_check_not_halted(run, err) || !choose_step(store, live, report.step, &step, err))
+bool gw_run_fail_step(gw_store *store, gw_live *live, uint64_t step, gw_failure_report report,
+                      gw_error *err) {
+  gw_step latest = gw_run_step(&live->run);
+  if (latest.awaits_result) gw_trace_add_hoped_visit(store, live, &latest);
+  if (step < latest.number && !undo_after(store, live, step, err)) return false;
+  if (step == latest.number && latest.awaits_result && !gw_attempt_load(store, live, err))
     return false;
-  if (step < gw_run_step(run).number && !undo_after(store, live, step, err)) return false;
-  if (!run->options.walk.offline) live->passed = step - 1;
+  if (!live->run.options.walk.offline) live->passed = step - 1;
   bool has_signature = report.signature && report.signature[strspn(report.signature, " \t\r\n")];
   gw_attempt_set_status(store, live,
                         (gw_status_change){.status = GW_FAILED,
                                            .message = report.message,
                                            .signature = has_signature ? report.signature : NULL});
-  gw_receipt_note(store, run->id, (gw_receipt){0});
+  gw_receipt_note(store, live->run.id, (gw_receipt){0});
   return true;
+}
+
+bool gw_run_fail(gw_store *store, gw_run *run, gw_failure_report report, gw_error *err) {
+  gw_live *live = gw_live_of(run);
+  uint64_t step = 0;
+  /* A step that came before a broken invariant may still turn out to have failed. */
+  return (live->broke_invariant || gw_run_check_not_halted(run, err)) &&
+         choose_step(store, live, report.step, &step, err) &&
+         gw_run_fail_step(store, live, step, report, err);
 }

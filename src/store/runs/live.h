@@ -8,6 +8,7 @@
 #include "store/database.h"
 
 enum { GW_SNAPSHOT_ID_SIZE = 2 * 32 + 1, GW_PARTS_PER_ATTEMPT = 16 };
+enum { GW_STEP_RESTARTED = 1, GW_STEP_FRESH = 2 }; /* The column step.reset. */
 enum { GW_TEXT_PER_KEPT_STEP = 100 }; /* Bytes of data that memory holds for each of kept_steps. */
 
 struct gw_snapshot {
@@ -43,7 +44,8 @@ typedef struct gw_live {
   int64_t attempt_row, updated_at;
   uint64_t version, elapsed_ms;
   uint64_t passed; /* How many of its steps have. */
-  gw_step blamed;  /* The failed step, if the walk could not be taken back to it; else zeroed. */
+  bool broke_invariant;
+  gw_step blamed; /* The failed step, if the walk could not be taken back to it; else zeroed. */
   gw_text message, signature;
   uint8_t *inherited;          /* A gw_result for each element; NULL if there never was any. */
   gw_stored_data *stored_data; /* By model. */
@@ -106,8 +108,11 @@ typedef struct {
 /* Also stores `live->passed`. */
 void gw_attempt_set_status(gw_store *store, gw_live *live, gw_status_change change);
 
-/* step.c */
+/* failure.c */
 bool gw_run_check_not_halted(const gw_run *run, gw_error *err);
+/* Fails one of the steps that were issued; `report.step` is not read. */
+bool gw_run_fail_step(gw_store *store, gw_live *live, uint64_t step, gw_failure_report report,
+                      gw_error *err);
 
 /* rewind.c: takes a walk that was loaded back to the failed step, if later ones were undone.
  * `options` are those that it was made with. */
@@ -130,6 +135,11 @@ void gw_retention_remove(gw_store *store, int64_t attempt_row); /* It is running
 
 /* trace.c */
 void gw_trace_add_step(gw_store *store, gw_live *live, const gw_step *step, const char *data);
+/* Rewrites the latest step, which awaited its result, as the edge that was taken. */
+void gw_trace_settle_step(gw_store *store, gw_live *live, const gw_step *step, const char *data);
+void gw_trace_add_observed(gw_store *store, gw_live *live, uint64_t step, const cJSON *observed);
+/* Counts a step that will never get its result as a visit of the edge that it hoped for. */
+void gw_trace_add_hoped_visit(gw_store *store, const gw_live *live, const gw_step *step);
 void gw_trace_save_visits(gw_store *store, gw_live *live);
 void gw_trace_add_call(gw_store *store, gw_live *live, uint64_t after_step,
                        const gw_data_input *input);

@@ -6,8 +6,8 @@
  *    an attempt keeps its last step, or if it failed the trail that reports show.
  * 3. Their results (the attempt, its visits and its snapshot) have room for
  * RESULT_BYTES_PER_KEPT_STEP times as many bytes. Past that an attempt is deleted, and with the
- * last one its execution. One that failed never is: it keeps its message, the step that failed and
- * its shrunk cases.
+ * last one its execution. One that failed or broke an invariant never is: it keeps its message, its
+ * last step and its shrunk cases.
  */
 #include "store/runs/live.h"
 
@@ -67,7 +67,9 @@ static uint64_t weigh_history(gw_store *store, int64_t attempt_row) {
   return gw_row_count(
       gw_db_row(
           store,
-          "SELECT (SELECT count(*) + total(length(data)) / ?2 FROM step WHERE attempt = ?1) + "
+          "SELECT (SELECT count(*) + (total(length(data)) + total(length(arguments)) + "
+          "total(length(expected)) + total(length(alternatives)) + total(length(observed))) / ?2 "
+          "FROM step WHERE attempt = ?1) + "
           "(SELECT count(*) + (total(length(json)) + total(length(script))) / ?2 "
           "FROM data_call WHERE attempt = ?1)",
           gw_sql_int(attempt_row), gw_sql_int(GW_TEXT_PER_KEPT_STEP)),
@@ -153,12 +155,13 @@ static void delete_if_empty(gw_store *store, int64_t execution_row, int64_t snap
 
 static void drop_results(gw_store *store, int64_t attempt_row) {
   gw_retention_remove(store, attempt_row);
-  gw_row *row = gw_db_row(
-      store,
-      "SELECT x.id, x.snapshot, a.status = 'failed' AND (x.rerun_of IS NULL OR x.stumbled), "
-      "a.number = (SELECT max(number) FROM attempt WHERE execution = x.id) "
-      "FROM attempt a CROSS JOIN execution x ON x.id = a.execution WHERE a.id = ?",
-      gw_sql_int(attempt_row));
+  gw_row *row =
+      gw_db_row(store,
+                "SELECT x.id, x.snapshot, (a.status = 'failed' OR a.reason IS 'broken_invariant') "
+                "AND (x.rerun_of IS NULL OR x.stumbled), "
+                "a.number = (SELECT max(number) FROM attempt WHERE execution = x.id) "
+                "FROM attempt a CROSS JOIN execution x ON x.id = a.execution WHERE a.id = ?",
+                gw_sql_int(attempt_row));
   int64_t execution_row = gw_row_int(row, 0), snapshot_row = gw_row_int(row, 1);
   bool is_failure = gw_row_int(row, 2), is_latest = gw_row_int(row, 3);
   if (is_latest) {

@@ -7,14 +7,6 @@
 
 #include "store/runs/live.h"
 
-bool gw_run_check_not_halted(const gw_run *run, gw_error *err) {
-  return run->status != GW_FAILED || gw_fail(err, GW_EXECUTION_HALTED,
-                                             "a failure was reported at step %" PRIu64
-                                             "; go on with restart_execution "
-                                             "(keep_coverage, avoid), or end with close_execution",
-                                             gw_run_step(run).number);
-}
-
 static bool apply(gw_store *store, gw_live *live, const gw_data_input *input, gw_arena *arena,
                   gw_strings *unread, gw_error *err) {
   gw_data_effect effect = {0};
@@ -64,12 +56,16 @@ static bool become_unfulfillable(gw_store *store, gw_live *live, gw_step_reply *
   return false;
 }
 
-static void record_step(gw_store *store, gw_live *live, gw_arena *arena, gw_step_reply *reply) {
+static const char *print_data(const gw_live *live, uint32_t model, gw_arena *arena) {
   gw_text data = {.arena = arena};
+  gw_data_print(gw_walk_data(live->run.walk), model, &data);
+  return gw_text_string(&data);
+}
+
+static void record_step(gw_store *store, gw_live *live, gw_arena *arena, gw_step_reply *reply) {
   gw_cache_touch(store, live);
   reply->step = gw_walk_step(live->run.walk);
-  gw_data_print(gw_walk_data(live->run.walk), reply->step.model, &data);
-  reply->data = gw_text_string(&data);
+  reply->data = print_data(live, reply->step.model, arena);
   gw_trace_add_step(store, live, &reply->step, reply->data);
 }
 
@@ -79,37 +75,102 @@ static void note_receipt(gw_store *store, const gw_live *live, const gw_step_rep
   gw_receipt_note(store, live->run.id, reply->completed ? (gw_receipt){0} : receipt);
 }
 
-typedef enum { MOVED, STUCK, BAD_DATA } decision;
+typedef enum { MOVED, STUCK, MISMATCHED, BAD_INPUT } decision;
+
+/* One call, from the engine's work to its rows. */
+typedef struct {
+  gw_store *store;
+  gw_live *live;
+  gw_arena *arena;
+  gw_step_reply *reply;
+  const cJSON *observed;
+  gw_data_calls calls;
+  gw_step settled; /* The pending step once `observed` has told its edge; otherwise zeroed. */
+  const char *settled_data;
+} turn;
+
+static decision observe(turn *t, gw_error *err) {
+  gw_walk *walk = t->live->run.walk;
+  bool awaited = t->reply->step.awaits_result;
+  if (!gw_walk_observe(walk, t->observed, err)) {
+    if (err->code == GW_EXECUTION_HALTED) return MISMATCHED;
+    return err->code == GW_INVALID_MODEL ? STUCK : BAD_INPUT;
+  }
+  if (!awaited) return MOVED;
+  gw_cache_touch(t->store, t->live);
+  t->settled = gw_walk_step(walk);
+  t->settled.expected = gw_copy_text(t->arena, t->settled.expected);
+  t->settled_data = print_data(t->live, t->settled.model, t->arena);
+  return MOVED;
+}
 
 /* The engine's part of a step. It runs no SQL. */
-static decision decide(gw_store *store, gw_live *live, gw_data_calls calls, gw_arena *arena,
-                       gw_step_reply *reply, gw_error *err) {
-  for (uint32_t i = 0; i < calls.count; i++) {
-    if (!apply(store, live, &calls.items[i].input, arena, &reply->unread, err)) return BAD_DATA;
+static decision decide(turn *t, gw_error *err) {
+  gw_live *live = t->live;
+  decision observed = t->observed ? observe(t, err) : MOVED;
+  if (observed != MOVED) return observed;
+  for (uint32_t i = 0; i < t->calls.count; i++) {
+    if (!apply(t->store, live, &t->calls.items[i].input, t->arena, &t->reply->unread, err))
+      return BAD_INPUT;
     live->stale = true; /* Until the step has succeeded too. */
   }
-  reply->completed = !gw_walk_has_next(live->run.walk);
-  return reply->completed || gw_walk_next(live->run.walk, gw_attempt_elapsed_ms(store, live), err)
-             ? MOVED
-             : STUCK;
+  t->reply->completed = !gw_walk_has_next(live->run.walk);
+  if (t->reply->completed) return MOVED;
+  if (gw_walk_next(live->run.walk, gw_attempt_elapsed_ms(t->store, live), err)) return MOVED;
+  return err->code == GW_INVALID_INPUT ? BAD_INPUT : STUCK;
+}
+
+static void pass_pending_step(const turn *t) {
+  uint64_t pending = t->reply->step.number;
+  if (t->settled.number) gw_trace_settle_step(t->store, t->live, &t->settled, t->settled_data);
+  if (t->observed) gw_trace_add_observed(t->store, t->live, pending, t->observed);
+  if (!t->live->run.options.walk.offline) t->live->passed = pending;
+}
+
+static bool fail_pending_step(const turn *t, gw_error *err) {
+  uint64_t pending = t->reply->step.number;
+  gw_trace_add_observed(t->store, t->live, pending, t->observed);
+  gw_error mismatch = *err;
+  if (!gw_run_fail_step(t->store, t->live, pending,
+                        (gw_failure_report){.message = mismatch.message}, err))
+    return false;
+  t->reply->mismatched = true;
+  t->reply->step = gw_run_step(&t->live->run);
+  *err = mismatch;
+  return false;
+}
+
+/* The call's data is undone by loading the walk again, which also undoes a result that came with
+ * it. That step then still awaits its result, and has not passed. */
+static bool get_stuck(const turn *t, gw_error *err) {
+  bool is_settled = t->settled.number && !t->live->stale;
+  if (is_settled || !t->reply->step.awaits_result) pass_pending_step(t);
+  if (is_settled) gw_run_save(t->store, &t->live->run);
+  return become_unfulfillable(t->store, t->live, t->reply, err);
 }
 
 static bool advance(gw_store *store, gw_live *live, gw_step_request request, gw_arena *arena,
                     gw_step_reply *reply, gw_error *err) {
-  gw_data_calls calls = calls_due(live, reply->step.number, request.data, arena);
+  turn t = {.store = store,
+            .live = live,
+            .arena = arena,
+            .reply = reply,
+            .observed = request.observed,
+            .calls = calls_due(live, reply->step.number, request.data, arena)};
   gw_store_pause(store);
-  decision decided = decide(store, live, calls, arena, reply, err);
-  if (!gw_run_resume(store, &live->run, err) || decided == BAD_DATA) return false;
-  bool planned = live->run.options.walk.offline;
-  if (!planned) live->passed = reply->step.number;
-  if (decided == STUCK) return become_unfulfillable(store, live, reply, err);
+  decision decided = decide(&t, err);
+  if (!gw_run_resume(store, &live->run, err) || decided == BAD_INPUT) return false;
+  if (decided == MISMATCHED) return fail_pending_step(&t, err);
+  if (decided == STUCK) return get_stuck(&t, err);
   live->stale = false;
 
-  for (uint32_t i = 0; i < calls.count; i++)
-    gw_trace_add_call(store, live, calls.items[i].after_step, &calls.items[i].input);
+  pass_pending_step(&t);
+  for (uint32_t i = 0; i < t.calls.count; i++)
+    gw_trace_add_call(store, live, t.calls.items[i].after_step, &t.calls.items[i].input);
   if (!reply->completed) record_step(store, live, arena, reply);
-  if (!request.batched && (!reply->completed || calls.count)) gw_run_save(store, &live->run);
-  gw_run_status end = planned ? GW_RUN_PLANNED : GW_COMPLETED;
+  if (!request.batched && (!reply->completed || t.calls.count || t.settled.number))
+    gw_run_save(store, &live->run);
+  gw_run_status end = live->run.options.walk.offline ? GW_RUN_PLANNED : GW_COMPLETED;
   gw_run_status status = reply->completed ? end : GW_RUNNING;
   if (live->run.status != status)
     gw_attempt_set_status(store, live, (gw_status_change){.status = status});

@@ -1,8 +1,9 @@
 /* An attempt's history: its steps, visits and data calls.
  *
  * In memory it is bounded. Each time `kept_steps` more have been written, everything before them is
- * cut, so between one and two times as many are held. A data call with long text counts as several.
- * The steps' data, which no replay needs, is cut in the same way but on its own. */
+ * cut, so between one and two times as many are held. Long arguments, or a data call with long
+ * text, count as several. The steps' data and results, which no replay needs, are cut in the same
+ * way but on their own. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -46,33 +47,69 @@ static void make_room(gw_store *store, gw_live *live, uint64_t issued, uint64_t 
 static void make_room_for_data(gw_store *store, gw_live *live, uint64_t number) {
   uint64_t room = (uint64_t)gw_store_settings(store)->kept_steps * GW_TEXT_PER_KEPT_STEP;
   if (!gw_db_in_memory(store) || live->text_mark.written < room) return;
-  gw_db_run(store,
-            "UPDATE step SET data = NULL WHERE attempt = ? AND number < ? AND data IS NOT NULL",
-            gw_sql_int(live->attempt_row), gw_sql_count(live->text_mark.step));
+  gw_db_run(
+      store,
+      "UPDATE step SET data = NULL, expected = NULL, alternatives = NULL, observed = NULL "
+      "WHERE attempt = ? AND number < ? AND coalesce(data, expected, alternatives) IS NOT NULL",
+      gw_sql_int(live->attempt_row), gw_sql_count(live->text_mark.step));
   forget_stored_data(live);
   live->text_mark = (gw_history_mark){.step = number};
+}
+
+static void add_visit(gw_store *store, gw_live *live, const gw_step *step) {
+  GW_PUSH(&live->arena, &live->unsaved_steps, step->element);
+  if (step->visits > 1 || step->awaits_result) return;
+  gw_db_run(store,
+            "INSERT INTO visit VALUES (?1, ?2, 1, ?3, ?3, 0, 0) ON CONFLICT DO UPDATE "
+            "SET count = 1, first_step = ?3, last_step = ?3",
+            gw_sql_int(live->attempt_row), gw_sql_int(step->element), gw_sql_count(step->number));
 }
 
 void gw_trace_add_step(gw_store *store, gw_live *live, const gw_step *step, const char *data) {
   gw_stored_data *stored = &live->stored_data[step->model];
   uint64_t data_version = gw_data_version(gw_walk_data(live->run.walk));
   if (stored->data_version != data_version) stored->step = 0;
-  make_room(store, live, step->number - 1, 1);
+  if (step->fresh) forget_stored_data(live); /* Fresh data counts its versions anew. */
+  gw_sql_value arguments = gw_sql_text(step->arguments), expected = gw_sql_text(step->expected);
+  gw_sql_value alternatives = gw_sql_text(step->alternatives);
+  make_room(store, live, step->number - 1, 1 + arguments.size / CALL_TEXT_PER_KEPT_STEP);
   make_room_for_data(store, live, step->number);
-  gw_sql_value attempt = gw_sql_int(live->attempt_row), number = gw_sql_count(step->number);
   gw_sql_value text = gw_sql_text(stored->step ? NULL : data);
-  gw_db_run(store, "INSERT INTO step VALUES (?, ?, ?, ?, ?, ?, ?)", attempt, number,
-            gw_sql_int(step->element), gw_sql_int(gw_db_now(store)),
-            stored->step ? gw_sql_count(stored->step) : gw_sql_null(), text,
-            gw_sql_text(step->reset ? "{\"reset\":true}" : NULL));
-  live->text_mark.written += text.size;
-  if (!stored->step && *data) *stored = (gw_stored_data){step->number, data_version};
-  GW_PUSH(&live->arena, &live->unsaved_steps, step->element);
-  if (step->visits > 1) return;
+  gw_db_run(store, "INSERT INTO step VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
+            gw_sql_int(live->attempt_row), gw_sql_count(step->number), gw_sql_int(step->element),
+            gw_sql_int(gw_db_now(store)), stored->step ? gw_sql_count(stored->step) : gw_sql_null(),
+            text, gw_sql_int(step->fresh ? GW_STEP_FRESH : step->reset), arguments, expected,
+            alternatives);
+  live->text_mark.written += text.size + expected.size + alternatives.size;
+  /* A step that awaits its result will get other data, so no later one may refer to it. */
+  if (!stored->step && *data && !step->awaits_result)
+    *stored = (gw_stored_data){step->number, data_version};
+  add_visit(store, live, step);
+}
+
+void gw_trace_settle_step(gw_store *store, gw_live *live, const gw_step *step, const char *data) {
+  gw_db_run(store,
+            "UPDATE step SET element = ?, data_step = NULL, data = ?, expected = ? "
+            "WHERE attempt = ? AND number = ?",
+            gw_sql_int(step->element), gw_sql_text(data), gw_sql_text(step->expected),
+            gw_sql_int(live->attempt_row), gw_sql_count(step->number));
+  live->text_mark.written += strlen(data) + strlen(step->expected);
+  add_visit(store, live, step);
+}
+
+void gw_trace_add_observed(gw_store *store, gw_live *live, uint64_t step, const cJSON *observed) {
+  gw_text *json = gw_cache_buffer(store);
+  gw_json_print(json, observed);
+  live->text_mark.written += json->length;
+  gw_db_run(store, "UPDATE step SET observed = ? WHERE attempt = ? AND number = ?",
+            gw_sql_text(json->bytes), gw_sql_int(live->attempt_row), gw_sql_count(step));
+}
+
+void gw_trace_add_hoped_visit(gw_store *store, const gw_live *live, const gw_step *step) {
   gw_db_run(store,
             "INSERT INTO visit VALUES (?1, ?2, 1, ?3, ?3, 0, 0) ON CONFLICT DO UPDATE "
-            "SET count = 1, first_step = ?3, last_step = ?3",
-            attempt, gw_sql_int(step->element), number);
+            "SET count = count + 1, first_step = coalesce(first_step, ?3), last_step = ?3",
+            gw_sql_int(live->attempt_row), gw_sql_int(step->element), gw_sql_count(step->number));
 }
 
 /* Each element is written once, at the last of its steps. */
