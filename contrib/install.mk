@@ -2,7 +2,8 @@
 dist_doc_DATA = README.md
 
 adaptersdir = $(pkgdatadir)/adapters
-dist_adapters_DATA = contrib/adapters/graphwalker.py contrib/adapters/graphwalker.mjs
+dist_adapters_DATA = contrib/adapters/graphwalker.py contrib/adapters/graphwalker.mjs \
+  contrib/adapters/GraphWalkerAdapter.java
 
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = contrib/completion/graphwalker

@@ -7,6 +7,7 @@
 #include "graphwalker/file.h"
 #include "graphwalker/graph.h"
 #include "graphwalker/graphml.h"
+#include "graphwalker/inference.h"
 #include "graphwalker/model_json.h"
 
 const gw_option gw_model_and_generator_option = {
@@ -14,6 +15,12 @@ const gw_option gw_model_and_generator_option = {
 const gw_option gw_gw_option = {"gw", "g", {"FILE"}, "A JSON file with its own generators."};
 const gw_option gw_model_option = {"model", "m", {"FILE"}, "A model file. May be repeated."};
 const gw_option gw_input_option = {"input", "i", {"FILE"}, "A model file. May be repeated."};
+const gw_option gw_generator_of_option = {
+    "generator-of", "", {"MODEL", "GENERATOR"}, "For one model. May be repeated."};
+const gw_option gw_start_of_option = {
+    "start-of", "", {"MODEL", "NAME"}, "One model's start element. May be repeated."};
+const gw_option gw_dialect_option = {
+    "dialect", "", {"DIALECT"}, "For a file whose scripts could be javascript or rhai."};
 const gw_option gw_blocked_option = {
     "blocked", "b", {"true|false"}, "Leave out blocked elements. Default: true."};
 
@@ -87,13 +94,51 @@ gw_strings gw_model_files(const gw_invocation *call) {
   return paths;
 }
 
+static bool is_called(const char *id, const char *name, const char *wanted) {
+  return strcmp(id, wanted) == 0 || (name && strcmp(name, wanted) == 0);
+}
+
+static bool set_start(gw_model *model, const char *name, gw_error *err) {
+  const gw_elements lists[] = {model->vertices, model->edges};
+  uint32_t found = 0;
+  for (size_t k = 0; k < GW_COUNT(lists); k++) {
+    for (uint32_t i = 0; i < lists[k].count; i++) {
+      if (!is_called(lists[k].items[i].id, lists[k].items[i].name, name)) continue;
+      model->start_element_id = lists[k].items[i].id;
+      found++;
+    }
+  }
+  return found == 1 || gw_fail(err, GW_INVALID_INPUT,
+                               "--start-of: %s element of that model is called '%s'; give one's id",
+                               found ? "more than one" : "no", name);
+}
+
+/* `paths` has each model's file. */
+static bool change_model(gw_document *all, gw_strings paths, const gw_argument *change,
+                         gw_error *err) {
+  for (uint32_t i = 0; i < paths.count; i++) {
+    gw_model *model = &all->models.items[i];
+    if (!is_called(model->id, model->name, change->values[0]) &&
+        strcmp(paths.items[i], change->values[0]) != 0)
+      continue;
+    if (change->option == &gw_start_of_option) return set_start(model, change->values[1], err);
+    model->generator = change->values[1];
+    return true;
+  }
+  return gw_fail(err, GW_INVALID_INPUT, "--%s: no model has the name, id or file '%s'",
+                 change->option->name, change->values[0]);
+}
+
 gw_document *gw_models_load(const gw_invocation *call, gw_strings *warnings, gw_error *err) {
   if (gw_option_given(call, &gw_model_and_generator_option) &&
       gw_option_given(call, &gw_gw_option)) {
     gw_error_set(err, GW_INVALID_INPUT, "give either --model or --gw, not both");
     return NULL;
   }
+  gw_model usual;
+  if (!gw_model_set_dialect(&usual, gw_option_value(call, &gw_dialect_option), err)) return NULL;
   gw_document *all = GW_NEW(call->arena, gw_document, 1);
+  gw_strings paths = {0};
   gw_table ids = {.arena = call->arena};
   uint32_t files = 0;
   for (uint32_t i = 0; i < call->arguments.count; i++) {
@@ -102,7 +147,15 @@ gw_document *gw_models_load(const gw_invocation *call, gw_strings *warnings, gw_
     gw_document *file = load_file(call->arena, argument->values[0], warnings, err);
     if (!file) return NULL;
     if (argument->values[1]) set_generator(call->arena, file, argument->values[1]);
+    if (usual.has_dialect) gw_infer_dialects(file, usual.dialect);
     join(call->arena, all, file, ++files, &ids);
+    while (paths.count < all->models.count) GW_PUSH(call->arena, &paths, argument->values[0]);
+  }
+  for (uint32_t i = 0; i < call->arguments.count; i++) {
+    const gw_argument *change = &call->arguments.items[i];
+    if ((change->option == &gw_generator_of_option || change->option == &gw_start_of_option) &&
+        !change_model(all, paths, change, err))
+      return NULL;
   }
   if (!files) gw_error_set(err, GW_INVALID_INPUT, "name a model file; --help shows how");
   return files ? all : NULL;

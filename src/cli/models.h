@@ -7,6 +7,8 @@
 /* For a command's table. The first takes a file and a generator, and excludes the second. */
 extern const gw_option gw_model_and_generator_option, gw_gw_option;
 extern const gw_option gw_model_option, gw_input_option, gw_blocked_option;
+/* These change the models as they are read. A MODEL is a name, an id, or a file for its first. */
+extern const gw_option gw_generator_of_option, gw_start_of_option, gw_dialect_option;
 
 /* Reads the files of those options and all plain arguments, in order. What a drawing's reader
  * left out goes to `warnings` or, if that is NULL, to standard error. */

@@ -92,9 +92,11 @@ static const char *words_for_replay(const gw_invocation *call) {
   GW_PUSH(call->arena, &words, "run");
   gw_strings models = gw_model_files(call);
   for (uint32_t i = 0; i < models.count; i++) GW_PUSH(call->arena, &words, models.items[i]);
-  if (gw_option_given(call, &timeout_option)) {
-    GW_PUSH(call->arena, &words, "--step-timeout");
-    GW_PUSH(call->arena, &words, gw_option_value(call, &timeout_option));
+  const gw_option *const kept[] = {&gw_dialect_option, &timeout_option};
+  for (size_t i = 0; i < GW_COUNT(kept); i++) {
+    if (!gw_option_given(call, kept[i])) continue;
+    GW_PUSH(call->arena, &words, gw_format(call->arena, "--%s", kept[i]->name));
+    GW_PUSH(call->arena, &words, gw_option_value(call, kept[i]));
   }
   return gw_shell_words(call->arena, words);
 }
@@ -167,9 +169,26 @@ static gw_exit run(const gw_invocation *whole, gw_error *err) {
 const gw_command gw_run_command = {
     "run", "[OPTION]... [FILE]... [-- COMMAND...]",
     "Test a system: walk, shrink each failure, go on around it, and report.",
-    (const gw_option *const[]){
-        &gw_model_and_generator_option, &gw_gw_option, &generator_option, &gw_seed_option,
-        &gw_start_option, &gw_global_data_option, &gw_blocked_option, &report_option, &label_option,
-        &gw_record_option, &cases_option, &case_option, &timeout_option, &failures_option,
-        &jobs_option, &gw_length_option, &gw_shards_option, &gw_shard_option, NULL},
+    (const gw_option *const[]){&gw_model_and_generator_option,
+                               &gw_gw_option,
+                               &generator_option,
+                               &gw_generator_of_option,
+                               &gw_start_of_option,
+                               &gw_dialect_option,
+                               &gw_seed_option,
+                               &gw_start_option,
+                               &gw_global_data_option,
+                               &gw_blocked_option,
+                               &report_option,
+                               &label_option,
+                               &gw_record_option,
+                               &cases_option,
+                               &case_option,
+                               &timeout_option,
+                               &failures_option,
+                               &jobs_option,
+                               &gw_length_option,
+                               &gw_shards_option,
+                               &gw_shard_option,
+                               NULL},
     run};

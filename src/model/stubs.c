@@ -91,14 +91,14 @@ static void write_javascript(gw_text *out, stub method) {
 
 static void write_java(gw_text *out, stub method) {
   bool has_parameters = !method.parameters || *method.parameters;
-  gw_text_add_format(out, "\n  public %s %s(%s) {", method.observes ? "Object" : "void",
+  gw_text_add_format(out, "\n  public %s %s(%s) {\n", method.observes ? "Object" : "void",
                      method.name,
-                     has_parameters || method.observes ? "GraphWalkerAdapter.Step step" : "");
-  if (method.parameters && *method.parameters)
-    gw_text_add_format(out, "\n    // step.arguments() has %s.", method.parameters);
-  if (method.observes) gw_text_add(out, "\n    return step.expected(); // " OBSERVE);
-  gw_text_add(out,
-              method.observes || (method.parameters && *method.parameters) ? "\n  }\n" : "}\n");
+                     has_parameters || method.observes ? "Map<String, Object> step" : "");
+  if (has_parameters)
+    gw_text_add_format(out, "    // step.get(\"arguments\") is a Map of %s.\n",
+                       method.parameters ? method.parameters : "them");
+  if (method.observes) gw_text_add(out, "    return step.get(\"expected\"); // " OBSERVE "\n");
+  gw_text_add(out, "  }\n");
 }
 
 static const language languages[] = {
@@ -122,16 +122,27 @@ static const language languages[] = {
      "throw true try typeof var void while with yield step ",
      true, write_javascript},
     {"java",
-     "// javac -d classes Steps.java, with the adapter's folder as the class path; then\n"
-     "// graphwalker run MODEL -- java -cp classes Steps\npublic class Steps {\n"
+     "// graphwalker run MODEL -- java Steps.java\nimport java.net.*;\nimport java.nio.file.*;\n"
+     "import java.util.Map;\nimport javax.tools.ToolProvider;\n\npublic class Steps {\n"
      "  public Steps() {\n    // Before each walk: start the system afresh.\n  }\n",
-     "\n  public static void main(String[] words) throws Exception {\n"
-     "    GraphWalkerAdapter.serve(Steps.class);\n  }\n}\n",
+     "\n  // In a project, copy the adapter in and call GraphWalkerAdapter.serve(Steps.class) "
+     "instead.\n"
+     "  public static void main(String[] words) throws Exception {\n"
+     "    Path classes = Files.createDirectories(Path.of(\"graphwalker-classes\"));\n"
+     "    String adapter = System.getenv(\"GRAPHWALKER_ADAPTERS\") + "
+     "\"/GraphWalkerAdapter.java\";\n"
+     "    ToolProvider.getSystemJavaCompiler().run(null, null, null, \"-d\", \"\" + classes, "
+     "adapter);\n"
+     "    new URLClassLoader(new URL[] {classes.toUri().toURL()})\n"
+     "        .loadClass(\"graphwalker.GraphWalkerAdapter\")\n"
+     "        .getMethod(\"serve\", Class[].class).invoke(null, (Object) new Class<?>[] "
+     "{Steps.class});\n"
+     "  }\n}\n",
      " abstract assert boolean break byte case catch char class clone const continue default do "
      "double else enum extends false final finally float for getClass goto hashCode if implements "
      "import instanceof int interface long native new notify notifyAll null package private "
      "protected public return short static strictfp super switch synchronized this throw throws "
-     "toString transient true try void volatile wait while ",
+     "toString main transient true try void volatile wait while ",
      true, write_java},
 };
 
