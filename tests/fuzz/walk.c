@@ -1,6 +1,8 @@
 /* What the targets that end in a walk check of it. */
 #include "graphwalker/walk.h"
 
+#include <string.h>
+
 #include "fuzz/fuzz.h"
 
 enum { STEPS = 24, RESTORED_AT = 5, PATIENCE = 3, STEP_MS = 300 };
@@ -29,8 +31,9 @@ static bool *open_edges(gw_arena *arena, const gw_graph *graph, const gw_walk *w
   gw_error err;
   for (uint32_t i = 0; i < edges.count; i++) {
     const gw_script *guard = graph->elements[edges.items[i]].guard;
-    if (!guard) open[edges.items[i]] = true;
-    if (guard)
+    /* tests/engine/argument_oracle.c judges edges with parameters. */
+    open[edges.items[i]] = !guard || graph->elements[edges.items[i]].signature;
+    if (!open[edges.items[i]])
       gw_guard_test(&(gw_machine){.heap = arena}, guard, slots, &open[edges.items[i]], &err);
   }
   return open;
@@ -41,7 +44,20 @@ static bool follows(const gw_graph *graph, uint32_t last, gw_step step, const bo
   const gw_graph_element *from = &graph->elements[last], *to = &graph->elements[step.element];
   if (from->kind == GW_EDGE) return from->target == step.element;
   if (to->kind == GW_EDGE) return open[step.element];
-  return from->shared_state != GW_NONE && from->shared_state == to->shared_state;
+  gw_indexes own = gw_group(&graph->shared_states_of, last),
+             other = gw_group(&graph->shared_states_of, step.element);
+  for (uint32_t i = 0; i < own.count; i++)
+    for (uint32_t k = 0; k < other.count; k++)
+      if (own.items[i] == other.items[k]) return true;
+  return false;
+}
+
+/* Answers with the first legal result. */
+static bool observe(gw_arena *arena, gw_walk *walk, const char *alternatives) {
+  gw_error err;
+  const cJSON *results = gw_json_parse(arena, alternatives, strlen(alternatives), &err);
+  PROMISE(results && results->child, "%s", alternatives);
+  return gw_walk_observe(walk, results->child, &err) || refused(&err, "");
 }
 
 static bool take_step(gw_arena *arena, const gw_graph *graph, gw_walk *walk) {
@@ -60,7 +76,7 @@ static bool take_step(gw_arena *arena, const gw_graph *graph, gw_walk *walk) {
           place);
   PROMISE(!graph->elements[step.element].blocked && follows(graph, last.element, step, open), "%s",
           place);
-  return true;
+  return !step.awaits_result || observe(arena, walk, step.alternatives);
 }
 
 bool check_walk(gw_arena *arena, const gw_graph *graph, const char *generator) {
@@ -78,7 +94,8 @@ bool check_walk(gw_arena *arena, const gw_graph *graph, const char *generator) {
             "a restored walk of %s differs at step %u", generator ? generator : "its own", i + 1);
   }
   gw_indexes route;
-  if (!generator) gw_walk_route(walk, arena, &route, NULL);
+  gw_strings arguments;
+  if (!generator) gw_walk_route(walk, arena, &route, &arguments);
   gw_walk_free(twin);
   gw_walk_free(walk);
   return true;

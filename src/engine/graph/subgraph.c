@@ -96,6 +96,18 @@ static void find_components(gw_subgraph *subgraph, gw_arena *scratch) {
     subgraph->component[i] = subgraph->component[gw_landing(graph, i)];
 }
 
+static void find_always_open(gw_subgraph *subgraph) {
+  const gw_graph *graph = subgraph->graph;
+  for (uint32_t i = 0; i < graph->element_count; i++) {
+    const gw_graph_element *element = &graph->elements[i];
+    if (element->kind == GW_VERTEX) /* It comes before its edges. */
+      subgraph->always_open[i] = gw_group(&graph->out_edges, i).count > 0;
+    else if (element->source != GW_NONE &&
+             (element->guard || element->signature || !gw_walkable(subgraph, i)))
+      subgraph->always_open[element->source] = false;
+  }
+}
+
 gw_subgraph gw_subgraph_of(gw_arena *arena, const gw_graph *graph, const gw_walk_options *options) {
   gw_arena scratch = {0};
   gw_subgraph subgraph = {
@@ -103,11 +115,13 @@ gw_subgraph gw_subgraph_of(gw_arena *arena, const gw_graph *graph, const gw_walk
       .start = options->has_start ? options->start : GW_NONE,
       .access = GW_NEW(arena, uint8_t, graph->element_count),
       .component = gw_no_indexes(arena, graph->element_count),
+      .always_open = GW_NEW(arena, bool, graph->element_count),
       .relevant = GW_NEW(arena, bool, gw_program_slot_count(graph->program)),
   };
   set_access(&subgraph, options);
   subgraph.shared = find_shared(&subgraph, arena, &scratch);
   find_components(&subgraph, &scratch);
+  find_always_open(&subgraph);
   for (uint32_t i = 0; i < graph->element_count; i++) {
     const gw_graph_element *edge = &graph->elements[i];
     if (edge->guard && (gw_walkable(&subgraph, i) || edge->next_result != GW_NONE))
@@ -125,5 +139,6 @@ void gw_subgraph_set_access(gw_subgraph *subgraph, gw_indexes edges, gw_element_
   GW_EACH (edge, edges) subgraph->access[edge] = (uint8_t)access;
   memset(subgraph->component, 0xff, subgraph->graph->element_count * sizeof(uint32_t));
   find_components(subgraph, &scratch);
+  find_always_open(subgraph);
   gw_arena_free(&scratch);
 }

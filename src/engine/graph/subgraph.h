@@ -22,7 +22,8 @@ typedef struct {
    * leaves a component leads to a lower number. */
   uint32_t *component;
   uint32_t component_count;
-  bool *relevant; /* By slot: whether its value can reach the guard of a walkable edge. */
+  bool *always_open; /* By vertex: it has edges, and all are walkable and need no test. */
+  bool *relevant;    /* By slot: whether its value can reach the guard of a walkable edge. */
 } gw_subgraph;
 
 /* O(size), in `arena`. Reads `avoid` and `walk_blocked` of the options. */

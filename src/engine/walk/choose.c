@@ -64,9 +64,9 @@ static bool is_proof_due(gw_decision *decision) {
   const gw_walk *walk = decision->walk;
   gw_cursor *cursor = &decision->cursor;
   if (decision->next.element == GW_NONE) return true;
-  if (cursor->jumped || gw_gains(&walk->progress, decision->next.element)) return false;
   if (walk->progress.models[walk->graph->elements[decision->next.element].model].open_ended)
     return false;
+  if (cursor->jumped || gw_gains(&walk->progress, decision->next.element)) return false;
   if (cursor->stalled) return !stall_holds(walk);
   if (++cursor->fruitless < cursor->proof_due) return false;
   if (!cursor->outdated || cursor->fruitless == cursor->proof_due) cursor->proof_due *= 2;

@@ -161,6 +161,14 @@ bool gw_move_at_random(gw_decision *decision, bool weighted) {
   gw_indexes edges, jumps = {0};
   decision->next.element = GW_NONE;
   decision->list = NULL;
+  const gw_walk *walk = decision->walk;
+  if (!weighted && walk->subgraph.always_open[cursor->position] &&
+      walk->graph->elements[cursor->position].shared_state == GW_NONE) {
+    edges = gw_group(&walk->graph->out_edges, cursor->position);
+    decision->next =
+        (gw_move){.element = edges.items[gw_random_below(&cursor->random, edges.count)]};
+    return true;
+  }
   if (!list_edges(decision, stepper, &edges)) return false;
   /* After a jump, only the client's data can have closed the edge that it was made for. */
   bool stays = cursor->jumped && edges.count;
