@@ -59,6 +59,17 @@ TEST(effects_need_not_be_linear_or_fit_in_one_edge) {
   }
 }
 
+TEST(a_long_list_is_searched_like_a_range) {
+  gw_text list = {.arena = test_arena};
+  for (int i = 0; i < 20000; i++) gw_text_add_format(&list, "%s%d", i ? "," : "", i);
+  const gw_graph *graph =
+      from_a(gw_format(test_arena,
+                       "INIT t = 0;\nv_A -> v_A : e_Set / t = n;\ne_Set parameters {\"n\": "
+                       "[%s]}\nv_A -> v_Goal : e_Hit [t == 17777]",
+                       list.bytes));
+  CHECK_TEXT(walk_of(graph, SWEEPER, 1), "v_A e_Set{\"n\":17777} v_A e_Hit v_Goal");
+}
+
 TEST(a_value_is_followed_through_other_edges) {
   const gw_graph *graph = from_a(
       "INIT x = 0; y = 0; z = 0;\nv_A -> v_B : e_Set / x = n;\ne_Set parameters {\"n\": " MILLION

@@ -8,6 +8,7 @@
 #include "graphwalker/task.h"
 
 enum {
+  MOST_NOTABLE = 64,     /* Values of one list that are kept for no other reason: each is an arc. */
   MOST_ORIGINS = 16,     /* That are searched from once the guard is open. */
   MOST_DATA_VALUES = 16, /* That are tried for one parameter, and as many literals. */
 };
@@ -229,6 +230,14 @@ static void try_range(gw_solver *s, const gw_probed *from, uint32_t parameter, b
   try_what_test_mentions(s, from, parameter);
 }
 
+/* The work may run out in a long list, so what it is compared with comes first. */
+static void try_list(gw_solver *s, const gw_probed *from, uint32_t parameter, bool notable) {
+  int64_t last = s->prober.sets[parameter].high, stride = last / MOST_NOTABLE + 1;
+  try_operands(s, from, 0, parameter);
+  for (int64_t point = 0; point <= last && !is_spent(s); point++)
+    consider_point(s, from, parameter, point, notable && point % stride == 0);
+}
+
 /* Varies each argument in turn. Until it has succeeded, it goes on from whatever is an improvement.
  */
 static void search_from(gw_solver *s, gw_probed from, bool notable) {
@@ -237,8 +246,7 @@ static void search_from(gw_solver *s, gw_probed from, bool notable) {
     if (!s->varies[i]) continue;
     const gw_value *best_before = s->best.arguments;
     if (gw_is_list(set))
-      for (int64_t point = 0; point <= set->high; point++)
-        consider_point(s, &from, i, point, notable);
+      try_list(s, &from, i, notable);
     else
       try_range(s, &from, i, notable);
     if (notable || s->best.arguments == best_before) continue;
