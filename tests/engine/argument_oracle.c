@@ -98,7 +98,7 @@ static int optimum(const toy *t, unsigned wanted) {
       depth++;
     }
     toy_state s = queue.items[next];
-    for (int i = 0; i < EDGES; i++)
+    for (int i = 0; i < EDGES; i++) {
       for (int n = 0; n < t->size && t->edges[i].source == s.vertex; n++) {
         if (!is_open(t->edges[i], s, n)) continue;
         toy_state to = after(t, i, s, n);
@@ -109,6 +109,7 @@ static int optimum(const toy *t, unsigned wanted) {
         if (!*known) GW_PUSH(&arena, &queue, to);
         *known = true;
       }
+    }
   }
   gw_arena_free(&arena);
   return found;

@@ -145,7 +145,7 @@ TEST(the_observed_result_decides_the_edge) {
 }
 
 TEST(a_rare_result_is_sought_and_an_optional_one_is_not) {
-  for (size_t i = 0; i < GW_COUNT(generators); i++)
+  for (size_t i = 0; i < GW_COUNT(generators); i++) {
     for (unsigned lost_at = 0; lost_at < 3; lost_at++) {
       run *r = start(sender(""), generators[i], (gw_walk_options){.seed = lost_at, .patience = 50});
       server s = {.busy_at = 40, .lost_at = lost_at};
@@ -153,6 +153,7 @@ TEST(a_rare_result_is_sought_and_an_optional_one_is_not) {
       CHECK_NUMBER(s.tries, 40);
       CHECK_NUMBER(gw_walk_statistics(r->walk).visited_edges, lost_at ? 5 : 3);
     }
+  }
 }
 
 TEST(a_result_that_never_comes_leaves_the_run_incomplete) {

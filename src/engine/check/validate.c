@@ -117,12 +117,13 @@ bool gw_validate_goals(const gw_graph *graph, gw_strings generators, gw_arena *a
   gw_walk *walk = gw_walk_new(graph, &(gw_walk_options){.generators = generators}, &ignored);
   bool empty = walk && gw_walk_has_nothing_to_cover(walk);
   gw_walk_free(walk);
-  if (empty)
+  if (empty) {
     gw_note_model(
         &(gw_notes){graph, arena, findings}, GW_ISSUE, 0,
         "its generator `%s` has nothing to cover, so a run ends at once and tests nothing; "
         "add what it counts (requirements are an element's own key, and no property), or "
         "use another condition",
         gw_excerpt(arena, generators.items[0]));
+  }
   return !empty;
 }

@@ -107,7 +107,7 @@ static uint32_t compile_signature(compiler *c, owner at) {
   const char *text = edge->written->parameters;
   if (!text) return GW_NONE;
   uint32_t number = gw_table_add(&c->signature_keys, at.model, signature_key(c->scratch, text));
-  if (number == c->signatures.count) {
+  if (number >= c->signatures.count) {
     gw_signature *signature = new_signature(c, at, text);
     GW_PUSH(c->scratch, &c->signatures, signature);
   }
@@ -123,7 +123,7 @@ static void join_results(compiler *c, uint32_t index, uint32_t signature, gw_tab
   if (!edge->expect || edge->source == GW_NONE || !name || !*name) return;
   uint32_t action =
       gw_table_add(actions, edge->source, gw_format(c->scratch, "%u %s", signature, name));
-  if (action == latest->count) {
+  if (action >= latest->count) {
     GW_PUSH(c->scratch, latest, index);
     return;
   }
@@ -183,13 +183,14 @@ static void check_names(compiler *c, owner at, const gw_script *script, bool has
           gw_format(c->scratch, "hides a variable that `%s` of %s sets; rename one of the two",
                     gw_excerpt(c->scratch, facts->source), place_of(c, at)));
   GW_EACH (slot, facts->reads)
-    if (c->declared_by[slot] != GW_NONE && !(has_arguments && c->bound_in[slot] == at.element))
+    if (c->declared_by[slot] != GW_NONE && !(has_arguments && c->bound_in[slot] == at.element)) {
       note_parameter(
           c, slot,
           gw_format(c->scratch,
                     "has a value only in that edge's guard, actions and expect, but `%s` of %s "
                     "reads that name; keep the argument in a variable of another name",
                     gw_excerpt(c->scratch, facts->source), place_of(c, at)));
+    }
 }
 
 /* For a script that must give a value. */

@@ -170,7 +170,7 @@ static void take_samples(line *l, int64_t start) {
   gw_arena *heap = l->prober->stepper.machine->heap;
   int64_t reach[2] = {start - l->set->low, l->set->high - start};
   for (int64_t stride = 1, before = 0; before < reach[0] || before < reach[1];
-       before = stride, stride *= STRIDE_GROWTH)
+       before = stride, stride *= STRIDE_GROWTH) {
     for (int up = 1; up >= 0; up--) {
       if (before >= reach[up]) continue;
       int64_t step = stride < reach[up] ? stride : reach[up],
@@ -178,6 +178,7 @@ static void take_samples(line *l, int64_t start) {
       sample taken = {point, probe_at(l, point)};
       GW_PUSH(heap, &l->samples, taken);
     }
+  }
 }
 
 static bool encloses_root(reading a, reading b) { return (a.gap < 0) != (b.gap < 0); }

@@ -8,7 +8,8 @@
 #include "graphwalker/task.h"
 
 enum {
-  MOST_NOTABLE = 64,     /* Values of one list that are kept for no other reason: each is an arc. */
+  MOST_NOTABLE =
+      64, /* Values of one list that are tried once no test needs more: each is an arc. */
   MOST_ORIGINS = 16,     /* That are searched from once the guard is open. */
   MOST_DATA_VALUES = 16, /* That are tried for one parameter, and as many literals. */
 };
@@ -234,8 +235,9 @@ static void try_range(gw_solver *s, const gw_probed *from, uint32_t parameter, b
 static void try_list(gw_solver *s, const gw_probed *from, uint32_t parameter, bool notable) {
   int64_t last = s->prober.sets[parameter].high, stride = last / MOST_NOTABLE + 1;
   try_operands(s, from, 0, parameter);
-  for (int64_t point = 0; point <= last && !is_spent(s); point++)
-    consider_point(s, from, parameter, point, notable && point % stride == 0);
+  for (int64_t point = 0; point <= last && !is_spent(s);
+       point += has_succeeded(s, &s->best) ? stride : 1)
+    consider_point(s, from, parameter, point, notable);
 }
 
 /* Varies each argument in turn. Until it has succeeded, it goes on from whatever is an improvement.

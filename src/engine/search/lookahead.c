@@ -87,7 +87,7 @@ static gw_indexes taint(builder *b, gw_indexes tainted, uint32_t element) {
   gw_indexes written = {0};
   for (uint32_t before = GW_NONE; before != written.count;) {
     before = written.count;
-    for (uint32_t i = 0; i < actions.count; i++)
+    for (uint32_t i = 0; i < actions.count; i++) {
       GW_EACH (slot, gw_script_describe(actions.items[i])->writes) {
         if (!all->relevant[slot] || all->stamps[slot] == result) continue;
         bool depends = false;
@@ -97,6 +97,7 @@ static gw_indexes taint(builder *b, gw_indexes tainted, uint32_t element) {
         all->stamps[slot] = result;
         GW_PUSH(b->scratch, &written, slot);
       }
+    }
   }
   return written;
 }

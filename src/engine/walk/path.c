@@ -130,7 +130,7 @@ bool gw_follow_given_path(gw_decision *decision) {
   const gw_walk *walk = decision->walk;
   gw_indexes path = walk->options.path;
   uint32_t next = (uint32_t)decision->cursor.step;
-  if (decision->cursor.left_path)
+  if (decision->cursor.left_path) {
     return gw_refuse(
         decision, GW_UNREACHABLE,
         (gw_unreached){path.items[next - 2], GW_NOT_OBSERVED,
@@ -138,6 +138,7 @@ bool gw_follow_given_path(gw_decision *decision) {
                                  "the path has this result at step %u, but the system gave another "
                                  "legal one; replay it, or use a generator, which tries again",
                                  next - 1)});
+  }
   return follow_list(decision, (gw_indexes){path.items + next, path.count - next, 0},
                      walk->path_arguments ? walk->path_arguments + next : NULL,
                      next ? "the path" : "the run");
@@ -147,13 +148,14 @@ bool gw_follow_predefined_path(gw_decision *decision) {
   const gw_walk *walk = decision->walk;
   uint32_t here = decision->cursor.position, model = walk->graph->elements[here].model;
   gw_indexes path = walk->graph->models[model].predefined_path;
-  if (walk->progress.models[model].path_edges == path.count)
+  if (walk->progress.models[model].path_edges == path.count) {
     return gw_refuse(
         decision, GW_UNREACHABLE,
         (gw_unreached){
             here, GW_NO_PATH,
             "the predefined path ends here, and the stop condition is not met; extend the "
             "path, or stop with the condition predefined_path"});
+  }
   uint32_t taken = walk->progress.models[model].path_edges, edge = path.items[taken];
   if (walk->subgraph.access[edge] == GW_GIVEN_UP)
     return gw_refuse(decision, GW_UNREACHABLE,

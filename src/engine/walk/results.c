@@ -19,8 +19,8 @@ static bool add_result(gw_decision *decision, uint32_t edge, gw_value expected,
   gw_value_print_json(&text, expected);
   const cJSON *value = gw_json_parse(scratch, text.bytes, text.length, decision->err);
   if (!value) return false;
-  for (uint32_t i = 0; i < results->count; i++)
-    if (gw_json_match(results->items[i].value, value))
+  for (uint32_t i = 0; i < results->count; i++) {
+    if (gw_json_match(results->items[i].value, value)) {
       return gw_refuse(
           decision, GW_SCRIPT_FAILED,
           (gw_unreached){
@@ -31,6 +31,8 @@ static bool add_result(gw_decision *decision, uint32_t edge, gw_value expected,
                   "them apart; change an `expect`, or give them guards that exclude each other",
                   gw_excerpt(scratch, text.bytes),
                   decision->walk->graph->elements[results->items[i].edge].written->id)});
+    }
+  }
   GW_PUSH(scratch, results, (gw_legal_result){edge, text.bytes, value});
   return true;
 }
