@@ -14,9 +14,14 @@ enum { PROGRESS_AFTER_MS = 1000 };
 static bool notes_are_muted, status_is_shown;
 static gw_meter meter = {.wait_ms = PROGRESS_AFTER_MS};
 
-void gw_console_set_status(const char *text) {
+static void show_status(const char *text) {
   fprintf(stderr, ERASE_LINE "%s", text);
   status_is_shown = true;
+}
+
+void gw_console_set_status(const char *text) {
+  show_status(text);
+  meter = (gw_meter){.wait_ms = PROGRESS_AFTER_MS}; /* Or the task's own words would cover these. */
 }
 
 void gw_console_end_status(void) {
@@ -29,7 +34,7 @@ static void show_progress(void *unused) {
   (void)unused;
   gw_arena scratch = {0};
   const char *progress = gw_meter_read(&meter, &scratch);
-  if (progress) gw_console_set_status(progress);
+  if (progress) show_status(progress);
   gw_arena_free(&scratch);
 }
 
