@@ -5,7 +5,13 @@
 #include "graphwalker/model.h"
 
 /* Of several, the greatest counts. These numbers are stored with drafts. */
-typedef enum { GW_NO_EVIDENCE, GW_JAVASCRIPT_EVIDENCE, GW_RHAI_EVIDENCE } gw_dialect_evidence;
+typedef enum {
+  GW_NO_EVIDENCE,
+  GW_JAVASCRIPT_EVIDENCE,
+  GW_RHAI_NAME_EVIDENCE, /* As in dialect.h. */
+  GW_OWN_NAME_EVIDENCE,
+  GW_RHAI_EVIDENCE
+} gw_dialect_evidence;
 
 gw_dialect_evidence gw_element_evidence(const gw_element *element);
 gw_dialect_evidence gw_model_evidence(const gw_model *model); /* Without that of its elements. */
@@ -13,7 +19,8 @@ gw_dialect_evidence gw_model_evidence(const gw_model *model); /* Without that of
 /* `otherwise` holds where there is no evidence. */
 static inline gw_dialect gw_dialect_from(gw_dialect_evidence evidence, gw_dialect otherwise) {
   if (evidence == GW_NO_EVIDENCE) return otherwise;
-  return evidence == GW_RHAI_EVIDENCE ? GW_RHAI : GW_JAVASCRIPT;
+  return evidence == GW_RHAI_EVIDENCE || evidence == GW_RHAI_NAME_EVIDENCE ? GW_RHAI
+                                                                           : GW_JAVASCRIPT;
 }
 gw_dialect gw_inferred_dialect(const gw_document *document, gw_dialect otherwise);
 

@@ -52,6 +52,10 @@ gw_value gw_value_of_text(gw_arena *arena, const char *text);   /* It must be UT
 gw_value gw_value_of_number(gw_dialect dialect, double number); /* Always a float in Rhai. */
 gw_value gw_value_copy(gw_arena *arena, gw_value value); /* Borrows nothing from the original. */
 
+/* Exact, as in version 2 of stored data. The blob that holds it must have a version of its own. */
+void gw_value_pack(gw_text *out, gw_value value);
+gw_value gw_value_unpack(gw_reader *in, gw_arena *arena);
+
 /* The tree is in the arena of gw_json_use, and borrows nothing. A Set is an array, a Map an object,
  * and what JSON lacks is null. */
 cJSON *gw_value_to_json(gw_value value);
@@ -136,12 +140,17 @@ bool gw_action_run(gw_machine *machine, const gw_script *action, gw_value *slots
 
 typedef struct {
   const char *source;
+  gw_script_kind kind;
   /* Each slot once, called functions included. A plain name reads the model's slot and the global
    * one. A guard writes nothing. */
   gw_indexes reads, writes;
   bool can_throw; /* It has an `assert` or a `throw`, or calls a function that has. */
-  const char *undefined_function; /* The first that it calls; NULL if none. */
-  bool left_to_client;            /* An action that only calls such functions, and does nothing. */
+  /* The first function that no script defines and whose value it needs, so that it fails; the first
+   * that it calls as a statement, which is the client's; and a defined one whose name is nearly
+   * that of either. Each may be NULL. */
+  const char *undefined_function, *client_function, *near_function;
+  bool left_to_client;     /* An action that only calls the client's functions, and does nothing. */
+  const char *edited_copy; /* A local variable of Rhai's that it changes, and then never reads. */
   bool assigns_in_guard, divides_integers;
 } gw_script_facts;
 const gw_script_facts *gw_script_describe(const gw_script *script);

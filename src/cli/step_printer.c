@@ -113,7 +113,7 @@ static void refresh_data(gw_step_printer *printer, const gw_data *data, uint32_t
   cJSON *pairs = cJSON_CreateArray();
   for (const gw_variable *variable = variables.items; variables.count--; variable++) {
     gw_text value = {.arena = scratch};
-    gw_value_print(&value, variable->value);
+    gw_value_print_as(&value, variable->value, variable->dialect);
     add_pair(pairs,
              variable->global ? gw_format(scratch, "global.%s", variable->name) : variable->name,
              gw_json_string(gw_text_string(&value)));

@@ -9,6 +9,8 @@ static gw_dialect_evidence stronger(gw_dialect_evidence one, gw_dialect_evidence
 static gw_dialect_evidence of_script(const char *source) {
   unsigned spellings = source ? gw_script_spellings(source) : 0;
   if (spellings & GW_RHAI_SPELLING) return GW_RHAI_EVIDENCE;
+  if (spellings & GW_DEFINES_RHAI_NAME) return GW_OWN_NAME_EVIDENCE;
+  if (spellings & GW_USES_RHAI_NAME) return GW_RHAI_NAME_EVIDENCE;
   return spellings ? GW_JAVASCRIPT_EVIDENCE : GW_NO_EVIDENCE;
 }
 

@@ -169,19 +169,25 @@ bool gw_data_finish(gw_data *data, bool done, const gw_scope *names, gw_arena *a
   return done;
 }
 
-bool gw_data_execute(gw_data *data, const gw_chunk *chunk, size_t heap_limit, gw_error *err) {
+bool gw_data_execute(gw_data *data, const gw_chunk *chunk, const gw_patch *patch, size_t heap_limit,
+                     gw_error *err) {
   gw_vm vm;
-  gw_vm_start(&vm, &data->heap, data->slots.items, err);
+  gw_vm_start(&vm, &data->heap, &data->program->sharing, data->slots.items, err);
   vm.run.heap_limit = heap_limit;
-  vm.watcher = &data->watcher;
-  return gw_vm_run(&vm, chunk, (gw_extent){0, chunk->length});
+  vm.slots.watcher = &data->watcher;
+  vm.slots.count = data->slots.count;
+  vm.slots.for_client = !chunk->summary;
+  vm.patch = patch;
+  bool done = gw_vm_act(&vm, chunk);
+  gw_vm_end(&vm);
+  return done;
 }
 
 bool gw_data_try(gw_data *data, gw_scripts actions, gw_error *err) {
   size_t heap_limit = data->heap.used + GW_MAX_ALLOCATION;
   for (uint32_t i = 0; i < actions.count; i++)
     if (!actions.items[i]->facts.left_to_client &&
-        !gw_data_execute(data, actions.items[i]->chunks, heap_limit, err))
+        !gw_data_execute(data, actions.items[i]->chunks, actions.items[i]->patch, heap_limit, err))
       return false;
   return true;
 }

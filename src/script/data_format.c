@@ -96,6 +96,11 @@ static gw_value load_value(gw_reader *in, gw_arena *arena, uint32_t version, uin
   return gw_float(gw_integer((int64_t)bits).real);
 }
 
+void gw_value_pack(gw_text *out, gw_value value) { save_value(out, value); }
+gw_value gw_value_unpack(gw_reader *in, gw_arena *arena) {
+  return load_value(in, arena, VERSION, 0);
+}
+
 /* Reads and checks everything before the data is touched. */
 static stored_variables load_variables(gw_reader *in, gw_arena *arena, uint32_t model_count) {
   stored_variables variables = {0};

@@ -77,7 +77,7 @@ static bool run_script(intake *in, uint32_t model, const char *script) {
                         .scratch = &in->scratch};
   if (!gw_script_compile(&job, script, in->err)) return false;
   gw_data_resize(data, gw_scope_slot_count(&in->names));
-  return gw_data_execute(data, job.chunks, data->heap.used + GW_MAX_ALLOCATION, in->err) &&
+  return gw_data_execute(data, job.chunks, NULL, data->heap.used + GW_MAX_ALLOCATION, in->err) &&
          check_bare_names(in, job.syntax.main.body, script);
 }
 

@@ -45,7 +45,8 @@ void gw_data_resize(gw_data *data, uint32_t count);
 
 /* Each is a part of the change in progress. */
 void gw_data_store(gw_data *data, uint32_t slot, gw_value value);
-bool gw_data_execute(gw_data *data, const gw_chunk *chunk, size_t heap_limit, gw_error *err);
+bool gw_data_execute(gw_data *data, const gw_chunk *chunk, const gw_patch *patch, size_t heap_limit,
+                     gw_error *err);
 /* Ends the change in progress: keeps it if it was `done` and is within the limit, or else undoes
  * it. `names` has the slots that it added, if any. `effect` may be NULL; it grows in `arena`. */
 bool gw_data_finish(gw_data *data, bool done, const gw_scope *names, gw_arena *arena,

@@ -36,10 +36,12 @@ static gw_script *new_script(gw_program *program, const gw_compilation *job, con
   gw_script *script = GW_NEW(program->arena, gw_script, 1);
   *script = (gw_script){.chunks = job->chunks,
                         .chunk_count = 1 + job->syntax.functions.count,
-                        .kind = job->kind,
+
                         .program = program,
-                        .facts.source = source};
+                        .facts = {.source = source, .kind = job->kind}};
   gw_script_summarise(program, job);
+  if (job->dialect == GW_RHAI)
+    script->facts.edited_copy = gw_copy_text(program->arena, gw_find_edited_copy(job));
   if (job->kind == GW_GUARD)
     script->condition = gw_formula_new(program->arena, job->syntax.main.body);
   return script;

@@ -5,4 +5,9 @@ tests_test_script_SOURCES = tests/script/scripts.h tests/script/scripts.c \
 tests_test_script_CPPFLAGS = $(test_cppflags)
 tests_test_script_CFLAGS = $(test_cflags)
 tests_test_script_LDADD = $(test_ldadd)
+
+# For tests/dialects, which compares what it prints with Node and with GraphWalker.
+check_PROGRAMS += tests/run-scripts
+tests_run_scripts_SOURCES = tests/script/run_scripts.c
+
 EXTRA_DIST += tests/script/language.txt docs/scripts.md

@@ -1,4 +1,5 @@
 /* Warnings about a model that is valid but probably not what its author meant. */
+#include "engine/check/script_warnings.h"
 #include "engine/graph/explain.h"
 #include "engine/graph/findings.h"
 #include "engine/graph/flood.h"
@@ -10,54 +11,11 @@
 typedef struct {
   gw_notes notes;
   gw_arena *scratch;
-  bool *reported; /* By slot. */
+
 } analyst;
 
-static bool is_set(const gw_program *program, uint32_t slot) {
-  const gw_slot_facts *facts = gw_slot_describe(program, slot);
-  return facts->initialised || facts->is_parameter ||
-         (facts->global_slot != GW_NONE && is_set(program, facts->global_slot));
-}
-
-static void check_script(analyst *a, uint32_t element, const gw_script *script) {
-  const gw_program *program = a->notes.graph->program;
-  const gw_script_facts *facts = gw_script_describe(script);
-  if (facts->assigns_in_guard)
-    gw_note_element(&a->notes, GW_WARNING, element,
-                    "its guard `%s` assigns, which is discarded; to compare, write ==",
-                    gw_excerpt(a->scratch, facts->source));
-  if (facts->divides_integers)
-    gw_note_element(&a->notes, GW_WARNING, element,
-                    "`%s` may divide integers, which drops the fraction; to keep it, divide by a "
-                    "decimal such as 2.0",
-                    gw_excerpt(a->scratch, facts->source));
-  const gw_graph_element *owner = &a->notes.graph->elements[element];
-  if (facts->undefined_function && script != owner->guard && script != owner->expect)
-    gw_note_element(&a->notes, GW_WARNING, element,
-                    "its action calls %s(), which no script defines; %s", facts->undefined_function,
-                    facts->left_to_client ? "it does nothing here, and is the client's to perform"
-                                          : "define it, or the step will fail");
-  GW_EACH (slot, facts->reads) {
-    if (a->reported[slot] || is_set(program, slot) || gw_is_fallback(program, facts->reads, slot))
-      continue;
-    const gw_slot_facts *variable = gw_slot_describe(program, slot);
-    a->reported[slot] = true;
-    gw_note_element(
-        &a->notes, GW_WARNING, element,
-        "it reads %s%s, which no action sets%s; set it in the model's actions, unless the "
-        "client will",
-        variable->model == GW_NONE ? "global." : "", variable->name,
-        variable->set_by_action ? " to a first value" : "");
-  }
-}
-
-static void check_element(analyst *a, uint32_t index) {
+static void check_weights(const analyst *a, uint32_t index) {
   const gw_graph *graph = a->notes.graph;
-  const gw_graph_element *element = &graph->elements[index];
-  if (element->guard) check_script(a, index, element->guard);
-  if (element->expect) check_script(a, index, element->expect);
-  for (uint32_t i = 0; i < element->actions.count; i++)
-    check_script(a, index, element->actions.items[i]);
   double sum = 0;
   GW_EACH (edge, gw_group(&graph->out_edges, index)) sum += gw_edge_weight(graph, edge);
   if (sum > 1 + GW_WEIGHT_MARGIN)
@@ -137,10 +95,9 @@ static void check_shape(const analyst *a) {
 
 void gw_analyse(const gw_graph *graph, gw_arena *arena, gw_findings *findings) {
   gw_arena scratch = {0};
-  analyst a = {{graph, arena, findings},
-               &scratch,
-               GW_NEW(&scratch, bool, gw_program_slot_count(graph->program))};
-  for (uint32_t i = 0; i < graph->element_count; i++) check_element(&a, i);
+  analyst a = {{graph, arena, findings}, &scratch};
+  for (uint32_t i = 0; i < graph->element_count; i++) check_weights(&a, i);
+  gw_warn_of_scripts(&a.notes);
   if (graph->runnable) check_shape(&a);
   gw_arena_free(&scratch);
 }

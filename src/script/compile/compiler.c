@@ -14,7 +14,8 @@ static void check_declarations(gw_compilation *job, gw_script_source *source) {
   gw_table seen = {.arena = job->scratch};
   for (uint32_t i = 0; i < job->syntax.functions.count; i++) {
     const gw_routine *routine = &job->syntax.functions.items[i];
-    const gw_function *known = gw_scope_function(job->scope, job->model, routine->name);
+    const gw_function *known =
+        gw_scope_function(job->scope, job->model, job->dialect, routine->name);
     bool differs =
         known->body && !job->scope->parent &&
         !says_the_same(known->body->source, known->declaration, source->text, routine->span);
@@ -28,7 +29,7 @@ static void check_declarations(gw_compilation *job, gw_script_source *source) {
 static void declare_functions(gw_compilation *job) {
   for (uint32_t i = 0; i < job->syntax.functions.count; i++) {
     const gw_routine *routine = &job->syntax.functions.items[i];
-    gw_function *function = gw_scope_function(job->scope, job->model, routine->name);
+    gw_function *function = gw_scope_function(job->scope, job->model, job->dialect, routine->name);
     function->body = &job->chunks[1 + i];
     function->declaration = routine->span;
   }
@@ -47,6 +48,7 @@ static void run_passes(gw_compilation *job, gw_script_source *source) {
 bool gw_script_compile(gw_compilation *job, const char *text, gw_error *err) {
   gw_script_source source;
   source.text = text;
+  source.dialect = job->dialect;
   source.scratch = job->scratch;
   source.err = err;
   if (setjmp(source.on_error)) return false;

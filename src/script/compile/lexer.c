@@ -33,10 +33,11 @@ static const spelling *const punctuation[128] = {
     ['~'] = SPELLINGS({"~", T_TILDE}),
     ['.'] = SPELLINGS({"...", T_SPREAD}, {"..=", T_THROUGH}, {"..", T_UP_TO}, {".", T_DOT}),
     ['?'] = SPELLINGS({"??", T_OR_IF_UNSET}, {"?.", T_DOT_IF_SET}, {"?", T_QUESTION}),
-    ['='] = SPELLINGS({"===", T_EQUAL}, {"==", T_EQUAL}, {"=>", T_ARROW}, {"=", T_ASSIGN}),
-    ['!'] = SPELLINGS({"!==", T_NOT_EQUAL}, {"!=", T_NOT_EQUAL}, {"!", T_NOT}),
+    ['='] = SPELLINGS({"===", T_SAME}, {"==", T_EQUAL}, {"=>", T_ARROW}, {"=", T_ASSIGN}),
+    ['!'] = SPELLINGS({"!==", T_NOT_SAME}, {"!=", T_NOT_EQUAL}, {"!", T_NOT}),
     ['<'] = SPELLINGS({"<<", T_SHIFT_LEFT}, {"<=", T_LESS_OR_EQUAL}, {"<", T_LESS}),
-    ['>'] = SPELLINGS({">>", T_SHIFT_RIGHT}, {">=", T_GREATER_OR_EQUAL}, {">", T_GREATER}),
+    ['>'] = SPELLINGS({">>>", T_SHIFT_RIGHT_UNSIGNED}, {">>", T_SHIFT_RIGHT},
+                      {">=", T_GREATER_OR_EQUAL}, {">", T_GREATER}),
     ['&'] = SPELLINGS({"&&", T_AND}, {"&", T_BIT_AND}),
     ['|'] = SPELLINGS({"||", T_OR}, {"|", T_BIT_OR}),
     ['^'] = SPELLINGS({"^", T_BIT_XOR}),
@@ -56,13 +57,13 @@ static const spelling *const keywords[128] = {
     ['f'] = SPELLINGS({"false", T_LITERAL}, {"for", T_FOR}, {"function", T_FUNCTION}),
     ['g'] = SPELLINGS({"global", T_GLOBAL}),
     ['i'] =
-        SPELLINGS({"if", T_IF}, {"in", T_IN}, {"import", T_RESERVED}, {"instanceof", T_RESERVED}),
+        SPELLINGS({"if", T_IF}, {"in", T_IN}, {"import", T_RESERVED}, {"instanceof", T_INSTANCEOF}),
     ['l'] = SPELLINGS({"let", T_LET}),
-    ['n'] = SPELLINGS({"null", T_LITERAL}, {"new", T_RESERVED}),
+    ['n'] = SPELLINGS({"null", T_LITERAL}, {"new", T_NEW}),
     ['r'] = SPELLINGS({"return", T_RETURN}),
     ['s'] = SPELLINGS({"switch", T_SWITCH}),
-    ['t'] = SPELLINGS({"true", T_LITERAL}, {"typeof", T_TYPEOF}, {"this", T_RESERVED},
-                      {"throw", T_RESERVED}, {"try", T_RESERVED}),
+    ['t'] = SPELLINGS({"true", T_LITERAL}, {"typeof", T_TYPEOF}, {"this", T_THIS},
+                      {"throw", T_THROW}, {"try", T_RESERVED}),
     ['u'] = SPELLINGS({"undefined", T_LITERAL}),
     ['v'] = SPELLINGS({"var", T_VAR}),
     ['w'] = SPELLINGS({"while", T_WHILE}),
@@ -86,6 +87,8 @@ static uint32_t offset_of(const gw_lexer *lexer, const char *at) {
 #define FAIL(lexer, at, ...) gw_source_fail((lexer)->source, offset_of(lexer, at), __VA_ARGS__)
 
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+static bool in_javascript(const gw_lexer *lexer) { return lexer->source->dialect == GW_JAVASCRIPT; }
 
 /* The length of the name that `text` starts with; 0 if none. */
 static uint32_t name_length(const char *text) {
@@ -123,7 +126,10 @@ static const char *read_word(gw_lexer *lexer, const char *at, uint32_t length) {
   token->is_word = true;
   for (const spelling *word = spellings_for(keywords, *at); word && word->text; word++)
     if (match(at, word->text) == length) token->kind = word->kind;
-  if (token->kind == T_LITERAL && (*at == 't' || *at == 'f')) token->value = gw_boolean(*at == 't');
+  if (token->kind == T_LITERAL && (*at == 't' || *at == 'f'))
+    token->value = gw_boolean(*at == 't');
+  else if (token->kind == T_LITERAL && in_javascript(lexer))
+    token->value = *at == 'n' ? gw_null() : gw_undefined();
   return at + length;
 }
 
@@ -132,7 +138,7 @@ static const char *read_punctuation(gw_lexer *lexer, const char *at) {
   for (const spelling *sign = spellings_for(punctuation, *at); sign && sign->text; sign++) {
     uint32_t length = match(at, sign->text);
     if (!length || (sign->kind == T_DOT_IF_SET && is_digit(at[length]))) continue; /* `a?.5:1` */
-    bool assigns = sign->kind >= T_PLUS && sign->kind <= T_SHIFT_RIGHT && at[length] == '=';
+    bool assigns = sign->kind >= T_AND && sign->kind <= T_SHIFT_RIGHT_UNSIGNED && at[length] == '=';
     token->kind = assigns ? T_OPERATE_AND_ASSIGN : sign->kind;
     token->operator_kind = sign->kind;
     return at + length + assigns;
@@ -148,9 +154,10 @@ static const char *skip_digits(const char *at, int base) {
   return at;
 }
 
-/* Past the fraction and the exponent. The dots of `1..5` and `1.abs()` belong to neither. */
-static const char *skip_float_part(const char *at) {
-  if (*at == '.' && at[1] != '.' && !name_length(at + 1)) at = skip_digits(at + 1, 10);
+/* Past the fraction and the exponent. The dots of Rhai's `1..5` and `1.abs()` belong to neither. */
+static const char *skip_float_part(const gw_lexer *lexer, const char *at) {
+  if (*at == '.' && (in_javascript(lexer) || (at[1] != '.' && !name_length(at + 1))))
+    at = skip_digits(at + 1, 10);
   if (*at != 'e' && *at != 'E') return at;
   const char *digits = at + 1 + (at[1] == '+' || at[1] == '-');
   return is_digit(*digits) ? skip_digits(digits, 10) : at;
@@ -160,21 +167,27 @@ static const char *read_number(gw_lexer *lexer, const char *start) {
   int prefix = *start == '0' ? tolower((unsigned char)start[1]) : 0;
   int base = prefix == 'x' ? 16 : prefix == 'o' ? 8 : prefix == 'b' ? 2 : 10;
   const char *first = base == 10 ? start : start + 2, *integer_end = skip_digits(first, base);
-  const char *end = base == 10 ? skip_float_part(integer_end) : integer_end;
+  const char *end = base == 10 ? skip_float_part(lexer, integer_end) : integer_end;
+  lexer->token.kind = T_LITERAL;
+  if (lexer->skims) return end;
+  /* JavaScript reads 010 as octal. */
+  if (in_javascript(lexer) && base == 10 && *start == '0' &&
+      strspn(start, "01234567") == (size_t)(end - start))
+    base = 8;
+  bool is_float = end > integer_end || (in_javascript(lexer) && base == 10);
   char *digits = gw_alloc(lexer->source->scratch, (size_t)(end - first) + 1), *last = digits;
   for (const char *at = first; at < end; at++)
     if (*at != '_') *last++ = *at;
   *last = '\0';
 
   errno = 0;
-  gw_value number = end > integer_end ? gw_float(strtod(digits, &last))
-                                      : gw_integer(strtoll(digits, &last, base));
+  gw_value number =
+      is_float ? gw_float(strtod(digits, &last)) : gw_integer(strtoll(digits, &last, base));
   if (last == digits || *last || name_length(end))
     FAIL(lexer, start, "this is not a number, and a name cannot start with a digit");
   if (number.type == GW_INTEGER && errno)
     FAIL(lexer, start, "this number does not fit a 64-bit integer; add .0 to make it a float");
-  lexer->token.kind = T_LITERAL;
-  lexer->token.value = number;
+  lexer->token.value = in_javascript(lexer) ? gw_number(gw_real(number)) : number;
   return end;
 }
 
@@ -208,7 +221,8 @@ static const char *read_escape(gw_lexer *lexer, const char *backslash, gw_text *
   static const char letters[] = "ntrbfv", meanings[] = "\n\t\r\b\f\v";
   const char *at = backslash + 1;
   if (!*at) return at;
-  if (strchr("xuU", *at)) return read_code_escape(lexer, backslash, text);
+  if (strchr(in_javascript(lexer) ? "xu" : "xuU", *at))
+    return read_code_escape(lexer, backslash, text);
   if (*at == '\n' || match(at, "\r\n")) return strchr(at, '\n') + 1;
   const char *letter = strchr(letters, *at);
   if (!letter && !ispunct((unsigned char)*at))
@@ -224,7 +238,9 @@ static const char *read_string(gw_lexer *lexer, const char *start, char quote) {
   while (*at != quote && !(quote == '`' && match(at, "${"))) {
     if (!*at || (*at == '\n' && quote != '`'))
       FAIL(lexer, start, "this string does not end; close it with %c", quote);
-    if (*at == '\\')
+    if (lexer->skims)
+      at += match(at, "\\\r\n") ? 3 : *at == '\\' && at[1] ? 2 : 1;
+    else if (*at == '\\')
       at = read_escape(lexer, at, &text);
     else if (match(at, "\r\n"))
       at++;

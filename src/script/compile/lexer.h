@@ -27,19 +27,21 @@ typedef enum {
   T_ARROW,
   T_UP_TO,
   T_THROUGH,
-  T_AND,
-  T_OR,
-  T_OR_IF_UNSET,
   T_NOT,
   T_TILDE,
   T_INCREMENT,
   T_DECREMENT,
   T_EQUAL,
   T_NOT_EQUAL,
+  T_SAME,
+  T_NOT_SAME,
   T_LESS,
   T_LESS_OR_EQUAL,
   T_GREATER,
   T_GREATER_OR_EQUAL,
+  T_AND, /* From here to the shifts, each can be joined with `=`. */
+  T_OR,
+  T_OR_IF_UNSET,
   T_PLUS,
   T_MINUS,
   T_TIMES,
@@ -51,6 +53,7 @@ typedef enum {
   T_BIT_XOR,
   T_SHIFT_LEFT,
   T_SHIFT_RIGHT,
+  T_SHIFT_RIGHT_UNSIGNED,
   T_ASSIGN,
   T_OPERATE_AND_ASSIGN,
   T_BREAK,
@@ -66,9 +69,13 @@ typedef enum {
   T_GLOBAL,
   T_IF,
   T_IN,
+  T_INSTANCEOF,
   T_LET,
+  T_NEW,
   T_RETURN,
   T_SWITCH,
+  T_THIS,
+  T_THROW,
   T_TYPEOF,
   T_VAR,
   T_WHILE,
@@ -88,6 +95,7 @@ typedef struct {
 typedef struct {
   gw_script_source *source;
   gw_token token;
+  bool skims; /* It makes no values of strings and numbers, and so takes no memory. */
 } gw_lexer;
 
 /* Checks that the whole text is UTF-8 and not too long, and reads the first token. */

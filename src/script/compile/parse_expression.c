@@ -1,25 +1,29 @@
 /* Expressions, by top-down operator precedence (Pratt, 1973) from one table of token rules. */
-#include <math.h>
 #include <string.h>
 
 #include "script/compile/parser.h"
 
-/* Rhai's order. JavaScript's differs only for `??` and the operators on bits. */
+/* The levels of both dialects in one order. Those marked are of only one. */
 typedef enum {
   P_NONE,
   P_ASSIGN,
   P_CHOICE,
+  P_JS_IF_UNSET,
   P_OR,
   P_AND,
+  P_JS_BIT_OR,
+  P_JS_BIT_XOR,
+  P_JS_BIT_AND,
   P_EQUALITY,
-  P_IN,
+  P_RHAI_IN,
   P_ORDER,
-  P_IF_UNSET,
-  P_RANGE,
+  P_JS_SHIFT,
+  P_RHAI_IF_UNSET,
+  P_RHAI_RANGE,
   P_SUM,
   P_PRODUCT,
   P_POWER,
-  P_SHIFT,
+  P_RHAI_SHIFT,
   P_PREFIX,
   P_POSTFIX
 } precedence;
@@ -27,7 +31,7 @@ typedef enum {
 typedef struct {
   gw_tree *(*prefix)(gw_parser *p, gw_token token);
   gw_tree *(*infix)(gw_parser *p, gw_tree *left, gw_token token);
-  precedence precedence;
+  precedence levels[2]; /* By dialect. */
   gw_opcode op, prefix_op;
 } rule;
 
@@ -35,36 +39,38 @@ static const rule *rule_of(gw_token_kind kind);
 static gw_tree *parse(gw_parser *p, precedence lowest);
 static gw_tree *parse_rest(gw_parser *p, gw_tree *left, precedence lowest);
 
-static gw_tree *up_to_here(const gw_parser *p, gw_tree *node) {
-  node->span.end = p->last_end;
-  return node;
-}
-
 static gw_tree *literal(gw_parser *p, gw_token token) {
   return gw_tree_literal(p, token.span, token.value);
 }
 
-static gw_tree *word_as_string(gw_parser *p, gw_extent span) {
-  const gw_script_source *source = p->lexer.source;
-  return gw_tree_literal(
-      p, span,
-      gw_value_new(source->scratch, GW_STRING, source->text + span.start, span.end - span.start));
-}
-
 static gw_tree *variable(gw_parser *p, gw_token token) {
-  return gw_tree_name(p, token.span, gw_parser_text(p, token.span));
+  const char *name = gw_parser_text(p, token.span);
+  gw_value constant;
+  if (p->javascript && (*name == 'I' || *name == 'N') &&
+      gw_library_constant(GW_JAVASCRIPT, name, &constant))
+    return gw_tree_literal(p, token.span, constant);
+  if (p->javascript && !strcmp(name, "void"))
+    return GW_TREE(p, N_SEQUENCE, token.span, parse(p, P_PREFIX), gw_tree_nothing(p));
+  if (p->javascript && p->hoisted && p->blocks && !strcmp(name, "arguments"))
+    gw_parser_fail(p, token.span.start,
+                   "scripts have no 'arguments'; declare the parameter '...all'");
+  return gw_tree_name(p, token.span, name);
 }
 
-static gw_extent take_word(gw_parser *p) {
-  if (!p->lexer.token.is_word) gw_parser_expected(p, "a name after '.'");
-  return gw_parser_take(p).span;
+static gw_tree *this_item(gw_parser *p, gw_token token) {
+  if (!p->uses_this)
+    gw_parser_fail(p, token.span.start,
+                   "scripts have no 'this' here; write the variable's plain name");
+  *p->uses_this = true;
+  return gw_tree_name(p, token.span, "@self");
 }
 
 static gw_tree *global_variable(gw_parser *p, gw_token token) {
   gw_parser_expect(p, T_DOT, "'.' and a name after 'global'");
-  gw_tree *node = gw_tree_name(p, token.span, gw_parser_text(p, take_word(p)));
+  if (!p->lexer.token.is_word) gw_parser_expected(p, "a name after '.'");
+  gw_tree *node = gw_tree_name(p, token.span, gw_parser_text(p, gw_parser_take(p).span));
   node->global = true;
-  return up_to_here(p, node);
+  return gw_tree_up_to_here(p, node);
 }
 
 static gw_tree *template_string(gw_parser *p, gw_token token) {
@@ -77,81 +83,68 @@ static gw_tree *template_string(gw_parser *p, gw_token token) {
     if (gw_count(token.value))
       text = gw_tree_operate(p, token.span, OP_ADD, text, literal(p, token));
   }
-  return up_to_here(p, text);
+  return gw_tree_up_to_here(p, text);
+}
+
+/* `(x => body)(value)`. The arguments are worked out before a parameter can hide a name in them. */
+static gw_tree *call_in_place(gw_parser *p, gw_extent span) {
+  gw_callback callback = gw_parse_callback(p);
+  bool closed = gw_parser_accept(p, T_RIGHT_PAREN);
+  gw_parser_expect(p, T_LEFT_PAREN,
+                   "'(', since a function that has no name must be called at once");
+  gw_tree *given = gw_parse_arguments(p, gw_tree_new(p, N_CALL, span, NULL));
+  if (given->spreads)
+    gw_parser_fail(p, given->last->at, "only a function with a name can take '...'");
+  if (!closed) gw_parser_expect(p, T_RIGHT_PAREN, "')'");
+  gw_tree *code = gw_tree_new(p, N_BLOCK, span, NULL), *call = gw_tree_new(p, N_CALL, span, NULL);
+  for (gw_tree *argument = given->first, *next; argument; argument = next) {
+    next = argument->next;
+    const char *name = gw_format(gw_parser_arena(p), "@argument%u", call->count);
+    gw_tree_add(p, code, gw_tree_declare(p, span, name, argument));
+    gw_tree_add(p, call, gw_tree_name(p, span, name));
+  }
+  gw_tree_add(p, code, gw_callback_inline(p, &callback, call));
+  return code;
 }
 
 static gw_tree *group(gw_parser *p, gw_token token) {
-  if (gw_parser_accept(p, T_RIGHT_PAREN)) return up_to_here(p, literal(p, token));
+  if (gw_parser_accept(p, T_RIGHT_PAREN)) {
+    gw_parser_need(p, GW_RHAI, token.span, "'()' as a value");
+    return gw_tree_up_to_here(p, literal(p, token));
+  }
+  if (gw_parser_at_function(p)) return call_in_place(p, token.span);
   gw_tree *inner = gw_parse_expression(p);
   gw_parser_expect(p, T_RIGHT_PAREN, "')'");
   inner->span.start = token.span.start;
-  return up_to_here(p, inner);
+  return gw_tree_up_to_here(p, inner);
 }
-
-/* A collection of literals is itself one, and costs nothing when it runs. */
-static gw_tree *fold_collection(gw_parser *p, gw_tree *node, gw_type type) {
-  gw_script_source *source = p->lexer.source;
-  up_to_here(p, node);
-  GW_EACH_CHILD(child, node) if (child->kind != N_LITERAL) return node;
-  gw_value *units = GW_NEW(source->scratch, gw_value, node->count), *next = units;
-  GW_EACH_CHILD(child, node) *next++ = child->value;
-  gw_value value = gw_value_new(source->scratch, type, units, node->count);
-  return gw_depth(value) > GW_MAX_DEPTH ? node : gw_tree_literal(p, node->span, value);
-}
-
-static void map_entry(gw_parser *p, gw_tree *node) {
-  if (!p->lexer.token.is_word && gw_parser_peek(p) != T_LITERAL) gw_parser_expected(p, "a key");
-  gw_token key = gw_parser_take(p);
-  gw_tree_add(p, node, key.value.type == GW_STRING ? literal(p, key) : word_as_string(p, key.span));
-  bool shorthand = key.kind == T_NAME && gw_parser_peek(p) != T_COLON;
-  if (!shorthand) gw_parser_expect(p, T_COLON, "':'");
-  gw_tree_add(p, node, shorthand ? variable(p, key) : gw_parse_value(p));
-}
-
-static gw_tree *joined(gw_parser *p, gw_extent span, gw_tree *first, gw_tree *second) {
-  return first ? gw_tree_operate(p, span, OP_ADD, first, second) : second;
-}
-
-/* An array or a map. `[a, ...b, c]` is `[a] + b + [c]`. */
-static gw_tree *collection(gw_parser *p, gw_extent span, gw_type type) {
-  gw_tree_kind kind = type == GW_MAP ? N_MAP : N_ARRAY;
-  gw_token_kind closer = type == GW_MAP ? T_RIGHT_BRACE : T_RIGHT_BRACKET;
-  gw_tree *before = NULL, *part = gw_tree_new(p, kind, span, NULL);
-  for (uint32_t count = 0; gw_parser_more(p, count, closer); count++) {
-    if (gw_parser_peek(p) == T_SPREAD) {
-      gw_extent dots = gw_parser_take(p).span;
-      const gw_method *check = gw_method_find(type == GW_MAP ? "@map" : "@items");
-      before = joined(p, span, before, fold_collection(p, part, type));
-      before = joined(p, dots, before, gw_tree_method(p, dots, check, gw_parse_value(p)));
-      part = gw_tree_new(p, kind, span, NULL);
-    } else if (type == GW_MAP) {
-      map_entry(p, part);
-    } else {
-      gw_tree_add(p, part, gw_parse_value(p));
-    }
-  }
-  return joined(p, span, before, fold_collection(p, part, type));
-}
-
-static gw_tree *array(gw_parser *p, gw_token token) { return collection(p, token.span, GW_ARRAY); }
-static gw_tree *map(gw_parser *p, gw_token token) { return collection(p, token.span, GW_MAP); }
 
 static gw_tree *map_or_block(gw_parser *p, gw_token token) {
   bool keyed = p->lexer.token.is_word || gw_parser_peek(p) == T_LITERAL;
   gw_token_kind second = keyed ? gw_parser_peek_second(p) : T_END;
-  if (gw_parser_peek(p) == T_RIGHT_BRACE || gw_parser_peek(p) == T_SPREAD || second == T_COLON ||
-      second == T_COMMA)
-    return map(p, token);
+  if (p->javascript || gw_parser_peek(p) == T_RIGHT_BRACE || gw_parser_peek(p) == T_SPREAD ||
+      second == T_COLON || second == T_COMMA)
+    return gw_parse_map(p, token);
   return gw_parse_block(p);
+}
+
+static gw_tree *branch(gw_parser *p, gw_token keyword) {
+  gw_parser_need(p, GW_RHAI, keyword.span, "'if' or 'switch' as a value");
+  return p->grammar->branch(p, keyword);
 }
 
 static gw_tree *unary(gw_parser *p, gw_token token) {
   gw_tree *operand = parse(p, P_PREFIX);
+  if (p->javascript && gw_parser_peek(p) == T_POWER)
+    gw_parser_fail(p, token.span.start,
+                   "JavaScript needs parentheses here: (-a) ** b, or -(a ** b)");
   if (token.kind != T_MINUS || operand->kind != N_LITERAL || !gw_is_number(operand->value))
     return gw_tree_operate(p, token.span, rule_of(token.kind)->prefix_op, operand, NULL);
   gw_value number = operand->value;
-  number = number.type == GW_FLOAT ? gw_float(-number.real) : gw_integer(-number.integer);
-  return up_to_here(p, gw_tree_literal(p, token.span, number));
+  number = p->javascript             ? gw_number(-gw_real(number))
+           : number.type == GW_FLOAT ? gw_float(-number.real)
+                                     : gw_integer(-number.integer);
+  return gw_tree_up_to_here(p, gw_tree_literal(p, token.span, number));
 }
 
 static gw_tree *step_first(gw_parser *p, gw_token token) {
@@ -165,21 +158,25 @@ static gw_tree *step_after(gw_parser *p, gw_tree *place, gw_token token) {
 }
 
 static gw_tree *type_name(gw_parser *p, gw_token token) {
-  return gw_tree_method(p, token.span, gw_method_find("@typeof"), parse(p, P_PREFIX));
+  return gw_tree_method(p, token.span, "@typeof", parse(p, P_PREFIX), NULL);
+}
+
+static bool is_part(gw_parser *p, gw_tree *node) {
+  return node->kind == N_OPERATE && node->op == OP_INDEX && (p->javascript || gw_tree_root(node));
 }
 
 static gw_tree *deletion(gw_parser *p, gw_token token) {
   gw_tree *part = parse(p, P_PREFIX);
-  if (part->kind == N_NAME || !gw_tree_root(part))
-    gw_source_fail(p->lexer.source, token.span.start,
+  if (!is_part(p, part))
+    gw_parser_fail(p, token.span.start,
                    "'delete' removes a property or an item; to unset a variable, assign null");
-  gw_tree *node = gw_tree_method(p, token.span, gw_method_find(".remove"), part->first);
-  gw_tree_add(p, node, part->last);
-  return node;
+  gw_tree *node =
+      gw_tree_method(p, token.span, p->javascript ? "@delete" : ".remove", part->first, part->last);
+  return gw_tree_up_to_here(p, node);
 }
 
 static gw_tree *misplaced_function(gw_parser *p, gw_token token) {
-  gw_source_fail(p->lexer.source, token.span.start,
+  gw_parser_fail(p, token.span.start,
                  "a function is not a value; declare it by name at the top level of a script");
 }
 
@@ -188,24 +185,64 @@ static gw_tree *misplaced_arrow(gw_parser *p, gw_tree *left, gw_token token) {
   return misplaced_function(p, token);
 }
 
+gw_tree *gw_tree_match(gw_parser *p, gw_tree *pattern) {
+  gw_extent span = pattern->span;
+  gw_tree *subject = gw_tree_name(p, span, "@subject");
+  if (pattern->kind != N_RANGE)
+    return gw_tree_operate(p, span, p->javascript ? OP_SAME : OP_EQUAL, subject, pattern);
+  gw_tree *upper = pattern->last,
+          *above = gw_tree_operate(p, span, OP_GREATER_OR_EQUAL, subject, pattern->first);
+  return gw_tree_operate(
+      p, span, OP_AND, above,
+      gw_tree_operate(p, span, pattern->op, gw_tree_name(p, span, "@subject"), upper));
+}
+
 static bool is_null(const gw_tree *node) {
-  return node->kind == N_LITERAL && node->value.type == GW_UNSET;
+  return node->kind == N_LITERAL && gw_is_absent(node->value);
+}
+
+static gw_tree *comparison(gw_parser *p, gw_extent span, gw_opcode op, gw_tree *left,
+                           gw_tree *right) {
+  if (!p->javascript && (op == OP_SAME || op == OP_NOT_SAME))
+    op = op == OP_SAME ? OP_EQUAL : OP_NOT_EQUAL;
+  /* An unset variable equals false, but false is not null. */
+  if ((op == OP_EQUAL || op == OP_NOT_EQUAL) && (is_null(left) || is_null(right))) {
+    gw_extent whole = {left->span.start, right->span.end};
+    gw_tree *test = gw_tree_operate(p, span, OP_IS_UNSET, is_null(left) ? right : left, NULL);
+    test->span = whole;
+    return op == OP_EQUAL ? test : gw_tree_operate(p, span, OP_NOT, test, NULL);
+  }
+  gw_tree *node = gw_tree_operate(p, span, op, left, right);
+  node->fault_site = true;
+  return node;
 }
 
 static gw_tree *binary(gw_parser *p, gw_tree *left, gw_token token) {
   const rule *own = rule_of(token.kind);
-  gw_tree *right = parse(p, own->precedence + (own->op != OP_POWER));
-  /* An unset variable equals false, but false is not null. */
-  if (own->precedence == P_EQUALITY && (is_null(left) || is_null(right))) {
-    gw_tree *test = gw_tree_operate(p, token.span, OP_IS_UNSET, is_null(left) ? right : left, NULL);
-    return own->op == OP_EQUAL ? test : gw_tree_operate(p, token.span, OP_NOT, test, NULL);
-  }
+  precedence level = own->levels[p->javascript];
+  gw_tree *right = parse(p, level + (own->op != OP_POWER));
+  if (level != P_RHAI_RANGE && GW_IS_COMPARISON(own->op))
+    return comparison(p, token.span, own->op, left, right);
   if (own->op == OP_IN && right->kind == N_RANGE)
     return GW_TREE(p, N_BLOCK, token.span, gw_tree_declare(p, token.span, "@subject", left),
-                   gw_rewrite_match(p, "@subject", right));
+                   gw_tree_match(p, right));
   gw_tree *node = gw_tree_operate(p, token.span, own->op, left, right);
-  if (own->precedence == P_RANGE) node->kind = N_RANGE;
+  if (level == P_RHAI_RANGE) node->kind = N_RANGE;
   return node;
+}
+
+static gw_tree *not_in(gw_parser *p, gw_tree *left, gw_token token) {
+  return gw_tree_operate(p, token.span, OP_NOT, binary(p, left, gw_parser_take(p)), NULL);
+}
+
+static gw_tree *instance_test(gw_parser *p, gw_tree *left, gw_token token) {
+  static const char *const names[] = {
+      [GW_ARRAY] = "Array", [GW_RECORD] = "Object", [GW_DICTIONARY] = "Map", [GW_SET] = "Set"};
+  for (int type = GW_ARRAY; type <= GW_SET; type++)
+    if (names[type] && gw_parser_accept_word(p, names[type]))
+      return gw_tree_method(p, token.span, "@instanceof", left,
+                            gw_tree_literal(p, token.span, gw_integer(type)));
+  gw_parser_expected(p, "Array, Object, Map or Set");
 }
 
 static gw_tree *choice(gw_parser *p, gw_tree *condition, gw_token token) {
@@ -215,80 +252,44 @@ static gw_tree *choice(gw_parser *p, gw_tree *condition, gw_token token) {
   return node;
 }
 
+/* `a ??= b` is `a ?? (a = b)`, with the parts of `a` worked out once. */
+static gw_tree *logical_assignment(gw_parser *p, gw_tree *place, gw_extent span, gw_opcode op) {
+  gw_tree *code = gw_tree_new(p, N_BLOCK, span, NULL);
+  if (p->javascript && is_part(p, place)) {
+    gw_tree *key = place->last;
+    gw_tree_add(p, code, gw_tree_declare(p, span, "@object", place->first));
+    gw_tree_add(p, code, gw_tree_declare(p, span, "@key", key));
+    place = gw_tree_operate(p, span, OP_INDEX, gw_tree_name(p, code->first->first->span, "@object"),
+                            gw_tree_name(p, key->span, "@key"));
+  }
+  if (place->has_effects) gw_parser_fail(p, place->at, "keep the position in a variable first");
+  gw_tree *old = gw_tree_copy(p, place);
+  gw_tree_add(p, code,
+              gw_tree_operate(p, span, op, old,
+                              gw_tree_assign(p, span, OP_NONE, place, gw_parse_value(p))));
+  return code;
+}
+
 static gw_tree *assignment(gw_parser *p, gw_tree *place, gw_token token) {
   if (token.kind == T_ASSIGN && place->kind == N_NAME && !place->global &&
       gw_parser_at_function(p)) {
     gw_parse_function_value(p, place->name);
-    return literal(p, token);
+    return gw_tree_nothing(p);
   }
   gw_opcode op = token.kind == T_ASSIGN ? OP_NONE : rule_of(token.operator_kind)->op;
+  if (op == OP_SHIFT_RIGHT_UNSIGNED) gw_parser_need(p, GW_JAVASCRIPT, token.span, "'>>>'");
+  if (op == OP_AND || op == OP_OR || op == OP_OR_IF_UNSET)
+    return logical_assignment(p, place, token.span, op);
   return gw_tree_assign(p, token.span, op == OP_ADD ? OP_ADD_TO : op, place, gw_parse_value(p));
 }
 
 static gw_tree *subscript(gw_parser *p, gw_tree *whole, gw_token token) {
-  gw_tree *node = gw_tree_operate(p, token.span, OP_INDEX, whole, gw_parse_expression(p));
+  gw_tree *key = gw_parse_expression(p);
   gw_parser_expect(p, T_RIGHT_BRACKET, "']'");
-  return up_to_here(p, node);
-}
-
-/* From after the `(`. */
-static gw_tree *with_arguments(gw_parser *p, gw_tree *node) {
-  for (uint32_t count = 0; gw_parser_more(p, count, T_RIGHT_PAREN); count++)
-    gw_tree_add(p, node, gw_parse_value(p));
-  if (node->count > GW_MAX_ARGUMENTS)
-    gw_source_fail(p->lexer.source, node->at, "more than %d arguments; pass an array",
-                   GW_MAX_ARGUMENTS);
-  return up_to_here(p, node);
-}
-
-static gw_tree *named_call(gw_parser *p, gw_extent span, const char *name) {
-  gw_tree *node = gw_tree_new(p, N_CALL, span, NULL);
-  node->name = name;
-  return with_arguments(p, node);
-}
-
-static gw_tree *call(gw_parser *p, gw_tree *callee, gw_token token) {
-  if (callee->kind != N_NAME || callee->global)
-    gw_source_fail(p->lexer.source, token.span.start,
-                   "only a function's plain name can be called; is an operator or ';' missing?");
-  return named_call(p, callee->span, callee->name);
-}
-
-static gw_tree *built_in_call(gw_parser *p, gw_extent span, const char *name, gw_tree *receiver) {
-  const gw_method *method = gw_method_find(name);
-  if (!method) gw_source_fail(p->lexer.source, span.start, "scripts have no '%s()'", name);
-  gw_tree *node = with_arguments(p, gw_tree_method(p, span, method, receiver));
-  if (!gw_method_takes(method, node->count))
-    gw_source_fail(p->lexer.source, span.start, "'%s()' does not take %u argument(s)", name,
-                   node->count - (receiver != NULL));
-  return node;
-}
-
-static bool is_namespace(const char *name) {
-  return !strcmp(name, "Math") || !strcmp(name, "Number") || !strcmp(name, "Object") ||
-         !strcmp(name, "Array") || !strcmp(name, "JSON") || !strcmp(name, "Date");
-}
-
-static gw_tree *member(gw_parser *p, gw_tree *left, gw_token token) {
-  (void)token;
-  gw_arena *scratch = p->lexer.source->scratch;
-  gw_extent word = take_word(p);
-  const char *name = gw_parser_text(p, word);
-  const char *owner =
-      left->kind == N_NAME && !left->global && *left->name != '@' ? left->name : NULL;
-  if (!gw_parser_accept(p, T_LEFT_PAREN)) {
-    if (owner && !strcmp(owner, "Math") && (!strcmp(name, "PI") || !strcmp(name, "E")))
-      return up_to_here(p, gw_tree_literal(p, left->span, gw_float(*name == 'E' ? M_E : M_PI)));
-    return gw_tree_operate(p, word, OP_INDEX, left, word_as_string(p, word));
-  }
-  const char *path = gw_format(scratch, "%s.%s", owner ? owner : "", name),
-             *method = strchr(path, '.');
-  if (owner && is_namespace(owner)) return built_in_call(p, left->span, path, NULL);
-  if (gw_parser_at_function(p) || gw_parser_peek(p) == T_BIT_OR)
-    return up_to_here(p, gw_parse_callback_call(p, left, word));
-  /* `page.open()` is a function of the client's, like `openPage()`. */
-  if (owner && !gw_method_find(method)) return named_call(p, left->span, path);
-  return built_in_call(p, word, method, left);
+  if (key->kind != N_RANGE)
+    return gw_tree_up_to_here(p, gw_tree_operate(p, token.span, OP_INDEX, whole, key));
+  return GW_EXPAND(p, token.span, key->op == OP_LESS ? "_0.slice(_1, _2)" : "_0.slice(_1, _2 + 1)",
+                   whole, key->first, key->last);
 }
 
 /* `a?.b.c` is unset if `a` is. */
@@ -296,16 +297,21 @@ static gw_tree *member_if_set(gw_parser *p, gw_tree *left, gw_token token) {
   gw_extent span = left->span;
   gw_tree *rest = gw_tree_name(p, span, "@subject");
   gw_parser_enter(p);
-  rest = (gw_parser_accept(p, T_LEFT_BRACKET) ? subscript : member)(p, rest, token);
+  rest = (gw_parser_accept(p, T_LEFT_BRACKET) ? subscript : gw_parse_member)(p, rest, token);
   rest = parse_rest(p, rest, P_POSTFIX);
   p->nesting--;
-  if (rest->kind == N_ASSIGN || (rest->kind == N_METHOD && gw_tree_edited_root(rest, true)))
-    gw_source_fail(p->lexer.source, token.span.start, "'?.' only reads; test with 'if' instead");
+  if (rest->kind == N_ASSIGN ||
+      (!p->javascript && rest->kind == N_METHOD && gw_tree_edited_root(rest, true)))
+    gw_parser_fail(p, token.span.start, "'?.' only reads; test with 'if' instead");
   gw_tree *is_unset =
       gw_tree_operate(p, span, OP_IS_UNSET, gw_tree_name(p, span, "@subject"), NULL);
   return GW_TREE(p, N_BLOCK, span, gw_tree_declare(p, span, "@subject", left),
-                 GW_TREE(p, N_IF, span, is_unset, gw_tree_literal(p, span, gw_unset()), rest));
+                 GW_TREE(p, N_IF, span, is_unset, gw_tree_nothing(p), rest));
 }
+
+#define BY_DIALECT(function, rhai, javascript, opcode) \
+  .infix = (function), .levels = {rhai, javascript}, .op = (opcode)
+#define INFIX(function, level, opcode) BY_DIALECT(function, level, level, opcode)
 
 static const rule *rule_of(gw_token_kind kind) {
   static const rule rules[T_COUNT] = {
@@ -313,57 +319,66 @@ static const rule *rule_of(gw_token_kind kind) {
       [T_LITERAL] = {.prefix = literal},
       [T_TEMPLATE] = {.prefix = template_string},
       [T_GLOBAL] = {.prefix = global_variable},
+      [T_THIS] = {.prefix = this_item},
       [T_LEFT_BRACE] = {.prefix = map_or_block},
-      [T_MAP_BRACE] = {.prefix = map},
-      [T_IF] = {.prefix = gw_parse_if},
-      [T_SWITCH] = {.prefix = gw_parse_switch},
+      [T_MAP_BRACE] = {.prefix = gw_parse_map},
+      [T_IF] = {.prefix = branch},
+      [T_SWITCH] = {.prefix = branch},
+      [T_NEW] = {.prefix = gw_parse_new},
       [T_TYPEOF] = {.prefix = type_name},
       [T_DELETE] = {.prefix = deletion},
       [T_FUNCTION] = {.prefix = misplaced_function},
-      [T_NOT] = {.prefix = unary, .prefix_op = OP_NOT},
       [T_TILDE] = {.prefix = unary, .prefix_op = OP_INVERT},
-      [T_LEFT_PAREN] = {group, call, P_POSTFIX, OP_NONE, OP_NONE},
-      [T_LEFT_BRACKET] = {array, subscript, P_POSTFIX, OP_NONE, OP_NONE},
-      [T_INCREMENT] = {step_first, step_after, P_POSTFIX, OP_INCREMENT, OP_NONE},
-      [T_DECREMENT] = {step_first, step_after, P_POSTFIX, OP_DECREMENT, OP_NONE},
-      [T_PLUS] = {unary, binary, P_SUM, OP_ADD, OP_PLUS},
-      [T_MINUS] = {unary, binary, P_SUM, OP_SUBTRACT, OP_NEGATE},
-#define INFIX(function, level, opcode) {.infix = (function), .precedence = (level), .op = (opcode)}
-      [T_DOT] = INFIX(member, P_POSTFIX, OP_NONE),
-      [T_DOT_IF_SET] = INFIX(member_if_set, P_POSTFIX, OP_NONE),
-      [T_SHIFT_LEFT] = INFIX(binary, P_SHIFT, OP_SHIFT_LEFT),
-      [T_SHIFT_RIGHT] = INFIX(binary, P_SHIFT, OP_SHIFT_RIGHT),
-      [T_POWER] = INFIX(binary, P_POWER, OP_POWER),
-      [T_TIMES] = INFIX(binary, P_PRODUCT, OP_MULTIPLY),
-      [T_DIVIDE] = INFIX(binary, P_PRODUCT, OP_DIVIDE),
-      [T_REMAINDER] = INFIX(binary, P_PRODUCT, OP_REMAINDER),
-      [T_UP_TO] = INFIX(binary, P_RANGE, OP_LESS),
-      [T_THROUGH] = INFIX(binary, P_RANGE, OP_LESS_OR_EQUAL),
-      [T_OR_IF_UNSET] = INFIX(binary, P_IF_UNSET, OP_OR_IF_UNSET),
-      [T_LESS] = INFIX(binary, P_ORDER, OP_LESS),
-      [T_LESS_OR_EQUAL] = INFIX(binary, P_ORDER, OP_LESS_OR_EQUAL),
-      [T_GREATER] = INFIX(binary, P_ORDER, OP_GREATER),
-      [T_GREATER_OR_EQUAL] = INFIX(binary, P_ORDER, OP_GREATER_OR_EQUAL),
-      [T_IN] = INFIX(binary, P_IN, OP_IN),
-      [T_EQUAL] = INFIX(binary, P_EQUALITY, OP_EQUAL),
-      [T_NOT_EQUAL] = INFIX(binary, P_EQUALITY, OP_NOT_EQUAL),
-      [T_AND] = INFIX(binary, P_AND, OP_AND),
-      [T_BIT_AND] = INFIX(binary, P_AND, OP_BIT_AND),
-      [T_OR] = INFIX(binary, P_OR, OP_OR),
-      [T_BIT_OR] = INFIX(binary, P_OR, OP_BIT_OR),
-      [T_BIT_XOR] = INFIX(binary, P_OR, OP_BIT_XOR),
-      [T_QUESTION] = INFIX(choice, P_CHOICE, OP_NONE),
-      [T_ASSIGN] = INFIX(assignment, P_ASSIGN, OP_NONE),
-      [T_OPERATE_AND_ASSIGN] = INFIX(assignment, P_ASSIGN, OP_NONE),
-      [T_ARROW] = INFIX(misplaced_arrow, P_ASSIGN, OP_NONE),
+      [T_NOT] = {.prefix = unary,
+                 .prefix_op = OP_NOT,
+                 BY_DIALECT(not_in, P_RHAI_IN, P_NONE, OP_NONE)},
+      [T_LEFT_PAREN] = {.prefix = group, INFIX(gw_parse_call, P_POSTFIX, OP_NONE)},
+      [T_LEFT_BRACKET] = {.prefix = gw_parse_array, INFIX(subscript, P_POSTFIX, OP_NONE)},
+      [T_INCREMENT] = {.prefix = step_first, INFIX(step_after, P_POSTFIX, OP_INCREMENT)},
+      [T_DECREMENT] = {.prefix = step_first, INFIX(step_after, P_POSTFIX, OP_DECREMENT)},
+      [T_PLUS] = {.prefix = unary, .prefix_op = OP_PLUS, INFIX(binary, P_SUM, OP_ADD)},
+      [T_MINUS] = {.prefix = unary, .prefix_op = OP_NEGATE, INFIX(binary, P_SUM, OP_SUBTRACT)},
+      [T_DOT] = {INFIX(gw_parse_member, P_POSTFIX, OP_NONE)},
+      [T_DOT_IF_SET] = {INFIX(member_if_set, P_POSTFIX, OP_NONE)},
+      [T_SHIFT_LEFT] = {BY_DIALECT(binary, P_RHAI_SHIFT, P_JS_SHIFT, OP_SHIFT_LEFT)},
+      [T_SHIFT_RIGHT] = {BY_DIALECT(binary, P_RHAI_SHIFT, P_JS_SHIFT, OP_SHIFT_RIGHT)},
+      [T_SHIFT_RIGHT_UNSIGNED] = {BY_DIALECT(binary, P_NONE, P_JS_SHIFT, OP_SHIFT_RIGHT_UNSIGNED)},
+      [T_POWER] = {INFIX(binary, P_POWER, OP_POWER)},
+      [T_TIMES] = {INFIX(binary, P_PRODUCT, OP_MULTIPLY)},
+      [T_DIVIDE] = {INFIX(binary, P_PRODUCT, OP_DIVIDE)},
+      [T_REMAINDER] = {INFIX(binary, P_PRODUCT, OP_REMAINDER)},
+      [T_UP_TO] = {BY_DIALECT(binary, P_RHAI_RANGE, P_NONE, OP_LESS)},
+      [T_THROUGH] = {BY_DIALECT(binary, P_RHAI_RANGE, P_NONE, OP_LESS_OR_EQUAL)},
+      [T_OR_IF_UNSET] = {BY_DIALECT(binary, P_RHAI_IF_UNSET, P_JS_IF_UNSET, OP_OR_IF_UNSET)},
+      [T_LESS] = {INFIX(binary, P_ORDER, OP_LESS)},
+      [T_LESS_OR_EQUAL] = {INFIX(binary, P_ORDER, OP_LESS_OR_EQUAL)},
+      [T_GREATER] = {INFIX(binary, P_ORDER, OP_GREATER)},
+      [T_GREATER_OR_EQUAL] = {INFIX(binary, P_ORDER, OP_GREATER_OR_EQUAL)},
+      [T_IN] = {BY_DIALECT(binary, P_RHAI_IN, P_ORDER, OP_IN)},
+      [T_INSTANCEOF] = {BY_DIALECT(instance_test, P_NONE, P_ORDER, OP_NONE)},
+      [T_EQUAL] = {INFIX(binary, P_EQUALITY, OP_EQUAL)},
+      [T_NOT_EQUAL] = {INFIX(binary, P_EQUALITY, OP_NOT_EQUAL)},
+      [T_SAME] = {INFIX(binary, P_EQUALITY, OP_SAME)},
+      [T_NOT_SAME] = {INFIX(binary, P_EQUALITY, OP_NOT_SAME)},
+      [T_AND] = {INFIX(binary, P_AND, OP_AND)},
+      [T_OR] = {INFIX(binary, P_OR, OP_OR)},
+      [T_BIT_AND] = {BY_DIALECT(binary, P_AND, P_JS_BIT_AND, OP_BIT_AND)},
+      [T_BIT_OR] = {BY_DIALECT(binary, P_OR, P_JS_BIT_OR, OP_BIT_OR)},
+      [T_BIT_XOR] = {BY_DIALECT(binary, P_OR, P_JS_BIT_XOR, OP_BIT_XOR)},
+      [T_QUESTION] = {INFIX(choice, P_CHOICE, OP_NONE)},
+      [T_ASSIGN] = {INFIX(assignment, P_ASSIGN, OP_NONE)},
+      [T_OPERATE_AND_ASSIGN] = {INFIX(assignment, P_ASSIGN, OP_NONE)},
+      [T_ARROW] = {INFIX(misplaced_arrow, P_ASSIGN, OP_NONE)},
   };
   return &rules[kind];
 }
 
-/* A `++` at the start of a line belongs to the next statement. */
+/* A `++` at the start of a line belongs to the next statement, and `!` is infix only in `!in`. */
 static precedence next_precedence(const gw_parser *p) {
   const rule *next = rule_of(gw_parser_peek(p));
-  return next->infix == step_after && p->lexer.token.starts_line ? P_NONE : next->precedence;
+  if (next->infix == step_after && p->lexer.token.starts_line) return P_NONE;
+  if (next->infix == not_in && gw_parser_peek_second(p) != T_IN) return P_NONE;
+  return next->levels[p->javascript];
 }
 
 static gw_tree *parse_rest(gw_parser *p, gw_tree *left, precedence lowest) {
@@ -376,6 +391,10 @@ static gw_tree *parse_rest(gw_parser *p, gw_tree *left, precedence lowest) {
 
 static gw_tree *parse(gw_parser *p, precedence lowest) {
   const rule *first = rule_of(gw_parser_peek(p));
+  if (gw_parser_peek(p) == T_DIVIDE)
+    gw_parser_fail(p, p->lexer.token.span.start,
+                   "scripts have no regular expressions; use includes(), startsWith(), split() or "
+                   "replaceAll()");
   if (!first->prefix) gw_parser_expected(p, "a value");
   gw_parser_enter(p);
   gw_tree *node = parse_rest(p, first->prefix(p, gw_parser_take(p)), lowest);
@@ -383,26 +402,30 @@ static gw_tree *parse(gw_parser *p, precedence lowest) {
   return node;
 }
 
-gw_tree *gw_parse_value(gw_parser *p) { return parse(p, P_ASSIGN); }
-gw_tree *gw_parse_pattern(gw_parser *p) { return parse(p, P_AND); }
-
-gw_tree *gw_parse_expression(gw_parser *p) {
-  gw_tree *first = gw_parse_value(p);
-  if (gw_parser_peek(p) != T_COMMA) return first;
-  gw_tree *sequence = GW_TREE(p, N_SEQUENCE, first->span, first);
-  while (gw_parser_accept(p, T_COMMA)) gw_tree_add(p, sequence, gw_parse_value(p));
-  return sequence;
+gw_tree *gw_parse_assignment(gw_parser *p) {
+  if (!p->javascript || !gw_parser_at_pattern(p) ||
+      gw_parser_past_brackets(p).lexer.token.kind != T_ASSIGN)
+    return parse(p, P_ASSIGN);
+  gw_parser_enter(p);
+  gw_tree *node =
+      gw_parse_destructuring(p, (gw_token){.kind = T_ASSIGN, .span = p->lexer.token.span});
+  p->nesting--;
+  return node;
 }
+
+gw_tree *gw_parse_case(gw_parser *p) { return parse(p, P_AND); }
 
 gw_tree *gw_parse_subject(gw_parser *p) {
   gw_tree *subject;
   if (gw_parser_peek(p) == T_LEFT_PAREN) {
     subject = group(p, gw_parser_take(p));
     /* In `if (a) ++n` the subject has ended, but not in `if (a + b) > 3 {`. */
-    if (!next_precedence(p) || (next_precedence(p) == P_POSTFIX && gw_parser_peek(p) != T_DOT))
+    if (p->javascript || !next_precedence(p) ||
+        (next_precedence(p) == P_POSTFIX && gw_parser_peek(p) != T_DOT))
       return subject;
     subject = parse_rest(p, subject, P_ASSIGN);
   } else {
+    gw_parser_need(p, GW_RHAI, p->lexer.token.span, "a condition without parentheses");
     subject = gw_parse_value(p);
   }
   if (gw_parser_peek(p) != T_LEFT_BRACE) gw_parser_expected(p, "'{'");

@@ -9,6 +9,28 @@ gw_token_kind gw_parser_peek_second(const gw_parser *p) {
   return ahead.token.kind;
 }
 
+gw_parser gw_parser_past_brackets(const gw_parser *p) {
+  gw_parser ahead = *p;
+  ahead.lexer.skims = true;
+  bool in_template[GW_MAX_NESTING];
+  uint32_t depth = 0;
+  do {
+    if (depth && in_template[depth - 1] && gw_parser_peek(&ahead) == T_RIGHT_BRACE) {
+      gw_lexer_resume_template(&ahead.lexer);
+      depth--;
+    }
+    gw_token_kind kind = gw_parser_peek(&ahead);
+    if (kind == T_END || depth == GW_MAX_NESTING) break;
+    if (kind == T_LEFT_PAREN || kind == T_LEFT_BRACKET || kind == T_LEFT_BRACE ||
+        kind == T_MAP_BRACE || kind == T_TEMPLATE)
+      in_template[depth++] = kind == T_TEMPLATE;
+    else if (depth && (kind == T_RIGHT_PAREN || kind == T_RIGHT_BRACKET || kind == T_RIGHT_BRACE))
+      depth--;
+    gw_lexer_advance(&ahead.lexer);
+  } while (depth);
+  return ahead;
+}
+
 bool gw_parser_at_word(const gw_parser *p, const char *word) {
   gw_extent span = p->lexer.token.span;
   const char *text = p->lexer.source->text + span.start;
@@ -39,14 +61,28 @@ void gw_parser_expected(gw_parser *p, const char *what) {
   if (gw_parser_peek(p) == T_END)
     gw_source_fail(source, span.start, "expected %s, but the script ends", what);
   if (gw_parser_peek(p) == T_RESERVED)
-    gw_source_fail(source, span.start, "'%.*s' is not part of the script language",
-                   GW_QUOTE(source->text, span));
+    gw_source_fail(
+        source, span.start,
+        "'%.*s' is not part of the script language; use plain objects, functions and 'if'",
+        GW_QUOTE(source->text, span));
   gw_source_fail(source, span.start, "expected %s, but found '%.*s'", what,
                  GW_QUOTE(source->text, span));
 }
 
 void gw_parser_expect(gw_parser *p, gw_token_kind kind, const char *what) {
   if (!gw_parser_accept(p, kind)) gw_parser_expected(p, what);
+}
+
+void gw_parser_need(gw_parser *p, gw_dialect dialect, gw_extent span, const char *what) {
+  if (p->lexer.source->dialect == dialect) return;
+  gw_parser_fail(p, span.start,
+                 "%s belongs to the dialect %s, but this model's is %s; write all its scripts in "
+                 "one, and name that in the key \"dialect\"",
+                 what, gw_dialect_name(dialect), gw_dialect_name(p->lexer.source->dialect));
+}
+
+const gw_method *gw_parser_method(const gw_parser *p, const char *name) {
+  return gw_library_find(p->lexer.source->dialect, name);
 }
 
 const char *gw_parser_text(gw_parser *p, gw_extent span) {
@@ -79,7 +115,11 @@ void gw_parser_enter(gw_parser *p) {
 gw_tree *gw_tree_new(gw_parser *p, gw_tree_kind kind, gw_extent span, gw_tree *const children[]) {
   gw_tree *node = gw_alloc(p->lexer.source->scratch, sizeof *node);
   bool acts = kind == N_CALL || kind == N_ASSIGN || kind == N_DECLARE || kind >= N_LOOP;
-  *node = (gw_tree){.kind = kind, .span = span, .at = span.start, .has_effects = acts};
+  memset(node, 0, sizeof *node); /* All of its unions too. */
+  node->kind = kind;
+  node->span = span;
+  node->at = span.start;
+  node->has_effects = acts;
   for (; children && *children; children++) gw_tree_add(p, node, *children);
   return node;
 }
@@ -99,10 +139,33 @@ void gw_tree_add(gw_parser *p, gw_tree *parent, gw_tree *child) {
                    GW_MAX_HEIGHT);
 }
 
+gw_tree *gw_tree_copy(gw_parser *p, const gw_tree *node) {
+  gw_tree *copy = gw_copy(gw_parser_arena(p), node, sizeof *node);
+  copy->first = copy->last = NULL;
+  copy->count = 0;
+  copy->fault_site = false;
+  GW_EACH_CHILD(child, node) gw_tree_add(p, copy, gw_tree_copy(p, child));
+  return copy;
+}
+
+gw_tree *gw_tree_up_to_here(const gw_parser *p, gw_tree *node) {
+  node->span.end = p->last_end;
+  return node;
+}
+
 gw_tree *gw_tree_literal(gw_parser *p, gw_extent span, gw_value value) {
   gw_tree *node = gw_tree_new(p, N_LITERAL, span, NULL);
   node->value = value;
   return node;
+}
+
+gw_tree *gw_tree_text(gw_parser *p, gw_extent span, const char *text) {
+  return gw_tree_literal(p, span, gw_value_of_text(gw_parser_arena(p), text));
+}
+
+gw_tree *gw_tree_nothing(gw_parser *p) {
+  return gw_tree_literal(p, (gw_extent){p->last_end, p->last_end},
+                         p->javascript ? gw_undefined() : gw_unset());
 }
 
 gw_tree *gw_tree_name(gw_parser *p, gw_extent span, const char *name) {
@@ -121,7 +184,7 @@ gw_tree *gw_tree_operate(gw_parser *p, gw_extent span, gw_opcode op, gw_tree *le
 
 gw_tree *gw_tree_assign(gw_parser *p, gw_extent span, gw_opcode op, gw_tree *place,
                         gw_tree *value) {
-  if (!gw_tree_root(place))
+  if (!gw_tree_root(place) && !(p->javascript && place->kind == N_OPERATE && place->op == OP_INDEX))
     gw_source_fail(p->lexer.source, span.start,
                    "only a variable, an item or a property can be assigned; '==' compares");
   gw_tree *node = GW_TREE(p, N_ASSIGN, span, place, value);
@@ -135,11 +198,26 @@ gw_tree *gw_tree_declare(gw_parser *p, gw_extent span, const char *name, gw_tree
   return node;
 }
 
-gw_tree *gw_tree_method(gw_parser *p, gw_extent span, const gw_method *method, gw_tree *receiver) {
-  gw_tree *node = GW_TREE(p, N_METHOD, span, receiver);
-  node->method = method;
-  node->has_effects |= method->effect >= GW_EDITS;
+gw_tree *gw_tree_method(gw_parser *p, gw_extent span, const char *name, gw_tree *receiver,
+                        gw_tree *argument) {
+  gw_tree *node = GW_TREE(p, N_METHOD, span, receiver, argument);
+  node->method = gw_parser_method(p, name);
+  node->has_effects |= node->method->effect >= GW_EDITS;
   return node;
+}
+
+gw_tree *gw_tree_items(gw_parser *p, gw_extent span, gw_tree *iterable) {
+  iterable->iterated = true;
+  return gw_tree_method(p, span, "@items", iterable, NULL);
+}
+
+gw_tree *gw_tree_statement(gw_tree *expression) {
+  gw_tree_kind kind = expression->kind;
+  if (kind == N_SEQUENCE) GW_EACH_CHILD(part, expression) gw_tree_statement(part);
+  if (kind == N_ASSIGN || kind == N_CALL ||
+      (kind == N_METHOD && expression->method->effect >= GW_EDITS))
+    expression->fault_site = true;
+  return expression;
 }
 
 gw_tree *gw_tree_root(gw_tree *node) {
@@ -150,5 +228,48 @@ gw_tree *gw_tree_root(gw_tree *node) {
 gw_tree *gw_tree_edited_root(gw_tree *method, bool value_is_used) {
   gw_method_effect effect = method->method->effect;
   bool edits = effect == GW_EDITS || (effect == GW_TIDIES && !value_is_used);
-  return edits ? gw_tree_root(method->first) : NULL;
+  return edits && method->first ? gw_tree_root(method->first) : NULL;
+}
+
+gw_tree *gw_parse_expression(gw_parser *p) {
+  gw_tree *first = gw_parse_value(p);
+  if (gw_parser_peek(p) != T_COMMA) return first;
+  gw_tree *sequence = GW_TREE(p, N_SEQUENCE, first->span, first);
+  while (gw_parser_accept(p, T_COMMA)) gw_tree_add(p, sequence, gw_parse_value(p));
+  return sequence;
+}
+
+gw_tree *gw_parse_statement(gw_parser *p) {
+  gw_parser_enter(p);
+  gw_tree *node = p->grammar->statement(p);
+  p->nesting--;
+  return node;
+}
+
+gw_tree *gw_parse_statements(gw_parser *p, gw_token_kind closer) {
+  gw_tree *block = gw_tree_new(p, N_BLOCK, p->lexer.token.span, NULL);
+  gw_strings *outer = p->declared;
+  p->declared = p->javascript ? &block->declared : NULL;
+  while (!gw_parser_accept(p, closer)) {
+    if (gw_parser_peek(p) == T_END) gw_parser_expected(p, "'}'");
+    gw_tree *statement = gw_parse_statement(p);
+    if (statement) gw_tree_add(p, block, statement);
+  }
+  p->declared = outer;
+  return block;
+}
+
+gw_tree *gw_parse_block(gw_parser *p) {
+  p->blocks++;
+  gw_tree *block = gw_parse_statements(p, T_RIGHT_BRACE);
+  p->blocks--;
+  return block;
+}
+
+gw_tree *gw_parse_body(gw_parser *p) {
+  p->blocks++;
+  gw_tree *statement = gw_parse_statement(p);
+  p->blocks--;
+  if (!statement) return gw_tree_nothing(p);
+  return statement->kind == N_BLOCK ? statement : GW_TREE(p, N_BLOCK, statement->span, statement);
 }

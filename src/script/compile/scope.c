@@ -46,13 +46,14 @@ static const gw_chunk *inherited_body(const gw_scope *scope, uint32_t model, con
   return NULL;
 }
 
-gw_function *gw_scope_function(gw_scope *scope, uint32_t model, const char *name) {
+gw_function *gw_scope_function(gw_scope *scope, uint32_t model, gw_dialect dialect,
+                               const char *name) {
   gw_arena *arena = scope->function_names.arena;
   uint32_t index = add_copy(&scope->function_names, model, name);
   if (index == scope->functions.count) {
     gw_function function = {.name = scope->function_names.keys.items[index].text,
                             .body = inherited_body(scope, model, name),
-                            .built_in = gw_method_find(name),
+                            .built_in = gw_library_function(dialect, name),
                             .index = index};
     GW_PUSH(arena, &scope->functions, gw_copy(arena, &function, sizeof function));
   }

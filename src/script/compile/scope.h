@@ -21,5 +21,6 @@ uint32_t gw_scope_add(gw_scope *scope, uint32_t model, const char *name); /* Cop
 const gw_table_key *gw_scope_variable(const gw_scope *scope, uint32_t slot);
 
 /* It starts with the body that the parents have for this name, if they have one. */
-gw_function *gw_scope_function(gw_scope *scope, uint32_t model, const char *name);
+gw_function *gw_scope_function(gw_scope *scope, uint32_t model, gw_dialect dialect,
+                               const char *name);
 #endif

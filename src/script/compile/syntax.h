@@ -1,5 +1,6 @@
-/* The syntax tree. Both dialects, and all their loops and switches, become these few kinds of node,
- * so the compiler and the analysis know neither dialect. Every node has a value. */
+/* The syntax tree. Both dialects, and all their loops, switches, patterns and callbacks, become
+ * these few kinds of node. Every node has a value. Names that start with `@` are the parser's
+ * helpers, which no script can spell. */
 #ifndef GW_SYNTAX_H
 #define GW_SYNTAX_H
 #include "script/library/library.h"
@@ -23,11 +24,14 @@ typedef enum {
   N_BLOCK,    /* The same, and the end of its local variables. */
   N_IF,       /* Conditions and branches by turns, then the branch for otherwise. */
   N_LOOP,     /* Condition, step, body. */
-  N_SWITCH,   /* A body that `break` leaves. */
+  N_SWITCH,   /* A body that `break` leaves; if it has a name, only a `break` with that name. */
   N_BREAK,
   N_CONTINUE,
   N_RETURN, /* The value. */
+  N_THROW,  /* What OP_THROW takes. */
 } gw_tree_kind;
+
+#define GW_CALLBACK_LABEL "@callback" /* Of a callback's body, which no other jump may leave. */
 
 /* Where a variable lives: in a frame, or in a slot with another to read while that one is unset. */
 typedef struct {
@@ -41,23 +45,30 @@ typedef struct gw_tree {
   struct gw_tree *first, *last, *next;
   uint32_t count, height;
   gw_extent span;
-  uint32_t at;      /* What messages point to. */
-  bool has_effects; /* It, or something within, assigns, calls or jumps. */
-  bool global;      /* Of N_NAME. */
-  bool constant;    /* Of N_DECLARE. */
-  bool postfix;     /* Of N_ASSIGN: its value is the old one. */
-  bool body_first;  /* Of N_LOOP. */
+  uint32_t at;          /* What messages point to. */
+  bool has_effects : 1; /* It, or something within, assigns, calls or jumps. */
+  bool fault_site : 1;  /* A comparison or a statement that the script itself spells. */
+  bool global : 1;      /* Of N_NAME. */
+  bool constant : 1;    /* Of a declaration, be it N_DECLARE or N_ASSIGN. */
+  bool postfix : 1;     /* Of N_ASSIGN: its value is the old one. */
+  bool body_first : 1;  /* Of N_LOOP. */
+  bool spreads : 1;     /* Of a call: its last child is an array of the arguments. */
+  bool iterated : 1;    /* Its parent only goes through its items. */
+  bool for_client : 1;  /* Of a call: it is a statement, and may be the client's. */
   union {
     gw_value value;          /* Of N_LITERAL. */
-    const char *name;        /* Of N_NAME, N_DECLARE and N_CALL. */
+    const char *name;        /* Of N_NAME, N_DECLARE, N_CALL, N_SWITCH and jumps. */
     const gw_method *method; /* Of N_METHOD. */
+    gw_strings declared;     /* Of N_BLOCK: what JavaScript forbids to use before its `let`. */
   };
 
-  /* The compiler fills these in. */
+  /* Later passes fill these in. */
   gw_extent code; /* The instructions that give its value. */
+  uint32_t shape; /* Of the variable that it declares, or of what it edits (facts/aliases.h). */
   union {
     gw_address address;           /* Of N_NAME and N_DECLARE. */
     struct gw_function *function; /* Of N_CALL. */
+    const struct gw_tree *target; /* Of N_BREAK and N_CONTINUE. */
   };
 } gw_tree;
 
@@ -70,6 +81,7 @@ typedef struct {
   gw_extent span;
   gw_strings locals; /* The parameters, then what `var` declares. */
   uint32_t parameter_count;
+  bool has_rest;
   gw_tree *body;
 } gw_routine;
 

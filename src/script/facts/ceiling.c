@@ -2,9 +2,11 @@
  *
  * Only reads matter. If none can tell two large values apart, two runs that differ in just those
  * take the same branches and store the same, and a raised value stays large. */
+#include <float.h>
 #include <math.h>
 
 #include "script/facts/program.h"
+#include "script/run/js_convert.h"
 #include "script/run/vm.h"
 
 typedef struct {
@@ -37,11 +39,17 @@ static gw_value operand_value(const survey *s, const gw_read_summary *read) {
   gw_arena scratch = {0};
   gw_error err;
   gw_vm vm;
-  gw_vm_start(&vm, &scratch, (gw_value *)s->slots, &err);
+  gw_vm_start(&vm, &scratch, &s->program->sharing, (gw_value *)s->slots, &err);
   vm.run.in_guard = true;
   const gw_value *result = gw_vm_run(&vm, read->chunk, read->operand);
+  gw_value value = result ? *result : gw_unset();
+  /* JavaScript compares a number with anything by making a number of that. */
+  double number;
+  if (vm.run.javascript && read->kind != READS_TO_RAISE && !gw_is_number(value))
+    value = gw_js_to_number(&vm.run, value, &number) ? gw_float(number) : gw_unset();
+  gw_vm_end(&vm);
   gw_arena_free(&scratch);
-  return result ? *result : gw_unset();
+  return value;
 }
 
 static bool allow_for(survey *s, const gw_read_summary *read) {
@@ -49,9 +57,13 @@ static bool allow_for(survey *s, const gw_read_summary *read) {
   gw_value operand = operand_value(s, read);
   if (read->kind == READS_TO_RAISE) return operand.type == GW_INTEGER && operand.integer >= 0;
   /* To anything but a number, all integers compare alike. */
-  if (!gw_is_number(operand) || isnan(gw_real(operand)) || gw_real(operand) < 0) return true;
-  if (gw_real(operand) >= 0x1p62) return false;
-  int64_t whole = operand.type == GW_INTEGER ? operand.integer : (int64_t)operand.real;
+  if (!gw_is_number(operand) || isnan(gw_real(operand)) || gw_real(operand) <= -0.5 ||
+      isinf(gw_real(operand)))
+    return true;
+  /* Beyond this, Rhai's floats take neighbouring integers for equal, and JavaScript loses some. */
+  if (gw_real(operand) >= 0x1p50) return false;
+  int64_t whole =
+      (int64_t)(gw_real(operand) * (1 + 2 * DBL_EPSILON)); /* 2.9999999999999996 is 3. */
   bool exceeded = read->kind == READS_ABOVE || (double)whole < gw_real(operand);
   if (whole + exceeded > s->ceiling) s->ceiling = whole + exceeded;
   return true;

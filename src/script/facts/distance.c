@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "script/facts/program.h"
-#include "script/run/operators.h"
+
 #include "script/run/vm.h"
 
 /* Keeps sums finite. */
@@ -37,9 +37,8 @@ const gw_formula *gw_formula_new(gw_arena *arena, const gw_tree *guard) {
 }
 
 /* For two numbers that compare the wrong way. */
-static double gap(const gw_formula *test, gw_value a, gw_value b) {
-  bool strict = test->op == OP_LESS || test->op == OP_GREATER || test->op == OP_NOT_EQUAL;
-  bool must_pass = strict == test->wanted; /* To meet the other number is not enough. */
+static double gap(gw_opcode op, bool wanted, gw_value a, gw_value b) {
+  bool must_pass = gw_comparison_holds(op, GW_EQUAL) != wanted; /* To meet is not enough. */
   /* Floats can be less than 1 apart, and nearer must still be better. */
   bool floats = a.type == GW_FLOAT || b.type == GW_FLOAT;
   double distance = fabs(gw_real(a) - gw_real(b)) + (must_pass || floats);
@@ -54,19 +53,32 @@ static double text_gap(gw_value a, gw_value b) {
   return 2 - (double)gw_count(a) / gw_count(b);
 }
 
+/* The values that a test compares. A bare value is tested for being other than 0. */
+static bool operands_of(gw_vm *vm, const gw_chunk *chunk, const gw_formula *test,
+                        gw_value operands[2]) {
+  const gw_value *values = gw_vm_run(vm, chunk, test->code);
+  if (!values) return false;
+  operands[0] = values[0];
+  operands[1] = test->op ? values[1] : gw_integer(0);
+  const gw_patch *patch = vm->patch;
+  bool off = test->op && patch && patch->chunk == chunk && patch->at == test->code.end &&
+             gw_is_number(operands[0]) && gw_is_number(operands[1]);
+  return !off || gw_vm_operate(vm, OP_ADD, &operands[1], gw_integer(patch->instruction.bits));
+}
+
 static double test_distance(gw_vm *vm, const gw_chunk *chunk, const gw_formula *test) {
-  const gw_value *operands = gw_vm_run(vm, chunk, test->code);
-  if (!operands) return 1;
-  gw_value outcome = operands[0], other = test->op ? operands[1] : gw_integer(0);
-  if (test->op && !gw_operate(&vm->run, test->op, &outcome, other)) return 1;
+  gw_value sides[2];
+  if (!operands_of(vm, chunk, test, sides)) return 1;
+  gw_value outcome = sides[0];
+  if (test->op && !gw_vm_operate(vm, test->op, &outcome, sides[1])) return 1;
   if (gw_is_true(outcome) == test->wanted) return 0;
-  bool wants_equal = test->op == (test->wanted ? OP_EQUAL : OP_NOT_EQUAL);
-  if (wants_equal && operands[0].type == GW_STRING && other.type == GW_STRING)
-    return text_gap(operands[0], other);
-  if (!gw_is_number(operands[0]) || !gw_is_number(other)) return 1;
-  /* A bare number is tested for being other than 0. */
-  gw_formula comparison = {.op = test->op ? test->op : OP_NOT_EQUAL, .wanted = test->wanted};
-  return gap(&comparison, operands[0], other);
+  gw_opcode op = test->op ? test->op : OP_NOT_EQUAL;
+  bool wants_equal = op < OP_LESS && gw_comparison_holds(op, GW_EQUAL) == test->wanted;
+  if (wants_equal && sides[0].type == GW_STRING && sides[1].type == GW_STRING)
+    return text_gap(sides[0], sides[1]);
+  return gw_is_number(sides[0]) && gw_is_number(sides[1])
+             ? gap(op, test->wanted, sides[0], sides[1])
+             : 1;
 }
 
 static bool is_test(const gw_formula *condition) {
@@ -92,12 +104,14 @@ static double measure(gw_machine *machine, const gw_script *guard, const gw_form
   gw_error err;
   gw_arena scratch = {0};
   gw_vm vm;
-  gw_vm_start(&vm, &scratch, (gw_value *)slots, &err);
+  gw_vm_start(&vm, &scratch, &guard->program->sharing, (gw_value *)slots, &err);
   gw_vm_ration(&vm, machine);
   vm.run.in_guard = true;
   vm.run.comparisons = NULL;
+  vm.patch = guard->patch;
   double far = distance(&vm, guard->chunks, formula, &stressed);
   gw_vm_charge(&vm, machine);
+  gw_vm_end(&vm);
   gw_arena_free(&scratch);
   return far;
 }

@@ -8,8 +8,17 @@
 #ifndef GW_PROGRAM_H
 #define GW_PROGRAM_H
 #include "script/compile/compiler.h"
+#include "script/run/shortcut.h"
+#include "script/run/slots.h"
 
-typedef enum { TO_NODE, TO_READ, TO_WRITE, TO_FUNCTION } gw_dependence_kind;
+typedef enum {
+  TO_NODE,
+  TO_READ,
+  TO_WRITE,
+  TO_FUNCTION,
+  TO_CLIENT_FUNCTION,
+  TO_THROW
+} gw_dependence_kind;
 
 typedef struct {
   gw_dependence_kind kind;
@@ -54,6 +63,26 @@ typedef struct gw_read_summary {
   gw_extent operand; /* Instructions that only read slots; none stands for 1. */
 } gw_read_summary;
 
+/* For aliases.h. */
+
+typedef struct {
+  uint32_t shape, index; /* Of a slot or a node. */
+} gw_shaped;
+
+typedef struct {
+  const gw_function *function;
+  gw_indexes arguments;
+  uint32_t result;
+  bool spreads;
+} gw_shaped_call;
+
+typedef struct {
+  gw_indexes parents, parts; /* By shape: a union-find forest, and at its roots the parts' shape. */
+  GW_LIST(gw_shaped) uses;   /* Of slots. */
+  GW_LIST(gw_shaped) locals; /* With their nodes. */
+  GW_LIST(gw_shaped_call) calls;
+} gw_shapes;
+
 /* Of one chunk. */
 typedef struct gw_chunk_summary {
   uint32_t reach;   /* A node with an edge for each read, write and call. */
@@ -61,7 +90,8 @@ typedef struct gw_chunk_summary {
   uint32_t divided; /* A node for the operands of divisions that may be of integers, or GW_NONE. */
   gw_store_summary *stores;
   gw_call_summary *calls;
-  bool throws;
+  GW_LIST(gw_shaped) edits; /* Of JavaScript's objects, each with the node that decides it. */
+  uint32_t first_local_shape, result_shape;
   bool only_calls; /* Every statement is a call. */
   uint8_t run_by;  /* A bit for each gw_script_kind that can reach it. */
 } gw_chunk_summary;
@@ -82,11 +112,12 @@ typedef struct {
 struct gw_script {
   const gw_chunk *chunks; /* Of the top level, then of each function. */
   uint32_t chunk_count;
-  gw_script_kind kind;
   const gw_program *program;
   const gw_formula *condition; /* Of a guard, unless it uses `return`. */
   GW_LIST(gw_term) terms;      /* None if the whole guard is one. */
-  bool needs_own_slots;        /* It may assign, but is no action. */
+  gw_shortcut shortcut;
+  const gw_patch *patch; /* Of a mutant. */
+  bool needs_own_slots;  /* It may assign, but is no action. */
   gw_script_facts facts;
 };
 
@@ -95,6 +126,9 @@ typedef struct {
   const gw_read_summary *reads; /* By this name; not those that fall back to it. */
   uint32_t next_namesake;       /* Chains a global to the models' slots that fall back to it. */
   bool read;                    /* By any script, by any name. */
+  bool used;                    /* As more than the `page` of a statement `page.fill()`. */
+  bool assigned, set_at_start;  /* As a whole, by any script; and by a model's own action. */
+  bool gets_plain_values, gets_other_values; /* From JavaScript: never a collection, or maybe. */
   bool set_in_guard, may_become_unset, holds_floats;
 } gw_slot_record;
 
@@ -108,6 +142,8 @@ struct gw_program {
   GW_LIST(gw_script *) scripts;
   GW_LIST(gw_slot_record) slots;
   gw_dependences graph;
+  gw_shapes shapes;
+  gw_sharing sharing;
 };
 
 uint32_t gw_dependences_add_node(gw_program *program);
@@ -119,4 +155,5 @@ void gw_dependences_add(gw_program *program, uint32_t from, gw_dependence_kind k
 void gw_script_summarise(gw_program *program, const gw_compilation *job);
 const gw_formula *gw_formula_new(gw_arena *arena, const gw_tree *guard);
 void gw_guard_list_terms(gw_program *program, gw_script *guard); /* Once its facts are known. */
+const char *gw_find_edited_copy(const gw_compilation *job);      /* As in gw_script_facts. */
 #endif

@@ -1,6 +1,6 @@
 /* Sums up a compiled script for linking: what it reads and how, what it stores, what it calls, and
  * what each of these depends on. One pass over the syntax tree. */
-#include "script/facts/program.h"
+#include "script/facts/aliases.h"
 
 typedef enum { DISCARDED, TESTED, USED } usage;
 
@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct breakable {
   const struct breakable *outer;
-  bool is_loop;
+  const gw_tree *tree;
   uint32_t node; /* Decides whether, and how often, its parts run. */
 } breakable;
 
@@ -25,25 +25,13 @@ typedef struct {
   uint32_t returns; /* Decides whether the routine has returned before here. */
   const breakable *innermost;
   uint32_t *locals; /* The node of each. */
+  bool throwing;    /* The code here only makes the message of a failure. */
+  bool for_client;  /* The code here is an argument of a call that may be the client's. */
 } walker;
 
 static const destination nowhere = {GW_NONE, DISCARDED};
 
 static void visit(walker *w, gw_tree *node, destination to);
-
-uint32_t gw_dependences_add_node(gw_program *program) {
-  GW_PUSH(program->arena, &program->graph.first_edges, GW_NONE);
-  return program->graph.first_edges.count - 1;
-}
-
-void gw_dependences_add(gw_program *program, uint32_t from, gw_dependence_kind kind,
-                        uint32_t index) {
-  if (from == GW_NONE || index == GW_NONE) return;
-  gw_dependences *graph = &program->graph;
-  GW_PUSH(program->arena, &graph->edges,
-          (gw_dependence){kind, index, graph->first_edges.items[from]});
-  graph->first_edges.items[from] = graph->edges.count - 1;
-}
 
 static void depend(walker *w, uint32_t from, uint32_t on) {
   gw_dependences_add(w->program, from, TO_NODE, on);
@@ -70,7 +58,9 @@ static void read_variable(walker *w, const gw_tree *name, uint32_t into, gw_read
   gw_dependences_add(w->program, w->summary->reach, TO_READ, index);
   gw_slot_record *slot = &w->program->slots.items[index];
   slot->read = w->program->slots.items[name->address.fallback].read = true;
+  slot->used |= !name->for_client;
   gw_read_summary read = {slot->reads, w->chunk, kind, operand};
+  if (w->throwing) read = (gw_read_summary){slot->reads, w->chunk, READS_TRUTH, {0}};
   slot->reads = gw_copy(w->program->arena, &read, sizeof read);
 }
 
@@ -110,7 +100,7 @@ static void note_dividends(walker *w, const gw_tree *node) {
 }
 
 static void note_division(walker *w, const gw_tree *node) {
-  if (node->op != OP_DIVIDE || shows_float(node)) return;
+  if (w->chunk->javascript || node->op != OP_DIVIDE || shows_float(node)) return;
   if (w->summary->divided == GW_NONE) w->summary->divided = gw_dependences_add_node(w->program);
   GW_EACH_CHILD(operand, node) note_dividends(w, operand);
 }
@@ -163,21 +153,22 @@ static void visit_branches(walker *w, gw_tree *node, destination to) {
 /* Where a later round can follow, a jump also decides about the code before it. */
 static void visit_breakable(walker *w, gw_tree *node) {
   uint32_t outer = w->context;
-  breakable inner = {w->innermost, node->kind == N_LOOP, node_here(w)};
+  breakable inner = {w->innermost, node, node_here(w)};
+  bool is_loop = node->kind == N_LOOP;
   w->context = inner.node;
   uint32_t returns_before = w->returns;
-  if (inner.is_loop) visit(w, node->first, (destination){inner.node, TESTED});
+  if (is_loop) visit(w, node->first, (destination){inner.node, TESTED});
   w->innermost = &inner;
   visit(w, node->last, nowhere);
   w->innermost = inner.outer;
-  if (inner.is_loop) visit(w, node->first->next, nowhere);
-  if (inner.is_loop && w->returns != returns_before) depend(w, inner.node, w->returns);
+  if (is_loop) visit(w, node->first->next, nowhere);
+  if (is_loop && w->returns != returns_before) depend(w, inner.node, w->returns);
   w->context = outer;
 }
 
 static void visit_jump(walker *w, const gw_tree *node) {
   const breakable *target = w->innermost;
-  while (target && node->kind == N_CONTINUE && !target->is_loop) target = target->outer;
+  while (target && target->tree != node->target) target = target->outer;
   if (target) depend(w, target->node, w->context);
 }
 
@@ -194,12 +185,15 @@ static gw_store_summary *store(walker *w, const gw_tree *variable, uint32_t node
   return w->summary->stores = summary;
 }
 
-/* An assignment to a part of a variable, or a method that changes its receiver. */
+/* An assignment to a part, or a method that changes its receiver. `root` may be NULL. */
 static void visit_edit(walker *w, gw_tree *node, const gw_tree *root, uint32_t into) {
   uint32_t edited = node_here(w);
   visit_all(w, node->first, edited);
-  gw_store_summary *summary = store(w, root, edited);
+  depend(w, edited, w->returns);
+  gw_store_summary *summary = root ? store(w, root, edited) : NULL;
   if (summary) summary->needs_old_value = true;
+  if (w->chunk->javascript)
+    GW_PUSH(w->program->arena, &w->summary->edits, (gw_shaped){node->shape, edited});
   depend(w, into, edited);
 }
 
@@ -259,29 +253,57 @@ static void visit_assignment(walker *w, gw_tree *node, destination to) {
   }
   gw_store_summary *summary = store(w, place, value);
   if (summary) describe_store(summary, node, change);
+  if (summary) w->program->slots.items[summary->slot].assigned = true;
   depend(w, to.node, value);
+}
+
+/* A local's object may also be changed through another name. */
+static void add_local(walker *w, uint32_t index, uint32_t node, uint32_t shape) {
+  w->locals[index] = node;
+  if (w->chunk->javascript)
+    GW_PUSH(w->program->arena, &w->program->shapes.locals, (gw_shaped){shape, node});
 }
 
 static void visit_declaration(walker *w, gw_tree *node) {
   uint32_t value = node_here(w);
   visit(w, node->first, (destination){value, USED});
-  w->locals[node->address.index] = value;
+  add_local(w, node->address.index, value, node->shape);
+}
+
+static void visit_method(walker *w, gw_tree *node, destination to) {
+  const gw_tree *root = gw_tree_edited_root(node, to.usage != DISCARDED);
+  if (node->for_client) node->first->for_client = true;
+  if (root || (w->chunk->javascript && node->method->effect == GW_EDITS))
+    visit_edit(w, node, root, to.node);
+  else
+    visit_all(w, node->first, to.node);
+}
+
+static void visit_throw(walker *w, gw_tree *node) {
+  bool outer = w->throwing;
+  w->throwing = true;
+  visit_all(w, node->first, GW_NONE);
+  w->throwing = outer;
+  gw_dependences_add(w->program, w->summary->reach, TO_THROW, 0);
 }
 
 /* The result depends on the arguments and on all that the function reads. */
 static void visit_call(walker *w, gw_tree *node, uint32_t into) {
   uint32_t arguments = node_here(w);
+  bool outer = w->for_client, for_client = outer || node->for_client;
+  w->for_client = outer || w->chunk->code[node->code.start].op == OP_SKIP_CALL;
   visit_all(w, node->first, arguments);
+  w->for_client = outer;
   depend(w, arguments, w->returns);
   gw_call_summary call = {w->summary->calls, node->function, arguments};
   w->summary->calls = gw_copy(w->program->arena, &call, sizeof call);
   depend(w, into, arguments);
   gw_dependences_add(w->program, into, TO_FUNCTION, node->function->index);
-  gw_dependences_add(w->program, w->summary->reach, TO_FUNCTION, node->function->index);
+  gw_dependences_add(w->program, w->summary->reach, for_client ? TO_CLIENT_FUNCTION : TO_FUNCTION,
+                     node->function->index);
 }
 
 static void visit(walker *w, gw_tree *node, destination to) {
-  const gw_tree *edited;
   switch (node->kind) {
     case N_NAME:
       read_variable(w, node, to.node, to.usage == USED ? READS_ALL : READS_TRUTH, (gw_extent){0});
@@ -293,11 +315,10 @@ static void visit(walker *w, gw_tree *node, destination to) {
       visit_logic(w, node, to);
       break;
     case N_METHOD:
-      edited = gw_tree_edited_root(node, to.usage != DISCARDED);
-      if (edited)
-        visit_edit(w, node, edited, to.node);
-      else
-        visit_all(w, node->first, to.node);
+      visit_method(w, node, to);
+      break;
+    case N_THROW:
+      visit_throw(w, node);
       break;
     case N_CALL:
       visit_call(w, node, to.node);
@@ -356,7 +377,9 @@ static void summarise(gw_program *program, const gw_compilation *job, const gw_r
               .context = summary->entry,
               .returns = GW_NONE,
               .locals = GW_NEW(job->scratch, uint32_t, chunk->local_count)};
-  for (uint32_t i = 0; i < routine->locals.count; i++) w.locals[i] = node_here(&w);
+  if (chunk->javascript) gw_aliases_add(program, routine, chunk, job->scratch);
+  for (uint32_t i = 0; i < routine->locals.count; i++)
+    add_local(&w, i, node_here(&w), summary->first_local_shape + i);
   visit(&w, routine->body, (destination){GW_NONE, w.result});
 }
 

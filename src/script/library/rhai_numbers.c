@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "script/library/decimals.h"
 #include "script/library/library.h"
 #include "script/run/operators.h"
 
@@ -62,11 +63,45 @@ static bool integer_part(gw_method_call *call) { return give_integer(call, trunc
 
 static bool give_float(gw_method_call *call, double real) { return gw_give(call, gw_float(real)); }
 static bool to_float(gw_method_call *call) { return give_float(call, receiver(call)); }
-static bool square_root(gw_method_call *call) { return give_float(call, sqrt(receiver(call))); }
-static bool exponential(gw_method_call *call) { return give_float(call, exp(receiver(call))); }
-static bool logarithm(gw_method_call *call) { return give_float(call, log(receiver(call))); }
-static bool sine(gw_method_call *call) { return give_float(call, sin(receiver(call))); }
-static bool cosine(gw_method_call *call) { return give_float(call, cos(receiver(call))); }
+static bool apply(gw_method_call *call) {
+  return give_float(call, call->method->real(receiver(call)));
+}
+static double fraction(double real) { return real - trunc(real); }
+static double to_radians(double degrees) { return degrees * (M_PI / 180); }
+static double to_degrees(double radians) { return radians * (180 / M_PI); }
+static bool pi(gw_method_call *call) { return give_float(call, M_PI); }
+static bool e(gw_method_call *call) { return give_float(call, M_E); }
+
+static double argument(const gw_method_call *call) { return gw_real(call->arguments[1]); }
+static bool hypotenuse(gw_method_call *call) {
+  return give_float(call, hypot(receiver(call), argument(call)));
+}
+
+static bool logarithm(gw_method_call *call) {
+  return give_float(
+      call, call->count > 1 ? log(receiver(call)) / log(argument(call)) : log10(receiver(call)));
+}
+
+static bool arc_tangent(gw_method_call *call) {
+  return give_float(call,
+                    call->count > 1 ? atan2(receiver(call), argument(call)) : atan(receiver(call)));
+}
+
+static bool give_bits(gw_method_call *call, unsigned base) {
+  return gw_give_in_base(call, (uint64_t)call->arguments[0].integer, false, base);
+}
+
+static bool to_hex(gw_method_call *call) { return give_bits(call, 16); }
+static bool to_octal(gw_method_call *call) { return give_bits(call, 8); }
+static bool to_binary(gw_method_call *call) { return give_bits(call, 2); }
+
+static bool is_zero(gw_method_call *call) { return gw_give(call, gw_boolean(receiver(call) == 0)); }
+static bool is_finite(gw_method_call *call) {
+  return gw_give(call, gw_boolean(isfinite(receiver(call))));
+}
+static bool is_infinite(gw_method_call *call) {
+  return gw_give(call, gw_boolean(isinf(receiver(call))));
+}
 
 static bool is_nan(gw_method_call *call) {
   return gw_give(call, gw_boolean(isnan(receiver(call))));
@@ -87,19 +122,6 @@ static bool is_even(gw_method_call *call) {
 
 static bool to_boolean(gw_method_call *call) {
   return gw_give(call, gw_boolean(gw_is_true(call->arguments[0])));
-}
-
-static bool to_fixed(gw_method_call *call) {
-  enum { MOST_DECIMALS = 100, WORK = 256 };
-  int64_t decimals = call->count > 1 ? call->arguments[1].integer : 0;
-  if (decimals < 0 || decimals > MOST_DECIMALS)
-    return gw_run_fail(call->run, "toFixed takes from 0 to %d decimals", MOST_DECIMALS);
-  /* printf takes a tie to the even digit, and JavaScript away from zero. */
-  double real = receiver(call) + 0.0;
-  if (fabs(fmod(ldexp(real, (int)decimals + 1), 2)) == 1) real = nextafter(real, 2 * real);
-  const char *text = gw_format(call->run->heap, "%.*f", (int)decimals, real);
-  return gw_runtime_spend(call->run, WORK) &&
-         gw_runtime_new(call->run, GW_STRING, text, strlen(text), &call->result);
 }
 
 typedef struct {
@@ -164,34 +186,60 @@ static bool leading_float(gw_method_call *call) {
   return call->arguments[0].type == GW_INTEGER ? to_float(call) : to_number(call);
 }
 
-const gw_method gw_number_methods[] = {
-    {".abs abs Math.abs", "N", GW_READS, absolute},
-    {".sign sign Math.sign", "N", GW_READS, sign},
-    {".min min Math.min", "N*", GW_READS, minimum},
-    {".max max Math.max", "N*", GW_READS, maximum},
+#define REAL(names, function) \
+  { names, "N", GW_FLOATS, apply, NULL, function }
+
+const gw_method gw_rhai_numbers[] = {
+    {".abs Math.abs", "N", GW_READS, absolute},
+    {".sign Math.sign", "N", GW_READS, sign},
+    {".min Math.min", "N*", GW_READS, minimum},
+    {"", "SS", GW_READS, minimum},
+    {".max Math.max", "N*", GW_READS, maximum},
+    {"", "SS", GW_READS, maximum},
     {"pow Math.pow", "NN", GW_READS, power},
-    {".floor floor", "N", GW_READS, float_floor},
-    {".ceiling ceiling .ceil ceil", "N", GW_READS, float_ceiling},
-    {".round round", "N", GW_READS, float_round},
+    {".floor", "N", GW_READS, float_floor},
+    {".ceiling .ceil", "N", GW_READS, float_ceiling},
+    {".round", "N", GW_READS, float_round},
     {"Math.floor", "N", GW_READS, integer_floor},
     {"Math.ceil", "N", GW_READS, integer_ceiling},
     {"Math.round", "N", GW_READS, integer_round},
-    {".to_int to_int Math.trunc", "N", GW_READS, integer_part},
-    {".to_float to_float", "N", GW_FLOATS, to_float},
-    {".sqrt sqrt Math.sqrt", "N", GW_FLOATS, square_root},
-    {".exp exp Math.exp", "N", GW_FLOATS, exponential},
-    {".ln ln Math.log", "N", GW_FLOATS, logarithm},
-    {".sin sin Math.sin", "N", GW_FLOATS, sine},
-    {".cos cos Math.cos", "N", GW_FLOATS, cosine},
+    {".to_int Math.trunc", "N", GW_READS, integer_part},
+    {".to_float", "N", GW_FLOATS, to_float},
+    REAL(".sqrt Math.sqrt", sqrt),
+    REAL(".exp Math.exp", exp),
+    REAL(".ln Math.log", log),
+    REAL(".sin Math.sin", sin),
+    REAL(".cos Math.cos", cos),
+    REAL(".tan", tan),
+    REAL(".asin", asin),
+    REAL(".acos", acos),
+    REAL(".sinh", sinh),
+    REAL(".cosh", cosh),
+    REAL(".tanh", tanh),
+    REAL(".int", trunc),
+    REAL(".fraction", fraction),
+    REAL(".to_radians", to_radians),
+    REAL(".to_degrees", to_degrees),
+    {".log", "Nn", GW_FLOATS, logarithm},
+    {".atan", "Nn", GW_FLOATS, arc_tangent},
+    {".hypot", "NN", GW_FLOATS, hypotenuse},
+    {"PI", "", GW_FLOATS, pi},
+    {"E", "", GW_FLOATS, e},
+    {".to_hex", "I", GW_READS, to_hex},
+    {".to_octal", "I", GW_READS, to_octal},
+    {".to_binary", "I", GW_READS, to_binary},
+    {".is_zero", "N", GW_READS, is_zero},
+    {".is_finite", "N", GW_READS, is_finite},
+    {".is_infinite", "N", GW_READS, is_infinite},
     {".is_nan isNaN Number.isNaN", "N", GW_READS, is_nan},
     {"Number.isInteger", "V", GW_PEEKS, is_integer},
-    {".is_odd is_odd", "I", GW_READS, is_odd},
-    {".is_even is_even", "I", GW_READS, is_even},
+    {".is_odd", "I", GW_READS, is_odd},
+    {".is_even", "I", GW_READS, is_even},
     {"Boolean", "V", GW_PEEKS, to_boolean},
     {"Number", "V", GW_READS, to_number},
-    {".toFixed", "Ni", GW_READS, to_fixed},
-    {".parse_int parse_int", "Si", GW_READS, whole_integer},
-    {".parse_float parse_float", "S", GW_FLOATS, whole_float},
+    {".toFixed", "Ni", GW_READS, gw_give_fixed},
+    {".parse_int", "Si", GW_READS, whole_integer},
+    {".parse_float", "S", GW_FLOATS, whole_float},
     {"parseInt Number.parseInt", "Vi", GW_READS, leading_integer},
     {"parseFloat Number.parseFloat", "V", GW_FLOATS, leading_float},
     {0}};

@@ -1,8 +1,12 @@
 /* The methods of strings, and those that make strings. */
+#include "script/library/rhai_strings.h"
+
 #include <string.h>
 
+#include "script/library/js_json.h"
 #include "script/library/library.h"
 #include "script/run/access.h"
+#include "script/run/print.h"
 #include "script/run/unicode.h"
 
 static bool give_text(gw_method_call *call, const char *bytes, size_t size) {
@@ -24,8 +28,9 @@ static bool ends_with(gw_method_call *call) { return has_part_at(call, true); }
 static bool substring(gw_method_call *call) {
   for (uint32_t i = 1; i < call->count; i++)
     if (call->arguments[i].integer < 0) call->arguments[i].integer = 0;
-  uint32_t a = gw_method_call_position(call, 1, 0);
-  uint32_t b = gw_method_call_position(call, 2, gw_value_length(call->arguments[0]));
+  uint32_t length = gw_value_length(call->arguments[0]);
+  uint32_t a = gw_argument_position(call, 1, length, 0),
+           b = gw_argument_position(call, 2, length, length);
   return gw_access_slice(call->run, call->arguments[0], a < b ? a : b, a < b ? b : a,
                          &call->result);
 }
@@ -80,18 +85,41 @@ static bool split_words(gw_method_call *call) {
   return true;
 }
 
-static bool split(gw_method_call *call) {
+static bool split_into(gw_method_call *call, int64_t most) {
   call->result = gw_value_empty(GW_ARRAY);
-  if (call->count == 1) return split_words(call);
+  if (call->count == 1)
+    return gw_count(call->arguments[0]) ? split_words(call) : add_piece(call, "", 0);
   gw_value string = call->arguments[0], separator = call->arguments[1];
   if (!gw_count(separator)) return gw_access_characters(call->run, string, &call->result);
   for (uint32_t start = 0, at = 0; at != GW_NONE; start = at + gw_count(separator)) {
-    at = start;
-    if (!gw_access_search_bytes(call->run, string, separator, &at) ||
+    at = --most > 0 ? start : GW_NONE;
+    if ((at != GW_NONE && !gw_access_search_bytes(call->run, string, separator, &at)) ||
         !add_piece(call, gw_bytes(string) + start, (at == GW_NONE ? gw_count(string) : at) - start))
       return false;
   }
   return true;
+}
+
+static bool split(gw_method_call *call) {
+  return split_into(call, call->count > 2 ? call->arguments[2].integer : INT64_MAX);
+}
+
+static bool split_from_end(gw_method_call *call) {
+  gw_value string = call->arguments[0], separator = call->arguments[1];
+  if (!gw_count(separator))
+    return gw_run_fail(call->run, "split_rev() needs a separator; use to_chars()");
+  int64_t most = call->count > 2 ? call->arguments[2].integer : INT64_MAX,
+          size = gw_count(separator), end = gw_count(string);
+  call->result = gw_value_empty(GW_ARRAY);
+  for (int64_t at = end - size; at >= 0 && most > 1; at--) {
+    if (!gw_runtime_spend(call->run, 1 + (uint64_t)size / GW_ITEM_WEIGHT)) return false;
+    if (at + size > end || memcmp(gw_bytes(string) + at, gw_bytes(separator), (size_t)size) != 0)
+      continue;
+    if (!add_piece(call, gw_bytes(string) + at + size, (size_t)(end - at - size))) return false;
+    end = at;
+    most--;
+  }
+  return add_piece(call, gw_bytes(string), (size_t)end);
 }
 
 static bool join_with(gw_method_call *call, gw_value array, gw_value separator) {
@@ -108,10 +136,29 @@ static bool join(gw_method_call *call) {
   return give_text(call, ",", 1) && join_with(call, call->arguments[0], call->result);
 }
 
-static bool replace(gw_method_call *call) {
-  if (!split(call) || !join_with(call, call->result, call->arguments[2])) return false;
+static bool keep_result(gw_method_call *call) {
   call->arguments[0] = call->result;
   return true;
+}
+
+static bool replace(gw_method_call *call) {
+  return split_into(call, INT64_MAX) && join_with(call, call->result, call->arguments[2]) &&
+         keep_result(call);
+}
+
+bool gw_rhai_string_remove(gw_method_call *call) {
+  return split_into(call, INT64_MAX) && join_with(call, call->result, gw_value_empty(GW_STRING)) &&
+         keep_result(call) && gw_give(call, gw_unset());
+}
+
+static bool make_upper(gw_method_call *call) {
+  return to_upper(call) && keep_result(call) && gw_give(call, gw_unset());
+}
+static bool make_lower(gw_method_call *call) {
+  return to_lower(call) && keep_result(call) && gw_give(call, gw_unset());
+}
+static bool byte_count(gw_method_call *call) {
+  return gw_give(call, gw_integer(gw_count(call->arguments[0])));
 }
 
 /* `length` characters of `pattern`, over and over. */
@@ -151,6 +198,21 @@ static bool pad_end(gw_method_call *call) {
          gw_give(call, call->arguments[0]);
 }
 
+bool gw_rhai_string_pad(gw_method_call *call) { return pad_end(call) && gw_give(call, gw_unset()); }
+
+static bool give_printed(gw_method_call *call, bool as_json) {
+  gw_text text = {.arena = call->run->heap};
+  if (!gw_runtime_spend(call->run, gw_weight(call->arguments[0]))) return false;
+  if (as_json)
+    gw_value_print_json(&text, call->arguments[0]);
+  else
+    gw_value_print_quoted(&text, call->arguments[0], GW_RHAI);
+  return give_text(call, text.bytes, text.length);
+}
+
+static bool to_debug(gw_method_call *call) { return give_printed(call, false); }
+static bool to_json(gw_method_call *call) { return give_printed(call, true); }
+
 static bool to_string(gw_method_call *call) {
   call->result = gw_value_empty(GW_STRING);
   return gw_runtime_append_text(call->run, &call->result, call->arguments[0]);
@@ -171,21 +233,27 @@ static bool javascript_type(gw_method_call *call) {
                                                "number", "number", "string", "object", "object"});
 }
 
-const gw_method gw_string_methods[] = {
-    {".starts_with .startsWith", "SS", GW_READS, starts_with},
-    {".ends_with .endsWith", "SS", GW_READS, ends_with},
-    {".substring", "SIi", GW_READS, substring},
-    {".charAt", "SI", GW_READS, char_at},
-    {".to_upper .toUpperCase", "S", GW_READS, to_upper},
-    {".to_lower .toLowerCase", "S", GW_READS, to_lower},
-    {".trim", "S", GW_TIDIES, trim},
-    {".replace .replaceAll", "SSS", GW_TIDIES, replace},
-    {".split", "Ss", GW_READS, split},
-    {".join", "As", GW_READS, join},
-    {".repeat", "SI", GW_READS, repeat},
-    {".padStart", "SIs", GW_READS, pad_start},
-    {".padEnd", "SIs", GW_READS, pad_end},
-    {".to_string .toString to_string String", "V", GW_PEEKS, to_string},
-    {".type_of type_of", "V", GW_PEEKS, rhai_type},
-    {"@typeof", "V", GW_PEEKS, javascript_type},
-    {0}};
+const gw_method gw_rhai_strings[] = {{".starts_with .startsWith", "SS", GW_READS, starts_with},
+                                     {".ends_with .endsWith", "SS", GW_READS, ends_with},
+                                     {".substring", "SIi", GW_READS, substring},
+                                     {".charAt", "SI", GW_READS, char_at},
+                                     {".to_upper .toUpperCase", "S", GW_READS, to_upper},
+                                     {".to_lower .toLowerCase", "S", GW_READS, to_lower},
+                                     {".trim", "S", GW_TIDIES, trim},
+                                     {".replace .replaceAll", "SSS", GW_TIDIES, replace},
+                                     {".split", "Ssi", GW_READS, split},
+                                     {".split_rev", "SSi", GW_READS, split_from_end},
+                                     {".make_upper", "S", GW_EDITS, make_upper},
+                                     {".make_lower", "S", GW_EDITS, make_lower},
+                                     {".bytes", "S", GW_READS, byte_count},
+                                     {".to_debug", "V", GW_PEEKS, to_debug},
+                                     {".to_json", "M", GW_PEEKS, to_json},
+                                     {"parse_json", "S", GW_READS, gw_give_parsed_json},
+                                     {".join", "As", GW_READS, join},
+                                     {".repeat", "SI", GW_READS, repeat},
+                                     {".padStart", "SIs", GW_READS, pad_start},
+                                     {".padEnd", "SIs", GW_READS, pad_end},
+                                     {".to_string .toString String", "V", GW_PEEKS, to_string},
+                                     {".type_of", "V", GW_PEEKS, rhai_type},
+                                     {"@typeof", "V", GW_PEEKS, javascript_type},
+                                     {0}};

@@ -7,7 +7,7 @@
 
 typedef struct {
   uint8_t op;
-  uint8_t type;     /* Of a constant or a collection. */
+  uint8_t type;     /* Of a constant or a collection; of a call or an edit, the flags below. */
   uint16_t count;   /* Of arguments or keys. */
   uint32_t operand; /* A slot, a local, a jump's target or a count. */
   union {
@@ -17,6 +17,18 @@ typedef struct {
     const struct gw_function *function;
   };
 } gw_instruction;
+
+enum {
+  GW_SPREADS = 1,   /* Its last value is an array of arguments. */
+  GW_STATEMENT = 2, /* Nothing needs its result, so the function may be the client's. */
+  GW_FRESH = 4,     /* Its last argument is a literal, to which nothing else can refer. */
+};
+
+/* Where a single fault could be: a comparison, or a statement that may change a variable. */
+typedef struct {
+  gw_extent code, text;
+  bool compares;
+} gw_fault_site;
 
 /* What a message says of an instruction that can fail. */
 typedef struct {
@@ -28,10 +40,20 @@ typedef struct {
   const char *source;
   const gw_instruction *code;
   const gw_code_site *sites; /* In order. */
-  uint32_t length, site_count;
+  const gw_fault_site *fault_sites;
+  uint32_t length, site_count, fault_site_count;
+  bool javascript;
+  bool has_rest; /* Its last parameter takes all further arguments. */
   uint16_t parameter_count, local_count, frame_size; /* The locals come first in a frame. */
   struct gw_chunk_summary *summary;                  /* NULL in a client's script. */
 } gw_chunk;
+
+/* One instruction of a chunk, replaced for the length of a run. */
+typedef struct {
+  const gw_chunk *chunk;
+  uint32_t at;
+  gw_instruction instruction;
+} gw_patch;
 
 /* What calls of one name in one model reach. It exists from the first call or declaration on. */
 typedef struct gw_function {
@@ -40,5 +62,6 @@ typedef struct gw_function {
   gw_extent declaration;     /* In the body's source. */
   const gw_method *built_in; /* What stands in if it never is; may be NULL. */
   uint32_t index;            /* In its scope. */
+  bool is_misspelt; /* It is `name.method`, and `name` is a variable. So it is not the client's. */
 } gw_function;
 #endif

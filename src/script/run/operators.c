@@ -1,5 +1,6 @@
 #include "script/run/operators.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 
@@ -7,13 +8,6 @@
 
 #define OPCODE_SYMBOL(name, effect, symbol) symbol,
 static const char *const symbols[] = {"", GW_OPCODES(OPCODE_SYMBOL)};
-
-/* In a guard the result is unset in turn, and so false. */
-static bool meet_unset(gw_runtime *run, gw_value *left) {
-  if (!run->in_guard) return gw_runtime_fail_unset(run, left->type != GW_UNSET);
-  *left = gw_unset();
-  return true;
-}
 
 static bool refuse_types(gw_runtime *run, gw_opcode op, gw_value left, gw_value right) {
   bool text = left.type == GW_STRING || right.type == GW_STRING;
@@ -34,18 +28,19 @@ static bool compare(gw_runtime *run, gw_opcode op, gw_value *left, gw_value righ
     return true;
   }
   if (left->type == GW_UNSET || right.type == GW_UNSET) {
-    if (!meet_unset(run, left)) return false;
+    if (!gw_runtime_meet_unset(run, left)) return false;
     *left = gw_boolean(false);
     return true;
   }
   if (gw_is_collection(*left) || gw_is_collection(right))
     return refuse_types(run, op, *left, right);
-  bool floats = gw_is_number(*left) && gw_is_number(right) &&
-                (left->type == GW_FLOAT || right.type == GW_FLOAT);
-  gw_order order = (floats ? gw_rhai_float_order : gw_value_order)(*left, right);
-  gw_order strict = op == OP_LESS || op == OP_LESS_OR_EQUAL ? GW_LESS : GW_GREATER;
-  bool or_equal = op == OP_LESS_OR_EQUAL || op == OP_GREATER_OR_EQUAL;
-  *left = gw_boolean(order == strict || (or_equal && order == GW_EQUAL));
+  gw_order order = gw_value_order(*left, right);
+  if (order != GW_UNORDERED && (left->type == GW_FLOAT || right.type == GW_FLOAT)) {
+    /* Rhai's `<=` is false at the very edge of what its `==` allows. */
+    bool at_edge = fabs(gw_rhai_float_gap(*left, right)) == DBL_EPSILON;
+    if (!at_edge || op == OP_LESS || op == OP_GREATER) order = gw_rhai_float_order(*left, right);
+  }
+  *left = gw_boolean(order != GW_UNORDERED && gw_comparison_holds(op, order));
   return true;
 }
 
@@ -140,7 +135,7 @@ static bool add_objects(gw_runtime *run, gw_opcode op, gw_value *left, gw_value 
 }
 
 static bool calculate(gw_runtime *run, gw_opcode op, gw_value *left, gw_value right) {
-  if (left->type == GW_UNSET || right.type == GW_UNSET) return meet_unset(run, left);
+  if (left->type == GW_UNSET || right.type == GW_UNSET) return gw_runtime_meet_unset(run, left);
   bool logical = op == OP_BIT_AND || op == OP_BIT_OR || op == OP_BIT_XOR;
   bool integral = left->type == GW_INTEGER && (op != OP_POWER || right.integer >= 0);
   if (left->type == right.type && (integral || (logical && left->type == GW_BOOLEAN)))
@@ -170,7 +165,7 @@ bool gw_operate(gw_runtime *run, gw_opcode op, gw_value *left, gw_value right) {
 }
 
 bool gw_operate_unary(gw_runtime *run, gw_opcode op, gw_value *operand) {
-  if (operand->type == GW_UNSET) return meet_unset(run, operand);
+  if (operand->type == GW_UNSET) return gw_runtime_meet_unset(run, operand);
   if (!gw_is_number(*operand) || (op == OP_INVERT && operand->type != GW_INTEGER))
     return gw_run_fail(run, "'%s' does not work on %s", symbols[op], gw_value_kind(*operand));
   if (op == OP_PLUS) return true;

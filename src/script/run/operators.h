@@ -1,5 +1,5 @@
-/* What the operators mean. Where JavaScript and Rhai disagree this follows Rhai: nothing is
- * converted but to join a string, integers divide to integers, and overflow is an error. */
+/* What the operators mean in Rhai: nothing is converted but to join a string, integers divide to
+ * integers, and overflow is an error. */
 #ifndef GW_OPERATORS_H
 #define GW_OPERATORS_H
 #include "script/run/opcodes.h"

@@ -57,7 +57,7 @@ static void print_finite(gw_text *out, double magnitude, gw_dialect dialect) {
 }
 
 static void print_float(gw_text *out, double real, gw_dialect dialect) {
-  if (real < 0 || (real == 0 && signbit(real) && dialect == GW_RHAI)) gw_text_add_char(out, '-');
+  if (real < 0) gw_text_add_char(out, '-');
   if (isfinite(real))
     print_finite(out, fabs(real), dialect);
   else

@@ -2,9 +2,25 @@
 
 #include <string.h>
 
-bool gw_runtime_fail_unset(gw_runtime *run, uint32_t operand) {
-  run->unset_operand = operand ? 2 : 1;
+#include "graphwalker/task.h"
+
+bool gw_runtime_fail_absent(gw_runtime *run, uint32_t operand, gw_value value) {
+  run->absent_operand = operand ? 2 : 1;
+  run->absent_type = (uint8_t)value.type;
   return gw_run_fail(run, "a value is not set");
+}
+
+bool gw_runtime_meet_unset(gw_runtime *run, gw_value *left) {
+  if (!run->in_guard) return gw_runtime_fail_unset(run, left->type != GW_UNSET);
+  *left = gw_unset();
+  return true;
+}
+
+bool gw_runtime_fail_memory(gw_runtime *run) {
+  return gw_run_fail(run,
+                     "the script passed the limit of %d MiB of memory; make fewer or "
+                     "smaller strings, arrays and maps",
+                     GW_MAX_ALLOCATION / GW_MIB);
 }
 
 bool gw_runtime_spend(gw_runtime *run, uint64_t work) {
@@ -16,12 +32,8 @@ bool gw_runtime_spend(gw_runtime *run, uint64_t work) {
                        "the script passed the limit of %d instructions; look for a loop or a "
                        "recursion that does not end",
                        GW_MAX_WORK);
-  if (run->heap->used > run->heap_limit)
-    return gw_run_fail(run,
-                       "the script passed the limit of %d MiB of memory; make fewer or "
-                       "smaller strings, arrays and maps",
-                       GW_MAX_ALLOCATION / GW_MIB);
-  return true;
+  if (gw_task_cancelled()) return gw_task_goes_on(run->err);
+  return run->heap->used <= run->heap_limit || gw_runtime_fail_memory(run);
 }
 
 static bool may_make(gw_runtime *run, gw_type type, size_t count) {
@@ -33,7 +45,7 @@ bool gw_runtime_new(gw_runtime *run, gw_type type, const void *units, size_t cou
                     gw_value *result) {
   if (!may_make(run, type, count)) return false;
   *result = gw_value_new(run->heap, type, units, count);
-  uint64_t work = type == GW_ARRAY ? count : gw_weight(*result) / GW_ITEM_WEIGHT;
+  uint64_t work = type != GW_STRING && type != GW_MAP ? count : gw_weight(*result) / GW_ITEM_WEIGHT;
   return gw_value_fits(*result, run->err) && gw_runtime_spend(run, work);
 }
 
@@ -137,7 +149,7 @@ bool gw_runtime_append_text(gw_runtime *run, gw_value *string, gw_value value) {
   if (!gw_runtime_spend(run, work)) return false;
   gw_arena scratch = {0};
   gw_text text = {.arena = &scratch};
-  gw_value_print(&text, value);
+  gw_value_print_as(&text, value, run->javascript ? GW_JAVASCRIPT : GW_RHAI);
   bool appended = gw_runtime_append(run, string, text.bytes, (uint32_t)text.length);
   gw_arena_free(&scratch);
   return appended;

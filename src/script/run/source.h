@@ -4,6 +4,7 @@
 #define GW_SOURCE_H
 #include <setjmp.h>
 
+#include "graphwalker/dialect.h"
 #include "graphwalker/error.h"
 
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
 
 typedef struct {
   const char *text;
+  gw_dialect dialect;
   gw_arena *scratch; /* For tokens and syntax. */
   gw_error *err;
   jmp_buf on_error;

@@ -189,9 +189,13 @@ gw_order gw_value_order(gw_value a, gw_value b) {
                               : (gw_order)-order_mixed(b.integer, a.real);
 }
 
-gw_order gw_rhai_float_order(gw_value a, gw_value b) {
+double gw_rhai_float_gap(gw_value a, gw_value b) {
   double x = gw_real(a), y = gw_real(b);
-  double difference = (x - y) / (x * y == 0 ? 1 : fmax(fabs(x), fabs(y)));
+  return (x - y) / (x * y == 0 ? 1 : fmax(fabs(x), fabs(y)));
+}
+
+gw_order gw_rhai_float_order(gw_value a, gw_value b) {
+  double difference = gw_rhai_float_gap(a, b);
   if (isnan(difference)) return gw_value_order(a, b);
   return fabs(difference) <= DBL_EPSILON ? GW_EQUAL : ORDER(difference, 0);
 }

@@ -99,7 +99,8 @@ typedef enum { GW_LESS = -1, GW_EQUAL, GW_GREATER, GW_UNORDERED } gw_order;
 gw_order gw_value_order(gw_value a, gw_value b);
 /* Of two numbers. Rhai takes those that differ only by a rounding error for equal. */
 gw_order gw_rhai_float_order(gw_value a, gw_value b);
-bool gw_value_equal(gw_value a, gw_value b); /* Rhai's: by content, and `1` equals `1.0`. */
+double gw_rhai_float_gap(gw_value a, gw_value b); /* Relative, unless one is 0. */
+bool gw_value_equal(gw_value a, gw_value b);      /* Rhai's: by content, and `1` equals `1.0`. */
 /* Pointers to every `stride`th item, in stable order. The items must have an order. */
 const gw_value **gw_values_sort(gw_arena *arena, const gw_value *items, size_t count,
                                 size_t stride);
