@@ -158,7 +158,6 @@ TEST(searched_arguments_nearly_always_give_the_shortest_way) {
     found += edges > 0;
     shortest += edges == least;
   }
-  CHECK_THAT(
-      possible > rounds / 4 && found * 100 >= possible * 95 && shortest * 100 >= possible * 95,
-      "of %u, %u found and %u shortest", possible, found, shortest);
+  CHECK_THAT(possible > rounds / 4 && found == possible && shortest * 100 >= possible * 95,
+             "of %u, %u found and %u shortest", possible, found, shortest);
 }
