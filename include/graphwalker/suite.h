@@ -35,8 +35,8 @@ typedef struct {
   GW_LIST(gw_suite_path) paths; /* Their order does not depend on the number of shards. */
   gw_shard *shards;
   uint32_t edges;
-  uint64_t lower_bound; /* No suite that meets the conditions has fewer edges; 0 if none does. */
-  gw_verdict verdict;   /* Has no reason if the paths meet every condition. */
+  gw_outlook outlook; /* Each path after the first counts as a reset. */
+  gw_verdict verdict; /* Has no reason if the paths meet every condition. */
   gw_strings warnings;
 } gw_suite;
 

@@ -8,6 +8,7 @@
 #include "graphwalker/data.h"
 #include "graphwalker/graph.h"
 
+enum { GW_MAX_RESET_COST = 10000 }; /* So that the cost of any plan fits in 64 bits. */
 enum { GW_DEFAULT_PATIENCE = 500, GW_MAX_UNREACHED = 20 };
 
 /* Indexes are the graph's elements. Zeroed fields are defaults, but for `generators`. */
@@ -29,6 +30,9 @@ typedef struct {
       patience; /* Steps to wait for the client's data, and tries for one result; 0 is for ever. */
   bool offline; /* No client will set data or tell results, so nothing is waited for. */
   bool walk_blocked; /* Ignore the property `blocked`. */
+  /* The client can start the system afresh, at the price of this many edges. */
+  bool may_reset;
+  uint32_t reset_cost;
 } gw_walk_options;
 
 /* `override` for every model, or if it is NULL each model's own, which may be NULL too. */
@@ -103,6 +107,17 @@ typedef struct {
   uint32_t vertices, edges, visited_vertices, visited_edges, excluded;
 } gw_statistics;
 
+/* What a planner knows of the length of the whole run, in edges and with the price of resets. The
+ * steps before its plan count as given. */
+typedef struct {
+  uint64_t length;      /* 0 unless the plan completes the run. */
+  uint64_t lower_bound; /* No walk that completes it is shorter; 0 if nothing is known. */
+} gw_outlook;
+
+static inline bool gw_is_proved_shortest(gw_outlook outlook) {
+  return outlook.length && outlook.length == outlook.lower_bound;
+}
+
 typedef struct gw_walk gw_walk;
 
 /* Borrows `graph`, and copies `options`. Runs the models' actions, then `global_data`. Fails with
@@ -139,6 +154,7 @@ gw_step gw_walk_position(const gw_walk *walk); /* The same, but for its counts a
 const gw_verdict *gw_walk_verdict(const gw_walk *walk);
 const gw_data *gw_walk_data(const gw_walk *walk);
 gw_statistics gw_walk_statistics(const gw_walk *walk);
+gw_outlook gw_walk_outlook(const gw_walk *walk);
 gw_visit gw_walk_visit(const gw_walk *walk, uint32_t element);
 bool gw_walk_counts(const gw_walk *walk, uint32_t element);  /* False if it is blocked. */
 bool gw_walk_covered(const gw_walk *walk, uint32_t element); /* Here or by an earlier attempt. */

@@ -10,6 +10,9 @@ const gw_option gw_start_option = {"start-element", "e", {"NAME"}, "Start at thi
 const gw_option gw_global_data_option = {
     "global-data", "", {"SCRIPT"}, "Set global variables first, as in 'n = 1'."};
 
+const gw_option gw_reset_cost_option = {
+    "reset-cost", "", {"N"}, "Starting afresh is allowed, and costs as much as N edges."};
+
 const gw_service *gw_command_service(const gw_invocation *call) {
   static const gw_vocabulary vocabulary = {.start = "--start-element",
                                            .lists_elements = "'graphwalker convert'",
@@ -34,8 +37,10 @@ bool gw_walk_request_read(const gw_invocation *call, gw_walk_request *request, g
                                .offline = true};
   bool skip_blocked = true;
   if (!gw_option_truth(call, &gw_blocked_option, &skip_blocked, err) ||
-      !gw_option_number(call, &gw_seed_option, UINT64_MAX, &request->seed, err))
+      !gw_option_number(call, &gw_seed_option, UINT64_MAX, &request->seed, err) ||
+      !gw_option_number(call, &gw_reset_cost_option, GW_MAX_RESET_COST, &request->reset_cost, err))
     return false;
+  request->has_reset_cost = gw_option_given(call, &gw_reset_cost_option);
   request->has_seed = request->seed != 0;
   request->walk_blocked = !skip_blocked;
   return (request->source.document = gw_models_load(call, NULL, err));

@@ -9,7 +9,7 @@ const gw_service *gw_command_service(const gw_invocation *call); /* It has no st
 bool gw_print_warnings(const gw_service *service, bool ok);
 
 /* For a command's table, beside those of models.h. */
-extern const gw_option gw_seed_option, gw_start_option, gw_global_data_option;
+extern const gw_option gw_seed_option, gw_reset_cost_option, gw_start_option, gw_global_data_option;
 
 /* Loads the models, and reads those options for a walk with no client. */
 bool gw_walk_request_read(const gw_invocation *call, gw_walk_request *request, gw_error *err);

@@ -52,6 +52,7 @@ static gw_exit run(const gw_invocation *call, gw_error *err) {
   gw_exit status =
       asks_for_steps(call) ? walk_paths(call, &reply, err) : print_paths(call->arena, &reply, err);
   const gw_verdict *verdict = &reply.suite.verdict;
+  if (status == GW_EXIT_SUCCESS) gw_print_outlook(call, reply.suite.outlook);
   if (status != GW_EXIT_SUCCESS || verdict->reason == GW_NO_REASON) return status;
   gw_print_error("%s: the paths do not meet the stop condition. Not reached:",
                  gw_reason_name(verdict->reason));
@@ -63,7 +64,8 @@ const gw_command gw_suite_command = {
     "suite", "[OPTION]... [FILE]...",
     "Print independent paths from the start that together cover the models.",
     (const gw_option *const[]){&gw_model_and_generator_option, &gw_gw_option, &gw_start_option,
-                               &gw_global_data_option, &gw_blocked_option, &gw_length_option,
-                               &gw_shards_option, &gw_shard_option, &steps_option,
-                               &gw_verbose_option, &gw_record_option, NULL},
+                               &gw_global_data_option, &gw_blocked_option, &gw_reset_cost_option,
+                               &gw_length_option, &gw_shards_option, &gw_shard_option,
+                               &steps_option, &gw_verbose_option, &gw_record_option,
+                               &gw_summary_option, NULL},
     run};

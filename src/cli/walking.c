@@ -24,6 +24,8 @@ const gw_option gw_verbose_option = {
     "verbose", "o", {0}, "Add the id, model, data, properties and actions."};
 const gw_option gw_unvisited_option = {
     "unvisited", "u", {0}, "Add what is unvisited in the current model."};
+const gw_option gw_summary_option = {
+    "summary", "", {0}, "Say whether the plan is proved shortest, also off a terminal."};
 const gw_option gw_record_option = {"db", "", {"FILE"}, "Record the run in this database."};
 
 typedef struct {
@@ -35,7 +37,8 @@ typedef struct {
   gw_text batch;
   uint64_t steps, started_ms, elapsed_ms;
   gw_statistics statistics; /* At the end of the last batch. */
-  bool shows_progress;      /* Someone is watching, and the steps themselves go elsewhere. */
+  gw_outlook outlook;
+  bool shows_progress; /* Someone is watching, and the steps themselves go elsewhere. */
   bool begins_again, reader_has_left;
   const char *stuck; /* Why, if the walk is. */
   gw_verdict verdict;
@@ -63,12 +66,23 @@ void gw_print_unreached(gw_arena *arena, const gw_graph *graph, const gw_verdict
   for (uint32_t i = 0; i < lines.count; i++) gw_print_error("  %s", lines.items[i]);
 }
 
+void gw_print_outlook(const gw_invocation *call, gw_outlook outlook) {
+  if (!isatty(STDERR_FILENO) && !gw_option_given(call, &gw_summary_option)) return;
+  if (gw_is_proved_shortest(outlook))
+    gw_print_note("length %" PRIu64 ", lower bound %" PRIu64 ": proved shortest", outlook.length,
+                  outlook.lower_bound);
+  else if (outlook.length)
+    gw_print_note("length %" PRIu64 ", lower bound %" PRIu64 ": a shorter one may exist",
+                  outlook.length, outlook.lower_bound);
+}
+
 static gw_walker_result walk_batch(walking *w, gw_error *err) {
   uint64_t due_ms = w->elapsed_ms + BATCH_MS;
   do {
     gw_walker_result result = gw_walker_step(&w->walker, w->elapsed_ms, err);
     if (result == GW_WALKER_STUCK) note_why_stuck(w, err);
     if (result != GW_WALKER_STEPPED) return result;
+    w->outlook = gw_walk_outlook(w->walker.walk);
     gw_print_step(w->printer, w->walker.walk, w->begins_again, &w->batch);
     w->begins_again = false;
     if (!w->steps && gw_walk_has_nothing_to_cover(w->walker.walk))
@@ -139,6 +153,7 @@ gw_exit gw_take_walks(const gw_invocation *call, const gw_graph *graph, gw_walks
   if (!settled && status != GW_EXIT_TROUBLE) gw_print_note("warning: %s", unsettled.message);
   if (w.stuck) gw_print_error("%s", w.stuck);
   gw_print_unreached(call->arena, graph, &w.verdict);
+  if (status == GW_EXIT_SUCCESS && !w.reader_has_left) gw_print_outlook(call, w.outlook);
   if (watched && w.steps && !w.stuck && !walks.items[0].options.path.count)
     gw_print_note("%" PRIu64 " steps with seed %" PRIu64, w.steps, w.seed);
   gw_signals_pass_on();

@@ -6,7 +6,7 @@
 #include "graphwalker/suite_ticket.h"
 
 /* For a command's table. */
-extern const gw_option gw_verbose_option, gw_unvisited_option, gw_record_option;
+extern const gw_option gw_verbose_option, gw_unvisited_option, gw_record_option, gw_summary_option;
 
 typedef struct {
   gw_walk_options options;
@@ -20,4 +20,6 @@ gw_exit gw_take_walks(const gw_invocation *call, const gw_graph *graph, gw_walks
                       gw_error *err);
 /* Each unreached element with its cause, on standard error. */
 void gw_print_unreached(gw_arena *arena, const gw_graph *graph, const gw_verdict *verdict);
+/* Says whether a plan is proved shortest, if its length is known: on a terminal, or if asked. */
+void gw_print_outlook(const gw_invocation *call, gw_outlook outlook);
 #endif

@@ -12,6 +12,9 @@ bool gw_walk_request_resolve(const gw_service *service, const gw_walk_request *r
   gw_strings generators = gw_generators_of(service->arena, document, request->generator);
   uint64_t patience = request->has_patience ? request->patience : GW_DEFAULT_PATIENCE;
   if (request->offline) patience = 0;
+  if (request->reset_cost > GW_MAX_RESET_COST)
+    return gw_fail(err, GW_INVALID_INPUT, "the reset cost must be from 0 to %d edges",
+                   GW_MAX_RESET_COST);
   *options = (gw_walk_options){
       .generators = generators,
       .seed = request->has_seed ? request->seed : gw_default_seed(document, generators),
@@ -19,6 +22,8 @@ bool gw_walk_request_resolve(const gw_service *service, const gw_walk_request *r
       .has_start = request->start != NULL,
       .patience = patience < UINT32_MAX ? (uint32_t)patience : UINT32_MAX,
       .offline = request->offline,
+      .may_reset = request->has_reset_cost,
+      .reset_cost = (uint32_t)request->reset_cost,
       .walk_blocked = request->walk_blocked};
   gw_resolver resolver = {.service = service, .graph = graph};
   return (!request->start || gw_resolve_start(&resolver, request->start, &options->start, err)) &&

@@ -23,8 +23,8 @@ typedef struct {
   const char *start; /* As names.h reads it. */
   gw_references avoid, path;
   const cJSON *replayed; /* A case (case.h), instead of a generator, a start or a path. */
-  bool has_seed, has_patience;
-  uint64_t seed, patience;
+  bool has_seed, has_patience, has_reset_cost;
+  uint64_t seed, patience, reset_cost;
   bool walk_blocked;
   bool offline; /* No client will perform the steps or set data. */
 } gw_walk_request;

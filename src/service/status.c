@@ -23,6 +23,7 @@ static bool read_status(const gw_service *service, const gw_status_request *requ
                              .current = current,
                              .data = gw_text_string(&data),
                              .variables = gw_data_to_json(gw_walk_data(run->walk), current.model),
+                             .outlook = gw_walk_outlook(run->walk),
                              .statistics = gw_walk_statistics(run->walk),
                              .requirements = gw_run_requirements(run, service->arena)};
   if (request->with_visits) list_visits(service->arena, run, reply);

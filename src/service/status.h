@@ -25,6 +25,7 @@ typedef struct {
   const char *data; /* The current model's variables, as text */
   cJSON *variables; /* and as an object. */
   gw_statistics statistics;
+  gw_outlook outlook;
   gw_requirements requirements;
   GW_LIST(gw_element_visits) visits; /* Of each element that counts, in order. */
   bool has_route;                    /* If one was wanted and none was found, there is a warning. */

@@ -127,7 +127,8 @@ static unsigned sweep_cancellations(const request *requests, size_t count, const
     }
     long_calls += at > 1;
     const char *text = replaced(json_text(reply), it.run, calm.run);
-    CHECK_THAT(strcmp(text, json_text(expected)) == 0, "%s: %.500s", requests[i].tool, text);
+    CHECK_THAT(strcmp(text, json_text(expected)) == 0, "%s: %.500s, not %.500s", requests[i].tool,
+               text, json_text(expected));
   }
   close_server(&calm);
   close_server(&it);

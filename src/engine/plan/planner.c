@@ -44,7 +44,7 @@ static gw_plan plan_once(gw_effort *effort, const gw_plan_request *request,
   gw_problem_pose(&problem, &arena, effort, request);
   gw_run_strategies(&problem);
   gw_arcs arcs = problem.best.arcs;
-  if (request->lasting)
+  if (request->lasting && (request->must_move || !effort->reset.fresh))
     gw_keep_going(problem.space, problem.root, request->lasting, request->elapsed_ms,
                   request->must_move, &arcs);
   gw_plan plan = plan_of(&problem, arcs);

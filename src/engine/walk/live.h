@@ -10,8 +10,10 @@ typedef struct {
   uint32_t position, history; /* As in gw_state, as is `jumped`. */
   uint32_t offset;            /* Of the next move in the plan. */
   uint64_t fruitless;         /* Moves since the last one that brought the run nearer to its end. */
-  uint64_t proof_due;     /* The count of those at which a random generator asks whether any can. */
-  uint64_t waited;        /* Stalled steps. */
+  uint64_t proof_due; /* The count of those at which a random generator asks whether any can. */
+  uint64_t waited;    /* Stalled steps. */
+  uint64_t resets;
+  gw_outlook outlook;
   gw_move_kind move_kind; /* Of the latest move. */
   bool jumped;
   bool reset;         /* The latest step began again at a start element. */
@@ -35,6 +37,7 @@ struct gw_walk {
   gw_goals goals;
   gw_progress progress;
   gw_data *data;
+  gw_data *fresh;     /* As the data is after a reset; NULL if the walk may not. */
   gw_stepper stepper; /* On the data. Each call makes it ready (step.h). */
   gw_machine machine; /* Counts the work of the scripts that a step runs outside planning. */
   gw_visit *visits;

@@ -13,6 +13,8 @@ gw_planning gw_planning_of(gw_decision *decision, gw_algorithm algorithm) {
   for (uint32_t model = 0; model < walk->graph->model_count; model++)
     weighted[model] = gw_active_stage(&walk->progress, model)->algorithm == GW_WEIGHTED_RANDOM;
   planning.effort.weighted = weighted;
+  /* A generator that does not plan resets only where it has no other way on. */
+  if (!gw_is_planner(algorithm)) planning.effort.reset.cost = GW_MAX_RESET_COST;
   if (!planning.state.jumped) return planning;
   /* The client may have closed the edge that a jump was made for, which frees the walk again. */
   bool has_edge = false;
@@ -180,6 +182,7 @@ static bool keeps_in_reach(const gw_walk *walk, uint32_t element, gw_indexes edg
 
 gw_plan gw_hold_back(gw_planning *planning, gw_plan plan, gw_indexes edges) {
   const gw_walk *walk = planning->walk;
+  if (walk->options.may_reset) return plan;
   uint32_t kept = 0;
   for (uint32_t lost = plan.moves.count; kept < lost;) {
     uint32_t middle = kept + (lost - kept) / 2;
@@ -250,5 +253,14 @@ const gw_stall *gw_diagnose_walk(gw_planning *planning, bool found_nothing) {
   gw_diagnosis_request request = {
       &walk->progress, planning->state, walk->kept, walk->visits, gw_unused_starts(planning),
       found_nothing};
+  /* What cannot be reached from a fresh start cannot be at all, and nothing is left behind. */
+  const gw_reset *reset = &planning->effort.reset;
+  gw_state afresh;
+  gw_error ignored;
+  if (reset->fresh && found_nothing &&
+      gw_state_after_start(planning->effort.arena, walk->graph, reset->fresh,
+                           (gw_move){reset->move.element, GW_MOVE_START, reset->move.arguments},
+                           &afresh, &ignored))
+    request.state = afresh;
   return gw_diagnose(&planning->effort, &request);
 }

@@ -40,9 +40,19 @@ static void save_cursor(const gw_walk *walk, gw_text *out) {
               cursor->outdated * OUTDATED | cursor->plan_finishes * PLAN_FINISHES |
               cursor->awaits_result * AWAITS_RESULT | cursor->left_path * LEFT_PATH |
               has_texts * HAS_TEXTS;
-  const uint64_t numbers[] = {
-      cursor->step,   cursor->random, cursor->elapsed_ms, cursor->fruitless, cursor->proof_due,
-      cursor->waited, cursor->offset, (uint64_t)flags,    cursor->history,   cursor->move_kind};
+  const uint64_t numbers[] = {cursor->step,
+                              cursor->random,
+                              cursor->elapsed_ms,
+                              cursor->fruitless,
+                              cursor->proof_due,
+                              cursor->waited,
+                              cursor->offset,
+                              (uint64_t)flags,
+                              cursor->history,
+                              cursor->move_kind,
+                              cursor->resets,
+                              cursor->outlook.length,
+                              cursor->outlook.lower_bound};
   for (size_t i = 0; i < GW_COUNT(numbers); i++) gw_pack_number(out, numbers[i]);
   if (cursor->step) gw_pack_number(out, cursor->position);
   for (uint32_t model = 0; model < walk->graph->model_count; model++)
@@ -148,6 +158,9 @@ static void load_cursor(gw_walk *walk, gw_reader *in) {
   if (version > 1) {
     cursor->history = gw_unpack_below(in, walk->goals.history_count);
     cursor->move_kind = gw_unpack_below(in, MOVE_KINDS);
+    cursor->resets = gw_unpack_number(in);
+    cursor->outlook.length = gw_unpack_number(in);
+    cursor->outlook.lower_bound = gw_unpack_number(in);
   }
   if (cursor->step) cursor->position = gw_unpack_below(in, walk->graph->element_count);
   for (uint32_t model = 0; model < walk->graph->model_count; model++)

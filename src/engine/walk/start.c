@@ -47,7 +47,8 @@ static bool compile_goals(gw_walk *walk, gw_error *err) {
     if (!gw_chain_of_model(&walk->scratch, graph, model, walk->options.generators.items[model],
                            &chains[model], err))
       return false;
-  gw_conditions conditions = {&walk->subgraph, &walk->options, chains, .kept = walk->kept};
+  gw_conditions conditions = {&walk->subgraph, &walk->options, chains, .kept = walk->kept,
+                              .may_reset = walk->options.may_reset};
   if (!gw_conditions_compile(&walk->arena, &conditions, &walk->goals, err)) return false;
   walk->progress = gw_progress_new(&walk->arena, &walk->goals);
   return true;
@@ -86,6 +87,7 @@ static bool prepare(gw_walk *walk, gw_error *err) {
   walk->cursor = (gw_cursor){.random = options->seed, .position = GW_NONE, .proof_due = 1};
   walk->data = gw_walk_fresh_data(walk, err);
   if (!walk->data) return false;
+  if (options->may_reset && !(walk->fresh = gw_walk_fresh_data(walk, err))) return false;
   walk->machine.heap = &walk->scratch;
   walk->stepper = gw_stepper_on_data(graph, &walk->machine, walk->data, GW_NONE);
   walk->saved_data_version = gw_data_version(walk->data);
@@ -108,6 +110,7 @@ gw_walk *gw_walk_new(const gw_graph *graph, const gw_walk_options *options, gw_e
 void gw_walk_free(gw_walk *walk) {
   if (!walk) return;
   gw_data_free(walk->data);
+  gw_data_free(walk->fresh);
   gw_arena_free(&walk->plan_arena);
   gw_arena_free(&walk->stall_arena);
   gw_arena_free(&walk->scratch);

@@ -5,13 +5,40 @@
 #include "engine/graph/flood.h"
 #include "engine/walk/random.h"
 
+/* The edges that the walk has taken, and the price of its resets. */
+static uint64_t cost_so_far(const gw_walk *walk) {
+  uint64_t cost = walk->cursor.resets * walk->options.reset_cost;
+  for (uint32_t i = 0; i < walk->graph->element_count; i++)
+    if (!gw_is_jump(walk->graph, i)) cost += walk->visits[i].count;
+  return cost;
+}
+
+static gw_outlook outlook_with(const gw_walk *walk, gw_plan plan) {
+  gw_outlook outlook = {0};
+  if (plan.after.goals != &walk->goals || !(plan.is_part || !plan.after.unfinished)) return outlook;
+  uint64_t cost = cost_so_far(walk);
+  if (!plan.is_part) outlook.length = cost + plan.cost;
+  if (plan.lower_bound) outlook.lower_bound = cost + plan.lower_bound;
+  /* The first part's bound holds for all the others. */
+  gw_outlook earlier = gw_walk_outlook(walk);
+  if (earlier.lower_bound && !earlier.length && plan.after.takeovers == walk->progress.takeovers &&
+      earlier.lower_bound < outlook.lower_bound)
+    outlook.lower_bound = earlier.lower_bound;
+  return outlook;
+}
+
 void gw_go_on(gw_planning *planning, gw_plan plan) {
   gw_decision *decision = planning->decision;
   decision->cursor.stalled = false;
-  if (!gw_is_planner(planning->algorithm)) return;
+  if (!gw_is_planner(planning->algorithm)) {
+    if (plan.moves.items[0].kind == GW_MOVE_RESET)
+      gw_decide_as_listed(decision, plan.moves.items[0], "the run");
+    return;
+  }
   decision->plan = plan.moves;
   decision->cursor.offset = 0;
   decision->cursor.plan_finishes = plan.finishes;
+  decision->cursor.outlook = outlook_with(planning->walk, plan);
 }
 
 static bool go_on_if_any(gw_planning *planning, gw_plan plan) {
@@ -103,11 +130,14 @@ static bool give_up(gw_planning *planning, const gw_stall *stall) {
 bool gw_try_waiting(gw_planning *planning, const gw_stall *stall) {
   gw_decision *decision = planning->decision;
   bool plans = gw_is_planner(planning->algorithm);
-  if (!plans && decision->next.element == GW_NONE) return false;
+  bool must_reset = !plans && decision->next.element == GW_NONE;
+  if (must_reset && !planning->walk->options.may_reset) return false;
   if (!decision->cursor.stalled &&
       go_on_if_any(planning, gw_plan_to_sources(planning, stall->edges, true)))
     return true;
-  if (plans && !go_on_if_any(planning, gw_plan_to_sources(planning, stall->edges, false)))
+  if ((plans || planning->walk->options.may_reset) &&
+      !go_on_if_any(planning, gw_plan_to_sources(planning, stall->edges, false)) &&
+      (plans || must_reset))
     return false;
   decision->cursor.stalled = true;
   decision->stall = stall;
@@ -151,6 +181,10 @@ static bool waits_for_clock(const gw_progress *progress) {
 bool gw_handle_stuck(gw_planning *planning) {
   const gw_walk *walk = planning->walk;
   bool can_move = gw_is_planner(planning->algorithm) || planning->decision->next.element != GW_NONE;
+  if (!can_move && walk->options.may_reset) {
+    if (go_on_if_any(planning, gw_plan_for_goals(planning))) return true;
+    can_move = true;
+  }
   bool open_ended_here =
       walk->progress.models[walk->graph->elements[planning->state.position].model].open_ended;
   if (can_move && go_on_if_any(planning, gw_plan_for_open_ended(planning))) return true;

@@ -42,17 +42,6 @@ static void keep_stall(gw_walk *walk, const gw_stall *stall) {
   walk->unsaved[GW_PART_STALL] = true;
 }
 
-/* A plan's searches took what no action sets to stay as it was, but a reset drops what the client
- * has set. */
-static bool loses_client_data(const gw_walk *walk, const gw_data *fresh) {
-  const gw_program *program = walk->graph->program;
-  for (uint32_t slot = 0; slot < gw_program_slot_count(program); slot++)
-    if (!gw_slot_describe(program, slot)->set_by_action &&
-        !gw_value_same(gw_data_slots(walk->data)[slot], gw_data_slots(fresh)[slot]))
-      return true;
-  return false;
-}
-
 static bool run_move(gw_walk *walk, gw_decision *decision, gw_indexes *marks) {
   walk->stepper.skips_guards = !decision->list;
   gw_move_result result = gw_step_run(walk, decision->next, marks, decision->err);
@@ -64,7 +53,7 @@ static bool run_reset(gw_walk *walk, gw_decision *decision, gw_indexes *marks) {
   if (!fresh) return false;
   walk->stepper = gw_stepper_on_data(walk->graph, &walk->machine, fresh, GW_NONE);
   bool ran = run_move(walk, decision, marks);
-  if (ran) decision->cursor.outdated |= loses_client_data(walk, fresh);
+  decision->cursor.resets++;
   gw_data_free(ran ? walk->data : fresh);
   if (ran) walk->data = fresh;
   walk->stepper.data = walk->data;
@@ -172,6 +161,7 @@ static void go_astray(gw_walk *walk, uint32_t hoped_for, uint32_t taken) {
       cursor->offset && walk->plan.items[cursor->offset - 1].element == hoped_for &&
       gw_is_planner(gw_active_stage(&walk->progress, elements[taken].model)->algorithm);
   cursor->offset = idle && was_planned ? cursor->offset - 1 : walk->plan.count;
+  cursor->outlook = (gw_outlook){0};
   cursor->left_path = walk->options.path.count > 0;
 }
 

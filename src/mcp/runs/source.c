@@ -25,6 +25,8 @@ bool gw_arg_walk(gw_call *call, const cJSON *args, gw_walk_request *walk, gw_err
                             .seed = gw_arg_u64(args, "seed", 0),
                             .has_patience = gw_arg(args, "patience") != NULL,
                             .patience = gw_arg_u64(args, "patience", 0),
+                            .has_reset_cost = gw_arg(args, "reset_cost") != NULL,
+                            .reset_cost = gw_arg_u64(args, "reset_cost", 0),
                             .walk_blocked = !gw_arg_bool(args, "blocked", true)};
   if (gw_arg(args, "path") && !walk->path.count)
     return gw_fail(err, GW_INVALID_INPUT, "path is empty; list its elements, or leave it out");

@@ -48,6 +48,15 @@ static void add_statistics(cJSON *result, gw_statistics count) {
   gw_json_add(result, "excluded", gw_json_unsigned(count.excluded));
 }
 
+static void add_plan(cJSON *result, gw_outlook outlook) {
+  if (!outlook.length && !outlook.lower_bound) return;
+  cJSON *json = gw_json_add(result, "plan", cJSON_CreateObject());
+  gw_json_add(json, "length",
+              outlook.length ? gw_json_unsigned(outlook.length) : cJSON_CreateNull());
+  gw_json_add(json, "lower_bound", gw_json_unsigned(outlook.lower_bound));
+  gw_json_add(json, "proved_shortest", cJSON_CreateBool(gw_is_proved_shortest(outlook)));
+}
+
 static void add_position(gw_call *call, const gw_status_reply *run) {
   gw_json_add(call->result, "status", gw_json_string(gw_run_status_name(run->status)));
   if (run->message) gw_json_add(call->result, "message", gw_json_string(run->message));
@@ -126,6 +135,7 @@ static bool execution_status(gw_call *call, const cJSON *args, gw_error *err) {
   pager lists = {.page = gw_arg_page(args, INT32_MAX)};
   add_position(call, &run);
   add_statistics(call->result, run.statistics);
+  add_plan(call->result, run.outlook);
   add_requirements(call, run.requirements,
                    gw_arg_bool(args, "include_requirements", false) ? &lists : NULL);
   if (run.has_route) add_route(call, &run, &lists);
@@ -156,6 +166,11 @@ static const gw_field statistics_shape[] = {GW_FIELD("total_vertices", U64, REQU
                                             GW_FIELD("vertex_coverage", U64, REQUIRED, NULL),
                                             GW_FIELD("edge_coverage", U64, REQUIRED, NULL),
                                             {0}};
+static const gw_field plan_shape[] = {
+    GW_FIELD("length", U64, NULLABLE, "Edges of the whole run; null if only a part is planned."),
+    GW_FIELD("lower_bound", U64, REQUIRED, "No walk that completes it has fewer."),
+    GW_FIELD("proved_shortest", BOOL, REQUIRED, NULL),
+    {0}};
 static const gw_field requirement_shape[] = {GW_FIELD("requirement", STRING, REQUIRED, NULL),
                                              GW_FIELD("status", STRING, REQUIRED, NULL),
                                              {0}};
@@ -182,6 +197,7 @@ static const gw_field output[] = {
     GW_FIELD("data", STRING, REQUIRED, NULL),
     GW_FIELD("variables", OBJECT, REQUIRED, NULL),
     GW_FIELD("statistics", OBJECT, REQUIRED, NULL, .fields = statistics_shape),
+    GW_FIELD("plan", OBJECT, SOMETIMES, "Once a planner has one.", .fields = plan_shape),
     GW_FIELD("excluded", U64, REQUIRED, "How many elements are blocked or avoided."),
     GW_FIELD("requirements", OBJECT, REQUIRED, NULL, .fields = requirements_shape),
     GW_FIELD("elements", OBJECTS, NULLABLE, NULL, .fields = visit_shape),

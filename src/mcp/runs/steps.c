@@ -102,7 +102,7 @@ static const gw_field step_shape[] = {
     GW_FIELD("visited_count", U64, REQUIRED, NULL),
     GW_FIELD("total_count", U64, REQUIRED, NULL),
     GW_FIELD("stop_condition_fulfillment", NUMBER, REQUIRED, NULL),
-    GW_FIELD("reset", BOOL, SOMETIMES, "The walk went on at another model's start element."),
+    GW_FIELD("reset", BOOL, SOMETIMES, "Bring the system back to its start before this step."),
     GW_FIELD("stalled", OBJECT, SOMETIMES, "The run cannot finish unless the client sets data.",
              .fields = gw_verdict_shape),
     GW_FIELD("properties", OBJECT, SOMETIMES, NULL),

@@ -33,6 +33,9 @@ static void add_summary(gw_call *call, const gw_graph *graph, const gw_suite *su
   gw_json_add(call->result, "complete", cJSON_CreateBool(suite->verdict.reason == GW_NO_REASON));
   gw_add_verdict(call->result, graph, &suite->verdict);
   gw_json_add(call->result, "total_length", gw_json_unsigned(suite->edges));
+  gw_json_add(call->result, "lower_bound", gw_json_unsigned(suite->outlook.lower_bound));
+  gw_json_add(call->result, "proved_shortest",
+              cJSON_CreateBool(gw_is_proved_shortest(suite->outlook)));
   cJSON *shards = gw_json_add(call->result, "shards", cJSON_CreateArray());
   for (uint32_t i = 0; i < shard_count; i++) {
     cJSON *shard = cJSON_CreateObject();
@@ -76,6 +79,7 @@ static const gw_field input[] = {
     GW_FIELD("global_data", STRING, OPTIONAL, NULL),
     GW_ELEMENTS("avoid", NULL),
     GW_FIELD("blocked", BOOL, OPTIONAL, NULL),
+    GW_FIELD("reset_cost", U64, OPTIONAL, "What one more path costs, in edges. Default 0."),
     GW_FIELD("max_length", U64, OPTIONAL, "Most edges in a path."),
     GW_FIELD("shards", U64, OPTIONAL, "Parallel jobs to balance over."),
     GW_FIELD("shard", U64, OPTIONAL, "List only this one, from 1."),
@@ -105,6 +109,9 @@ static const gw_field output[] = {
     GW_FIELD("complete", BOOL, REQUIRED, "Whether all paths together meet the condition."),
     GW_GROUP(gw_verdict_shape),
     GW_FIELD("total_length", U64, REQUIRED, "Edges in all paths."),
+    GW_FIELD("lower_bound", U64, REQUIRED,
+             "No complete suite has fewer, with resets at their cost."),
+    GW_FIELD("proved_shortest", BOOL, REQUIRED, NULL),
     GW_FIELD("shards", OBJECTS, REQUIRED, NULL, .fields = shard_shape),
     GW_FIELD("paths", OBJECTS, REQUIRED, NULL, .fields = path_shape),
     GW_GROUP(gw_page_output),

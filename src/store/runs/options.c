@@ -7,7 +7,7 @@
 #include "store/runs/live.h"
 #include "store/runs/packing.h"
 
-enum { OPTIONS_VERSION = 1 };
+enum { OPTIONS_VERSION = 2 }; /* Version 1 ends with the schedule. */
 
 static void pack_call(gw_text *out, const gw_data_call *call) {
   gw_pack_number(out, call->after_step);
@@ -45,13 +45,14 @@ void gw_options_pack(const gw_run_options *options, gw_text *out) {
   gw_pack_number(out, options->schedule.count);
   for (uint32_t i = 0; i < options->schedule.count; i++)
     pack_call(out, &options->schedule.items[i]);
+  gw_pack_number(out, walk->may_reset ? walk->reset_cost + 1 : 0);
 }
 
 static void unpack(gw_reader *in, const gw_document *document, gw_arena *arena,
                    gw_run_options *options) {
   gw_walk_options *walk = &options->walk;
   uint32_t element_count = 0;
-  gw_unpack_version(in, OPTIONS_VERSION);
+  uint32_t version = gw_unpack_version(in, OPTIONS_VERSION);
   options->name = gw_unpack_text(in);
   for (uint32_t i = 0; i < document->models.count; i++) {
     const gw_model *model = &document->models.items[i];
@@ -67,6 +68,10 @@ static void unpack(gw_reader *in, const gw_document *document, gw_arena *arena,
   walk->offline = gw_unpack_below(in, 2);
   for (uint32_t left = gw_unpack_count(in); left > 0; left--)
     GW_PUSH(arena, &options->schedule, unpack_call(in, document->models.count, arena));
+  if (version == 1) return;
+  uint32_t reset = gw_unpack_below(in, GW_MAX_RESET_COST + 2);
+  walk->may_reset = reset > 0;
+  walk->reset_cost = reset - walk->may_reset;
 }
 
 uint64_t gw_row_seed(gw_row *row, int column) {

@@ -54,15 +54,16 @@ static void add_paths(maker *m, gw_moves moves) {
 static bool add_plan(maker *m, gw_move reset, gw_state start, uint64_t *least_edges) {
   gw_arena arena = {0};
   gw_effort effort = gw_effort_new(&arena, m->progress.goals->subgraph);
-  effort.reset = (gw_reset){.fresh = m->shortfall.fresh, .move = reset};
+  effort.reset =
+      (gw_reset){.fresh = m->shortfall.fresh, .move = reset, .cost = m->options->walk.reset_cost};
   gw_plan_request request = {.progress = &m->progress,
                              .state = start,
                              .ambition = GW_SHORTEST,
                              .begins_afresh = true,
                              .max_length = m->options->max_length};
   gw_plan plan = gw_plan_make(&effort, &request);
-  *least_edges = m->suite->edges + plan.lower_bound;
-  if (!m->suite->paths.count) m->suite->lower_bound = plan.lower_bound;
+  *least_edges = m->suite->edges + (effort.reset.cost ? 0 : plan.lower_bound);
+  if (!m->suite->paths.count) m->suite->outlook.lower_bound = plan.lower_bound;
   if (plan.after.wanted < m->progress.wanted || !m->suite->paths.count) add_paths(m, plan.moves);
   gw_arena older = m->progress_arena;
   m->progress_arena = (gw_arena){0};
@@ -149,6 +150,13 @@ static bool make(maker *m, const gw_subgraph *subgraph, uint32_t start, const gw
                                 .max_length = m->options->max_length,
                                 .proved = true};
   bool made = cover_all(m, start, err);
+  gw_outlook *outlook = &m->suite->outlook;
+  outlook->length =
+      m->suite->edges + (uint64_t)m->options->walk.reset_cost * (m->suite->paths.count - 1);
+  /* The bound is on the paths from one start. */
+  if (m->shortfall.starts.count > 1 || m->graph->elements[start].signature)
+    outlook->lower_bound = 0;
+  if (m->progress.unfinished) *outlook = (gw_outlook){0};
   if (made && m->progress.unfinished) explain(m);
   if (made) gw_shards_assign(m->arena, m->suite, m->options->shards);
   return made;
