@@ -5,10 +5,12 @@
 #include <string.h>
 
 #include "graphwalker/json.h"
+#include "graphwalker/task.h"
 
 enum { LONGEST_NUMBER = 63 }; /* cJSON reads no more of one. */
 /* cJSON takes 64 bytes for a value that is written in two. */
 enum { MOST_VALUES = 5000000 };
+enum { WORK_PER_VALUE = 6 };
 
 typedef struct {
   size_t ordinal; /* Among all the numbers of the text. */
@@ -164,8 +166,10 @@ static bool scan_text(scan *s) {
       if (!scan_number(s)) return false;
     } else {
       if (!scan_mark(s, &depth)) return false;
-      if ((c == '{' || c == '[' || c == ',') && ++values > MOST_VALUES)
-        return refuse(s, "more than 5,000,000 values; split it up");
+      if (c == '{' || c == '[' || c == ',') {
+        if (++values > MOST_VALUES) return refuse(s, "more than 5,000,000 values; split it up");
+        gw_task_work(WORK_PER_VALUE);
+      }
       s->next++;
     }
   }
