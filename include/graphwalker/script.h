@@ -91,6 +91,9 @@ uint32_t gw_program_add_parameter(gw_program *program, uint32_t model, const cha
 /* Resolves calls, which may be to a function in any script of the model, and works out the facts.
  */
 void gw_program_link(gw_program *program);
+/* Says that its arguments may be arrays or objects, which JavaScript's variables could then share.
+ */
+void gw_program_allow_collections(gw_program *program, uint32_t parameter);
 /* After linking: adds to the `inputs` of a parameter the slots that its values depend on. */
 void gw_program_add_inputs(gw_program *program, uint32_t parameter, gw_indexes slots);
 uint32_t gw_program_slot_count(const gw_program *program);
@@ -121,14 +124,8 @@ bool gw_guard_test(gw_machine *machine, const gw_script *guard, const gw_value *
                    gw_error *err);
 /* How far the guard is from opening: 0 exactly when it is open, else at least 1, and finite. A
  * comparison of numbers counts its gap, one of strings up to 2, `&&` adds, `||` takes the least
- * (Korel, 1990). Unless `stressed` is 0, the test of that number counts many times over; the
- * numbers start at 1 and go round. */
-double gw_stressed_distance(gw_machine *machine, const gw_script *guard, const gw_value *slots,
-                            uint32_t stressed);
-static inline double gw_guard_distance(gw_machine *machine, const gw_script *guard,
-                                       const gw_value *slots) {
-  return gw_stressed_distance(machine, guard, slots, 0);
-}
+ * (Korel, 1990). */
+double gw_guard_distance(gw_machine *machine, const gw_script *guard, const gw_value *slots);
 /* Of an expression or an expectation, which never changes `slots`. The value is in the machine's
  * heap, or is borrowed from the slots, the arguments or the program. */
 bool gw_expression_value(gw_machine *machine, const gw_script *expression, const gw_value *slots,

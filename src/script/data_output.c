@@ -4,11 +4,14 @@
 
 #include "script/live_data.h"
 
-/* Start with `{.model = model, .slot = GW_NONE}`. */
 typedef struct {
   uint32_t model, slot;
   gw_variable variable;
 } cursor;
+
+static cursor start(const gw_data *data, uint32_t model) {
+  return (cursor){model, GW_NONE, {.dialect = gw_program_dialect(data->program, model)}};
+}
 
 static bool advance(const gw_data *data, cursor *at) {
   at->slot =
@@ -20,21 +23,20 @@ static bool advance(const gw_data *data, cursor *at) {
   if (at->slot == GW_NONE) return false;
   at->variable =
       (gw_variable){gw_scope_variable(&data->scope, at->slot)->text, at->model == GW_NONE,
-                    data->slots.items[at->slot], gw_program_dialect(data->program, at->model)};
+                    data->slots.items[at->slot], at->variable.dialect};
   return true;
 }
 
 gw_variables gw_data_variables(const gw_data *data, uint32_t model, gw_arena *arena) {
   gw_variables variables = {0};
-  for (cursor at = {.model = model, .slot = GW_NONE}; advance(data, &at);)
-    GW_PUSH(arena, &variables, at.variable);
+  for (cursor at = start(data, model); advance(data, &at);) GW_PUSH(arena, &variables, at.variable);
   return variables;
 }
 
 void gw_data_print(const gw_data *data, uint32_t model, gw_text *out) {
-  size_t start = out->length;
-  for (cursor at = {.model = model, .slot = GW_NONE}; advance(data, &at);) {
-    if (out->length > start) gw_text_add_char(out, ';');
+  size_t before = out->length;
+  for (cursor at = start(data, model); advance(data, &at);) {
+    if (out->length > before) gw_text_add_char(out, ';');
     if (at.variable.global) gw_text_add(out, "global.");
     gw_text_add(out, at.variable.name);
     gw_text_add_char(out, '=');
@@ -44,7 +46,7 @@ void gw_data_print(const gw_data *data, uint32_t model, gw_text *out) {
 
 cJSON *gw_data_to_json(const gw_data *data, uint32_t model) {
   cJSON *json = cJSON_CreateObject();
-  for (cursor at = {.model = model, .slot = GW_NONE}; advance(data, &at);) {
+  for (cursor at = start(data, model); advance(data, &at);) {
     const char *prefix = at.variable.global ? "global." : "";
     size_t size = strlen(prefix) + strlen(at.variable.name) + 1;
     char *name = cJSON_malloc(size); /* The tree may outlive the data. */

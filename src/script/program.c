@@ -78,6 +78,10 @@ uint32_t gw_program_add_parameter(gw_program *program, uint32_t model, const cha
   return slot;
 }
 
+void gw_program_allow_collections(gw_program *program, uint32_t parameter) {
+  program->slots.items[parameter].gets_collections = true;
+}
+
 void gw_program_add_inputs(gw_program *program, uint32_t parameter, gw_indexes slots) {
   for (uint32_t i = 0; i < slots.count; i++)
     GW_PUSH(program->arena, &program->slots.items[parameter].facts.inputs, slots.items[i]);

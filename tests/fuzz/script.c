@@ -1,12 +1,13 @@
 /* Scripts with a blank line between them. Each is an action, but for a prefix: "2" is the second
- * model, then "?" is a guard, ":" a model's own action, and "@" a script from the client. */
+ * model and "3" one in JavaScript, then "?" is a guard, ":" a model's own action, and "@" a script
+ * from the client. */
 #include <math.h>
 #include <string.h>
 
 #include "fuzz/fuzz.h"
 #include "graphwalker/data.h"
 
-enum { MODELS = 2, ROUNDS = 2, CLIENTS = '@' };
+enum { MODELS = 3, ROUNDS = 2, CLIENTS = '@' };
 
 typedef struct {
   uint32_t model;
@@ -90,9 +91,31 @@ static bool apply(const subject *s, const piece *p) {
          refused(&err, p->source);
 }
 
+/* No mutant may crash, or write what its original cannot. */
+static void run_mutants(const subject *s, const piece *p) {
+  enum { MOST = 4 };
+  gw_mutants mutants = gw_script_mutants(p->script, MOST, s->arena);
+  const gw_value *before = gw_data_slots(s->data);
+  uint32_t count = gw_program_slot_count(s->program);
+  for (uint32_t i = 0; i < mutants.count; i++) {
+    gw_machine machine = {.heap = s->arena, .rationed = true, .costly_work = UINT32_MAX};
+    gw_value *slots = gw_copy(s->arena, before, count * sizeof *slots);
+    gw_error err;
+    if (p->prefix == '?')
+      gw_guard_distance(&machine, mutants.items[i].script, slots);
+    else
+      gw_action_run(&machine, mutants.items[i].script, slots, &err);
+    for (uint32_t slot = 0; slot < count; slot++)
+      PROMISE(gw_value_same(slots[slot], before[slot]) ||
+                  lists(gw_script_describe(p->script)->writes, slot),
+              "%s writes more than its facts say", mutants.items[i].description);
+  }
+}
+
 static bool run_piece(const subject *s, const piece *p) {
   gw_text before = saved(s->arena, s->data);
   bool guard = p->prefix == '?';
+  if (p->script) run_mutants(s, p);
   bool ran = guard ? test_guard(s, p) : p->script ? run_action(s, p) : apply(s, p);
   PROMISE((ran && !guard) || same_bytes(before, saved(s->arena, s->data)), "%s changed the data",
           p->source);
@@ -101,11 +124,11 @@ static bool run_piece(const subject *s, const piece *p) {
 
 static void check_output(const subject *s) {
   gw_text bytes = saved(s->arena, s->data), text = {.arena = s->arena};
-  gw_data_print(s->data, 0, &text);
+  gw_data_print(s->data, MODELS - 1, &text);
   const char *printed = gw_text_string(&text);
   PROMISE(is_utf8(printed) && strlen(printed) == text.length, "%s", printed);
   gw_text json = {.arena = s->arena};
-  gw_json_print(&json, gw_data_to_json(s->data, 0));
+  gw_json_print(&json, gw_data_to_json(s->data, MODELS - 1));
   gw_error err;
   PROMISE(gw_json_parse(s->arena, json.bytes, json.length, &err), "%s", err.message);
   gw_reader reader = {(const unsigned char *)bytes.bytes, bytes.length, false};
@@ -114,10 +137,11 @@ static void check_output(const subject *s) {
 }
 
 static bool compile(gw_program *program, const char *text, piece *p) {
-  *p = (piece){.model = *text == '2'};
-  text += p->model;
+  *p = (piece){.model = *text == '3' ? 2 : *text == '2'};
+  text += p->model > 0;
   if (*text && strchr("?:@", *text)) p->prefix = *text++;
   p->source = text;
+  gw_script_spellings(text);
   if (p->prefix == CLIENTS) return true;
   gw_script_kind kind = p->prefix == '?' ? GW_GUARD : p->prefix == ':' ? GW_SETUP : GW_ACTION;
   gw_error err;
@@ -127,6 +151,7 @@ static bool compile(gw_program *program, const char *text, piece *p) {
 
 static bool run(gw_arena *arena, const char *text, size_t size) {
   subject s = {.arena = arena, .program = gw_program_new(arena, MODELS)};
+  gw_program_set_dialect(s.program, MODELS - 1, GW_JAVASCRIPT);
   GW_LIST(piece) pieces = {0};
   bool accepted = true;
   for (const char *end = text + size, *gap; text < end; text = gap + 2) {

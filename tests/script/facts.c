@@ -114,10 +114,78 @@ TEST(distance_counts_gaps_in_numbers_and_text_and_one_for_anything_else) {
   }
 }
 
-TEST(a_stressed_test_counts_a_hundredfold_and_the_numbers_go_round) {
-  sample s = SAMPLE("?n >= 5 && n >= 9", ":n = 2");
-  const double distances[] = {3 + 7, 300 + 7, 3 + 700, 300 + 7};
-  for (uint32_t stressed = 0; stressed < GW_COUNT(distances); stressed++)
-    CHECK(gw_stressed_distance(&s.machine, s.scripts.items[0], s.slots, stressed) ==
-          distances[stressed]);
+TEST(each_term_of_a_guard_has_its_own_distance_and_reads) {
+  sample s =
+      SAMPLE("?on && n >= 5 && !(m < 9 || off) && (n == 1 || m == 7)", ":on = true; n = 2; m = 3");
+  const struct {
+    double distance;
+    const char *reads;
+  } terms[] = {{0, "o"}, {3, "n"}, {6, "m"}, {0, "o"}, {1, "mn"}};
+  const gw_script *guard = s.scripts.items[0];
+  REQUIRE(gw_guard_term_count(guard) == GW_COUNT(terms));
+  for (uint32_t i = 0; i < GW_COUNT(terms); i++) {
+    CHECK(gw_guard_term_distance(&s.machine, guard, i, s.slots) == terms[i].distance);
+    CHECK_TEXT(letters(&s, gw_guard_term_reads(guard, i), false), terms[i].reads);
+  }
+}
+
+TEST(an_edit_through_a_second_name_writes_what_may_share_and_nothing_else) {
+  static const char *const cases[][2] = {
+      {"3for (const line of c) line.qty++", "c"},
+      {"3{ const line = c.find(x => x.qty > n); line.qty = m }", "c"},
+      {"3function grow(all) { all.push(1) } grow(a)", "a"},
+      {"3b = a", "ab"},
+      {"3b = [...a]", "b"},
+      {"3n = c.filter(x => x.qty).sort((x, y) => x.qty - y.qty).length", "n"},
+      {"3m = c[0].qty", "m"},
+      {"3c.push({qty: n, tags: []})", "c"},
+      {"3l = c[0]", "cl"}};
+  for (size_t i = 0; i < GW_COUNT(cases); i++) {
+    sample s = SAMPLE(cases[i][0], "3:a = [1]; b = []; c = [{qty: 1}]; l = null; n = 0; m = 0");
+    CHECK_TEXT(letters(&s, gw_script_describe(s.scripts.items[0])->writes, false), cases[i][1]);
+  }
+}
+
+TEST(a_ceiling_respects_an_assertion_and_a_list_but_no_expectation) {
+  static const struct {
+    const char *script;
+    int ceiling;
+  } cases[] = {{"assert(n < 9, 'n is ' + n)", 9}, {"=[n]", -1}, {"%n", 3}};
+  for (size_t i = 0; i < GW_COUNT(cases); i++) {
+    sample s = SAMPLE(":n = 0", "n++", "?n < 3", cases[i].script);
+    int64_t ceiling = -1;
+    gw_slot_ceiling(s.program, slot_named(&s, "n"), s.slots, &ceiling);
+    CHECK_NUMBER(ceiling, cases[i].ceiling);
+    CHECK_NUMBER(gw_script_describe(s.scripts.items[3])->can_throw, i == 0);
+    CHECK_NUMBER(gw_slot_describe(s.program, slot_named(&s, "n"))->read_by_expectation, i == 2);
+  }
+}
+
+TEST(a_call_that_is_nearly_of_a_defined_function_names_that) {
+  static const char *const cases[][2] = {{"open(); addItme(); close()", "addItem"},
+                                         {"n = additem()", "addItem"},
+                                         {"addItems()", "addItem"},
+                                         {"asert(n)", "assert"},
+                                         {"addUser()", "none"},
+                                         {"g()", "none"}};
+  for (size_t i = 0; i < GW_COUNT(cases); i++) {
+    sample s = SAMPLE(cases[i][0], ":fn addItem() {} fn f() {}");
+    const char *near = gw_script_describe(s.scripts.items[0])->near_function;
+    CHECK_TEXT(near ? near : "none", cases[i][1]);
+  }
+}
+
+TEST(a_write_into_a_copy_is_found_unless_something_reads_it) {
+  static const char *const cases[][2] = {
+      {"for line in cart { line.qty += 1 }", "line"},
+      {"fn add(all, x) { all.push(x); }", "all"},
+      {"{ let first = cart[0]; first.qty = first.qty + 1 }", "first"},
+      {"{ let all = []; for x in cart { all.push(x) } cart = all }", "none"},
+      {"{ let seen = []; for x in cart { if x in seen { n += 1 } seen.push(x) } }", "none"},
+      {"fn add(all, x) { all.push(x); all }", "none"},
+      {"cart.retain(|x| x > 1); cart.sort(|a, b| a - b)", "none"}};
+  for (size_t i = 0; i < GW_COUNT(cases); i++) {
+    const char *copy = gw_script_describe(SAMPLE(cases[i][0]).scripts.items[0])->edited_copy;
+    CHECK_TEXT(copy ? copy : "none", cases[i][1]);
+  }
 }

@@ -10,7 +10,7 @@ static uint64_t seed;
 /* In a pattern, V is a variable, K a constant, E an expression, S a statement, B one in a loop. */
 static void expand(gw_text *out, const char *pattern, int depth) {
   static const char *const variables[] = {"a", "b", "c", "d", "global.a", "global.b", "t"};
-  static const char *const constants[] = {"0", "1", "2", "3", "-1", "2.5", "null", "true"};
+  static const char *const constants[] = {"0", "1", "2", "3", "-1", "2.5", "null", "true", "'2'"};
   static const char *const leaves[] = {"V", "K", "(V < K)", "(V == K)", "(K >= V)", "(V > V)"};
   static const char *const expressions[] = {"!E",          "(E && E)", "(E || E)",  "(E ?? E)",
                                             "(E ? E : E)", "(E + E)",  "(E != E)",  "f(E)",
@@ -20,12 +20,14 @@ static void expand(gw_text *out, const char *pattern, int depth) {
       "if (E) {S} else {S}",
       "if (E) return E;",
       "S S",
-      "for i in 0..2 {B B}",
+      "for (let i = 0; i < 2; i++) {B B}",
       "f(E);",
       "E;",
-      "{ let t = E; S S }",
+      "{ let u = E; { let t = u; S S } }",
       "switch (E) { case 1: S case 2: if (E) break; default: S }",
-      "V = [E]; V.push(E);"};
+      "V = [E]; V.push(E);",
+      "[E, E].map(x => { if (E) return; V = x });",
+      "assert(E, V);"};
   static const char *const in_loops[] = {"S", "if (E) break;", "if (E) continue;"};
   for (; *pattern; pattern++) {
     bool stops = depth <= 0 || gw_random_below(&seed, 2);
@@ -57,10 +59,11 @@ static gw_value random_value(void) {
 static void for_random_programs(void (*check)(trial *t)) {
   static const char *const patterns[] = {"?E", "S S", ":function f(t) { S return E } a"};
   seed = 1;
-  for (unsigned round = 0; round < test_rounds(1500, 300000); round++) {
+  for (unsigned round = 0; round < test_rounds(3000, 300000); round++) {
     trial t = {0};
     for (int i = 0; i < 3; i++) {
       gw_text text = {.arena = test_arena};
+      gw_text_add(&text, round % 2 ? "3" : "");
       expand(&text, patterns[i], i == 2 ? 1 : 4);
       t.sources[i] = text.bytes;
     }

@@ -55,6 +55,12 @@ static gw_scripts compile_all(compiler *c, owner at, gw_script_kind kind, const 
   return scripts;
 }
 
+static bool may_be_collection(const gw_graph_parameter *parameter) {
+  for (uint32_t i = 0; i < parameter->values.count; i++)
+    if (parameter->values.items[i].type >= GW_ARRAY) return true;
+  return parameter->written.domain == GW_SCRIPTED_DOMAIN;
+}
+
 static gw_signature *new_signature(compiler *c, owner at, const char *text) {
   gw_parameters written;
   gw_error err;
@@ -73,6 +79,8 @@ static gw_signature *new_signature(compiler *c, owner at, const char *text) {
     if (!gw_parameter_prepare(c->arena, written.items[i], signature->dialect, parameter, &err))
       note(c, at, gw_format(c->scratch, "parameter '%s': %s", name, err.message));
     parameter->slot = gw_program_add_parameter(c->graph->program, at.model, name);
+    if (may_be_collection(parameter))
+      gw_program_allow_collections(c->graph->program, parameter->slot);
     if (parameter->written.domain != GW_SCRIPTED_DOMAIN) continue;
     parameter->list =
         compile(c, at, GW_EXPRESSION, gw_format(c->scratch, "parameter '%s', list", name),

@@ -580,8 +580,10 @@ static bool may_be_a_number(const gw_tree *node) {
 
 static void note_fault_site(emitter *e, const gw_tree *node, bool used) {
   bool compares = node->kind == N_OPERATE;
+  gw_extent text =
+      compares ? (gw_extent){node->first->span.start, node->last->span.end} : node->span;
   if (compares ? may_be_a_number(node->first) && may_be_a_number(node->last) && used : !used)
-    GW_PUSH(e->job->scratch, &e->fault_sites, (gw_fault_site){node->code, node->span, compares});
+    GW_PUSH(e->job->scratch, &e->fault_sites, (gw_fault_site){node->code, text, compares});
 }
 
 static void compile(emitter *e, gw_tree *node, bool used) {

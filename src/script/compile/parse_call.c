@@ -17,7 +17,7 @@ static gw_tree *named_call(gw_parser *p, gw_extent span, const char *name) {
 static void add_variables(gw_parser *p, gw_tree *failure, const gw_tree *node) {
   enum { MOST_SHOWN = 8 };
   if (node->kind == N_BLOCK || node->kind == N_SEQUENCE) {
-    if (node->first && node->first->kind == N_DECLARE) add_variables(p, failure, node->first);
+    if (node->first) add_variables(p, failure, node->first); /* Later parts may have locals. */
     return;
   }
   GW_EACH_CHILD(child, node) add_variables(p, failure, child);

@@ -102,7 +102,8 @@ static void read_tokens(scan *s) {
       s->found |= GW_JAVASCRIPT_SPELLING;
     gw_lexer_advance(&lexer);
     gw_token_kind next = lexer.token.kind;
-    s->is_plain &= is_plain(token.kind, next);
+    s->is_plain &= is_plain(token.kind, next) &&
+                   (token.kind != T_LEFT_BRACKET || before == T_NAME || before == T_ASSIGN);
     if (token.is_word && (before == T_DOT || before == T_DOT_IF_SET))
       s->found |=
           gw_names_include(javascript_owners, owner) ? 0 : spelling_of_member(s, text, next);

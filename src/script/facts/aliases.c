@@ -150,7 +150,9 @@ static uint32_t shape_of_constant(gw_program *program, gw_value value) {
 static uint32_t shape_of_part(walker *w, gw_tree *node) {
   uint32_t parts = parts_of(w->program, shape_of(w, node->first, true));
   shape_of(w, node->last, false);
-  return parts;
+  /* `n = cart.length` must not tie `n` to the cart. gw_js_get sees to it that this is true. */
+  return node->last->kind == N_LITERAL && gw_value_is_text(node->last->value, "length") ? GW_NONE
+                                                                                        : parts;
 }
 
 static uint32_t shape_of(walker *w, gw_tree *node, bool wanted) {
@@ -243,6 +245,7 @@ static uint32_t *bind_slots(gw_program *program, gw_arena *scratch) {
    * name, then leaving the global out keeps models apart, and merely makes it read-only. */
   for (uint32_t slot = 0; slot < program->slots.count; slot++) {
     uint32_t global = slots[slot].facts.global_slot;
+    if (slots[slot].gets_collections) parts_of(program, shapes[slot]);
     if (global == GW_NONE || shapes[slot] == GW_NONE || slots[slot].facts.is_parameter) continue;
     if (!slots[slot].set_at_start || slots[global].reads || slots[global].assigned)
       shapes[global] = unify(program, shapes[global], shapes[slot]);

@@ -8,7 +8,6 @@
 
 /* Keeps sums finite. */
 static const double FARTHEST = 1e18;
-enum { STRESS = 100 };
 
 static const gw_formula *condition_of(gw_arena *arena, const gw_tree *node, bool wanted) {
   if (node->kind == N_BLOCK && node->count == 1) return condition_of(arena, node->first, wanted);
@@ -81,26 +80,15 @@ static double test_distance(gw_vm *vm, const gw_chunk *chunk, const gw_formula *
              : 1;
 }
 
-static bool is_test(const gw_formula *condition) {
-  return condition->op != OP_AND && condition->op != OP_OR;
-}
-
-static uint32_t count_tests(const gw_formula *condition) {
-  if (is_test(condition)) return 1;
-  return count_tests(condition->parts[0]) + count_tests(condition->parts[1]);
-}
-
-/* `stressed` counts down with each test, and picks the one where it comes to 0. */
-static double distance(gw_vm *vm, const gw_chunk *chunk, const gw_formula *condition,
-                       uint32_t *stressed) {
-  if (is_test(condition)) return test_distance(vm, chunk, condition) * (--*stressed ? 1 : STRESS);
-  double first = distance(vm, chunk, condition->parts[0], stressed);
-  double second = distance(vm, chunk, condition->parts[1], stressed);
-  return condition->op == OP_AND ? first + second : fmin(first, second);
+static double distance(gw_vm *vm, const gw_chunk *chunk, const gw_formula *formula) {
+  if (formula->op != OP_AND && formula->op != OP_OR) return test_distance(vm, chunk, formula);
+  double first = distance(vm, chunk, formula->parts[0]);
+  double second = distance(vm, chunk, formula->parts[1]);
+  return formula->op == OP_AND ? first + second : fmin(first, second);
 }
 
 static double measure(gw_machine *machine, const gw_script *guard, const gw_formula *formula,
-                      const gw_value *slots, uint32_t stressed) {
+                      const gw_value *slots) {
   gw_error err;
   gw_arena scratch = {0};
   gw_vm vm;
@@ -109,7 +97,7 @@ static double measure(gw_machine *machine, const gw_script *guard, const gw_form
   vm.run.in_guard = true;
   vm.run.comparisons = NULL;
   vm.patch = guard->patch;
-  double far = distance(&vm, guard->chunks, formula, &stressed);
+  double far = distance(&vm, guard->chunks, formula);
   gw_vm_charge(&vm, machine);
   gw_vm_end(&vm);
   gw_arena_free(&scratch);
@@ -120,14 +108,12 @@ static bool has_formula(const gw_script *guard) {
   return guard->condition && !guard->needs_own_slots;
 }
 
-double gw_stressed_distance(gw_machine *machine, const gw_script *guard, const gw_value *slots,
-                            uint32_t stressed) {
+double gw_guard_distance(gw_machine *machine, const gw_script *guard, const gw_value *slots) {
   gw_error err;
   bool open;
   if (gw_guard_test(machine, guard, slots, &open, &err) && open) return 0;
   if (!has_formula(guard)) return 1;
-  if (stressed) stressed = 1 + (stressed - 1) % count_tests(guard->condition);
-  return fmax(measure(machine, guard, guard->condition, slots, stressed), 1);
+  return fmax(measure(machine, guard, guard->condition, slots), 1);
 }
 
 /* The slots that some instructions load. A call may read whatever the guard does. */
@@ -175,5 +161,5 @@ gw_indexes gw_guard_term_reads(const gw_script *guard, uint32_t term) {
 double gw_guard_term_distance(gw_machine *machine, const gw_script *guard, uint32_t term,
                               const gw_value *slots) {
   if (!guard->terms.count) return gw_guard_distance(machine, guard, slots);
-  return measure(machine, guard, guard->terms.items[term].formula, slots, 0);
+  return measure(machine, guard, guard->terms.items[term].formula, slots);
 }

@@ -129,6 +129,7 @@ typedef struct {
   bool used;                    /* As more than the `page` of a statement `page.fill()`. */
   bool assigned, set_at_start;  /* As a whole, by any script; and by a model's own action. */
   bool gets_plain_values, gets_other_values; /* From JavaScript: never a collection, or maybe. */
+  bool gets_collections;                     /* As a parameter. */
   bool set_in_guard, may_become_unset, holds_floats;
 } gw_slot_record;
 

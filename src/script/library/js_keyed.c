@@ -135,7 +135,7 @@ static bool clear(gw_method_call *call) {
 /* While it is being cloned, a reference's `frozen` leads to its clone. `cloned` lists them. */
 static bool clone(gw_runtime *run, gw_value *value, gw_values *cloned, uint32_t depth) {
   if (!gw_is_reference(*value)) return true;
-  gw_reference *original = gw_reference_of(*value);
+  gw_js_reference *original = gw_reference_of(*value);
   if (original->frozen) {
     value->object = original->frozen;
     return true;

@@ -83,6 +83,8 @@ bool gw_js_get(gw_runtime *run, gw_value whole, gw_value key, gw_value *part) {
   uint32_t at;
   if (!find_property(run, whole, &key, &at)) return false;
   *part = at == GW_NONE ? gw_undefined() : gw_defined(gw_items(whole)[at + 1]);
+  if (gw_is_collection(*part) && gw_value_is_text(key, "length"))
+    return gw_run_fail(run, "a 'length' cannot be %s; use another key", gw_value_kind(*part));
   return at != GW_NONE || !is_inherited(key) || refuse_inherited(run, key);
 }
 

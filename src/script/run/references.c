@@ -13,10 +13,10 @@ enum {
   COMPARISONS_PER_WORK = 2,
 };
 
-gw_references *gw_run_references(gw_runtime *run) {
+gw_js_references *gw_run_references(gw_runtime *run) {
   if (run->references) return run->references;
   gw_arena arena = {0};
-  run->references = GW_NEW(&arena, gw_references, 1);
+  run->references = GW_NEW(&arena, gw_js_references, 1);
   run->references->arena = arena;
   return run->references;
 }
@@ -42,13 +42,13 @@ static bool spend(gw_runtime *run, uint64_t work) {
 
 /* It borrows the buffer of `like`. */
 static gw_value borrowing(gw_runtime *run, gw_value like) {
-  gw_reference *made = GW_NEW(gw_run_scratch(run), gw_reference, 1);
+  gw_js_reference *made = GW_NEW(gw_run_scratch(run), gw_js_reference, 1);
   made->object =
       (gw_object){.buffer = like.object->buffer, .count = gw_count(like), .traits = GW_MUTABLE};
   return (gw_value){.type = like.type, .object = &made->object};
 }
 
-static void take_buffer(gw_runtime *run, gw_reference *reference, uint32_t capacity) {
+static void take_buffer(gw_runtime *run, gw_js_reference *reference, uint32_t capacity) {
   gw_buffer *buffer = gw_alloc(gw_run_scratch(run), sizeof *buffer + capacity * sizeof(gw_value));
   *buffer = (gw_buffer){.capacity = capacity};
   memcpy(buffer->units, reference->object.buffer->units,
@@ -66,7 +66,7 @@ static uint64_t hash_key(gw_value key) {
   return gw_value_hash(gw_is_number(key) ? gw_float(gw_real(key) + 0.0) : key);
 }
 
-static void index_key(gw_reference *reference, uint32_t at) {
+static void index_key(gw_js_reference *reference, uint32_t at) {
   uint32_t mask = reference->index_size - 1;
   uint32_t bucket = (uint32_t)hash_key(reference->object.buffer->units[at]) & mask;
   while (reference->index[bucket]) bucket = (bucket + 1) & mask;
@@ -75,7 +75,7 @@ static void index_key(gw_reference *reference, uint32_t at) {
 
 /* An index is kept while keys are only added at the end, or values replaced. */
 static void update_index(gw_value target, uint32_t at, uint32_t removed, uint32_t count) {
-  gw_reference *reference = gw_reference_of(target);
+  gw_js_reference *reference = gw_reference_of(target);
   if (removed == 1 && count == 1 && at % key_width(target)) return;
   bool appended = !removed && count == key_width(target) && at + count == gw_count(target);
   if (appended && !reference->index) return;
@@ -90,7 +90,7 @@ static void update_index(gw_value target, uint32_t at, uint32_t removed, uint32_
 
 static bool change(gw_runtime *run, gw_value target, uint32_t at, uint32_t removed,
                    const gw_value *units, uint32_t count) {
-  gw_reference *reference = gw_reference_of(target);
+  gw_js_reference *reference = gw_reference_of(target);
   uint32_t old = gw_count(target), after = old - at - removed;
   uint64_t wanted = (uint64_t)old - removed + count;
   if (wanted > MOST_UNITS)
@@ -123,7 +123,7 @@ bool gw_reference_splice(gw_runtime *run, gw_value *target, uint32_t at, uint32_
     return gw_runtime_splice(run, target, at, removed, units ? units : gw_items(holes), count);
   }
   if (!change(run, *target, at, removed, units, count)) return false;
-  gw_reference *reference = gw_reference_of(*target);
+  gw_js_reference *reference = gw_reference_of(*target);
   reference->origin = NULL;
   reference->edited = run->references->any_edit = true;
   reference->additions += count > removed;
@@ -141,7 +141,7 @@ bool gw_same_key(gw_value a, gw_value b) {
 
 /* Collections are left out: as keys they are searched one by one. */
 static void build_index(gw_runtime *run, gw_value whole) {
-  gw_reference *reference = gw_reference_of(whole);
+  gw_js_reference *reference = gw_reference_of(whole);
   uint32_t size = INDEXED_UNITS;
   while (size < 4 * gw_count(whole)) size *= 2;
   reference->index = GW_NEW(gw_run_scratch(run), uint32_t, size);
@@ -154,7 +154,7 @@ static void build_index(gw_runtime *run, gw_value whole) {
 }
 
 static bool find_by_index(gw_runtime *run, gw_value whole, gw_value key, uint32_t *at) {
-  gw_reference *reference = gw_reference_of(whole);
+  gw_js_reference *reference = gw_reference_of(whole);
   if (!reference->index) build_index(run, whole);
   uint32_t mask = reference->index_size - 1, bucket = (uint32_t)hash_key(key) & mask, tried = 0;
   while (reference->index[bucket] &&
@@ -177,7 +177,7 @@ bool gw_reference_find(gw_runtime *run, gw_value whole, gw_value key, uint32_t *
   return compared < COMPARISONS_PER_WORK || gw_runtime_spend(run, compared / COMPARISONS_PER_WORK);
 }
 
-static gw_value *shared_object(gw_references *all, uint32_t group, uint32_t identity) {
+static gw_value *shared_object(gw_js_references *all, uint32_t group, uint32_t identity) {
   uint32_t i = 0;
   while (i < all->shared.count && all->shared.items[i].group != group) i++;
   if (i == all->shared.count)
@@ -199,7 +199,7 @@ bool gw_thaw(gw_runtime *run, uint32_t group, gw_value *value) {
   if (frozen.type == GW_MAP) frozen = gw_record_new(run->heap, gw_items(frozen), gw_count(frozen));
   *value = borrowing(run, frozen);
   if (known) *known = *value;
-  gw_reference *reference = gw_reference_of(*value);
+  gw_js_reference *reference = gw_reference_of(*value);
   reference->origin = frozen.object;
   if (gw_depth(frozen) == 1) return spend(run, 1);
   take_buffer(run, reference, gw_count(frozen));
@@ -210,7 +210,7 @@ bool gw_thaw(gw_runtime *run, uint32_t group, gw_value *value) {
 
 static bool freeze(gw_runtime *run, uint32_t *identities, gw_value *value, uint32_t depth) {
   if (!gw_is_reference(*value)) return true;
-  gw_reference *reference = gw_reference_of(*value);
+  gw_js_reference *reference = gw_reference_of(*value);
   if (reference->frozen) {
     value->object = reference->frozen;
     return true;

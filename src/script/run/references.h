@@ -7,7 +7,7 @@
 #define GW_REFERENCES_H
 #include "script/run/runtime.h"
 
-typedef struct gw_reference {
+typedef struct gw_js_reference {
   gw_object object;        /* First, so that a value leads here. Its collections are references. */
   const gw_object *origin; /* What it was thawed from, until it is edited. */
   bool edited, owns_buffer;
@@ -21,7 +21,7 @@ typedef struct gw_reference {
   uint32_t holders, first_slot;
   bool seen, holds_edit, freezing;
   const gw_object *frozen;
-} gw_reference;
+} gw_js_reference;
 
 typedef struct {
   uint32_t slot;
@@ -34,20 +34,20 @@ typedef struct {
   gw_values by_identity;
 } gw_shared_objects;
 
-typedef struct gw_references {
+typedef struct gw_js_references {
   gw_arena arena;
   GW_LIST(gw_shared_objects) shared;
   GW_LIST(gw_thawed_slot) slots;
   bool any_edit;
-} gw_references;
+} gw_js_references;
 
-gw_references *gw_run_references(gw_runtime *run); /* Made when they are first needed. */
+gw_js_references *gw_run_references(gw_runtime *run); /* Made when they are first needed. */
 void gw_run_free_references(gw_runtime *run);
 static inline gw_arena *gw_run_scratch(gw_runtime *run) { return &gw_run_references(run)->arena; }
 
 static inline bool gw_is_reference(gw_value v) { return gw_traits(v) & GW_MUTABLE; }
 static inline bool gw_is_frozen(gw_value v) { return gw_is_collection(v) && !gw_is_reference(v); }
-static inline gw_reference *gw_reference_of(gw_value v) { return (gw_reference *)v.object; }
+static inline gw_js_reference *gw_reference_of(gw_value v) { return (gw_js_reference *)v.object; }
 
 bool gw_reference_new(gw_runtime *run, gw_type type, const gw_value *units, uint32_t count,
                       gw_value *result);

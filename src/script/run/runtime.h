@@ -16,9 +16,9 @@ typedef struct {
   gw_error *err;
   uint64_t work;
   uint64_t made; /* Bytes of objects, as if none had room to spare from an earlier run. */
-  struct gw_references *references; /* NULL until JavaScript needs one. */
-  gw_comparisons *comparisons;      /* May be NULL. */
-  const void *site;                 /* The instruction that may make one. */
+  struct gw_js_references *references; /* NULL until JavaScript needs one. */
+  gw_comparisons *comparisons;         /* May be NULL. */
+  const void *site;                    /* The instruction that may make one. */
   const gw_object *last_edited;
   const gw_object *exclusive[GW_EXCLUSIVE_OBJECTS];
   uint8_t next_exclusive;

@@ -8,7 +8,7 @@ static gw_slot_sharing sharing_of(const gw_slots *slots, uint32_t slot) {
 
 static gw_thawed_slot *find_thawed(gw_runtime *run, uint32_t slot) {
   enum { LOOKS_PER_WORK = 16 };
-  gw_references *all = run->references;
+  gw_js_references *all = run->references;
   if (!all) return NULL;
   run->work += all->slots.count / LOOKS_PER_WORK;
   for (uint32_t i = all->slots.count; i--;)
@@ -17,7 +17,7 @@ static gw_thawed_slot *find_thawed(gw_runtime *run, uint32_t slot) {
 }
 
 static gw_thawed_slot *add_thawed(gw_runtime *run, uint32_t slot, gw_value value) {
-  gw_references *all = gw_run_references(run);
+  gw_js_references *all = gw_run_references(run);
   GW_PUSH(&all->arena, &all->slots, (gw_thawed_slot){.slot = slot, .value = value});
   return &all->slots.items[all->slots.count - 1];
 }
@@ -51,7 +51,7 @@ void gw_slots_store(gw_runtime *run, const gw_slots *slots, uint32_t slot, gw_va
 /* One that nests too deeply, or holds itself, was edited to become so. */
 static bool holds_edit(gw_value value, uint32_t depth) {
   if (!gw_is_reference(value)) return false;
-  gw_reference *reference = gw_reference_of(value);
+  gw_js_reference *reference = gw_reference_of(value);
   if (reference->seen) return reference->holds_edit;
   reference->seen = reference->holds_edit = true;
   if (reference->edited || depth == GW_MAX_DEPTH) return true;
@@ -68,7 +68,7 @@ static const char *name_of(gw_runtime *run, const gw_slots *slots, uint32_t slot
 static bool count_holders(gw_runtime *run, const gw_slots *slots, uint32_t slot, gw_value value,
                           uint32_t depth) {
   if (!gw_is_reference(value)) return true;
-  gw_reference *reference = gw_reference_of(value);
+  gw_js_reference *reference = gw_reference_of(value);
   if (reference->holders++)
     return sharing_of(slots, reference->first_slot).group == sharing_of(slots, slot).group ||
            gw_run_fail(run,
@@ -121,7 +121,7 @@ static bool check_edit(gw_runtime *run, const gw_slots *slots, const gw_thawed_s
 }
 
 static bool list_changed_groups(gw_runtime *run, const gw_slots *slots, gw_indexes *groups) {
-  gw_references *all = run->references;
+  gw_js_references *all = run->references;
   bool any = false;
   for (uint32_t i = 0; i < all->slots.count; i++) {
     gw_thawed_slot *thawed = &all->slots.items[i];
@@ -136,7 +136,7 @@ static bool list_changed_groups(gw_runtime *run, const gw_slots *slots, gw_index
 }
 
 bool gw_slots_freeze(gw_runtime *run, const gw_slots *slots) {
-  const gw_references *all = run->references;
+  const gw_js_references *all = run->references;
   gw_indexes groups = {0};
   if (!list_changed_groups(run, slots, &groups)) return true;
   for (uint32_t i = 0; i < groups.count; i++)

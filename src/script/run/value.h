@@ -32,7 +32,7 @@ typedef struct gw_object {
 enum {
   GW_HOLDS_SHARED = 1,  /* It has an identity, or something within it has. */
   GW_HOLDS_FOREIGN = 2, /* Something within it may be of a type that Rhai lacks. */
-  GW_MUTABLE = 4,       /* It is a gw_reference, and has neither weight nor depth. */
+  GW_MUTABLE = 4,       /* It is a gw_js_reference, and has neither weight nor depth. */
 };
 
 enum { GW_ITEM_WEIGHT = 16 };
