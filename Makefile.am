@@ -22,7 +22,9 @@ include src/model/local.mk
 include src/engine/graph/local.mk
 include src/engine/goals/local.mk
 include src/engine/search/local.mk
+include src/engine/criteria/faults/local.mk
 include src/engine/plan/local.mk
+include src/engine/plan/explore/local.mk
 include src/engine/plan/suite/local.mk
 include src/engine/walk/local.mk
 include src/engine/shrink/local.mk

@@ -171,6 +171,8 @@ typedef enum {
   GW_PART_DATA,
   GW_PART_PLAN,
   GW_PART_STALL,
+  GW_PART_CHECKPOINT, /* What a walk that looks for faults had tested some steps ago, */
+  GW_PART_JOURNAL,    /* and since then. Parts are saved in this order. */
   GW_PART_COUNT,
 } gw_walk_part;
 

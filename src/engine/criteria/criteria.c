@@ -1,5 +1,6 @@
 #include "engine/criteria/criteria.h"
 
+#include "engine/criteria/faults/criterion.h"
 #include "engine/criteria/request.h"
 #include "engine/graph/findings.h"
 #include "engine/graph/start.h"
@@ -8,11 +9,15 @@
 typedef const gw_criterion *maker(const gw_criterion_request *request, gw_error *err);
 
 static maker *const makers[] = {
-    [GW_EDGE_PAIR_COVERAGE] = NULL, [GW_SEQUENCE_COVERAGE] = NULL, [GW_ARGUMENT_COVERAGE] = NULL,
+    [GW_EDGE_PAIR_COVERAGE] = NULL,
+    [GW_SEQUENCE_COVERAGE] = NULL,
+    [GW_ARGUMENT_COVERAGE] = NULL,
 
-    [GW_FAULT_COVERAGE] = NULL,
+    [GW_FAULT_COVERAGE] = gw_fault_criterion_new,
 
-    [GW_CHANGED_COVERAGE] = NULL,   [GW_REACHED_ALL] = NULL,       [GW_REACHED_DATA] = NULL,
+    [GW_CHANGED_COVERAGE] = NULL,
+    [GW_REACHED_ALL] = NULL,
+    [GW_REACHED_DATA] = NULL,
 };
 
 /* A condition that needs a criterion. */

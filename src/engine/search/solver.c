@@ -279,7 +279,8 @@ gw_solutions gw_solver_draw(const gw_solver_request *request, gw_lookaheads *loo
   gw_solver s;
   const gw_value *arguments =
       begin(&s, request, request->machine->heap) ? draw_open(&s, random) : NULL;
-  if (arguments && !gw_random_below(random, BOUNDARY_ODDS))
+  uint32_t odds = request->boundary_odds ? request->boundary_odds : BOUNDARY_ODDS;
+  if (arguments && !gw_random_below(random, odds))
     arguments = draw_boundary(&s, arguments, gw_lookahead_of(lookaheads, request->edge), random);
   s.found.open.items = &arguments;
   s.found.open.count = arguments != NULL;

@@ -22,6 +22,7 @@ typedef struct {
   uint64_t most_enumerated; /* Beside the few that are always all tried. */
   /* If nothing else opens the guard, the arguments that it reads are all tried, up to this many. */
   uint64_t most_tried_in_turn;
+  uint32_t boundary_odds; /* One draw in this many goes to a boundary; 0 is as for a random walk. */
 } gw_solver_request;
 
 typedef struct {

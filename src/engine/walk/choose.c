@@ -1,5 +1,6 @@
 #include "engine/walk/choose.h"
 
+#include "engine/walk/exploring.h"
 #include "engine/walk/path.h"
 #include "engine/walk/random.h"
 #include "engine/walk/stuck.h"

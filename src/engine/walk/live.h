@@ -13,6 +13,7 @@ typedef struct {
   uint64_t proof_due; /* The count of those at which a random generator asks whether any can. */
   uint64_t waited;    /* Stalled steps. */
   uint64_t resets;
+  uint64_t search_work; /* What explore has spent on searches that the conditions did not need. */
   gw_outlook outlook;
   gw_move_kind move_kind; /* Of the latest move. */
   bool jumped;
@@ -20,8 +21,9 @@ typedef struct {
   bool awaits_result; /* As in gw_step. */
   bool left_path;     /* The system gave another result than the given path has. */
   bool stalled;
-  bool outdated;      /* The plan or the stall was made with other data, or in another place. */
-  bool plan_finishes; /* The plan collects all that is wanted. */
+  bool outdated;          /* The plan or the stall was made with other data, or in another place. */
+  bool plan_finishes;     /* The plan collects all that is wanted. */
+  bool sets_faults_aside; /* With this move, explore stops seeking those that it has not shown. */
 } gw_cursor;
 
 /* What the latest step carries, as in gw_step; each is empty if it has none. */
@@ -50,6 +52,8 @@ struct gw_walk {
   gw_lookaheads *lookaheads;       /* For random arguments. */
   /* By element, or NULL until it is needed: how often in a row a result was tried for in vain. */
   uint32_t *misses;
+
+  struct gw_explorer *explorer; /* As testing.h says; else NULL. */
 
   gw_moves plan;
   gw_stall stall;

@@ -1,4 +1,6 @@
 libgraphwalker_a_SOURCES += \
+  src/engine/walk/exploring.h src/engine/walk/exploring.c \
+  src/engine/walk/testing.h src/engine/walk/testing.c \
   include/graphwalker/walk.h \
   src/engine/walk/choose.h src/engine/walk/choose.c \
   src/engine/walk/decision.h src/engine/walk/decision.c \

@@ -84,9 +84,9 @@ static bool is_near_in_open_ended_model(const gw_walk *walk, uint32_t edge) {
 
 /* An a_star goes straight to its goal, and leaves the other generators' goals to them, as long as
  * there is a way back from there. */
-static gw_progress goals_of_a_star(gw_planning *planning) {
+static gw_progress goals_of_a_star(gw_planning *planning, const gw_progress *progress) {
   const gw_walk *walk = planning->walk;
-  gw_progress own = gw_progress_copy(planning->effort.arena, &walk->progress);
+  gw_progress own = gw_progress_copy(planning->effort.arena, progress);
   uint32_t here = walk->subgraph.component[planning->state.position];
   for (uint32_t mark = 0; mark < walk->goals.goal_of.count; mark++) {
     if (!gw_mark_wanted(&own, mark)) continue;
@@ -96,7 +96,7 @@ static gw_progress goals_of_a_star(gw_planning *planning) {
       continue;
     }
     GW_EACH (element, gw_group(&walk->goals.elements_of, mark))
-      if (walk->subgraph.component[element] != here) return walk->progress;
+      if (walk->subgraph.component[element] != here) return *progress;
   }
   return own;
 }
@@ -107,8 +107,7 @@ static gw_plan plan_for(gw_planning *planning, const gw_progress *progress, gw_a
   return gw_plan_make(&planning->effort, &request);
 }
 
-gw_plan gw_plan_for_goals(gw_planning *planning) {
-  const gw_progress *progress = &planning->walk->progress;
+gw_plan gw_plan_for_marks(gw_planning *planning, const gw_progress *progress) {
   if (planning->algorithm == GW_SHORTEST_ALL_PATHS && progress->wanted) {
     gw_plan tour = tour_edges(planning, is_new_in_unfinished_model, GW_SHORTEST);
     if (tour.finishes) return tour;
@@ -116,10 +115,14 @@ gw_plan gw_plan_for_goals(gw_planning *planning) {
   if (planning->algorithm != GW_A_STAR)
     return plan_for(planning, progress,
                     planning->algorithm == GW_QUICK_RANDOM ? GW_NEAR_SHORTEST : GW_SHORTEST);
-  gw_progress own = goals_of_a_star(planning);
+  gw_progress own = goals_of_a_star(planning, progress);
   gw_plan plan = plan_for(planning, &own, GW_SHORTEST);
   if (plan.moves.count || own.wanted == progress->wanted) return plan;
   return plan_for(planning, progress, GW_SHORTEST);
+}
+
+gw_plan gw_plan_for_new_edges(gw_planning *planning) {
+  return tour_edges(planning, is_new_in_open_ended_model, GW_NEAR_SHORTEST);
 }
 
 gw_plan gw_plan_for_open_ended(gw_planning *planning) {

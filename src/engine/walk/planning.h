@@ -16,8 +16,11 @@ typedef struct {
 /* O(slots + models). For a generator that does not plan, plans are only evidence of a way. */
 gw_planning gw_planning_of(gw_decision *decision, gw_algorithm algorithm);
 
-/* Toward what the conditions still need. */
-gw_plan gw_plan_for_goals(gw_planning *planning);
+/* Toward the marks that `progress` wants, which is the walk's own or a copy that wants fewer. */
+gw_plan gw_plan_for_marks(gw_planning *planning, const gw_progress *progress);
+/* Over the edges that are not yet covered, in the models whose conditions need the walk to go on.
+ */
+gw_plan gw_plan_for_new_edges(gw_planning *planning);
 /* Through the models whose conditions only need the walk to go on. */
 gw_plan gw_plan_for_open_ended(gw_planning *planning);
 /* One move, by which the walk can go on longest. */

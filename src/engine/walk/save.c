@@ -4,6 +4,7 @@
 
 #include "engine/graph/arguments.h"
 #include "engine/walk/results.h"
+#include "engine/walk/testing.h"
 #include "graphwalker/blob.h"
 
 /* In version 1 a plan listed steps, not moves, and there was no history. */
@@ -212,6 +213,7 @@ static void load_stall(gw_walk *walk, gw_reader *in) {
 bool gw_walk_save(gw_walk *walk, gw_walk_part part, gw_text *out) {
   walk->unsaved[GW_PART_DATA] |= gw_data_version(walk->data) != walk->saved_data_version;
   walk->saved_data_version = gw_data_version(walk->data);
+  if (part >= GW_PART_CHECKPOINT) return gw_explorer_save(walk, part, out);
   if (!walk->unsaved[part]) return false;
   walk->unsaved[part] = false;
   if (part == GW_PART_DATA) {
@@ -244,6 +246,8 @@ bool gw_walk_restore(gw_walk *walk, const gw_reader parts[GW_PART_COUNT], const 
   if (stall.size) load_stall(walk, &stall);
   if (cursor.size) load_cursor(walk, &cursor);
   bool whole = !data.size || gw_data_load(walk->data, &data);
+  whole &=
+      !walk->explorer || gw_explorer_load(walk, parts[GW_PART_CHECKPOINT], parts[GW_PART_JOURNAL]);
   walk->saved_data_version = gw_data_version(walk->data);
   if (whole && !cursor.damaged && !plan.damaged && !stall.damaged) return true;
   return gw_fail(err, GW_STORAGE_ERROR,

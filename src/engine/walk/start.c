@@ -2,6 +2,7 @@
 
 #include "engine/criteria/criteria.h"
 #include "engine/walk/path.h"
+#include "engine/walk/testing.h"
 #include "graphwalker/random.h"
 
 gw_strings gw_generators_of(gw_arena *arena, const gw_document *document, const char *override) {
@@ -88,6 +89,7 @@ static bool prepare(gw_walk *walk, gw_error *err) {
   walk->data = gw_walk_fresh_data(walk, err);
   if (!walk->data) return false;
   if (options->may_reset && !(walk->fresh = gw_walk_fresh_data(walk, err))) return false;
+  walk->explorer = gw_explorer_for(walk);
   walk->machine.heap = &walk->scratch;
   walk->stepper = gw_stepper_on_data(graph, &walk->machine, walk->data, GW_NONE);
   walk->saved_data_version = gw_data_version(walk->data);
@@ -109,6 +111,7 @@ gw_walk *gw_walk_new(const gw_graph *graph, const gw_walk_options *options, gw_e
 
 void gw_walk_free(gw_walk *walk) {
   if (!walk) return;
+  gw_explorer_free(walk->explorer);
   gw_data_free(walk->data);
   gw_data_free(walk->fresh);
   gw_arena_free(&walk->plan_arena);

@@ -1,6 +1,7 @@
 #include "engine/walk/step.h"
 
 #include "engine/goals/marks.h"
+#include "engine/walk/testing.h"
 
 /* On a graph of up to this many elements, a proof costs about as much as a call does. */
 enum { SMALL_GRAPH = 1000 };
@@ -27,7 +28,20 @@ static gw_move_result apply_for_goals(gw_walk *walk, gw_move move, gw_indexes *m
   return result;
 }
 
+static gw_move_result apply_for_explorer(gw_walk *walk, gw_move move, gw_indexes *marks,
+                                         gw_error *err) {
+  const gw_state *state = &walk->stepper.state;
+  bool begins = !gw_is_on_edge(walk->graph, state->position);
+  gw_tested tested = begins ? gw_test_move(walk, move) : (gw_tested){0};
+  gw_move_result result = apply_for_goals(walk, move, marks, err);
+  if (begins) gw_settle_tested(walk, &tested, result == GW_MOVED);
+  if (result == GW_MOVED && !gw_is_on_edge(walk->graph, state->position))
+    *marks = gw_with_fault_marks(walk, *marks);
+  return result;
+}
+
 gw_move_result gw_step_run(gw_walk *walk, gw_move move, gw_indexes *marks, gw_error *err) {
+  if (walk->explorer) return apply_for_explorer(walk, move, marks, err);
   if (walk->goals.contextual) return apply_for_goals(walk, move, marks, err);
   gw_move_result result = apply(&walk->stepper, move, err);
   if (result == GW_MOVED) *marks = gw_group(&walk->goals.marks_of, walk->stepper.state.position);

@@ -3,6 +3,7 @@
 #include "engine/graph/explain.h"
 #include "engine/graph/findings.h"
 #include "engine/graph/flood.h"
+#include "engine/walk/exploring.h"
 #include "engine/walk/random.h"
 
 /* The edges that the walk has taken, and the price of its resets. */

@@ -1,0 +1,34 @@
+/* Searches for witnesses: walks on which a test would notice a fault.
+ *
+ * A node is a state of the model, alone or with one infected system. Nodes come first that have
+ * something which few before them had (a vertex, a value, a size), and among those the nearest. So
+ * the search goes deep where the data allows, as in width-based search (Lipovetzky and Geffner,
+ * 2012), and is still exhaustive if the states are few. */
+#ifndef GW_WITNESS_H
+#define GW_WITNESS_H
+#include "engine/criteria/faults/candidates.h"
+#include "engine/search/effort.h"
+
+typedef struct {
+  gw_mutator *mutator;
+  const gw_subgraph *subgraph;
+  gw_lookaheads *lookaheads;
+  uint64_t seed, work;
+  /* Where the walk stands, with the systems that are infected there; GW_NONE before the start. */
+  gw_state state;
+  GW_LIST(gw_infection) infections;
+  gw_moves starts; /* The moves that it may begin again with, without their arguments. */
+  uint32_t start_cost;
+  bool stays_in_component;
+  bool *sought;   /* By fault. It is cleared for each that is found. */
+  bool finds_all; /* Otherwise it ends at the first. */
+} gw_witness_request;
+
+typedef struct {
+  gw_moves moves;  /* Of the first witness, if only that was wanted. */
+  bool exhaustive; /* No walk shows a fault that is still sought. */
+  uint64_t work;
+} gw_witness;
+
+gw_witness gw_find_witness(gw_arena *arena, const gw_witness_request *request);
+#endif

@@ -1,0 +1,82 @@
+/* What a walk has tested so far, and what one more move would add to that.
+ *
+ * The live walk and the search (lookahead.h) advance by the same function, so a plan yields what it
+ * was expected to. All of this is bounded by the size of the model, however long the walk. */
+#ifndef GW_EXPLORER_H
+#define GW_EXPLORER_H
+#include "engine/criteria/faults/criterion.h"
+#include "engine/plan/explore/suspects.h"
+
+typedef enum { GW_FAULT_SOUGHT, GW_FAULT_SHOWN, GW_FAULT_SET_ASIDE } gw_fault_status;
+
+/* An entry of the journal is a fault with its new status, or a cell that was counted. */
+enum { GW_CELL_ENTRY = GW_FAULT_SET_ASIDE + 1, GW_ENTRY_KINDS };
+enum { GW_MOST_COUNTED = 100 }; /* A search adds to a count, and must not overflow it. */
+
+/* What a walk carries from move to move, beside its state. */
+typedef struct {
+  gw_past past;
+  gw_suspects suspects;
+  uint64_t moves;
+} gw_aftermath;
+
+/* What a move has tested. */
+typedef struct {
+  gw_indexes faults; /* That it shows for the first time. */
+  gw_indexes cells;  /* Of its situations. */
+  float worth;       /* Of those situations. */
+} gw_yield;
+
+typedef struct gw_explorer {
+  const gw_subgraph *subgraph;
+  const gw_faults *faults;
+  gw_mutator mutator;
+  uint8_t *status;  /* A gw_fault_status, by fault. */
+  uint32_t *sought; /* By element: how many of its faults are. */
+  uint32_t sought_count;
+  bool has_criterion;
+  uint64_t *stamps, stamp;  /* By fault: the advance in which it was last seen to be infected. */
+  gw_experience experience; /* It has no counts if only the faults are followed. */
+  uint32_t used_cells;
+  gw_aftermath aftermath;
+  gw_arena aftermath_arena;
+  uint64_t idle;         /* Moves since one showed a fault. */
+  gw_indexes just_shown; /* By the latest move. It is in the aftermath's arena. */
+
+  /* For saving (journal.h): the changes since the last checkpoint. */
+  gw_arena journal_arena;
+  gw_text journal;
+  bool needs_checkpoint;
+  uint64_t checkpoint_size, written;
+} gw_explorer;
+
+typedef struct {
+  const gw_subgraph *subgraph;
+  const gw_fault_criterion *criterion; /* If NULL, it lists the faults itself. */
+  const bool *optional;
+  uint32_t start;
+  const gw_value *fresh; /* It is copied. */
+  bool has_situations;
+} gw_explorer_request;
+
+gw_explorer *gw_explorer_new(gw_arena *arena, const gw_explorer_request *request);
+void gw_explorer_free(gw_explorer *explorer); /* Accepts NULL. */
+
+typedef enum {
+  GW_SOUGHT_FAULTS, /* A search for those alone, */
+  GW_ALL_NOVELTY,   /* or for situations too. */
+  GW_LIVE_MOVE,     /* It also follows the faults that were set aside, which luck may show. */
+} gw_purpose;
+
+/* Brings `aftermath` over a move from `state`, in the heap of the mutator's machine. The explorer
+ * itself stays as it is. False if the model refuses the move. */
+bool gw_explorer_try(gw_explorer *explorer, gw_purpose purpose, gw_state state, gw_move move,
+                     gw_prediction *predicted, gw_aftermath *aftermath, gw_yield *yield);
+/* A copy that borrows nothing. */
+gw_aftermath gw_aftermath_copy(gw_arena *arena, const gw_aftermath *aftermath);
+/* Makes the move part of the walk. It takes over `arena`, which holds the aftermath. */
+void gw_explorer_keep(gw_explorer *explorer, gw_arena *arena, const gw_aftermath *aftermath,
+                      const gw_yield *yield);
+void gw_explorer_set_status(gw_explorer *explorer, uint32_t fault, gw_fault_status status);
+void gw_explorer_count(gw_explorer *explorer, uint32_t cell);
+#endif
