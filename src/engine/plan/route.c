@@ -149,6 +149,14 @@ static uint64_t cost_of(const search *s, gw_arc arc) {
   return edges ? edges * (is_due ? DUE_COST : EDGE_COST) : JUMP_COST;
 }
 
+/* A repair may take several long trips, so a flaw that is merely on the way is worth any detour.
+ * Looking for one is costly too, and is not done again where there has been none. */
+static uint64_t cost_of_flaw(const search *s, const trail *from, const trail *t) {
+  bool is_on_the_way = !t->arrived && !changes(s, s->columns, from->arc.to, t->arc.to);
+  if (!is_on_the_way || s->router->unavoidable[t->arc.element]) return FLAW_COST;
+  return FLAW_COST + (uint64_t)s->space->graph->element_count * EDGE_COST / 2;
+}
+
 /* Adds to `t` what stands against its last move. Returns whether it may be made all the same. */
 static bool appraise(search *s, const trail *from, trail *t, bool is_closed) {
   const gw_route_request *request = s->request;
@@ -166,7 +174,7 @@ static bool appraise(search *s, const trail *from, trail *t, bool is_closed) {
   if (appraisal.risk > t->risk) t->risk = (uint8_t)appraisal.risk;
   /* Every route has to make the goal's own move. */
   if (t->arrived && has_edge_as_goal(s) && !is_closed) return true;
-  if (has_flaw) t->cost += FLAW_COST;
+  if (has_flaw) t->cost += cost_of_flaw(s, from, t);
   if (appraisal.undoes) t->cost += 2 * (uint64_t)FLAW_COST;
   if (has_edge_as_goal(s) && appraisal.risk == GW_LOSING) t->cost += 4 * (uint64_t)FLAW_COST;
   if (!request->for_guards) return true;
@@ -273,7 +281,9 @@ static gw_route route_to(const search *s, uint32_t last, gw_arena *arena) {
       .flaw.edge = GW_NONE, .distance = trails[last].distance, .cost = trails[last].cost};
   if (trails[last].flawed) {
     uint32_t end = last;
-    while (trails[trails[last].parent].flawed) last = trails[last].parent;
+    for (; trails[trails[last].parent].flawed; last = trails[last].parent)
+      s->router->unavoidable[trails[trails[last].parent].arc.element] |=
+          trails[trails[last].parent].flaw.edge != GW_NONE;
     route.flaw = trails[last].flaw;
     route.is_door = route.flaw.edge == trails[last].arc.element && last != end;
     /* What comes before it is kept as far as it bears on the goal, or has closed a trap's door. */

@@ -27,6 +27,7 @@ typedef struct {
   gw_indexes upheld; /* The edges whose guards the leg is opening, or has opened for later. */
   uint32_t *taken;   /* How often, since `progress` was last brought up to date. */
   uint32_t *turn;    /* Of a vertex: which of its edges to look at first. */
+  bool *unavoidable; /* Some route has had no way round its flaw. */
   bool *deferred;    /* It has led to a dead end. */
   /* Of an edge into a trap: the edges there whose guards have to be open beforehand. */
   gw_indexes *doors;
