@@ -23,8 +23,12 @@ typedef struct {
 } run;
 
 static double distance_at(const seeker *s, uint32_t node) {
-  return gw_guard_term_distance(&s->space->effort->machine, s->guard, s->term,
-                                gw_space_slots_for(s->space, node, s->edge));
+  gw_effort *effort = s->space->effort;
+  const gw_value *slots = gw_space_slots_for(s->space, node, s->edge);
+  uint64_t began = effort->machine.work;
+  double distance = gw_guard_term_distance(&effort->machine, s->guard, s->term, slots);
+  gw_level_work(effort, began);
+  return distance;
 }
 
 /* The slice after the first of the fewest actions that bring the term nearer; false if none do. */
@@ -68,9 +72,9 @@ uint32_t gw_nearest_enabler(gw_router *router, uint32_t node, uint32_t edge) {
   gw_arena scratch = {0};
   seeker s = {router, router->space, node, edge, closed->guard, .nearest = UINT64_MAX};
   for (; s.term < gw_guard_term_count(s.guard); s.term++) {
-    double distance = distance_at(&s, node);
-    if (distance == 0) continue;
     s.slice = gw_slice_of(&scratch, s.space, gw_guard_term_reads(s.guard, s.term));
+    double distance = s.slice.count ? distance_at(&s, node) : 0;
+    if (distance == 0) continue;
     s.writers.count = 0;
     GW_EACH (column, s.slice)
       GW_EACH (writer, gw_group(&router->problem->variables->writers, column))

@@ -8,7 +8,7 @@ enum {
    * parts cannot backjump, so this is far more than a walk usually needs. */
   LEAST_WORK = 3 * GW_WORK_UTMOST,
   WORK_PER_ELEMENT = 10 * 1000,
-  RELAY_SHARE = 8,     /* The tour is laid again once one in this many wanted marks is collected. */
+  RELAY_SHARE = 4,     /* The tour is laid again once one in this many wanted marks is collected. */
   MOST_BACKJUMPS = 24, /* In a row, without getting further than before. */
 };
 
@@ -185,7 +185,6 @@ static bool go_by_leg(walker *w, bool for_guards) {
 
 static bool go_to_guarded_edge(walker *w) {
   if (!w->seeks_guards) return false;
-  if (w->guide.tour.strayed) lay_tour_if_due(w);
   if (go_by_leg(w, true)) return true;
   w->seeks_guards = false;
   if (w->guide.tour.strayed) lay_tour(w, w->options.surcharge);

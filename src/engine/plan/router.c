@@ -20,7 +20,7 @@ gw_router gw_router_new(gw_arena *arena, const gw_problem *problem, const gw_pro
                      .status = GW_NEW(arena, uint8_t, size),
                      .taken = GW_NEW(arena, uint32_t, size),
                      .turn = GW_NEW(arena, uint32_t, size),
- .unavoidable = GW_NEW(arena, bool, size),
+                     .unavoidable = GW_NEW(arena, bool, size),
                      .deferred = GW_NEW(arena, bool, size),
                      .doors = GW_NEW(arena, gw_indexes, size),
                      .distances_to = GW_NEW(arena, const uint32_t *, size)};

@@ -19,17 +19,21 @@ static void add_writer(gw_arena *arena, const gw_space *space, uint32_t edge, gw
 /* Whether a term of the edge's guard is false that reads no other variable than this one. */
 static bool is_closed_by(gw_space *space, uint32_t node, uint32_t edge, uint32_t column) {
   const gw_script *guard = space->graph->elements[edge].guard;
-  for (uint32_t term = 0; guard && term < gw_guard_term_count(guard); term++) {
+  if (!guard) return false;
+  const gw_value *slots = gw_space_slots_for(space, node, edge);
+  uint64_t began = space->effort->machine.work;
+  bool is_closed = false;
+  for (uint32_t term = 0; term < gw_guard_term_count(guard); term++) {
     bool is_own = true;
     GW_EACH (slot, gw_guard_term_reads(guard, term))
       is_own &= space->column_of[slot] == column ||
                 (space->column_of[slot] == GW_NONE &&
                  !gw_slot_describe(space->graph->program, slot)->is_parameter);
-    if (is_own && gw_guard_term_distance(&space->effort->machine, guard, term,
-                                         gw_space_slots_for(space, node, edge)) > 0)
-      return true;
+    is_closed |= is_own && gw_guard_term_distance(&space->effort->machine, guard, term, slots) > 0;
   }
-  return false;
+  gw_spend(space->effort, 1);
+  gw_level_work(space->effort, began);
+  return is_closed;
 }
 
 /* Searches the variable's domain transition graph (Jonsson and Bäckström, 1998), in which its
@@ -121,7 +125,7 @@ gw_indexes gw_slice_of(gw_arena *arena, const gw_space *space, gw_indexes slots)
   gw_slice_add(program, slots, slice, arena);
   for (uint32_t i = 0; i < space->columns.count; i++)
     if (slice[space->columns.items[i]]) GW_PUSH(arena, &columns, i);
-  gw_spend(space->effort, space->columns.count / 4);
+  gw_spend(space->effort, columns.count ? space->columns.count / 4 : 0);
   return columns;
 }
 

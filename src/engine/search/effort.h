@@ -57,6 +57,15 @@ static inline void gw_spend(gw_effort *effort, uint64_t work) {
   gw_task_work(work);
 }
 
+/* Makes the scripts that have run since the reading `began` count the same as any everyday ones, so
+ * that how a guard is worded does not change what a budget buys. */
+static inline void gw_level_work(gw_effort *effort, uint64_t began) {
+  enum { USUAL = 24, MOST_EVERYDAY = 160 };
+  uint64_t work = effort->machine.work - began;
+  if (work)
+    effort->machine.work = began + USUAL + (work > MOST_EVERYDAY ? work - MOST_EVERYDAY : 0);
+}
+
 /* The reading that gw_spent must not pass if `work` more may be done. */
 static inline uint64_t gw_limit(const gw_effort *effort, uint64_t work) {
   return effort->machine.work + work;

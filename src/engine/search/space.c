@@ -170,7 +170,10 @@ double gw_space_guard_distance(gw_space *space, uint32_t node, uint32_t edge) {
   const gw_graph_element *element = &space->graph->elements[edge];
   const gw_value *slots = gw_space_slots_for(space, node, edge);
   if (element->signature && !choice_for(space, edge)->solutions.nearest) return 1;
-  return gw_guard_distance(&space->effort->machine, element->guard, slots);
+  uint64_t began = space->effort->machine.work;
+  double distance = gw_guard_distance(&space->effort->machine, element->guard, slots);
+  gw_level_work(space->effort, began);
+  return distance;
 }
 
 /* Notes in `row` what the actions of `element` have set, and returns whether that is new. */
@@ -276,7 +279,9 @@ static gw_arc follow(gw_space *space, gw_node_key at, gw_move move, gw_error *er
   if (!stepper->skips_guards) gw_spend(space->effort, ARC_WORK);
   if (may_never_come(space, move)) return (gw_arc){.element = move.element, .to = GW_STARVED};
   gw_arc_label label = {.move = move};
+  uint64_t began = space->effort->machine.work;
   gw_move_result result = apply(space, &label, err);
+  gw_level_work(space->effort, began);
   gw_arc arc = {.element = move.element, .to = result == GW_GUARD_CLOSED ? GW_SHUT : GW_BROKEN};
   if (result != GW_MOVED && result != GW_ACTION_FAILED) return arc;
   uint32_t data = data_after(space, move.element, result == GW_MOVED);

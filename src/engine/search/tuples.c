@@ -3,12 +3,13 @@
 
 #include <string.h>
 
-#include "graphwalker/random.h"
-
 static uint32_t hash_of(const uint32_t *row, uint32_t width) {
-  uint64_t hash = 0;
-  for (uint32_t i = 0; i < width; i++) hash = (hash + row[i]) * UINT64_C(0x9e3779b97f4a7c15);
-  return (uint32_t)gw_mix(hash);
+  uint64_t hash = width % 2 ? row[width - 1] : 0;
+  for (uint32_t i = 1; i < width; i += 2) {
+    hash = (hash ^ ((uint64_t)row[i] << 32 | row[i - 1])) * UINT64_C(0x9e3779b97f4a7c15);
+    hash ^= hash >> 32;
+  }
+  return (uint32_t)(hash * UINT64_C(0xbf58476d1ce4e5b9) >> 32);
 }
 
 static void grow(gw_tuples *tuples) {
