@@ -36,9 +36,6 @@ gw_step gw_walk_step(const gw_walk *walk) {
 
 const gw_verdict *gw_walk_verdict(const gw_walk *walk) { return &walk->failure; }
 const gw_data *gw_walk_data(const gw_walk *walk) { return walk->data; }
-gw_outlook gw_walk_outlook(const gw_walk *walk) {
-  return walk->cursor.outdated && gw_walk_has_next(walk) ? (gw_outlook){0} : walk->cursor.outlook;
-}
 
 gw_statistics gw_walk_statistics(const gw_walk *walk) { return walk->statistics; }
 gw_visit gw_walk_visit(const gw_walk *walk, uint32_t element) { return walk->visits[element]; }

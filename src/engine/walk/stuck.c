@@ -21,7 +21,7 @@ static gw_outlook outlook_with(const gw_walk *walk, gw_plan plan) {
   if (!plan.is_part) outlook.length = cost + plan.cost;
   if (plan.lower_bound) outlook.lower_bound = cost + plan.lower_bound;
   /* The first part's bound holds for all the others. */
-  gw_outlook earlier = gw_walk_outlook(walk);
+  gw_outlook earlier = walk->cursor.outdated ? (gw_outlook){0} : walk->cursor.outlook;
   if (earlier.lower_bound && !earlier.length && plan.after.takeovers == walk->progress.takeovers &&
       earlier.lower_bound < outlook.lower_bound)
     outlook.lower_bound = earlier.lower_bound;

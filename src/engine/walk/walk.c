@@ -20,6 +20,10 @@ bool gw_walk_has_next(const gw_walk *walk) {
   return walk->progress.unfinished > 0;
 }
 
+gw_outlook gw_walk_outlook(const gw_walk *walk) {
+  return walk->cursor.outdated && gw_walk_has_next(walk) ? (gw_outlook){0} : walk->cursor.outlook;
+}
+
 static void keep_plan(gw_walk *walk, gw_moves plan) {
   gw_arena_reset(&walk->plan_arena);
   walk->plan = (gw_moves){gw_copy(&walk->plan_arena, plan.items, plan.count * sizeof(gw_move)),
