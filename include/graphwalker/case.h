@@ -4,7 +4,8 @@
  *    "data_calls": [{"after_step": 1, "model_id": "m", "values": {"n": 3}, "script": "n++"}],
  *    "global_data": "a = 1", "blocked": false, "failure": {"message": "...", "signature": "..."}}
  *
- * `path` has an object for every step, and the last one failed. People keep cases while the model
+ * `path` has an object for every step, with its `arguments` if it has any, and the last one failed.
+ * People keep cases while the model
  * changes, so reading one checks it against the model of the day. A key that this version does not
  * know is refused, since a replay without it might pass. */
 #ifndef GW_CASE_H

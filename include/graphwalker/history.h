@@ -6,16 +6,21 @@
 #define GW_HISTORY_H
 #include "graphwalker/runs.h"
 
+/* Of a very long text it has only the start. */
 typedef struct {
   uint64_t number;
   uint32_t element;
-  const char *data; /* The start of it, if it is very long. */
+  bool reset;
+  const char *data; /* Its model's variables after the step. */
+  /* The same after the step before; NULL if that is gone, of another model, or before a reset. */
+  const char *data_before;
+  const char *arguments, *expected, *alternatives, *observed; /* JSON, or NULL. */
 } gw_past_step;
 
 /* A walk that shows an attempt's failure. */
 typedef struct {
   uint64_t length;
-  gw_indexes steps;    /* All of them if it is the shortest; otherwise perhaps only the last. */
+  gw_trace trace;      /* All its steps if it is the shortest; otherwise perhaps only the last. */
   const char *message; /* That this walk gave; not NULL. */
   const char *json;    /* As in case.h. */
 } gw_past_case;

@@ -13,6 +13,7 @@
 #define GW_RUNS_H
 #include "graphwalker/store.h"
 #include "graphwalker/suite_ticket.h"
+#include "graphwalker/trace.h"
 
 enum { GW_EXECUTION_ID_SIZE = sizeof "execution_" + 32 };
 /* What reports show of the way to a failure, and memory keeps longest: steps, and characters of the
@@ -75,6 +76,8 @@ typedef struct {
 
 /* The latest step that stands. */
 gw_step gw_run_step(const gw_run *run);
+/* A walk with the place and the data of that step. Only the run's own has all the visits. */
+const gw_walk *gw_run_position(const gw_run *run);
 
 /* Fails as gw_walk_new does, or with GW_EXECUTION_LIMIT_REACHED if too many are still running.
  * Unless it is given a path it pauses the transaction (store.h), so earlier reads may be outdated.
@@ -164,13 +167,13 @@ typedef GW_LIST(gw_requirement) gw_requirements;
 /* Those of the elements that count, in document order. */
 gw_requirements gw_run_requirements(const gw_run *run, gw_arena *arena);
 
-/* The element of each step of the current attempt, and the data calls among them. Fails with
- * GW_INVALID_INPUT if history in memory was cut. */
-bool gw_run_trace(gw_store *store, const gw_run *run, gw_arena *arena, gw_indexes *steps,
-                  gw_data_calls *calls, gw_error *err);
+/* The current attempt since it last began with fresh data. Fails with GW_INVALID_INPUT if that part
+ * of its history was cut in memory. */
+bool gw_run_trace(gw_store *store, const gw_run *run, gw_arena *arena, gw_trace *trace,
+                  gw_error *err);
 
 /* As gw_walk_route, or else a walk that is legal if the client sets the data that it set before. */
-bool gw_run_route(gw_store *store, const gw_run *run, gw_arena *arena, gw_indexes *route);
+bool gw_run_route(gw_store *store, const gw_run *run, gw_arena *arena, gw_trace *route);
 
 /* Listing and pruning */
 

@@ -12,17 +12,11 @@
  * turn. */
 #ifndef GW_SHRINK_H
 #define GW_SHRINK_H
-#include "graphwalker/walk.h"
+#include "graphwalker/trace.h"
 
 /* A walk of n moves has up to n^2 / 2 cycles. Up to this length all are tried, whatever it takes.
  */
 enum { GW_SHRINK_THOROUGH_MOVES = 40 };
-
-/* The element of every step, and the data calls among them in order. */
-typedef struct {
-  gw_indexes steps;
-  gw_data_calls calls;
-} gw_trace;
 
 typedef struct gw_shrink gw_shrink;
 

@@ -7,6 +7,7 @@
 #ifndef GW_SUITE_TICKET_H
 #define GW_SUITE_TICKET_H
 #include "graphwalker/suite.h"
+#include "graphwalker/trace.h"
 
 typedef struct {
   const char *suite; /* The same paths give the same id, however they are shared out. */
@@ -20,10 +21,10 @@ typedef struct {
 const gw_suite_ticket *gw_suite_tickets(gw_arena *arena, const gw_graph *graph,
                                         const gw_suite_options *options, const gw_suite *suite);
 
-/* `entries` are the elements of the path as a client is given them. */
+/* `entries` are the elements of the path and their arguments, as a client is given them. */
 const char *gw_suite_ticket_text(gw_arena *arena, const gw_graph *graph,
-                                 const gw_suite_ticket *ticket, gw_indexes entries);
+                                 const gw_suite_ticket *ticket, gw_trace entries);
 /* False unless `text` was made for exactly these entries. The ticket borrows from `text`. */
 bool gw_suite_ticket_read(gw_arena *arena, const gw_graph *graph, const char *text,
-                          gw_indexes entries, gw_suite_ticket *ticket);
+                          gw_trace entries, gw_suite_ticket *ticket);
 #endif

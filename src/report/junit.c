@@ -52,8 +52,9 @@ static const char *failure_detail(gw_arena *arena, const gw_graph *graph,
   if (note) gw_text_add_format(&out, "%s\n", note);
   for (uint32_t i = 0; i < attempt->trail.count; i++) {
     const gw_past_step *step = &attempt->trail.items[i];
-    gw_text_add_format(&out, "%" PRIu64 ". %s%s%s\n", step->number,
-                       gw_element_full_name(arena, graph, step->element), *step->data ? "  " : "",
+    gw_text_add_format(&out, "%" PRIu64 ". %s%s%s%s\n", step->number,
+                       gw_element_full_name(arena, graph, step->element),
+                       gw_step_values_text(arena, step), *step->data ? "  " : "",
                        gw_shorten(arena, step->data, GW_SHOWN_DATA));
   }
   gw_failure_blocks others = gw_blocks_after_steps(arena, graph, attempt);

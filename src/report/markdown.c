@@ -99,7 +99,8 @@ static void write_failure(const writer *to, const gw_failure *failure) {
   for (uint32_t i = 0; i < attempt->trail.count; i++) {
     const gw_past_step *step = &attempt->trail.items[i];
     WRITE_ROW(to, gw_number_text(arena, step->number),
-              gw_element_full_name(arena, graph, step->element),
+              gw_format(arena, "%s%s", gw_element_full_name(arena, graph, step->element),
+                        gw_step_values_text(arena, step)),
               gw_shorten(arena, step->data, GW_SHOWN_DATA));
   }
   write_blocks(to, gw_blocks_after_steps(arena, graph, attempt));

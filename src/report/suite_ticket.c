@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/graph/arguments.h"
 #include "report/wording.h"
 
 /* Bytes. They tell suites apart and catch slips; they guard against no forger. */
@@ -51,8 +52,12 @@ static const char *shortfall_of(gw_arena *arena, const gw_graph *graph,
 static const char *id_of(gw_arena *arena, const gw_suite *suite, const char *shortfall) {
   gw_arena scratch = {0};
   gw_text packed = {.arena = &scratch};
-  for (uint32_t i = 0; i < suite->paths.count; i++)
-    gw_pack_indexes(&packed, suite->paths.items[i].steps);
+  for (uint32_t i = 0; i < suite->paths.count; i++) {
+    const gw_suite_path *path = &suite->paths.items[i];
+    gw_pack_indexes(&packed, path->steps);
+    for (uint32_t step = 0; step < path->arguments.count; step++)
+      gw_pack_text(&packed, path->arguments.items[step]);
+  }
   gw_text_add(&packed, shortfall ? shortfall : "");
   const char *id = hash_text(arena, &packed, ID_SIZE);
   gw_arena_free(&scratch);
@@ -77,19 +82,28 @@ const gw_suite_ticket *gw_suite_tickets(gw_arena *arena, const gw_graph *graph,
   return tickets;
 }
 
+/* In our own spelling, since a client's JSON library may have written them in another. */
+static void add_arguments(gw_text *out, const gw_graph *graph, uint32_t element, const char *text) {
+  const gw_value *values = NULL;
+  gw_error ignored;
+  if (text && gw_arguments_parse(out->arena, graph, element, text, &values, &ignored) && values)
+    gw_arguments_print(out, graph->elements[element].signature, values);
+}
+
 /* The check is of ids, so that a suite that was saved still fits after an edit elsewhere. */
 const char *gw_suite_ticket_text(gw_arena *arena, const gw_graph *graph,
-                                 const gw_suite_ticket *ticket, gw_indexes entries) {
+                                 const gw_suite_ticket *ticket, gw_trace entries) {
   const char *head = gw_format(arena, "%s:%u/%u:%u/%u:%u", ticket->suite, ticket->number,
                                ticket->paths, ticket->shard, ticket->shards, ticket->shard_paths);
   const char *tail = ticket->shortfall ? gw_format(arena, ":%s", ticket->shortfall) : "";
   gw_arena scratch = {0};
   gw_text checked = {.arena = &scratch};
   gw_text_add_format(&checked, "%s%s", head, tail);
-  for (uint32_t i = 0; i < entries.count; i++) {
-    const gw_graph_element *element = &graph->elements[entries.items[i]];
+  for (uint32_t i = 0; i < entries.steps.count; i++) {
+    const gw_graph_element *element = &graph->elements[entries.steps.items[i]];
     gw_pack_number(&checked, element->model);
     gw_pack_bytes(&checked, element->written->id, strlen(element->written->id));
+    add_arguments(&checked, graph, entries.steps.items[i], gw_trace_arguments(entries, i));
   }
   const char *check = hash_text(arena, &checked, CHECK_SIZE);
   gw_arena_free(&scratch);
@@ -98,7 +112,7 @@ const char *gw_suite_ticket_text(gw_arena *arena, const gw_graph *graph,
 
 /* Reads loosely, and then demands that writing gives the same text. */
 bool gw_suite_ticket_read(gw_arena *arena, const gw_graph *graph, const char *text,
-                          gw_indexes entries, gw_suite_ticket *ticket) {
+                          gw_trace entries, gw_suite_ticket *ticket) {
   size_t id_length = strcspn(text, ":");
   *ticket = (gw_suite_ticket){.suite = gw_copy_span(arena, text, id_length)};
   uint32_t *const numbers[] = {&ticket->number, &ticket->paths, &ticket->shard, &ticket->shards,

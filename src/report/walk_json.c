@@ -36,27 +36,33 @@ static const char *element_text(const gw_path_writer *writer, uint32_t element) 
   return writer->texts[element] = gw_json_text(writer->arena, json);
 }
 
-static gw_indexes edges_of(gw_arena *arena, const gw_graph *graph, gw_indexes steps) {
-  gw_indexes edges = {0};
-  for (uint32_t i = 0; i < steps.count; i++)
-    if (is_edge(graph, steps.items[i])) GW_PUSH(arena, &edges, steps.items[i]);
+static gw_trace edges_of(gw_arena *arena, const gw_graph *graph, gw_trace all) {
+  gw_trace edges = {0};
+  for (uint32_t i = 0; i < all.steps.count; i++)
+    if (is_edge(graph, all.steps.items[i]))
+      gw_trace_push(arena, &edges, all.steps.items[i], gw_trace_arguments(all, i));
   return edges;
 }
 
+/* To the object that `text` ends with. */
+static void add_member(gw_text *text, const char *name, const char *json) {
+  text->length--;
+  gw_text_add_format(text, ",\"%s\":%s}", name, json);
+}
+
 /* `ticket` may be NULL. */
-static cJSON *entries_json(gw_arena *arena, const gw_path_writer *writer, gw_indexes entries,
+static cJSON *entries_json(gw_arena *arena, const gw_path_writer *writer, gw_trace entries,
                            const gw_suite_ticket *ticket) {
   gw_text list = {.arena = arena};
   gw_text_add_char(&list, '[');
-  for (uint32_t i = 0; i < entries.count; i++) {
+  for (uint32_t i = 0; i < entries.steps.count; i++) {
     if (i) gw_text_add_char(&list, ',');
-    gw_text_add(&list, element_text(writer, entries.items[i]));
+    gw_text_add(&list, element_text(writer, entries.steps.items[i]));
+    const char *arguments = gw_trace_arguments(entries, i);
+    if (arguments) add_member(&list, "arguments", arguments);
     if (i || !ticket) continue;
-    list.length--; /* The object goes on. */
-    gw_text_add(&list, ",\"suite\":");
-    gw_json_print(&list,
-                  gw_json_string(gw_suite_ticket_text(arena, writer->graph, ticket, entries)));
-    gw_text_add_char(&list, '}');
+    const char *text = gw_suite_ticket_text(arena, writer->graph, ticket, entries);
+    add_member(&list, "suite", gw_json_text(arena, gw_json_string(text)));
   }
   gw_text_add_char(&list, ']');
   return gw_json_raw(list.bytes);
@@ -75,10 +81,11 @@ cJSON *gw_path_json(gw_arena *arena, const gw_path_writer *writer, const gw_suit
   gw_json_add(json, "shard", gw_json_unsigned(path->shard + 1));
   gw_json_add(json, "length", gw_json_unsigned(path->edges));
   gw_json_add(json, "start_element_id", gw_json_string(start_id));
+  gw_trace all = {.steps = path->steps, .arguments = path->arguments};
   bool needs_steps = !edges_tell_all(graph, path->steps);
-  gw_json_add(json, "edges",
-              entries_json(arena, writer, edges_of(arena, graph, path->steps),
-                           needs_steps ? NULL : ticket));
-  if (needs_steps) gw_json_add(json, "steps", entries_json(arena, writer, path->steps, ticket));
+  gw_json_add(
+      json, "edges",
+      entries_json(arena, writer, edges_of(arena, graph, all), needs_steps ? NULL : ticket));
+  if (needs_steps) gw_json_add(json, "steps", entries_json(arena, writer, all, ticket));
   return json;
 }

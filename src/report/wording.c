@@ -166,6 +166,22 @@ const char *gw_failure_sentence(gw_arena *arena, const gw_failure *failure) {
                    gw_count_text(arena, failure->attempts, "run"), run);
 }
 
+const char *gw_step_values_text(gw_arena *arena, const gw_past_step *step) {
+  const struct {
+    const char *opening, *json;
+  } values[] = {{" ", step->arguments},
+                {", expected ", step->expected},
+                {", expected one of ", step->expected ? NULL : step->alternatives},
+                {", observed ", step->observed}};
+  gw_text text = {.arena = arena};
+  for (size_t i = 0; i < GW_COUNT(values); i++)
+    if (values[i].json)
+      gw_text_add_format(&text, "%s%s", values[i].opening,
+                         gw_shorten(arena, values[i].json, GW_SHOWN_DATA));
+  if (step->reset) gw_text_add(&text, ", after a reset");
+  return gw_text_string(&text);
+}
+
 const char *gw_trail_note(gw_arena *arena, const gw_attempt *attempt) {
   uint64_t missing = attempt->steps - attempt->trail.count;
   if (!missing) return NULL;

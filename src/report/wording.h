@@ -41,6 +41,8 @@ const char *gw_attempt_name(gw_arena *arena, const gw_attempt *attempt);
 const char *gw_attempt_sentence(gw_arena *arena, const gw_graph *graph, const gw_attempt *attempt);
 /* Which attempt's steps a failure shows. */
 const char *gw_failure_sentence(gw_arena *arena, const gw_failure *failure);
+/* What follows a step's name: its arguments, what was expected and what was observed; or "". */
+const char *gw_step_values_text(gw_arena *arena, const gw_past_step *step);
 /* Why a failed attempt's trail does not begin at step 1; NULL if it does. */
 const char *gw_trail_note(gw_arena *arena, const gw_attempt *attempt);
 #endif

@@ -14,7 +14,8 @@ static gw_started describe(const gw_service *service, const gw_run *run) {
 }
 
 static const gw_suite_ticket *read_ticket(const gw_service *service, const gw_graph *graph,
-                                          const char *text, gw_indexes path) {
+                                          const char *text, const gw_walk_options *walk) {
+  gw_trace path = {.steps = walk->path, .arguments = walk->path_arguments};
   gw_suite_ticket *ticket = GW_NEW(service->arena, gw_suite_ticket, 1);
   if (gw_suite_ticket_read(service->arena, graph, text, path, ticket)) return ticket;
   gw_service_warn(service,
@@ -39,7 +40,7 @@ static bool choose_walk(const gw_service *service, const gw_start_request *reque
   options->walk = admitted.options;
   options->schedule = admitted.schedule;
   if (request->ticket)
-    options->ticket = read_ticket(service, graph, request->ticket, options->walk.path);
+    options->ticket = read_ticket(service, graph, request->ticket, &options->walk);
   return true;
 }
 

@@ -7,7 +7,8 @@
 
 typedef struct {
   const char *element;
-  const char *model; /* NULL to look in all. */
+  const char *model;     /* NULL to look in all. */
+  const char *arguments; /* Of an entry of a path: a JSON object, or NULL. */
 } gw_reference;
 typedef GW_LIST(gw_reference) gw_references;
 

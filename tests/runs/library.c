@@ -127,9 +127,8 @@ TEST(history_in_memory_is_bounded_and_whatever_needs_the_rest_says_so) {
   MUST(gw_run_next(store, run, (gw_step_request){.expected_step = &(uint64_t){1001}}, test_arena,
                    &again, &err));
   CHECK_TEXT(again.data, data);
-  gw_indexes steps;
-  gw_data_calls calls;
-  CHECK(!gw_run_trace(store, run, test_arena, &steps, &calls, &err));
+  gw_trace trace;
+  CHECK(!gw_run_trace(store, run, test_arena, &trace, &err));
   CHECK_CONTAINS(err.message, "--db");
   finish(store);
 }
@@ -165,11 +164,10 @@ TEST(in_memory_large_data_is_cut_without_the_steps_that_shrinking_needs) {
   take(store, run, 1, gw_format(test_arena, "note = '%020000d'", 0));
   const char *data = take(store, run, 400, "laps++").data;
   CHECK(COUNT(store, "step WHERE data IS NOT NULL") <= 2 * 1000 * 100 / 20000 + 2);
-  gw_indexes steps;
-  gw_data_calls calls;
-  MUST(gw_run_trace(store, run, test_arena, &steps, &calls, &err));
-  CHECK_NUMBER(steps.count, 401);
-  CHECK_NUMBER(calls.count, 401);
+  gw_trace trace;
+  MUST(gw_run_trace(store, run, test_arena, &trace, &err));
+  CHECK_NUMBER(trace.steps.count, 401);
+  CHECK_NUMBER(trace.calls.count, 401);
   gw_step_reply again;
   MUST(gw_run_next(store, run, (gw_step_request){.expected_step = &(uint64_t){401}}, test_arena,
                    &again, &err));
@@ -205,7 +203,10 @@ TEST(a_trace_can_be_replayed_with_its_data_calls_also_across_a_restart_of_the_se
   take(store, run, 1, "global.tries *= 3");
   const char *data = take(store, run, 2, "unlocked = true; global.tries += 1").data;
   gw_run_options options = run->options;
-  MUST(gw_run_trace(store, run, test_arena, &options.walk.path, &options.schedule, &err));
+  gw_trace trace;
+  MUST(gw_run_trace(store, run, test_arena, &trace, &err));
+  gw_trace_follow(trace, &options.walk);
+  options.schedule = trace.calls;
   CHECK_NUMBER(options.walk.path.count, 3);
   CHECK_NUMBER(options.schedule.count, 4);
   run = gw_run_start(store, run->snapshot, &options, &err);

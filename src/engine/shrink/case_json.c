@@ -1,6 +1,7 @@
 /* A case as JSON, and back to the elements of a graph that may have changed since. */
 #include <string.h>
 
+#include "engine/graph/arguments.h"
 #include "graphwalker/case.h"
 
 enum { SHOWN_BYTES = 200 }; /* Of a name in a message. */
@@ -15,13 +16,14 @@ static void add_text(cJSON *object, const char *key, const char *text) {
   if (text) gw_json_add(object, key, gw_json_string(text));
 }
 
-static cJSON *step_json(const gw_graph *graph, uint32_t element) {
+static cJSON *step_json(const gw_graph *graph, uint32_t element, const char *arguments) {
   const gw_graph_element *step = &graph->elements[element];
   cJSON *json = cJSON_CreateObject();
   add_text(json, "id", step->written->id);
   add_text(json, "name", name_of(graph, element));
   add_text(json, "model_id", graph->models[step->model].written->id);
   add_text(json, "kind", gw_kind_name(step->kind));
+  if (arguments) gw_json_add(json, "arguments", gw_json_raw(arguments));
   return json;
 }
 
@@ -40,7 +42,8 @@ cJSON *gw_case_to_json(const gw_graph *graph, const gw_case *failed) {
   cJSON *json = cJSON_CreateObject();
   cJSON *path = gw_json_add(json, "path", cJSON_CreateArray());
   for (uint32_t i = 0; i < trace.steps.count; i++)
-    cJSON_AddItemToArray(path, step_json(graph, trace.steps.items[i]));
+    cJSON_AddItemToArray(path,
+                         step_json(graph, trace.steps.items[i], gw_trace_arguments(trace, i)));
   cJSON *calls = gw_json_add(json, "data_calls", cJSON_CreateArray());
   for (uint32_t i = 0; i < trace.calls.count; i++)
     if (trace.calls.items[i].after_step < trace.steps.count)
@@ -72,8 +75,12 @@ static const case_key case_keys[] = {{"path", "an array", cJSON_IsArray},
                                      {"blocked", "true or false", cJSON_IsBool},
                                      {"failure", "an object", cJSON_IsObject},
                                      {0}};
-static const case_key step_keys[] = {
-    TEXT_KEY("id"), TEXT_KEY("name"), TEXT_KEY("model_id"), TEXT_KEY("kind"), {0}};
+static const case_key step_keys[] = {TEXT_KEY("id"),
+                                     TEXT_KEY("name"),
+                                     TEXT_KEY("model_id"),
+                                     TEXT_KEY("kind"),
+                                     {"arguments", "an object", cJSON_IsObject},
+                                     {0}};
 static const case_key call_keys[] = {{"after_step", "a whole number", is_count},
                                      TEXT_KEY("model_id"),
                                      {"values", "an object", cJSON_IsObject},
@@ -150,17 +157,30 @@ static bool find_step(const gw_graph *graph, const cJSON *json, uint32_t before,
                  before == GW_NONE ? "" : " after the step before");
 }
 
-static bool read_path(gw_arena *arena, const gw_graph *graph, const cJSON *path, gw_indexes *steps,
+/* A replay that chose arguments of its own might pass, so none may be missing. */
+static bool read_arguments(gw_arena *arena, const gw_graph *graph, const cJSON *step,
+                           uint32_t element, const char **arguments, gw_error *err) {
+  const cJSON *given = gw_json_get(step, "arguments");
+  const gw_value *values = NULL;
+  *arguments = given && given->child ? gw_json_text(arena, given) : NULL;
+  return (!*arguments && !graph->elements[element].signature) ||
+         gw_arguments_parse(arena, graph, element, *arguments ? *arguments : "{}", &values, err);
+}
+
+static bool read_path(gw_arena *arena, const gw_graph *graph, const cJSON *path, gw_trace *trace,
                       gw_error *err) {
   uint32_t element = GW_NONE;
   const cJSON *step = NULL;
   cJSON_ArrayForEach(step, path) {
-    if (!check_keys(step, step_keys, err) || !find_step(graph, step, element, &element, err))
-      return gw_fail_at(err, GW_INVALID_INPUT, "step %u", steps->count + 1);
-    GW_PUSH(arena, steps, element);
+    const char *arguments = NULL;
+    if (!check_keys(step, step_keys, err) || !find_step(graph, step, element, &element, err) ||
+        !read_arguments(arena, graph, step, element, &arguments, err))
+      return gw_fail_at(err, GW_INVALID_INPUT, "step %u", trace->steps.count + 1);
+    gw_trace_push(arena, trace, element, arguments);
   }
-  return steps->count || gw_fail(err, GW_INVALID_INPUT,
-                                 "it has no path; give the case as shrink_failure returned it");
+  return trace->steps.count ||
+         gw_fail(err, GW_INVALID_INPUT,
+                 "it has no path; give the case as shrink_failure returned it");
 }
 
 static bool read_call(const gw_graph *graph, const cJSON *json, gw_trace so_far, gw_data_call *call,
@@ -199,7 +219,7 @@ bool gw_case_from_json(gw_arena *arena, const gw_graph *graph, const cJSON *json
                       .message = text_of(failure, "message"),
                       .signature = text_of(failure, "signature")};
   return (check_keys(json, case_keys, err) &&
-          read_path(arena, graph, gw_json_get(json, "path"), &failed->trace.steps, err) &&
+          read_path(arena, graph, gw_json_get(json, "path"), &failed->trace, err) &&
           read_calls(arena, graph, gw_json_get(json, "data_calls"), &failed->trace, err)) ||
          gw_fail_at(err, GW_INVALID_INPUT, "case");
 }

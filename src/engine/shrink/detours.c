@@ -32,16 +32,17 @@ static bool plan_way(repair *m, uint32_t *moves) {
   if (!data) return false;
   gw_arena arena = {0};
   gw_effort effort = gw_effort_new(&arena, &m->subgraph);
+  effort.takes_optional = true;
   gw_goals goals = gw_subgoals(&arena, &m->subgraph, (gw_pairs){&(gw_pair){0, goal}, 1, 0});
   gw_progress progress = gw_progress_new(&arena, &goals);
   gw_plan_request request = {.progress = &progress,
                              .state = {.slots = gw_data_slots(data), .position = here},
                              .ambition = GW_GOOD_ENOUGH};
   gw_plan plan = gw_plan_make(&effort, &request);
-  gw_indexes steps = gw_steps_of(&arena, graph, plan.moves);
-  for (uint32_t i = 0; i < steps.count && !(to_edge && steps.items[i] == goal); i++) {
-    GW_PUSH(m->scratch, &m->path, (gw_shrink_step){.element = steps.items[i]});
-    *moves += graph->elements[steps.items[i]].kind == GW_VERTEX;
+  for (uint32_t i = 0; i < plan.moves.count && !(to_edge && plan.moves.items[i].element == goal);
+       i++) {
+    gw_shrink_add_move(m->shrink, plan.moves.items[i], m->scratch, &m->path);
+    ++*moves;
   }
   m->shrink->work += effort.machine.work + graph->element_count;
   gw_arena_free(&arena);

@@ -29,13 +29,17 @@ static bool make_calls(dry_run *r, gw_arena *scratch) {
 static bool take_step(dry_run *r, gw_arena *scratch) {
   const gw_graph *graph = r->shrink->walk->graph;
   uint32_t here = r->taken ? r->path.items[r->taken - 1].element : GW_NONE;
-  uint32_t element = r->path.items[r->taken++].element;
+  gw_shrink_step step = r->path.items[r->taken++];
+  uint32_t element = step.element;
+  gw_move move = gw_move_to(graph, gw_is_on_edge(graph, here) ? GW_NONE : here, element);
+  move.arguments = step.arguments;
   gw_machine machine = {.heap = scratch};
   gw_stepper stepper = gw_stepper_on_data(graph, &machine, r->data, here);
+  stepper.checks = true;
   gw_error ignored;
   gw_move_result result = here != GW_NONE && graph->elements[here].kind == GW_EDGE
                               ? gw_move_finish(&stepper, &ignored)
-                              : gw_move_begin(&stepper, gw_move_to(graph, here, element), &ignored);
+                              : gw_move_begin(&stepper, move, &ignored);
   r->shrink->work +=
       STEP_WORK + machine.work + (uint64_t)graph->elements[element].actions.count * ACTION_WORK;
   return result == GW_MOVED && (r->taken == r->path.count || make_calls(r, scratch));

@@ -1,4 +1,4 @@
-libgraphwalker_a_SOURCES += include/graphwalker/case.h include/graphwalker/shrink.h \
+libgraphwalker_a_SOURCES += include/graphwalker/case.h include/graphwalker/shrink.h include/graphwalker/trace.h \
   src/engine/shrink/batches.c src/engine/shrink/case_json.c src/engine/shrink/cycles.c \
   src/engine/shrink/detours.c src/engine/shrink/dry_run.c src/engine/shrink/paths.c \
   src/engine/shrink/replay.c src/engine/shrink/save.c src/engine/shrink/shortcut.c \

@@ -1,4 +1,5 @@
 /* Paths made of a failed walk's steps: the shortest so far, and which ones have been tried. */
+#include "engine/graph/arguments.h"
 #include "engine/shrink/state.h"
 #include "graphwalker/random.h"
 
@@ -41,11 +42,50 @@ void gw_shrink_copy_steps(gw_shrink *shrink, uint32_t first, uint32_t end, gw_ar
   shrink->work += end - first;
 }
 
+static gw_shrink_step copy_step(const gw_shrink *shrink, gw_shrink_step step, gw_arena *arena) {
+  if (step.arguments)
+    step.arguments = gw_arguments_copy(arena, gw_signature_of(shrink, step), step.arguments);
+  return step;
+}
+
+void gw_shrink_add_move(const gw_shrink *shrink, gw_move move, gw_arena *arena,
+                        gw_shrink_path *path) {
+  gw_shrink_step first = {.element = move.element, .arguments = move.arguments};
+  GW_PUSH(arena, path, copy_step(shrink, first, arena));
+  uint32_t vertex = gw_landing(shrink->walk->graph, move.element);
+  if (vertex != move.element) GW_PUSH(arena, path, (gw_shrink_step){.element = vertex});
+}
+
+gw_shrink_path gw_shrink_copy_path(const gw_shrink *shrink, gw_shrink_path path, gw_arena *arena) {
+  gw_shrink_path copy = {GW_NEW(arena, gw_shrink_step, path.count), path.count, 0};
+  for (uint32_t i = 0; i < path.count; i++) copy.items[i] = copy_step(shrink, path.items[i], arena);
+  return copy;
+}
+
+const gw_value *gw_shrink_parse_arguments(const gw_shrink *shrink, uint32_t element,
+                                          const char *text) {
+  const gw_value *arguments = NULL;
+  gw_error ignored;
+  return text && gw_arguments_parse(shrink->arena, shrink->walk->graph, element, text, &arguments,
+                                    &ignored)
+             ? arguments
+             : NULL;
+}
+
+const char *gw_shrink_print_arguments(const gw_shrink *shrink, gw_shrink_step step,
+                                      gw_arena *arena) {
+  gw_text text = {.arena = arena};
+  if (step.arguments) gw_arguments_print(&text, gw_signature_of(shrink, step), step.arguments);
+  return text.bytes;
+}
+
 uint64_t gw_shrink_hash(const gw_shrink *shrink, gw_shrink_path path) {
   uint64_t hash = 0;
   for (uint32_t i = 0; i < path.count; i++) {
     gw_shrink_step step = path.items[i];
     hash = gw_mix(hash + step.element + 1);
+    for (uint32_t k = 0; step.arguments && k < gw_signature_of(shrink, step)->count; k++)
+      hash = gw_mix(hash + gw_value_hash(step.arguments[k]));
     if (i + 1 < path.count) hash ^= shrink->batches.items[step.batch].digest;
   }
   return hash;
@@ -68,7 +108,8 @@ gw_trace gw_shrink_trace(const gw_shrink *shrink, gw_shrink_path path) {
     GW_EACH (call, calls)
       GW_PUSH(shrink->arena, &trace.calls,
               (gw_data_call){i, shrink->failed.calls.items[call].input});
-    GW_PUSH(shrink->arena, &trace.steps, path.items[i].element);
+    gw_trace_push(shrink->arena, &trace, path.items[i].element,
+                  gw_shrink_print_arguments(shrink, path.items[i], shrink->arena));
   }
   return trace;
 }

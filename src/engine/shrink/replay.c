@@ -17,12 +17,12 @@ static bool replay_step(gw_walk *walk, gw_trace trace, uint32_t index, uint32_t 
 bool gw_case_prepare_replay(const gw_graph *graph, const gw_case *failed, gw_walk_options *options,
                             gw_error *err) {
   gw_trace trace = failed->trace;
-  options->has_start = true;
-  options->start = trace.steps.items[0];
-  options->path = trace.steps;
+  gw_trace_follow(trace, options);
   options->walk_blocked |= failed->walk_blocked;
   if (!options->global_data) options->global_data = failed->global_data;
-  gw_walk *walk = gw_walk_new(graph, options, err);
+  gw_walk_options trial = *options;
+  trial.offline = true; /* The case says which result each step had. */
+  gw_walk *walk = gw_walk_new(graph, &trial, err);
   if (!walk) return gw_fail_at(err, err->code, "case");
   gw_arena scratch = {0};
   uint32_t taken = 0, call = 0;

@@ -1,6 +1,7 @@
 /* The stored form of a gw_shrink: numbers, in the order below.
  *
- * Version 2 adds the joint, and for each step whether other data calls follow it than its own. */
+ * Version 2 adds the joint, and for each step whether other data calls follow it than its own, and
+ * its arguments if it has parameters. */
 #include "engine/shrink/state.h"
 #include "graphwalker/blob.h"
 
@@ -19,6 +20,8 @@ static void pack_path(const gw_shrink *shrink, gw_text *out, gw_shrink_path path
     gw_pack_number(out, step.origin);
     gw_pack_number(out, joined);
     if (joined) gw_pack_indexes(out, shrink->batches.items[step.batch].calls);
+    if (gw_signature_of(shrink, step))
+      gw_pack_text(out, gw_shrink_print_arguments(shrink, step, out->arena));
   }
 }
 
@@ -51,7 +54,12 @@ static gw_shrink_path unpack_path(gw_shrink *shrink, gw_reader *in, uint32_t ver
       gw_indexes calls = gw_unpack_indexes(in, shrink->failed.calls.count, shrink->arena);
       if (!in->damaged) batch = gw_batch_add(shrink, calls);
     }
-    GW_PUSH(shrink->arena, &path, (gw_shrink_step){element, origin, batch});
+    gw_shrink_step step = {.element = element, .origin = origin, .batch = batch};
+    if (gw_signature_of(shrink, step)) {
+      step.arguments = gw_shrink_parse_arguments(shrink, element, gw_unpack_text(in));
+      in->damaged |= !step.arguments;
+    }
+    GW_PUSH(shrink->arena, &path, step);
   }
   return path;
 }

@@ -102,7 +102,10 @@ gw_shrink_path gw_shrink_without_cycle(gw_shrink *shrink, uint32_t from, uint32_
 
 /* Where the move to `element` leads, which may be no node; GW_NONE if the space has no such move.
  */
-static uint32_t follow(gw_space *space, uint32_t node, uint32_t element) {
+static uint32_t follow(gw_space *space, uint32_t node, gw_shrink_step step) {
+  uint32_t element = step.element;
+  if (step.arguments && space->graph->elements[element].source == gw_space_node(space, node).vertex)
+    return gw_space_take(space, node, (gw_move){element, GW_MOVE_EDGE, step.arguments}).to;
   gw_arcs arcs = gw_space_arcs(space, node);
   for (uint32_t i = 0; i < arcs.count; i++)
     if (arcs.items[i].element == element) return arcs.items[i].to;
@@ -118,7 +121,7 @@ static bool rest_may_follow(const gap *g, uint32_t node) {
     gw_shrink_step before = shrink->shortest.items[i - 1];
     if (before.batch != GW_EMPTY_BATCH) break;
     if (shrink->walk->graph->elements[before.element].kind == GW_EDGE) continue;
-    node = follow(g->search.space, node, shrink->shortest.items[i].element);
+    node = follow(g->search.space, node, shrink->shortest.items[i]);
     if (node == GW_SHUT) return false;
     if (node == GW_BROKEN) break; /* Perhaps only after the step that fails. */
   }
@@ -153,13 +156,12 @@ static void add_current_trail(gap *g) {
   gw_arcs moves = {0};
   gw_search_moves(&g->search, g->search.current, g->scratch, &moves);
   for (uint32_t i = 0, done = 0; i < moves.count; i++) {
-    uint32_t move = moves.items[i].element, vertex = gw_landing(shrink->walk->graph, move);
-    if (is_next_kept(g, done, move)) {
+    if (is_next_kept(g, done, moves.items[i].element)) {
       add_kept_move(g, g->kept.items[done++]);
       continue;
     }
-    if (move != vertex) GW_PUSH(g->scratch, &g->path, (gw_shrink_step){.element = move});
-    GW_PUSH(g->scratch, &g->path, (gw_shrink_step){.element = vertex});
+    gw_shrink_add_move(shrink, gw_space_move(g->search.space, moves.items[i]), g->scratch,
+                       &g->path);
   }
 }
 
@@ -186,6 +188,7 @@ static bool bridge_by_search(gap *g, uint64_t work) {
   g->avoided = GW_NEW(&arena, bool, walk->graph->element_count);
   GW_EACH (element, g->shrink->avoided) g->avoided[element] = true;
   gw_effort effort = gw_effort_new(&arena, &walk->subgraph);
+  effort.takes_optional = true;
   gw_space *space = gw_space_new(&arena, &effort, effort.tracked, gw_data_slots(data));
   uint32_t root =
       gw_space_enter(space, (gw_state){.slots = gw_data_slots(data),

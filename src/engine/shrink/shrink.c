@@ -27,7 +27,9 @@ gw_shrink *gw_shrink_new(gw_arena *arena, const gw_walk *walk, gw_trace failed) 
   gw_batches_index(shrink);
   gw_shrink_path whole = {GW_NEW(arena, gw_shrink_step, failed.steps.count), failed.steps.count, 0};
   for (uint32_t i = 0; i < whole.count; i++)
-    whole.items[i] = (gw_shrink_step){failed.steps.items[i], i + 1, shrink->batch_after[i + 1]};
+    whole.items[i] = (gw_shrink_step){
+        failed.steps.items[i], i + 1, shrink->batch_after[i + 1],
+        gw_shrink_parse_arguments(shrink, failed.steps.items[i], gw_trace_arguments(failed, i))};
   start_over(shrink, whole);
   return shrink;
 }
@@ -144,8 +146,7 @@ bool gw_shrink_propose(gw_shrink *shrink, gw_trace *candidate) {
     uint64_t before = shrink->work;
     gw_shrink_path next = stages[shrink->stage](shrink, &scratch);
     gw_task_work(shrink->work - before);
-    for (uint32_t i = 0; i < next.count; i++)
-      GW_PUSH(shrink->arena, &shrink->candidate, next.items[i]);
+    if (next.count) shrink->candidate = gw_shrink_copy_path(shrink, next, shrink->arena);
   }
   gw_arena_free(&scratch);
   *candidate = gw_shrink_trace(shrink, shrink->candidate);
@@ -184,6 +185,10 @@ void gw_shrink_judge(gw_shrink *shrink, gw_rerun rerun, uint64_t steps) {
     gw_shrink_adopt(shrink, path);
   } else {
     GW_PUSH(shrink->arena, &shrink->tried, gw_shrink_hash(shrink, path));
+    /* The system gave another legal result than the candidate has, so the rest was not run. */
+    shrink->incomplete |=
+        rerun == GW_RERUN_STUCK && steps > 0 && steps <= path.count &&
+        shrink->walk->graph->elements[path.items[steps - 1].element].next_result != GW_NONE;
     /* No way leads around the last step. */
     bool on_the_way = rerun == GW_RERUN_STUCK || (failed && steps < path.count);
     if (!on_the_way || !avoid_move(shrink, path, steps - failed)) learn(shrink, false);

@@ -20,6 +20,7 @@ typedef struct {
   uint32_t element;
   uint32_t origin; /* The number of the failed walk's step that this is; 0 if search added it. */
   uint32_t batch;  /* The data calls that follow it. */
+  const gw_value *arguments; /* NULL unless it is an edge with parameters. */
 } gw_shrink_step;
 /* A walk from the start to the failing element. */
 typedef GW_LIST(gw_shrink_step) gw_shrink_path;
@@ -101,6 +102,10 @@ static inline uint32_t gw_step_after(const gw_shrink *shrink, uint32_t visit) {
   return shrink->visits.items[visit] + 1;
 }
 
+static inline const gw_signature *gw_signature_of(const gw_shrink *shrink, gw_shrink_step step) {
+  return shrink->walk->graph->elements[step.element].signature;
+}
+
 static inline bool gw_shrink_is_out_of_work(const gw_shrink *shrink) {
   return shrink->work > GW_PROPOSAL_WORK || gw_task_cancelled();
 }
@@ -116,6 +121,16 @@ void gw_shrink_adopt(gw_shrink *shrink, gw_shrink_path shortest);
 /* Adds the steps of the shortest walk from `first` up to `end`. */
 void gw_shrink_copy_steps(gw_shrink *shrink, uint32_t first, uint32_t end, gw_arena *arena,
                           gw_shrink_path *path);
+/* Adds the steps of a move that search has found, with a copy of its arguments. */
+void gw_shrink_add_move(const gw_shrink *shrink, gw_move move, gw_arena *arena,
+                        gw_shrink_path *path);
+/* Borrows nothing from the original. */
+gw_shrink_path gw_shrink_copy_path(const gw_shrink *shrink, gw_shrink_path path, gw_arena *arena);
+/* A step's arguments to and from JSON. Each gives NULL for NULL, and the first for bad text too. */
+const gw_value *gw_shrink_parse_arguments(const gw_shrink *shrink, uint32_t element,
+                                          const char *text);
+const char *gw_shrink_print_arguments(const gw_shrink *shrink, gw_shrink_step step,
+                                      gw_arena *arena);
 /* Equal for walks that a client could not tell apart. */
 uint64_t gw_shrink_hash(const gw_shrink *shrink, gw_shrink_path path);
 /* Whether a rerun of it could tell anything new. */

@@ -77,7 +77,7 @@ static const gw_field output[] = {
     GW_FIELD("candidate_steps", U64, SOMETIMES, NULL),
     GW_FIELD("minimal", BOOL, SOMETIMES, "False if something that might be shorter was not tried."),
     GW_FIELD("path", OBJECTS, SOMETIMES, "When done: the shortest walk. Its last step fails.",
-             .fields = gw_element_shape),
+             .fields = gw_walked_shape),
     GW_FIELD("data_calls", OBJECTS, SOMETIMES, "The data that was set among those steps.",
              .fields = call_shape),
     GW_FIELD("case", OBJECT, SOMETIMES,

@@ -6,7 +6,13 @@ gw_references gw_arg_references(gw_arena *arena, const cJSON *args, const char *
   gw_references references = {0};
   cJSON_ArrayForEach(item, list) {
     const char *element = cJSON_IsString(item) ? item->valuestring : gw_arg_string(item, "id");
-    GW_PUSH(arena, &references, (gw_reference){element, gw_arg_string(item, "model_id")});
+    const cJSON *arguments = gw_arg(item, "arguments");
+    GW_PUSH(
+        arena, &references,
+        (gw_reference){
+            .element = element,
+            .model = gw_arg_string(item, "model_id"),
+            .arguments = arguments && arguments->child ? gw_json_text(arena, arguments) : NULL});
   }
   return references;
 }
@@ -15,6 +21,7 @@ const gw_field gw_reference_shape[] = {
     GW_FIELD("id", STRING, REQUIRED, NULL), GW_FIELD("model_id", STRING, OPTIONAL, NULL), {0}};
 const gw_field gw_path_entry_shape[] = {
     GW_GROUP(gw_reference_shape),
+    GW_FIELD("arguments", OBJECT, OPTIONAL, "For the edge's parameters. Default: any legal ones."),
     GW_FIELD("suite", STRING, OPTIONAL, "From generate_paths; pass it on."),
     {0}};
 
@@ -25,18 +32,27 @@ const gw_field gw_element_shape[] = {GW_FIELD("id", STRING, REQUIRED, NULL),
                                      GW_FIELD("kind", STRING, REQUIRED, NULL, .choices = kinds),
                                      {0}};
 
-const gw_field gw_step_place_shape[] = {
+const gw_field gw_walked_shape[] = {
     GW_GROUP(gw_element_shape),
-    GW_FIELD("step", U64, REQUIRED, NULL),
     GW_FIELD("arguments", OBJECT, SOMETIMES, "Perform the edge with these."),
+    {0}};
+
+cJSON *gw_walked_json(const gw_graph *graph, uint32_t element, const char *arguments) {
+  cJSON *json = gw_element_json(graph, element);
+  if (arguments) gw_json_add(json, "arguments", gw_json_raw(arguments));
+  return json;
+}
+
+const gw_field gw_step_place_shape[] = {
+    GW_GROUP(gw_walked_shape),
+    GW_FIELD("step", U64, REQUIRED, NULL),
     GW_FIELD("expected", ANY, SOMETIMES, "What the system should show."),
     GW_FIELD("alternatives", ANY, SOMETIMES, "The legal results; send the real one as observed."),
     {0}};
 
 cJSON *gw_step_place_json(const gw_graph *graph, gw_step step) {
-  cJSON *json = gw_element_json(graph, step.element);
+  cJSON *json = gw_walked_json(graph, step.element, step.arguments);
   gw_json_add(json, "step", gw_json_unsigned(step.number));
-  if (step.arguments) gw_json_add(json, "arguments", gw_json_raw(step.arguments));
   if (step.expected) gw_json_add(json, "expected", gw_json_raw(step.expected));
   if (step.alternatives) gw_json_add(json, "alternatives", gw_json_raw(step.alternatives));
   return json;

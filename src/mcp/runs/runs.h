@@ -22,7 +22,11 @@ extern const gw_field gw_reference_shape[], gw_path_entry_shape[];
 
 extern const gw_field gw_element_shape[]; /* Of gw_element_json. */
 
-/* The same with the number of the step, its arguments and what it expects. */
+/* The same with its arguments, which are JSON or NULL. */
+extern const gw_field gw_walked_shape[];
+cJSON *gw_walked_json(const gw_graph *graph, uint32_t element, const char *arguments);
+
+/* The same with the number of the step and what it expects. */
 extern const gw_field gw_step_place_shape[];
 cJSON *gw_step_place_json(const gw_graph *graph, gw_step step);
 

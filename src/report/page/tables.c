@@ -38,7 +38,7 @@ static void write_steps(const gw_page_writer *to, const gw_attempt *attempt, uin
               failed ? " failed" : "", gw_number_text(to->arena, steps[i].number),
               failed ? gw_mark_styles[GW_MARK_FAILED].sign : "");
     write_full_link(to, steps[i].element);
-    GW_MARKUP(to, "</td><td><code>$</code></td></tr>\n",
+    GW_MARKUP(to, "$</td><td><code>$</code></td></tr>\n", gw_step_values_text(to->arena, &steps[i]),
               same_data ? "" : gw_shorten(to->arena, steps[i].data, GW_SHOWN_DATA));
   }
   GW_MARKUP(to, "</tbody></table>\n");

@@ -57,7 +57,7 @@ static void note_shortfall(runner *r, const char *sentence) {
 static gw_reference reference_to(const runner *r, uint32_t element) {
   const gw_graph *graph = r->agenda.graph;
   const gw_graph_element *it = &graph->elements[element];
-  return (gw_reference){it->written->id, graph->models[it->model].written->id};
+  return (gw_reference){.element = it->written->id, .model = graph->models[it->model].written->id};
 }
 
 /* Beginning and ending executions. */

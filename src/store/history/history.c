@@ -48,26 +48,40 @@ static bool read_visits(const execution *from, int64_t id, gw_attempt *attempt, 
   return true;
 }
 
+/* It reads one step more than it keeps, for the data before the first. */
 static bool read_trail(const execution *from, int64_t id, gw_attempt *attempt, gw_error *err) {
   gw_row *row = gw_db_select(
       from->store,
-      "SELECT element, number, substr(coalesce(data, (SELECT d.data FROM step d "
-      "WHERE d.attempt = t.attempt AND d.number = t.data_step)), 1, ?4) "
-      "FROM step t WHERE attempt = ?1 AND number > ?2 - ?3 AND number <= ?2 ORDER BY number",
+      "SELECT element, number, reset, substr(coalesce(data, (SELECT d.data FROM step d "
+      "WHERE d.attempt = t.attempt AND d.number = t.data_step)), 1, ?4), substr(arguments, 1, ?4), "
+      "substr(expected, 1, ?4), substr(alternatives, 1, ?4), substr(observed, 1, ?4) "
+      "FROM step t WHERE attempt = ?1 AND number >= ?2 - ?3 AND number <= ?2 ORDER BY number",
       gw_sql_int(id), gw_sql_count(attempt->steps), gw_sql_int(GW_TRAIL_STEPS),
       gw_sql_int(GW_TRAIL_DATA));
-  while (gw_db_next(from->store, row)) {
-    gw_past_step step = {gw_row_count(row, 1), element_of(from, row),
-                         text_or_empty(row, 2, from->arena)};
+  const gw_graph_element *elements = from->runs->graph->elements;
+  for (gw_past_step before = {0}; gw_db_next(from->store, row);) {
+    gw_past_step step = {.number = gw_row_count(row, 1),
+                         .element = element_of(from, row),
+                         .reset = gw_row_int(row, 2) != 0,
+                         .data = text_or_empty(row, 3, from->arena),
+                         .arguments = gw_row_copy_text(row, 4, from->arena),
+                         .expected = gw_row_copy_text(row, 5, from->arena),
+                         .alternatives = gw_row_copy_text(row, 6, from->arena),
+                         .observed = gw_row_copy_text(row, 7, from->arena)};
     if (step.element == GW_NONE) return damaged(from, err);
-    GW_PUSH(from->arena, &attempt->trail, step);
+    if (before.number + 1 == step.number && !step.reset &&
+        elements[before.element].model == elements[step.element].model)
+      step.data_before = before.data;
+    if (attempt->steps - step.number < GW_TRAIL_STEPS) GW_PUSH(from->arena, &attempt->trail, step);
+    before = step;
   }
   return attempt->failed_element != GW_NONE || damaged(from, err);
 }
 
 static bool read_cases(const execution *from, int64_t id, gw_attempt *attempt, gw_error *err) {
   gw_row *row = gw_db_select(
-      from->store, "SELECT json, steps FROM failure_case WHERE attempt = ? ORDER BY steps, rowid",
+      from->store,
+      "SELECT json, steps FROM failure_case WHERE attempt = ? ORDER BY steps, rowid DESC",
       gw_sql_int(id));
   gw_arena scratch = {0};
   bool whole = true;
@@ -77,10 +91,11 @@ static bool read_cases(const execution *from, int64_t id, gw_attempt *attempt, g
     gw_case failed;
     whole = json && gw_case_from_json(from->arena, from->runs->graph, json, &failed, err);
     if (whole)
-      GW_PUSH(
-          from->arena, &attempt->cases,
-          (gw_past_case){gw_row_count(row, 1), failed.trace.steps,
-                         gw_copy_text(from->arena, failed.message ? failed.message : ""), text});
+      GW_PUSH(from->arena, &attempt->cases,
+              (gw_past_case){
+                  gw_row_count(row, 1),
+                  (gw_trace){.steps = failed.trace.steps, .arguments = failed.trace.arguments},
+                  gw_copy_text(from->arena, failed.message ? failed.message : ""), text});
     gw_arena_reset(&scratch);
   }
   gw_arena_free(&scratch);

@@ -147,6 +147,8 @@ static bool load(gw_store *store, gw_live *live, gw_walk *walk, gw_error *err) {
   live->run.walk = walk;
   live->scheduled = live->unsaved_steps.count = 0;
   live->blamed = (gw_step){0};
+  gw_walk_free(live->replayed);
+  live->replayed = NULL;
   memset(live->stored_data, 0, live->run.graph->model_count * sizeof *live->stored_data);
   live->stale = !read_and_restore(store, live, &stored, err);
   gw_arena_free(&stored.arena);

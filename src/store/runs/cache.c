@@ -29,6 +29,7 @@ static void drop(run_cache *cache, gw_live **link) {
   live->run.snapshot->users--;
   cache->untidy = true;
   gw_walk_free(live->run.walk);
+  gw_walk_free(live->replayed);
   free_owner(live->arena);
 }
 

@@ -45,7 +45,8 @@ typedef struct gw_live {
   uint64_t version, elapsed_ms;
   uint64_t passed; /* How many of its steps have. */
   bool broke_invariant;
-  gw_step blamed; /* The failed step, if the walk could not be taken back to it; else zeroed. */
+  gw_step blamed;    /* The failed step, if the walk could not be taken back to it; else zeroed. */
+  gw_walk *replayed; /* Then the steps since the last reset, up to that one; or NULL. */
   gw_text message, signature;
   uint8_t *inherited;          /* A gw_result for each element; NULL if there never was any. */
   gw_stored_data *stored_data; /* By model. */
@@ -148,7 +149,7 @@ uint32_t gw_trace_element(gw_store *store, const gw_live *live, uint64_t step);
 const char *gw_trace_data(gw_store *store, const gw_live *live, uint64_t step, gw_arena *arena);
 /* As gw_run_trace, for an attempt that has `count` steps. */
 bool gw_trace_read(gw_store *store, const gw_live *live, uint64_t count, gw_arena *arena,
-                   gw_indexes *steps, gw_data_calls *calls, gw_error *err);
+                   gw_trace *trace, gw_error *err);
 /* Deletes the first `steps` steps, and the data calls before the attempt's `version`. */
 void gw_trace_cut(gw_store *store, int64_t attempt_row, uint64_t steps, uint64_t version);
 

@@ -103,6 +103,9 @@ static void keep_last_steps(gw_store *store, int64_t attempt_row, uint64_t if_fa
                           gw_sql_int(attempt_row));
   uint64_t steps = gw_row_count(row, 0), kept = gw_row_int(row, 1) ? if_failed : 1;
   gw_trace_cut(store, attempt_row, steps > kept ? steps - kept : 0, INT64_MAX);
+  /* Without the data calls, a fresh start among those steps is nothing to replay from. */
+  gw_db_run(store, "UPDATE step SET reset = ?2 WHERE attempt = ?1 AND reset > ?2",
+            gw_sql_int(attempt_row), gw_sql_int(GW_STEP_RESTARTED));
 }
 
 /* What is left of the history then counts among the results. */
@@ -121,12 +124,14 @@ static void drop_history(gw_store *store, int64_t attempt_row) {
             gw_sql_count(left), attempt);
 }
 
-/* A case that is no shorter than the attempt is only its history in another form. */
+/* A case that is no shorter than the attempt, and has no arguments that might be simpler, is only
+ * its history in another form. */
 static void keep_only_shrunk_cases(gw_store *store, int64_t attempt_row) {
-  gw_db_run(store,
-            "DELETE FROM failure_case WHERE attempt = ?1 AND "
-            "steps = (SELECT steps FROM attempt WHERE id = ?1)",
-            gw_sql_int(attempt_row));
+  gw_db_run(
+      store,
+      "DELETE FROM failure_case WHERE attempt = ?1 AND "
+      "steps = (SELECT steps FROM attempt WHERE id = ?1) AND NOT instr(json, '\"arguments\":')",
+      gw_sql_int(attempt_row));
   gw_db_run(store,
             "UPDATE shrink SET state = x'' WHERE (execution, attempt) = "
             "(SELECT execution, number FROM attempt WHERE id = ?)",

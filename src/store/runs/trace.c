@@ -149,22 +149,35 @@ void gw_trace_add_call(gw_store *store, gw_live *live, uint64_t after_step,
             gw_sql_int(input->model), gw_sql_text(input->values ? json->bytes : NULL), script);
 }
 
-static bool read_steps(gw_store *store, const gw_live *live, gw_arena *arena, gw_indexes *steps) {
-  gw_row *row = gw_db_select(store, "SELECT element FROM step WHERE attempt = ? ORDER BY number",
-                             gw_sql_int(live->attempt_row));
+/* How many steps come before the latest that began with fresh data. */
+static uint64_t steps_before_reset(gw_store *store, const gw_live *live) {
+  return gw_row_count(gw_db_row(store,
+                                "SELECT number - 1 FROM step WHERE attempt = ? AND reset = ? "
+                                "ORDER BY number DESC",
+                                gw_sql_int(live->attempt_row), gw_sql_int(GW_STEP_FRESH)),
+                      0);
+}
+
+static bool read_steps(gw_store *store, const gw_live *live, uint64_t skipped, gw_arena *arena,
+                       gw_trace *trace) {
+  gw_row *row = gw_db_select(
+      store, "SELECT element, arguments FROM step WHERE attempt = ? AND number > ? ORDER BY number",
+      gw_sql_int(live->attempt_row), gw_sql_count(skipped));
   while (gw_db_next(store, row)) {
     if (gw_row_count(row, 0) >= live->run.graph->element_count) return false;
-    GW_PUSH(arena, steps, (uint32_t)gw_row_count(row, 0));
+    gw_trace_push(arena, trace, (uint32_t)gw_row_count(row, 0), gw_row_copy_text(row, 1, arena));
   }
   return true;
 }
 
-static bool read_calls(gw_store *store, const gw_live *live, gw_arena *arena, gw_data_calls *calls,
-                       gw_error *err) {
-  gw_row *row = gw_db_select(store,
-                             "SELECT after_step, model, json, script FROM data_call "
-                             "WHERE attempt = ? ORDER BY version, number",
-                             gw_sql_int(live->attempt_row));
+/* A reset drops the data that was set just before it. */
+static bool read_calls(gw_store *store, const gw_live *live, uint64_t skipped, gw_arena *arena,
+                       gw_data_calls *calls, gw_error *err) {
+  gw_row *row =
+      gw_db_select(store,
+                   "SELECT after_step - ?2, model, json, script FROM data_call "
+                   "WHERE attempt = ?1 AND (?2 = 0 OR after_step > ?2) ORDER BY version, number",
+                   gw_sql_int(live->attempt_row), gw_sql_count(skipped));
   while (gw_db_next(store, row)) {
     gw_data_input input = {.model = (uint32_t)gw_row_count(row, 1),
                            .script = gw_row_copy_text(row, 3, arena)};
@@ -178,11 +191,11 @@ static bool read_calls(gw_store *store, const gw_live *live, gw_arena *arena, gw
 }
 
 bool gw_trace_read(gw_store *store, const gw_live *live, uint64_t count, gw_arena *arena,
-                   gw_indexes *steps, gw_data_calls *calls, gw_error *err) {
-  *steps = (gw_indexes){0};
-  *calls = (gw_data_calls){0};
-  if (gw_db_row(store, "SELECT 1 FROM attempt WHERE id = ? AND cut_steps IS NOT NULL",
-                gw_sql_int(live->attempt_row))) {
+                   gw_trace *trace, gw_error *err) {
+  *trace = (gw_trace){0};
+  uint64_t skipped = steps_before_reset(store, live);
+  if (gw_db_row(store, "SELECT 1 FROM attempt WHERE id = ? AND cut_steps >= ?",
+                gw_sql_int(live->attempt_row), gw_sql_count(skipped))) {
     return gw_fail(err, GW_INVALID_INPUT,
                    "the start of this run is gone, because memory holds about %" PRIu32
                    " steps of a run, and as many of all older runs together; each %d bytes of data "
@@ -190,14 +203,19 @@ bool gw_trace_read(gw_store *store, const gw_live *live, uint64_t count, gw_aren
                    "--kept-steps",
                    gw_store_settings(store)->kept_steps, CALL_TEXT_PER_KEPT_STEP);
   }
-  return (read_steps(store, live, arena, steps) && steps->count == count &&
-          read_calls(store, live, arena, calls, err)) ||
+  return (read_steps(store, live, skipped, arena, trace) && skipped + trace->steps.count == count &&
+          read_calls(store, live, skipped, arena, &trace->calls, err)) ||
          gw_db_damaged(store, "the execution's steps", err);
 }
 
 gw_step gw_run_step(const gw_run *run) {
   const gw_live *live = (const gw_live *)run;
   return live->blamed.number ? live->blamed : gw_walk_step(run->walk);
+}
+
+const gw_walk *gw_run_position(const gw_run *run) {
+  const gw_live *live = (const gw_live *)run;
+  return live->replayed ? live->replayed : run->walk;
 }
 
 uint32_t gw_trace_element(gw_store *store, const gw_live *live, uint64_t step) {
@@ -207,8 +225,7 @@ uint32_t gw_trace_element(gw_store *store, const gw_live *live, uint64_t step) {
   return row && element < live->run.graph->element_count ? (uint32_t)element : GW_NONE;
 }
 
-bool gw_run_trace(gw_store *store, const gw_run *run, gw_arena *arena, gw_indexes *steps,
-                  gw_data_calls *calls, gw_error *err) {
-  return gw_trace_read(store, (const gw_live *)run, gw_run_step(run).number, arena, steps, calls,
-                       err);
+bool gw_run_trace(gw_store *store, const gw_run *run, gw_arena *arena, gw_trace *trace,
+                  gw_error *err) {
+  return gw_trace_read(store, (const gw_live *)run, gw_run_step(run).number, arena, trace, err);
 }

@@ -20,10 +20,11 @@ gw_case gw_case_of_run(const gw_run_options *options, gw_trace trace) {
 /* The last step may lie beyond the path, since one that ends with an edge goes on to its target. */
 gw_trace gw_candidate_trace(gw_arena *arena, const gw_run_options *options, uint64_t steps,
                             uint32_t element) {
-  gw_trace trace = {.steps = {options->walk.path.items, options->walk.path.count, 0},
-                    .calls = options->schedule};
-  if (steps <= trace.steps.count) trace.steps.count = (uint32_t)steps - 1;
-  GW_PUSH(arena, &trace.steps, element);
+  gw_trace path = {.steps = options->walk.path, .arguments = options->walk.path_arguments};
+  gw_trace trace = {.calls = options->schedule};
+  for (uint32_t i = 0; i + 1 < steps && i < path.steps.count; i++)
+    gw_trace_push(arena, &trace, path.steps.items[i], gw_trace_arguments(path, i));
+  gw_trace_push(arena, &trace, element, gw_trace_arguments(path, trace.steps.count));
   return trace;
 }
 
@@ -51,9 +52,11 @@ void gw_cases_add(gw_store *store, int64_t attempt, int64_t found_for, const gw_
   gw_arena *before = gw_json_use(&scratch);
   const char *json = gw_json_text(&scratch, gw_case_to_json(graph, failed));
   gw_json_use(before);
+  /* Of cases that are as long, the one in the latest row has the simplest arguments. */
   gw_db_run(store,
-            "INSERT INTO failure_case VALUES (?1, coalesce(?2, ?3, ''), ?4, ?5, nullif(?6, 0), ?7) "
-            "ON CONFLICT DO UPDATE SET steps = ?5, json = ?7 WHERE ?5 < steps",
+            "REPLACE INTO failure_case SELECT ?1, coalesce(?2, ?3, ''), ?4, ?5, nullif(?6, 0), ?7 "
+            "WHERE NOT EXISTS (SELECT 1 FROM failure_case "
+            "WHERE attempt = ?1 AND symptom = coalesce(?2, ?3, '') AND steps < ?5)",
             gw_sql_int(attempt), gw_sql_text(failed->signature), gw_sql_text(failed->message),
             gw_sql_int(failed_element(failed)), gw_sql_int(failed->trace.steps.count),
             gw_sql_int(found_for), gw_sql_text(json));
@@ -97,7 +100,7 @@ void gw_shrinks_note_failure(gw_store *store, const gw_run *run) {
   gw_error ignored;
   /* Its history also has the data that the client added, but in memory may have been cut. */
   gw_trace trace;
-  if (!gw_run_trace(store, run, &scratch, &trace.steps, &trace.calls, &ignored)) {
+  if (!gw_run_trace(store, run, &scratch, &trace, &ignored)) {
     gw_step last = gw_run_step(run);
     trace = gw_candidate_trace(&scratch, &run->options, last.number, last.element);
   }
@@ -110,8 +113,9 @@ void gw_shrinks_note_failure(gw_store *store, const gw_run *run) {
 }
 
 const char *gw_cases_shortest(gw_store *store, int64_t attempt, gw_arena *arena, uint64_t *steps) {
-  gw_row *row = gw_db_row(store, "SELECT json, min(steps) FROM failure_case WHERE attempt = ?",
-                          gw_sql_int(attempt));
+  gw_row *row = gw_db_row(
+      store, "SELECT json, steps FROM failure_case WHERE attempt = ? ORDER BY steps, rowid DESC",
+      gw_sql_int(attempt));
   *steps = gw_row_count(row, 1);
   return gw_row_copy_text(row, 0, arena);
 }

@@ -72,9 +72,7 @@ static bool resume(shrinking *s, gw_error *err) {
 
 static bool start_candidate(shrinking *s, gw_trace candidate, gw_error *err) {
   gw_run_options options = s->failed->options;
-  options.walk.has_start = true;
-  options.walk.start = candidate.steps.items[0];
-  options.walk.path = candidate.steps;
+  gw_trace_follow(candidate, &options.walk);
   options.schedule = candidate.calls;
   options.rerun_of = s->failed->id;
   const gw_run *run = gw_run_start(s->store, s->failed->snapshot, &options, err);
@@ -96,13 +94,14 @@ static void save(const shrinking *s, gw_shrunk so_far) {
 }
 
 /* Each candidate that failed has left its case. The run itself gets one if nothing is shorter. */
-static void add_cases(const shrinking *s, gw_trace shortest, gw_shrink_reply *reply) {
+static void add_cases(const shrinking *s, gw_trace whole, gw_trace shortest,
+                      gw_shrink_reply *reply) {
   int64_t attempt = gw_cases_attempt_row(s->store, s->failed);
   gw_case failed = gw_case_of_run(&s->failed->options, shortest);
   reply->shortest_case = gw_cases_shortest(s->store, attempt, s->arena, &reply->steps);
   if (!reply->shortest_case || reply->steps > shortest.steps.count) {
     /* A shorter walk has none only if its candidate was pruned from a file of format 1. */
-    if (shortest.steps.count == reply->original_steps) failed.message = s->failed->message;
+    if (shortest.steps.count == whole.steps.count) failed.message = s->failed->message;
     failed.signature = s->failed->signature;
     gw_cases_add(s->store, attempt, 0, s->failed->graph, &failed);
     reply->shortest_case = gw_cases_shortest(s->store, attempt, s->arena, &reply->steps);
@@ -144,8 +143,7 @@ bool gw_run_shrink(gw_store *store, const char *execution_id, bool stop, gw_aren
   if (recall(store, execution_id, arena, reply)) return true;
   const gw_run *failed = gw_run_open(store, failed_id_of(store, execution_id, arena), err);
   gw_trace trace, candidate = {0};
-  if (!failed || !check_failed(failed, err) ||
-      !gw_run_trace(store, failed, arena, &trace.steps, &trace.calls, err))
+  if (!failed || !check_failed(failed, err) || !gw_run_trace(store, failed, arena, &trace, err))
     return false;
   shrinking s = {.store = store, .arena = arena, .failed = failed};
   gw_store_pause(store);
@@ -163,13 +161,13 @@ bool gw_run_shrink(gw_store *store, const char *execution_id, bool stop, gw_aren
   if (s.finished_id && !gw_run_close(store, s.finished_id, err)) return false;
   if (goes_on && !unfinished && !start_candidate(&s, candidate, err)) return false;
   if (!unfinished) save(&s, so_far);
-  *reply = (gw_shrink_reply){.original_steps = trace.steps.count,
+  *reply = (gw_shrink_reply){.original_steps = gw_run_step(failed).number,
                              .steps = so_far.shortest.steps.count,
                              .reruns = so_far.reruns,
                              .candidate_id = s.candidate_id,
                              .candidate_steps = candidate.steps.count,
                              .unfinished = unfinished,
                              .minimal = so_far.minimal};
-  if (!s.candidate_id) add_cases(&s, so_far.shortest, reply);
+  if (!s.candidate_id) add_cases(&s, trace, so_far.shortest, reply);
   return true;
 }
