@@ -141,10 +141,20 @@ static void add_unvisited(gw_step_printer *printer, const gw_walk *walk,
   gw_text_add_unsigned(out, unvisited);
 }
 
+static void add_member(gw_text *out, const char *opening, const char *json) {
+  if (!json) return;
+  gw_text_add(out, opening);
+  gw_add_harmless(out, json);
+}
+
 void gw_print_step(gw_step_printer *printer, const gw_walk *walk, bool reset, gw_text *out) {
   gw_step step = gw_walk_position(walk);
   piece opening = piece_of(printer, printer->openings, step.element, opening_json);
   gw_text_add_bytes(out, opening.bytes, opening.length - 1); /* All but its `}`. */
+  add_member(out, ",\"arguments\":", step.arguments);
+  add_member(out, ",\"expected\":", step.expected);
+  add_member(out, ",\"alternatives\":", step.alternatives);
+  if (step.fresh || reset) printer->data_model = GW_NONE; /* New data counts its versions anew. */
   if (printer->verbose) {
     refresh_data(printer, gw_walk_data(walk), step.model);
     gw_text_add_bytes(out, printer->data.bytes, printer->data.length);

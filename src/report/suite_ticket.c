@@ -56,7 +56,7 @@ static const char *id_of(gw_arena *arena, const gw_suite *suite, const char *sho
     const gw_suite_path *path = &suite->paths.items[i];
     gw_pack_indexes(&packed, path->steps);
     for (uint32_t step = 0; step < path->arguments.count; step++)
-      gw_pack_text(&packed, path->arguments.items[step]);
+      if (path->arguments.items[step]) gw_text_add(&packed, path->arguments.items[step]);
   }
   gw_text_add(&packed, shortfall ? shortfall : "");
   const char *id = hash_text(arena, &packed, ID_SIZE);

@@ -1,9 +1,25 @@
 #include "service/source.h"
 
+#include "graphwalker/trace.h"
+
 const gw_document *gw_source_read(const gw_service *service, gw_model_source source,
                                   uint64_t *revision, gw_error *err) {
   if (source.document) return source.document;
   return gw_draft_document(service->store, source.draft, service->arena, revision, err);
+}
+
+static gw_strings arguments_of(gw_arena *arena, gw_references path) {
+  gw_trace entries = {0};
+  for (uint32_t i = 0; i < path.count; i++)
+    gw_trace_push(arena, &entries, i, path.items[i].arguments);
+  return entries.arguments;
+}
+
+const char *gw_document_dialect_name(const gw_document *document) {
+  gw_dialect first = document->models.count ? document->models.items[0].dialect : GW_RHAI;
+  for (uint32_t i = 1; i < document->models.count; i++)
+    if (document->models.items[i].dialect != first) return "mixed";
+  return gw_dialect_name(first);
 }
 
 bool gw_walk_request_resolve(const gw_service *service, const gw_walk_request *request,
@@ -24,6 +40,7 @@ bool gw_walk_request_resolve(const gw_service *service, const gw_walk_request *r
       .offline = request->offline,
       .may_reset = request->has_reset_cost,
       .reset_cost = (uint32_t)request->reset_cost,
+      .path_arguments = arguments_of(service->arena, request->path),
       .walk_blocked = request->walk_blocked};
   gw_resolver resolver = {.service = service, .graph = graph};
   return (!request->start || gw_resolve_start(&resolver, request->start, &options->start, err)) &&

@@ -15,6 +15,9 @@ typedef struct {
 const gw_document *gw_source_read(const gw_service *service, gw_model_source source,
                                   uint64_t *revision, gw_error *err);
 
+/* That of its scripts, or "mixed" if its models differ. */
+const char *gw_document_dialect_name(const gw_document *document);
+
 /* Zeroed fields are defaults, but for `source`. */
 typedef struct {
   gw_model_source source;

@@ -14,18 +14,19 @@ static bool read_status(const gw_service *service, const gw_status_request *requ
   if (!run) return false;
   gw_step current = gw_run_step(run);
   gw_text data = {.arena = service->arena};
-  gw_data_print(gw_walk_data(run->walk), current.model, &data);
-  *reply = (gw_status_reply){.graph = run->graph,
-                             .status = run->status,
-                             .message = gw_copy_text(service->arena, run->message),
-                             .attempt = run->attempt,
-                             .has_next = gw_walk_has_next(run->walk) && run->status != GW_FAILED,
-                             .current = current,
-                             .data = gw_text_string(&data),
-                             .variables = gw_data_to_json(gw_walk_data(run->walk), current.model),
-                             .outlook = gw_walk_outlook(run->walk),
-                             .statistics = gw_walk_statistics(run->walk),
-                             .requirements = gw_run_requirements(run, service->arena)};
+  gw_data_print(gw_walk_data(gw_run_position(run)), current.model, &data);
+  *reply = (gw_status_reply){
+      .graph = run->graph,
+      .status = run->status,
+      .message = gw_copy_text(service->arena, run->message),
+      .attempt = run->attempt,
+      .has_next = gw_walk_has_next(run->walk) && run->status != GW_FAILED,
+      .current = current,
+      .data = gw_text_string(&data),
+      .variables = gw_data_to_json(gw_walk_data(gw_run_position(run)), current.model),
+      .outlook = gw_walk_outlook(run->walk),
+      .statistics = gw_walk_statistics(run->walk),
+      .requirements = gw_run_requirements(run, service->arena)};
   if (request->with_visits) list_visits(service->arena, run, reply);
   if (request->with_route)
     reply->has_route = gw_run_route(service->store, run, service->arena, &reply->route);

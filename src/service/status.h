@@ -29,7 +29,7 @@ typedef struct {
   gw_requirements requirements;
   GW_LIST(gw_element_visits) visits; /* Of each element that counts, in order. */
   bool has_route;                    /* If one was wanted and none was found, there is a warning. */
-  gw_indexes route;
+  gw_trace route;
 } gw_status_reply;
 
 bool gw_service_status(const gw_service *service, const gw_status_request *request,

@@ -26,7 +26,7 @@ DRAFT_TEST(a_login_model_is_built_call_by_call_and_runs) {
   EDIT(d, "add_edge", "'name':'e_Logout','source_vertex_id':'in','target_vertex_id':'out'");
   EDIT(d, "update_model", "'start_element_id':'e0','expected_revision':5");
   CHECK_TEXT(text_at(ASK(d, "validate_model"), ""),
-             "{'valid':true,'revision':6,'issues':[],'warnings':[]}");
+             "{'valid':true,'dialect':'rhai','revision':6,'issues':[],'warnings':[]}");
 
   cJSON *run = EDIT(d, "start_execution", "'revision':6,'seed':1234");
   cJSON *step = CALL(server, "next_step", "{'execution_id':'%s'}", text_at(run, "execution_id"));

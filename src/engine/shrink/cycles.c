@@ -17,31 +17,32 @@ void gw_cycles_learn(gw_cycle_cursor *at, bool reproduced) {
   }
 }
 
-/* The visit at which the walk is back at the vertex of `visit` for the `laps`th time, or GW_NONE.
- */
-static uint32_t end_of_cycle(const gw_shrink *shrink, uint32_t visit, uint64_t laps) {
+uint32_t gw_end_of_cycle(const gw_shrink *shrink, uint32_t visit, uint64_t laps) {
   uint64_t rank = shrink->ranks[visit] + laps;
   if (rank >= shrink->visits.count) return GW_NONE;
   uint32_t end = shrink->by_vertex[rank];
   return gw_vertex_at(shrink, end) == gw_vertex_at(shrink, visit) ? end : GW_NONE;
 }
 
-/* Whether the same move, with no data calls, leads to both ends. Then the cycle that begins one
- * move earlier leaves the same walk, and a row of n equal moves has n cycles to try, not n^2 / 2.
+/* Whether the same move, with no arguments or data calls, leads to both ends. Then the cycle that
+ * begins one move earlier leaves the same walk, and a row of n equal moves has n cycles to try, not
+ * n^2 / 2.
  */
 static bool repeats_earlier_cycle(const gw_shrink *shrink, uint32_t from, uint32_t to) {
   if (from == 0) return false;
   const gw_shrink_step *steps = shrink->shortest.items;
   uint32_t a = shrink->visits.items[from - 1], b = shrink->visits.items[to - 1];
   for (; a <= shrink->visits.items[from]; a++, b++)
-    if (steps[a].element != steps[b].element || steps[a].batch || steps[b].batch) return false;
+    if (steps[a].element != steps[b].element || steps[a].arguments || steps[a].batch ||
+        steps[b].batch)
+      return false;
   return true;
 }
 
 /* Empty unless that cycle exists, and the walk without it is legal and untried. */
 static gw_shrink_path without_cycle(gw_shrink *shrink, const gw_cycle_cursor *at,
                                     gw_arena *scratch) {
-  uint32_t end = end_of_cycle(shrink, at->visit, (uint64_t)at->laps << at->doublings);
+  uint32_t end = gw_end_of_cycle(shrink, at->visit, (uint64_t)at->laps << at->doublings);
   shrink->work++;
   if (end == GW_NONE || (!at->doublings && repeats_earlier_cycle(shrink, at->visit, end)))
     return (gw_shrink_path){0};
@@ -68,7 +69,10 @@ static void end_pass(gw_shrink *shrink, gw_arena *scratch) {
   bool too_many = laps == FEW_LAPS + 1 && gw_shrink_moves(shrink) > GW_SHRINK_THOROUGH_MOVES &&
                   !long_cycles_are_few(shrink, scratch);
   shrink->incomplete |= too_many;
+  bool merges_again = shrink->shortest.count != shrink->simplify.length &&
+                      gw_has_arguments(shrink, shrink->shortest);
   if (too_many || laps > shrink->most_laps) shrink->stage = GW_SHRUNK;
+  if (merges_again) shrink->stage = GW_MERGING;
   shrink->cycle = (gw_cycle_cursor){.laps = laps};
 }
 

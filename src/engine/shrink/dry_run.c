@@ -26,22 +26,25 @@ static bool make_calls(dry_run *r, gw_arena *scratch) {
   return true;
 }
 
+gw_move_result gw_shrink_take_step(gw_stepper *stepper, gw_shrink_step step) {
+  gw_error ignored;
+  uint32_t here = stepper->state.position;
+  stepper->checks = true;
+  if (gw_is_on_edge(stepper->graph, here)) return gw_move_finish(stepper, &ignored);
+  gw_move move = gw_move_to(stepper->graph, here, step.element);
+  move.arguments = step.arguments;
+  return gw_move_begin(stepper, move, &ignored);
+}
+
 static bool take_step(dry_run *r, gw_arena *scratch) {
   const gw_graph *graph = r->shrink->walk->graph;
   uint32_t here = r->taken ? r->path.items[r->taken - 1].element : GW_NONE;
   gw_shrink_step step = r->path.items[r->taken++];
-  uint32_t element = step.element;
-  gw_move move = gw_move_to(graph, gw_is_on_edge(graph, here) ? GW_NONE : here, element);
-  move.arguments = step.arguments;
   gw_machine machine = {.heap = scratch};
   gw_stepper stepper = gw_stepper_on_data(graph, &machine, r->data, here);
-  stepper.checks = true;
-  gw_error ignored;
-  gw_move_result result = here != GW_NONE && graph->elements[here].kind == GW_EDGE
-                              ? gw_move_finish(&stepper, &ignored)
-                              : gw_move_begin(&stepper, move, &ignored);
-  r->shrink->work +=
-      STEP_WORK + machine.work + (uint64_t)graph->elements[element].actions.count * ACTION_WORK;
+  gw_move_result result = gw_shrink_take_step(&stepper, step);
+  r->shrink->work += STEP_WORK + machine.work +
+                     (uint64_t)graph->elements[step.element].actions.count * ACTION_WORK;
   return result == GW_MOVED && (r->taken == r->path.count || make_calls(r, scratch));
 }
 
@@ -76,7 +79,7 @@ uint32_t gw_dry_run_legal_steps(gw_shrink *shrink, gw_shrink_path path) {
 gw_data *gw_dry_run_data(gw_shrink *shrink, gw_shrink_path path) {
   dry_run r = begin_dry_run(shrink, path);
   gw_arena scratch = {0};
-  bool legal = run_until(&r, path.count) && make_calls(&r, &scratch);
+  bool legal = run_until(&r, path.count) && (!path.count || make_calls(&r, &scratch));
   gw_arena_free(&scratch);
   if (!legal) gw_data_free(r.data);
   return legal ? r.data : NULL;

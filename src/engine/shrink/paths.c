@@ -29,6 +29,7 @@ void gw_shrink_adopt(gw_shrink *shrink, gw_shrink_path shortest) {
   const gw_graph *graph = shrink->walk->graph;
   shrink->shortest = shortest;
   shrink->guard_views = NULL;
+  shrink->behaviour = NULL;
   shrink->visits.count = 0;
   for (uint32_t i = 0; i < shortest.count; i++)
     if (graph->elements[shortest.items[i].element].kind == GW_VERTEX)
@@ -102,7 +103,7 @@ bool gw_shrink_is_untried(const gw_shrink *shrink, gw_shrink_path path) {
 }
 
 gw_trace gw_shrink_trace(const gw_shrink *shrink, gw_shrink_path path) {
-  gw_trace trace = {0};
+  gw_trace trace = {.steps = {GW_NEW(shrink->arena, uint32_t, path.count), 0, path.count}};
   for (uint32_t i = 0; i < path.count; i++) {
     gw_indexes calls = gw_shrink_calls_before(shrink, path, i);
     GW_EACH (call, calls)

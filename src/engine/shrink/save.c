@@ -1,7 +1,9 @@
 /* The stored form of a gw_shrink: numbers, in the order below.
  *
- * Version 2 adds the joint, and for each step whether other data calls follow it than its own, and
- * its arguments if it has parameters. */
+ * Version 2 adds the joint, the cursors for arguments, and for each step whether other data calls
+ * follow it than its own, and its arguments if it has parameters. */
+#include <string.h>
+
 #include "engine/shrink/state.h"
 #include "graphwalker/blob.h"
 
@@ -9,6 +11,11 @@ enum { VERSION = 2 };
 
 static uint32_t own_batch(const gw_shrink *shrink, uint32_t origin) {
   return origin ? shrink->batch_after[origin] : GW_EMPTY_BATCH;
+}
+
+static void pack_arguments(const gw_shrink *shrink, gw_text *out, gw_shrink_step step) {
+  const char *json = gw_shrink_print_arguments(shrink, step, out->arena);
+  gw_pack_bytes(out, json ? json : "", json ? strlen(json) : 0);
 }
 
 static void pack_path(const gw_shrink *shrink, gw_text *out, gw_shrink_path path) {
@@ -20,9 +27,17 @@ static void pack_path(const gw_shrink *shrink, gw_text *out, gw_shrink_path path
     gw_pack_number(out, step.origin);
     gw_pack_number(out, joined);
     if (joined) gw_pack_indexes(out, shrink->batches.items[step.batch].calls);
-    if (gw_signature_of(shrink, step))
-      gw_pack_text(out, gw_shrink_print_arguments(shrink, step, out->arena));
+    if (gw_signature_of(shrink, step)) pack_arguments(shrink, out, step);
   }
+}
+
+static void pack_argument_cursors(gw_text *out, const gw_merge_cursor *merge,
+                                  const gw_simplify_cursor *at) {
+  const uint64_t numbers[] = {merge->visit,        merge->remedy, merge->shortened, at->place.step,
+                              at->place.parameter, at->kind,      at->lowest,       at->rung,
+                              at->doublings,       at->descended, at->simplified,   at->passes,
+                              at->length};
+  for (size_t i = 0; i < GW_COUNT(numbers); i++) gw_pack_number(out, numbers[i]);
 }
 
 void gw_shrink_save(const gw_shrink *shrink, gw_text *out) {
@@ -40,13 +55,21 @@ void gw_shrink_save(const gw_shrink *shrink, gw_text *out) {
                               bisection->detour_moves, cycle->visit,     cycle->laps,
                               cycle->doublings,        cycle->shortened, cycle->joint};
   for (size_t i = 0; i < GW_COUNT(numbers); i++) gw_pack_number(out, numbers[i]);
+  pack_argument_cursors(out, &shrink->merge, &shrink->simplify);
 }
 
 static uint32_t unpack_any(gw_reader *in) { return gw_unpack_below(in, UINT32_MAX); }
 
+static const char *unpack_arguments(const gw_shrink *shrink, gw_reader *in) {
+  size_t size = 0;
+  const char *json = gw_unpack_bytes(in, &size);
+  return gw_copy_span(shrink->arena, json, size);
+}
+
 static gw_shrink_path unpack_path(gw_shrink *shrink, gw_reader *in, uint32_t version) {
-  gw_shrink_path path = {0};
-  for (uint32_t left = gw_unpack_count(in); left > 0; left--) {
+  gw_shrink_path path = {.count = gw_unpack_count(in)};
+  path.items = GW_NEW(shrink->arena, gw_shrink_step, path.count);
+  for (uint32_t i = 0; i < path.count; i++) {
     uint32_t element = gw_unpack_below(in, shrink->walk->graph->element_count);
     uint32_t origin = gw_unpack_below(in, (uint64_t)shrink->failed.steps.count + 1);
     uint32_t batch = own_batch(shrink, origin);
@@ -56,12 +79,28 @@ static gw_shrink_path unpack_path(gw_shrink *shrink, gw_reader *in, uint32_t ver
     }
     gw_shrink_step step = {.element = element, .origin = origin, .batch = batch};
     if (gw_signature_of(shrink, step)) {
-      step.arguments = gw_shrink_parse_arguments(shrink, element, gw_unpack_text(in));
+      step.arguments = gw_shrink_parse_arguments(shrink, element, unpack_arguments(shrink, in));
       in->damaged |= !step.arguments;
     }
-    GW_PUSH(shrink->arena, &path, step);
+    path.items[i] = step;
   }
   return path;
+}
+
+static void unpack_argument_cursors(gw_reader *in, gw_merge_cursor *merge, gw_simplify_cursor *at) {
+  merge->visit = unpack_any(in);
+  merge->remedy = gw_unpack_below(in, GW_REMEDIES);
+  merge->shortened = gw_unpack_below(in, 2);
+  at->place.step = unpack_any(in);
+  at->place.parameter = unpack_any(in);
+  at->kind = (gw_ladder_kind)gw_unpack_below(in, GW_LADDER_KINDS);
+  at->lowest = gw_unpack_number(in);
+  at->rung = gw_unpack_number(in);
+  at->doublings = gw_unpack_below(in, GW_MOST_DOUBLINGS + 1);
+  at->descended = gw_unpack_below(in, 2);
+  at->simplified = gw_unpack_below(in, 2);
+  at->passes = unpack_any(in);
+  at->length = unpack_any(in);
 }
 
 static bool bisection_fits(const gw_shrink *shrink) {
@@ -99,10 +138,12 @@ bool gw_shrink_restore(gw_shrink *shrink, gw_reader in) {
   for (size_t i = 0; i < GW_COUNT(numbers); i++) *numbers[i] = unpack_any(&in);
   cycle->doublings = gw_unpack_below(&in, GW_MOST_DOUBLINGS + 1);
   cycle->shortened = gw_unpack_below(&in, 2);
-  if (version >= 2)
+  if (version >= 2) {
     cycle->joint = (gw_joint)gw_unpack_below(&in, GW_JOINTS);
-  else
+    unpack_argument_cursors(&in, &shrink->merge, &shrink->simplify);
+  } else {
     look_at_cycles_again(shrink);
-  return !in.damaged && shrink->candidate.count < shrink->shortest.count && cycle->laps > 0 &&
+  }
+  return !in.damaged && shrink->candidate.count <= shrink->shortest.count && cycle->laps > 0 &&
          bisection_fits(shrink);
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "engine/search/search.h"
-#include "engine/shrink/state.h"
+#include "engine/shrink/likeness.h"
 
 typedef struct {
   gw_shrink *shrink;
@@ -206,7 +206,7 @@ static bool bridge_by_search(gap *g, uint64_t work) {
 
 /* Two visits are the same place if they have the same vertex, and with `views` the same view. Where
  * a loop goes, the data calls at its beginning stay, or with `later` those at its end. */
-static bool bridge_by_erasing(gap *g, const uint64_t *views, bool later) {
+static void add_moves_but_loops(gap *g, const uint64_t *views, bool later) {
   gw_shrink *shrink = g->shrink;
   gw_tuples places = {.arena = g->scratch, .width = 3};
   uint32_t span = g->to - g->from + 1;
@@ -224,14 +224,42 @@ static bool bridge_by_erasing(gap *g, const uint64_t *views, bool later) {
     if (later) g->path.items[g->path.count - 1].batch = gw_batch_at(shrink, visit);
     copy_move(g, visit);
   }
+}
+
+static bool bridge_by_erasing(gap *g, const uint64_t *views, bool later) {
+  add_moves_but_loops(g, views, later);
   return close_gap(g);
+}
+
+/* Arguments tie moves to the data before them, so that few shortcuts leave all of the rest legal.
+ * This one drops what has become illegal, and fits the arguments of what is left. */
+static gw_shrink_path bridge_by_fitting(gw_shrink *shrink, uint32_t from, uint32_t to,
+                                        gw_arena *scratch) {
+  gap g = open_gap(shrink, from, to, scratch);
+  add_moves_but_loops(&g, NULL, false);
+  gw_shrink_copy_steps(shrink, gw_step_after(shrink, to), shrink->shortest.count, scratch, &g.path);
+  gw_shrink_path path = gw_without_closed_cycles(shrink, g.path, scratch);
+  bool found = path.count < shrink->shortest.count &&
+               gw_fit_arguments(shrink, path, (gw_argument_place){0}, GW_LAST_TIES, scratch);
+  return found ? path : (gw_shrink_path){0};
+}
+
+static gw_shrink_path fitted(gw_shrink *shrink, gw_shrink_path path, gw_arena *scratch) {
+  if (!gw_has_arguments(shrink, path)) return path;
+  gw_shrink_path copy = gw_shrink_copy_path(shrink, path, scratch);
+  return gw_fit_arguments(shrink, copy, (gw_argument_place){0}, GW_LAST_TIES, scratch) ? copy
+                                                                                       : path;
 }
 
 gw_shrink_path gw_shrink_shortcut(gw_shrink *shrink, uint32_t from, uint32_t to,
                                   uint64_t search_work, gw_arena *scratch, uint32_t *detour_moves) {
   gap g = open_gap(shrink, from, to, scratch);
   *detour_moves = 0;
-  if (bridge_by_search(&g, search_work)) return g.path;
+  if (bridge_by_search(&g, search_work)) return fitted(shrink, g.path, scratch);
+  gw_shrink_path fit = gw_has_arguments(shrink, shrink->shortest) && !shrink->failed.calls.count
+                           ? bridge_by_fitting(shrink, from, to, scratch)
+                           : (gw_shrink_path){0};
+  if (fit.count) return fit;
   gw_shrink_path repaired = search_work
                                 ? gw_shrink_with_detours(shrink, from, to, scratch, detour_moves)
                                 : (gw_shrink_path){0};

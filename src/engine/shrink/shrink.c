@@ -19,6 +19,8 @@ static void start_over(gw_shrink *shrink, gw_shrink_path shortest) {
   shrink->moves_at_start = gw_shrink_moves(shrink);
   shrink->bisection = (gw_bisection){.enough = gw_shrink_moves(shrink)};
   shrink->cycle = (gw_cycle_cursor){.laps = 1};
+  shrink->merge = (gw_merge_cursor){0};
+  shrink->simplify = (gw_simplify_cursor){0};
 }
 
 gw_shrink *gw_shrink_new(gw_arena *arena, const gw_walk *walk, gw_trace failed) {
@@ -97,7 +99,11 @@ static void learn(gw_shrink *shrink, bool reproduced) {
   if (shrink->stage == GW_BISECTING)
     learn_by_bisection(&shrink->bisection, moves_to_keep(shrink), reproduced);
   else if (shrink->stage == GW_REROUTING)
-    shrink->stage = GW_DROPPING_CYCLES;
+    shrink->stage = gw_has_arguments(shrink, shrink->shortest) ? GW_MERGING : GW_DROPPING_CYCLES;
+  else if (shrink->stage == GW_MERGING)
+    gw_merges_learn(&shrink->merge, reproduced);
+  else if (shrink->stage == GW_SIMPLIFYING)
+    gw_simplify_learn(&shrink->simplify, reproduced);
   else
     gw_cycles_learn(&shrink->cycle, reproduced);
 }
@@ -105,9 +111,6 @@ static void learn(gw_shrink *shrink, bool reproduced) {
 /* Each stage gives a candidate, or moves on and gives an empty path. */
 static gw_shrink_path bisect(gw_shrink *shrink, gw_arena *scratch) {
   gw_bisection *at = &shrink->bisection;
-  /* Only damaged state can say that more moves are left than there are. */
-  at->enough =
-      smaller(at->enough, gw_shrink_moves(shrink) - smaller(at->settled, gw_shrink_moves(shrink)));
   if (at->least >= at->enough) {
     end_round(shrink);
     return (gw_shrink_path){0};
@@ -133,7 +136,11 @@ static gw_shrink_path reroute(gw_shrink *shrink, gw_arena *scratch) {
 
 bool gw_shrink_propose(gw_shrink *shrink, gw_trace *candidate) {
   static gw_shrink_path (*const stages[])(gw_shrink *, gw_arena *) = {
-      [GW_BISECTING] = bisect, [GW_REROUTING] = reroute, [GW_DROPPING_CYCLES] = gw_cycles_propose};
+      [GW_BISECTING] = bisect,
+      [GW_REROUTING] = reroute,
+      [GW_DROPPING_CYCLES] = gw_cycles_propose,
+      [GW_MERGING] = gw_merges_propose,
+      [GW_SIMPLIFYING] = gw_simplify_propose};
   gw_arena scratch = {0};
   shrink->work = 0;
   while (!shrink->candidate.count && shrink->stage != GW_SHRUNK) {
@@ -168,6 +175,13 @@ static bool avoid_move(gw_shrink *shrink, gw_shrink_path path, uint64_t index) {
   return true;
 }
 
+/* A candidate lacks the kept moves that had become illegal. */
+static void recount_moves(gw_shrink *shrink) {
+  gw_bisection *at = &shrink->bisection;
+  uint32_t moves = gw_shrink_moves(shrink);
+  at->enough = smaller(at->enough, moves - smaller(at->settled, moves));
+}
+
 void gw_shrink_judge(gw_shrink *shrink, gw_rerun rerun, uint64_t steps) {
   gw_shrink_path path = shrink->candidate;
   if (!path.count) return;
@@ -183,6 +197,7 @@ void gw_shrink_judge(gw_shrink *shrink, gw_rerun rerun, uint64_t steps) {
   } else if (reproduced) {
     learn(shrink, true);
     gw_shrink_adopt(shrink, path);
+    recount_moves(shrink);
   } else {
     GW_PUSH(shrink->arena, &shrink->tried, gw_shrink_hash(shrink, path));
     /* The system gave another legal result than the candidate has, so the rest was not run. */

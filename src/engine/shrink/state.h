@@ -35,6 +35,9 @@ typedef enum {
   GW_REROUTING,
   GW_DROPPING_CYCLES,
   GW_SHRUNK,
+  /* For a walk with arguments, these two take turns before the cycles are dropped. */
+  GW_MERGING,
+  GW_SIMPLIFYING,
   GW_SHRINK_STAGES
 } gw_shrink_stage;
 
@@ -58,6 +61,39 @@ typedef struct {
   bool shortened; /* Since `visit` was 0. */
 } gw_cycle_cursor;
 
+/* The next cycle to merge into the rest begins at `visit`. */
+enum { GW_REMEDIES = 4 };
+typedef struct {
+  uint32_t visit, remedy;
+  bool shortened; /* Since `visit` was 0. */
+} gw_merge_cursor;
+
+/* A parameter of a step of a path. */
+typedef struct {
+  uint32_t step, parameter;
+} gw_argument_place;
+
+typedef enum {
+  GW_TOGETHER, /* With the later arguments that are the same. A string loses its end. */
+  GW_ALONE,
+  GW_ENDINGS,       /* A string loses its beginning. */
+  GW_PLAIN_LETTERS, /* It becomes "aaa". */
+  GW_LADDER_KINDS
+} gw_ladder_kind;
+
+/* The argument that is being made simpler. No rung below `lowest` is tried any more. */
+typedef struct {
+  gw_argument_place place;
+  gw_ladder_kind kind;
+  uint64_t lowest, rung;   /* The latter is the candidate's. */
+  uint32_t doublings;      /* Of the run of arguments that become the simplest at once. */
+  bool descended;          /* On this ladder. */
+  bool simplified;         /* In this pass. */
+  uint32_t passes, length; /* That have ended, and the steps that the walk had after the latest. */
+} gw_simplify_cursor;
+
+typedef struct gw_behaviour gw_behaviour; /* See likeness.c. */
+
 struct gw_shrink {
   gw_arena *arena;
   const gw_walk *walk;
@@ -72,6 +108,8 @@ struct gw_shrink {
   gw_shrink_stage stage;
   gw_bisection bisection;
   gw_cycle_cursor cycle;
+  gw_merge_cursor merge;
+  gw_simplify_cursor simplify;
   uint32_t reruns;
   uint32_t moves_at_start; /* Of the latest bisection. */
   bool incomplete;         /* Something that should have been tried was not. */
@@ -82,8 +120,10 @@ struct gw_shrink {
   uint32_t *ranks;       /* By visit: where it is in `by_vertex`. */
   uint32_t most_laps;    /* How often it returns to the vertex that it visits most. */
   uint64_t *guard_views; /* By visit: a hash of the data that guards can see. NULL until needed. */
+  const gw_behaviour *behaviour; /* Likewise. */
 
-  uint64_t work; /* Of this proposal, in the units of search/effort.h. */
+  const gw_value *fresh_slots; /* NULL until needed. */
+  uint64_t work;               /* Of this proposal, in the units of search/effort.h. */
 };
 
 static inline uint32_t gw_vertex_at(const gw_shrink *shrink, uint32_t visit) {
@@ -104,6 +144,24 @@ static inline uint32_t gw_step_after(const gw_shrink *shrink, uint32_t visit) {
 
 static inline const gw_signature *gw_signature_of(const gw_shrink *shrink, gw_shrink_step step) {
   return shrink->walk->graph->elements[step.element].signature;
+}
+
+static inline gw_value gw_argument_at(gw_shrink_path path, gw_argument_place place) {
+  return path.items[place.step].arguments[place.parameter];
+}
+
+/* Moves `place` on until an argument is there. False if the path has no more. */
+static inline bool gw_seek_argument(const gw_shrink *shrink, gw_shrink_path path,
+                                    gw_argument_place *place) {
+  for (; place->step < path.count; *place = (gw_argument_place){place->step + 1, 0}) {
+    gw_shrink_step step = path.items[place->step];
+    if (step.arguments && place->parameter < gw_signature_of(shrink, step)->count) return true;
+  }
+  return false;
+}
+
+static inline bool gw_has_arguments(const gw_shrink *shrink, gw_shrink_path path) {
+  return gw_seek_argument(shrink, path, &(gw_argument_place){0});
 }
 
 static inline bool gw_shrink_is_out_of_work(const gw_shrink *shrink) {
@@ -140,6 +198,7 @@ gw_trace gw_shrink_trace(const gw_shrink *shrink, gw_shrink_path path);
 gw_indexes gw_shrink_calls_before(const gw_shrink *shrink, gw_shrink_path path, uint32_t index);
 
 /* dry_run.c */
+gw_move_result gw_shrink_take_step(gw_stepper *stepper, gw_shrink_step step);
 /* How many steps come before the first closed guard, or failing action or data call. */
 uint32_t gw_dry_run_legal_steps(gw_shrink *shrink, gw_shrink_path path);
 /* The variables once the calls that follow the last step are made, or NULL. The caller frees them.
@@ -162,6 +221,15 @@ gw_shrink_path gw_shrink_rerouted(gw_shrink *shrink, uint64_t search_work, gw_ar
 /* cycles.c: the last stage. It gives a candidate, or moves on and gives an empty path. */
 gw_shrink_path gw_cycles_propose(gw_shrink *shrink, gw_arena *scratch);
 void gw_cycles_learn(gw_cycle_cursor *at, bool reproduced);
+/* The visit at which the walk is back at the vertex of `visit` for the `laps`th time, or GW_NONE.
+ */
+uint32_t gw_end_of_cycle(const gw_shrink *shrink, uint32_t visit, uint64_t laps);
+
+/* merges.c and simplify.c: stages like that one. */
+gw_shrink_path gw_merges_propose(gw_shrink *shrink, gw_arena *scratch);
+void gw_merges_learn(gw_merge_cursor *at, bool reproduced);
+gw_shrink_path gw_simplify_propose(gw_shrink *shrink, gw_arena *scratch);
+void gw_simplify_learn(gw_simplify_cursor *at, bool reproduced);
 
 /* detours.c: as gw_shrink_shortcut, by the planner, for where exact search has failed. */
 gw_shrink_path gw_shrink_with_detours(gw_shrink *shrink, uint32_t from, uint32_t to,

@@ -133,6 +133,7 @@ static const gw_field validate_input[] = {
     GW_FIELD("draft_id", STRING, OPTIONAL, NULL), GW_FIELD("model", MODEL, OPTIONAL, NULL), {0}};
 static const gw_field validate_output[] = {
     GW_FIELD("valid", BOOL, REQUIRED, NULL),
+    GW_FIELD("dialect", STRING, REQUIRED, "Of the scripts: javascript, rhai or mixed."),
     GW_FIELD("issues", STRINGS, REQUIRED, NULL),
     GW_FIELD("issues_omitted", U64, SOMETIMES, "How many more there are."),
     GW_FIELD("warnings", STRINGS, REQUIRED, NULL),
@@ -156,6 +157,8 @@ static bool validate_model(gw_call *call, const cJSON *args, gw_error *err) {
   gw_validation validation;
   if (!gw_service_validate(call->service, source, &validation, err)) return false;
   gw_json_add(call->result, "valid", cJSON_CreateBool(validation.valid));
+  gw_json_add(call->result, "dialect",
+              gw_json_string(gw_document_dialect_name(validation.graph->document)));
   gw_json_add(call->result, "revision",
               source.draft.id ? gw_json_unsigned(validation.revision) : cJSON_CreateNull());
   gw_json_add(call->result, "issues",

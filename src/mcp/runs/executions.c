@@ -23,6 +23,8 @@ static bool start_execution(gw_call *call, const cJSON *args, gw_error *err) {
   gw_json_add(call->result, "execution_id", gw_json_string(started.execution_id));
   gw_json_add(call->result, "source_revision", revision_json(started.draft_id, started.revision));
   gw_json_add(call->result, "snapshot_id", gw_json_string(started.snapshot_id));
+  gw_json_add(call->result, "dialect",
+              gw_json_string(gw_document_dialect_name(started.graph->document)));
   describe_attempt(call, &started);
   return true;
 }
@@ -105,6 +107,7 @@ static const gw_field attempt_output[] = {
 static const gw_field start_output[] = {GW_FIELD("execution_id", STRING, REQUIRED, NULL),
                                         GW_FIELD("source_revision", U64, NULLABLE, NULL),
                                         GW_FIELD("snapshot_id", STRING, REQUIRED, NULL),
+                                        GW_FIELD("dialect", STRING, REQUIRED, NULL),
                                         GW_GROUP(attempt_output),
                                         GW_FIELD("warnings", STRINGS, REQUIRED, NULL),
                                         {0}};

@@ -121,8 +121,10 @@ static void add_elements(gw_call *call, const gw_status_reply *run, pager *lists
 
 static void add_route(gw_call *call, const gw_status_reply *run, pager *lists) {
   begin_list(lists, call->result, "route");
-  for (uint32_t i = 0; i < run->route.count; i++)
-    if (on_page(lists)) add_item(lists, gw_element_json(run->graph, run->route.items[i]));
+  for (uint32_t i = 0; i < run->route.steps.count; i++)
+    if (on_page(lists))
+      add_item(lists, gw_walked_json(run->graph, run->route.steps.items[i],
+                                     gw_trace_arguments(run->route, i)));
 }
 
 static bool execution_status(gw_call *call, const cJSON *args, gw_error *err) {
@@ -201,7 +203,7 @@ static const gw_field output[] = {
     GW_FIELD("excluded", U64, REQUIRED, "How many elements are blocked or avoided."),
     GW_FIELD("requirements", OBJECT, REQUIRED, NULL, .fields = requirements_shape),
     GW_FIELD("elements", OBJECTS, NULLABLE, NULL, .fields = visit_shape),
-    GW_FIELD("route", OBJECTS, SOMETIMES, NULL, .fields = gw_element_shape),
+    GW_FIELD("route", OBJECTS, SOMETIMES, NULL, .fields = gw_walked_shape),
     GW_FIELD("next_offset", U64, SOMETIMES, "Present if limit cut a list short."),
     {0}};
 

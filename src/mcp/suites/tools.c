@@ -89,6 +89,7 @@ static const gw_field step_shape[] = {
     GW_FIELD("id", STRING, REQUIRED, NULL),
     GW_FIELD("name", STRING, REQUIRED, NULL),
     GW_FIELD("model_id", STRING, REQUIRED, NULL),
+    GW_FIELD("arguments", OBJECT, SOMETIMES, NULL),
     GW_FIELD("suite", STRING, SOMETIMES,
              "Pass it on, so that a report can tell which paths are missing."),
     {0}};

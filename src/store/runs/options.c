@@ -46,6 +46,9 @@ void gw_options_pack(const gw_run_options *options, gw_text *out) {
   for (uint32_t i = 0; i < options->schedule.count; i++)
     pack_call(out, &options->schedule.items[i]);
   gw_pack_number(out, walk->may_reset ? walk->reset_cost + 1 : 0);
+  gw_pack_number(out, walk->path_arguments.count);
+  for (uint32_t i = 0; i < walk->path_arguments.count; i++)
+    gw_pack_text(out, walk->path_arguments.items[i]);
 }
 
 static void unpack(gw_reader *in, const gw_document *document, gw_arena *arena,
@@ -72,6 +75,8 @@ static void unpack(gw_reader *in, const gw_document *document, gw_arena *arena,
   uint32_t reset = gw_unpack_below(in, GW_MAX_RESET_COST + 2);
   walk->may_reset = reset > 0;
   walk->reset_cost = reset - walk->may_reset;
+  for (uint32_t left = gw_unpack_count(in); left > 0; left--)
+    GW_PUSH(arena, &walk->path_arguments, gw_unpack_text(in));
 }
 
 uint64_t gw_row_seed(gw_row *row, int column) {
