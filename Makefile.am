@@ -1,5 +1,5 @@
 # One non-recursive build. Each directory lists its own files in its local.mk.
-AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/include -I$(srcdir)/src $(DEPS_CFLAGS)
+AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/include -I$(srcdir)/src $(DEPS_CFLAGS) $(LIBEVENT_CFLAGS)
 AM_CFLAGS = $(COMMON_CFLAGS) $(STRICT_CFLAGS)
 ARFLAGS = cr
 LDADD = libgraphwalker.a $(DEPS_LIBS)
@@ -36,6 +36,7 @@ include src/store/runs/local.mk
 include src/store/shrinks/local.mk
 include src/report/local.mk
 include src/service/local.mk
+include src/rest/local.mk
 include src/mcp/local.mk
 include src/mcp/drafts/local.mk
 include src/mcp/runs/local.mk
