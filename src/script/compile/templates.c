@@ -23,10 +23,10 @@
 #define RHAI_SORT SORT_INTO_SORTED("array(_0)") "sorted.insert(low, unsorted[at]) }"
 
 /* JavaScript's methods pass over holes, but for those that find. */
-#define JS_EACH(start, round)                                       \
-  "let items = array(_0), cursor = present(items), result = " start \
-  "; while (advance(cursor)) {" round "} result"
-#define JS_CALL "call(current(cursor), key(cursor), items)"
+#define JS_EACH(start, round)                                                    \
+  "let items = array(_0), end = items.length, result = " start "; for (" FORWARD \
+  ") if (at in items) { let item = items[at];" round "} result"
+#define JS_CALL "call(item, at, items)"
 #define JS_FIND(loop, missing, found)                                           \
   "let items = array(_0), end = items.length, result = " missing "; for (" loop \
   ") {"                                                                         \
@@ -45,13 +45,12 @@
 /* A name ends with `+` if the method has an argument beside its function. */
 static const gw_template javascript[] = {
     {".forEach",
-     "let items = _0, cursor = each(items); while (advance(cursor)) " JS_CALL "; undefined", 3},
-    {".map",
-     JS_EACH("[]; result.length = items.length",
-             "let at = key(cursor), said = " JS_CALL "; result[at] = said"),
+     "let items = _0, cursor = each(items); while (advance(cursor))"
+     "  call(current(cursor), key(cursor), items); undefined",
      3},
+    {".map", JS_EACH("[]; result.length = end", "result[at] = " JS_CALL), 3},
     {".flatMap", JS_EACH("[]", "result.push(" JS_CALL ")") ".flat()", 3},
-    {".filter", JS_EACH("[]", "if (" JS_CALL ") result.push(current(cursor))"), 3},
+    {".filter", JS_EACH("[]", "if (" JS_CALL ") result.push(item)"), 3},
     {".some", JS_EACH("false", "if (" JS_CALL ") { result = true; break }"), 3},
     {".every", JS_EACH("true", "if (!" JS_CALL ") { result = false; break }"), 3},
     {".find", JS_FIND(FORWARD, "undefined", "item"), 3},

@@ -45,18 +45,22 @@ static bool at(gw_method_call *call) {
 
 /* Gives the first position, going from `from` by `step`, whose item is the one wanted, or -1. */
 static bool search(gw_method_call *call, int64_t from, int step, bool strictly) {
+  gw_runtime *run = call->run;
   gw_value wanted = call->arguments[1];
-  uint64_t cost = 1 + (wanted.type == GW_STRING ? gw_count(wanted) / GW_ITEM_WEIGHT : 0);
-  for (; from >= 0 && from < length_of(call); from += step) {
-    gw_value item = gw_items(call->arguments[0])[from];
-    gw_runtime_note_comparison(call->run, item, wanted);
-    call->run->work += cost;
-    if (cost > 1 && !gw_runtime_spend(call->run, 0)) return false;
-    if (strictly ? item.type != GW_UNSET && gw_js_strictly_equal(item, wanted)
-                 : gw_same_key(gw_defined(item), wanted))
-      return gw_give(call, gw_integer(from));
+  const gw_value *items = gw_items(call->arguments[0]);
+  uint64_t cost = 1 + (wanted.type == GW_STRING ? gw_count(wanted) / GW_ITEM_WEIGHT : 0),
+           length = length_of(call), at = (uint64_t)from;
+  if (!gw_runtime_spend(run, cost * length)) return false;
+  for (; at < length; at += (uint64_t)step) {
+    gw_runtime_note_comparison(run, items[at], wanted);
+    if (gw_same_key(items[at], wanted)
+            ? !strictly || gw_js_strictly_equal(wanted, wanted)
+            : !strictly && items[at].type == GW_UNSET && wanted.type == GW_UNDEFINED)
+      break;
   }
-  return gw_runtime_spend(call->run, 0) && gw_give(call, gw_integer(-1));
+  if (at < length)
+    run->work -= cost * (step > 0 ? length - 1 - at : at); /* What it did not look at. */
+  return gw_give(call, gw_integer(at < length ? (int64_t)at : -1));
 }
 
 static bool index_of(gw_method_call *call) { return search(call, position(call, 2, 0), 1, true); }

@@ -218,13 +218,13 @@ static bool array_from(gw_method_call *call) {
 const gw_method gw_js_iteration[] = {
     {"@of", "w", GW_READS, cursor_of, "r.=0."},
     {"@in", "w", GW_READS, cursor_in, "r."},
-    {"@present", "A", GW_READS, cursor_for_callback, "r.=0."},
+
     ON_COLLECTIONS("@each", "", GW_READS, cursor_for_callback, "r.=0."),
     ON_COLLECTIONS("@of.keys @of.values", "i", GW_READS, cursor_of_view, "r.=0."),
     ON_COLLECTIONS("@of.entries", "i", GW_READS, cursor_of_view, "r..=0."),
-    {"@advance", "A", GW_EDITS, advance},
-    {"@current", "A", GW_READS, current, "r=0."},
-    {"@key", "A", GW_READS, current_key, "r=0."},
+    {"@advance", NULL, GW_EDITS, advance},
+    {"@current", NULL, GW_READS, current, "r=0."},
+    {"@key", NULL, GW_READS, current_key, "r=0."},
     {"@items", "w", GW_READS, items, "r.=0."},
     {"@array", "A", GW_READS, itself, "r=0"},
     {"Array.from", "w", GW_READS, array_from, "r.=0."},

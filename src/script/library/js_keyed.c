@@ -173,7 +173,7 @@ static bool is_instance(gw_method_call *call) {
 /* A loop sees a Map's entries as arrays, so its flow takes its parts for one with theirs. A clone
  * may share within itself wherever its original does. */
 const gw_method gw_js_keyed[] = {
-    {"@set", "wwv", GW_EDITS, set_property},
+    {"@set", NULL, GW_EDITS, set_property},
     {"@delete", "ww", GW_EDITS, delete_property},
     {"@present.value", "V", GW_READS, itself, "r=0"},
     {"@merge", "Vv*", GW_READS, assign, "r=0 0.=*."},

@@ -298,7 +298,7 @@ static bool equals(gw_method_call *call) {
 }
 
 const gw_method gw_rhai_collections[] = {
-    {"@set", "VVV", GW_EDITS, set},
+    {"@set", NULL, GW_EDITS, set},
     {"@elements", "O", GW_READS, elements},
     {"@items", "Q", GW_READS, values},
     {"@map", "M", GW_READS, itself},

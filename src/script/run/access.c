@@ -96,8 +96,8 @@ bool gw_access_set(gw_runtime *run, gw_value *whole, gw_value key, gw_value part
   uint32_t at = 0;
   if (whole->type == GW_MAP) {
     if (!make_text(run, &key)) return false;
-    uint32_t replaced = gw_map_find(*whole, key, &at) ? 2 : 0;
-    return gw_runtime_splice(run, whole, at, replaced, (gw_value[]){key, part}, 2);
+    if (gw_map_find(*whole, key, &at)) return gw_runtime_splice(run, whole, at + 1, 1, &part, 1);
+    return gw_runtime_splice(run, whole, at, 0, (gw_value[]){key, part}, 2);
   }
   if (whole->type == GW_STRING)
     return gw_run_fail(run, "a part of a string cannot be assigned; build a new string");
@@ -137,13 +137,17 @@ bool gw_access_search_bytes(gw_runtime *run, gw_value string, gw_value part, uin
 }
 
 static bool search_items(gw_runtime *run, gw_value array, gw_value item, uint32_t *at) {
-  for (; *at < gw_count(array); ++*at) {
-    if (!gw_runtime_scan(run, GW_ITEM_WEIGHT + gw_weight(item))) return false;
-    gw_runtime_note_comparison(run, gw_items(array)[*at], item);
-    if (gw_value_equal(gw_items(array)[*at], item)) return true;
+  for (uint64_t cost = 1 + gw_weight(item) / GW_ITEM_WEIGHT; *at < gw_count(array); ++*at) {
+    gw_value other = gw_items(array)[*at];
+    run->work += cost;
+    if (cost > 1 && !gw_runtime_spend(run, 0)) return false;
+    gw_runtime_note_comparison(run, other, item);
+    if (other.type == GW_INTEGER && item.type == GW_INTEGER ? other.integer == item.integer
+                                                            : gw_value_equal(other, item))
+      return gw_runtime_spend(run, 0);
   }
   *at = GW_NONE;
-  return true;
+  return gw_runtime_spend(run, 0);
 }
 
 bool gw_access_search(gw_runtime *run, gw_value whole, gw_value part, uint32_t from,

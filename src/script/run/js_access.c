@@ -41,6 +41,8 @@ static bool check_operands(gw_runtime *run, gw_value whole, gw_value key) {
 
 /* Of an array or a string; GW_NONE if the key is no position. */
 static uint32_t position_of(gw_value key) {
+  if (key.type == GW_INTEGER)
+    return (uint64_t)key.integer < GW_NONE ? (uint32_t)key.integer : GW_NONE;
   if (key.type == GW_STRING) return gw_key_position(key);
   if (!gw_is_number(key)) return GW_NONE;
   double real = gw_real(key);
@@ -68,7 +70,8 @@ static bool get_item(gw_runtime *run, gw_value whole, gw_value key, gw_value *pa
 }
 
 static bool find_property(gw_runtime *run, gw_value record, gw_value *key, uint32_t *at) {
-  return gw_js_to_text(run, key) && gw_reference_find(run, record, *key, at);
+  return (key->type == GW_STRING || gw_js_to_text(run, key)) &&
+         gw_reference_find(run, record, *key, at);
 }
 
 bool gw_js_get(gw_runtime *run, gw_value whole, gw_value key, gw_value *part) {
@@ -163,6 +166,10 @@ bool gw_js_has_own(gw_runtime *run, gw_value whole, gw_value key, bool *has) {
 
 bool gw_js_in(gw_runtime *run, gw_value whole, gw_value key, bool *has) {
   if (gw_is_absent(whole)) return gw_runtime_fail_absent(run, 1, whole);
+  if (whole.type == GW_ARRAY && key.type == GW_INTEGER) {
+    *has = (uint64_t)key.integer < gw_count(whole) && gw_items(whole)[key.integer].type != GW_UNSET;
+    return true;
+  }
   bool by_position = whole.type == GW_ARRAY && (!gw_is_object(key) || position_of(key) != GW_NONE);
   if (!by_position && !gw_is_record(whole))
     return gw_run_fail(run, "'in' looks for a key of an object; for %s use includes() or has()",

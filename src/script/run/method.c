@@ -109,6 +109,7 @@ static bool convert_argument(gw_runtime *run, char letter, uint32_t index, gw_va
   if (letter == 'v' || (argument->type == GW_UNDEFINED && (letter == 'u' || letter == 'e')))
     return true;
   if (letter == 's' || letter == 'u') return gw_js_to_text(run, argument);
+  if (argument->type == GW_UNDEFINED && letter == 'i') *argument = gw_integer(0);
   if (argument->type == GW_INTEGER) return true;
   double number, most = (double)GW_EXACT_INTEGERS;
   if (!gw_js_to_number(run, *argument, &number)) return false;
@@ -122,7 +123,8 @@ static bool invoke_javascript(gw_method_call *call) {
   enum { MOST_NAMED = 5 };
   if (!choose_form(call)) return false;
   const char *parameter = call->method->parameters;
-  uint32_t named = (uint32_t)strcspn(parameter, "*"), count = call->count;
+  uint32_t named = 0, count = call->count;
+  while (parameter[named] && parameter[named] != '*') named++;
   bool repeats = parameter[named];
   named -= repeats;
   gw_value *given = call->arguments, padded[MOST_NAMED];
@@ -143,7 +145,10 @@ static bool invoke_javascript(gw_method_call *call) {
 bool gw_method_invoke(gw_runtime *run, const gw_method *method, gw_value *arguments, uint32_t count,
                       gw_value *result) {
   gw_method_call call = {.run = run, .method = method, .arguments = arguments, .count = count};
-  if (!(run->javascript ? invoke_javascript(&call) : invoke_rhai(&call))) return false;
+  if (!(!method->parameters ? method->call(&call)
+        : run->javascript   ? invoke_javascript(&call)
+                            : invoke_rhai(&call)))
+    return false;
   *result = call.result;
   return true;
 }

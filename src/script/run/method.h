@@ -28,7 +28,8 @@ typedef struct gw_method {
   /* With spaces between: `.name` is a method, `name` or `Math.name` a function, `new:Name` a
    * constructor, and `@name` can be called only by the parser. */
   const char *names;
-  /* A letter for each argument, and `*` repeats the one before.
+  /* A letter for each argument, and `*` repeats the one before. NULL if only the parser calls it,
+   * and nothing need be checked.
    *
    * In Rhai: integer, number, string, array, map, any value, sequence (`q`: a string or an array),
    * collection (an array or a map) or object (any of the three). Capitals are required.

@@ -15,7 +15,7 @@ enum {
 
 gw_js_references *gw_run_references(gw_runtime *run) {
   if (run->references) return run->references;
-  gw_arena arena = {0};
+  gw_arena arena = {.next = run->room, .end = run->room + sizeof run->room};
   run->references = GW_NEW(&arena, gw_js_references, 1);
   run->references->arena = arena;
   return run->references;
@@ -131,14 +131,6 @@ bool gw_reference_splice(gw_runtime *run, gw_value *target, uint32_t at, uint32_
   return true;
 }
 
-bool gw_same_key(gw_value a, gw_value b) {
-  if (a.type != b.type) return gw_is_number(a) && gw_is_number(b) && gw_real(a) == gw_real(b);
-  if (a.integer == b.integer) return true;
-  if (a.type == GW_FLOAT) return a.real == b.real;
-  return a.type == GW_STRING && gw_count(a) == gw_count(b) &&
-         !memcmp(gw_bytes(a), gw_bytes(b), gw_count(a));
-}
-
 /* Collections are left out: as keys they are searched one by one. */
 static void build_index(gw_runtime *run, gw_value whole) {
   gw_js_reference *reference = gw_reference_of(whole);
@@ -173,7 +165,8 @@ bool gw_reference_find(gw_runtime *run, gw_value whole, gw_value key, uint32_t *
     return find_by_index(run, whole, key, at);
   while (unit < count && !gw_same_key(gw_items(whole)[unit], key)) unit += width;
   *at = unit < count ? unit : GW_NONE;
-  uint64_t compared = unit / width * (1 + (key.type == GW_STRING ? gw_count(key) / 256 : 0));
+  uint64_t compared =
+      (unit >> (width - 1)) * (1 + (key.type == GW_STRING ? gw_count(key) / 256 : 0));
   return compared < COMPARISONS_PER_WORK || gw_runtime_spend(run, compared / COMPARISONS_PER_WORK);
 }
 

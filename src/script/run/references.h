@@ -60,7 +60,12 @@ static inline bool gw_reference_push(gw_runtime *run, gw_value *array, gw_value 
 }
 
 /* JavaScript's SameValueZero: `===`, but NaN is itself. */
-bool gw_same_key(gw_value a, gw_value b);
+static inline bool gw_same_key(gw_value a, gw_value b) {
+  if (a.type != b.type) return gw_is_number(a) && gw_is_number(b) && gw_real(a) == gw_real(b);
+  if (a.integer == b.integer) return true;
+  if (a.type == GW_FLOAT) return a.real == b.real;
+  return a.type == GW_STRING && gw_same_text(a, b);
+}
 /* The unit at which an object, a Map or a Set has `key`, or GW_NONE. It may be frozen. */
 bool gw_reference_find(gw_runtime *run, gw_value whole, gw_value key, uint32_t *at);
 

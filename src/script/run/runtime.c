@@ -61,6 +61,8 @@ static const gw_object **new_exclusive_entry(gw_runtime *run) {
   return entry ? entry : &run->exclusive[run->next_exclusive++ % GW_EXCLUSIVE_OBJECTS];
 }
 
+enum { MOVES_PER_WORK = 16 }; /* Moving units is much faster than looking at them. */
+
 /* Units to put in the place of others. */
 typedef struct {
   uint32_t at, removed, count;
@@ -119,7 +121,6 @@ static bool apply(gw_runtime *run, gw_value *target, edit change) {
   }
   write_units(edited.buffer, *target, change);
 
-  /* Moving units is much faster than looking at them. */
   uint32_t moved = !entry && !appends               ? old->count
                    : change.count != change.removed ? old->count - change.at
                                                     : 0;
@@ -127,12 +128,34 @@ static bool apply(gw_runtime *run, gw_value *target, edit change) {
   if (entry) *entry = result;
   *result = edited;
   run->last_edited = target->object = result;
-  size_t seen = ((size_t)change.count + change.removed + moved / 16) * gw_unit_size(target->type);
+  size_t seen =
+      ((size_t)change.count + change.removed + moved / MOVES_PER_WORK) * gw_unit_size(target->type);
   return gw_runtime_spend(run, seen / GW_ITEM_WEIGHT);
+}
+
+/* The commonest edit, `a[i] = n` on an object that has other holders, with the cost of apply. */
+static bool replace_plain_value(gw_runtime *run, gw_value *target, uint32_t at, gw_value value) {
+  uint32_t count = gw_count(*target);
+  run->made += GW_ITEM_WEIGHT + count * sizeof value;
+  gw_object *copy = gw_alloc(run->heap, sizeof *copy + sizeof(gw_buffer) + count * sizeof value);
+  *copy = *target->object;
+  copy->buffer = (gw_buffer *)(copy + 1);
+  *copy->buffer = (gw_buffer){.owner = run->heap, .used = count, .capacity = count};
+  memcpy(copy->buffer->units, gw_items(*target), count * sizeof value);
+  copy->buffer->units[at] = value;
+  *new_exclusive_entry(run) = run->last_edited = target->object = copy;
+  return gw_runtime_spend(run, 2 + count / MOVES_PER_WORK);
+}
+
+static bool is_weightless(gw_value value) {
+  return value.type >= GW_BOOLEAN && value.type <= GW_FLOAT;
 }
 
 bool gw_runtime_splice(gw_runtime *run, gw_value *target, uint32_t at, uint32_t removed,
                        const gw_value *units, uint32_t count) {
+  if (removed == 1 && count == 1 && is_weightless(*units) && is_weightless(gw_items(*target)[at]) &&
+      !exclusive_entry(run, target->object))
+    return replace_plain_value(run, target, at, *units);
   return (!removed && !count) || apply(run, target, (edit){at, removed, count, units});
 }
 

@@ -8,7 +8,10 @@
 #define GW_RUNTIME_H
 #include "script/run/value.h"
 
-enum { GW_EXCLUSIVE_OBJECTS = 4 };
+enum {
+  GW_EXCLUSIVE_OBJECTS = 4,
+  GW_FIRST_REFERENCES = 4096, /* Bytes, which spare most runs a call of malloc. */
+};
 
 typedef struct {
   gw_arena *heap;
@@ -25,6 +28,7 @@ typedef struct {
   bool javascript, in_guard, must_be_cheap;
   uint8_t absent_operand; /* 1 or 2 after a failure that the first or a later operand caused, */
   uint8_t absent_type;    /* by being this. */
+  _Alignas(gw_value) char room[GW_FIRST_REFERENCES];
 } gw_runtime;
 
 /* Field by field, since compilers clear a struct of this size with a slow instruction. */

@@ -13,8 +13,6 @@ static gw_value constant_at(const reader *in) {
                                      : gw_unset();
 }
 
-static bool is_plain(gw_value value) { return value.type >= GW_BOOLEAN && value.type <= GW_STRING; }
-
 static bool read_operand(reader *in, gw_plain_step *step) {
   if (op_at(in, 0) != OP_LOAD_SLOT) return false;
   step->slot = in->at++->operand;
@@ -40,7 +38,9 @@ static bool read_term(reader *in, gw_plain_step *step) {
   if (!read_operand(in, step)) return false;
   if (op_at(in, 0) == OP_NOT) {
     step->relation = in->at++->op;
-  } else if (GW_IS_COMPARISON(op_at(in, 1)) && is_plain(constant_at(in))) {
+  } else if (GW_IS_COMPARISON(op_at(in, 1)) &&
+             (gw_is_plain(constant_at(in)) || op_at(in, 0) == OP_LOAD_SLOT)) {
+    if (op_at(in, 0) == OP_LOAD_SLOT) step->other = in->at->operand;
     step->constant = constant_at(in);
     step->relation = in->at[1].op;
     in->at += 2;
@@ -50,7 +50,7 @@ static bool read_term(reader *in, gw_plain_step *step) {
 
 static bool read_statement(reader *in, gw_plain_step *step) {
   step->constant = constant_at(in);
-  if (is_plain(step->constant))
+  if (gw_is_plain(step->constant))
     in->at++;
   else if (!read_operand(in, step))
     return false;
@@ -75,7 +75,8 @@ gw_shortcut gw_shortcut_find(gw_arena *arena, const gw_chunk *chunk, bool is_gua
   uint32_t count = 0;
   for (reader in = {chunk->code, chunk->code + chunk->length}; in.at < in.end; count++) {
     if (count == (is_guard ? MOST_STEPS : GW_MOST_PLAIN_STORES)) return (gw_shortcut){0};
-    steps[count] = (gw_plain_step){.slot = GW_NONE, .target = GW_NONE, .index = GW_NONE};
+    steps[count] =
+        (gw_plain_step){.slot = GW_NONE, .target = GW_NONE, .index = GW_NONE, .other = GW_NONE};
     if (!(is_guard ? read_term : read_statement)(&in, &steps[count])) return (gw_shortcut){0};
     const gw_instruction *last = in.at - 1;
     if (last->op == OP_AND && last->operand < chunk->length &&

@@ -8,12 +8,12 @@
 #include "script/run/quick.h"
 
 /* In a guard, a term: `slot[index] operator amount relation constant`, of which any part but the
- * slot may be missing. In an action, a statement: `target = constant`, or `= slot[index] operator
- * amount`. */
+ * slot may be missing, and the constant may be an `other` slot. In an action, a statement: `target
+ * = constant`, or `= slot[index] operator amount`. */
 typedef struct {
-  uint32_t slot, target, index; /* GW_NONE if missing. */
-  uint8_t operation, relation;  /* Opcodes; OP_NONE if missing. The relation may be OP_NOT. */
-  uint16_t work;                /* Of the script up to its end. */
+  uint32_t slot, target, index, other; /* GW_NONE if missing. */
+  uint8_t operation, relation; /* Opcodes; OP_NONE if missing. The relation may be OP_NOT. */
+  uint16_t work;               /* Of the script up to its end. */
   gw_value amount, constant;
 } gw_plain_step;
 
@@ -28,7 +28,7 @@ static inline bool gw_plain_operand(const gw_plain_step *step, const gw_value *s
   *value = slots[step->slot];
   return (step->index == GW_NONE || gw_index_quickly(value, gw_integer(step->index))) &&
          (step->operation ? gw_calculate_quickly(step->operation, value, step->amount)
-                          : value->type >= GW_BOOLEAN && value->type <= GW_STRING);
+                          : gw_is_plain(*value));
 }
 
 /* Each is false, and has changed nothing, if the machine must do it after all. */
@@ -39,7 +39,8 @@ static inline bool gw_shortcut_test(gw_shortcut shortcut, const gw_value *slots,
     gw_value value;
     if (!gw_plain_operand(step, slots, &value)) return false;
     if (GW_IS_COMPARISON(step->relation) &&
-        !gw_compare_quickly(step->relation, &value, step->constant))
+        !gw_compare_quickly(step->relation, &value,
+                            step->other == GW_NONE ? step->constant : slots[step->other]))
       return false;
     *open = gw_is_true(value) != (step->relation == OP_NOT);
     if (*open && step + 1 < shortcut.items + shortcut.count) continue;

@@ -26,9 +26,7 @@ static bool holds_shared(const gw_slots *slots, uint32_t slot) {
   return gw_traits(slots->values[slot]) & GW_HOLDS_SHARED;
 }
 
-bool gw_slots_is_frozen(gw_runtime *run, const gw_slots *slots, uint32_t slot) {
-  return !holds_shared(slots, slot) && !find_thawed(run, slot);
-}
+bool gw_slots_is_thawed(gw_runtime *run, uint32_t slot) { return find_thawed(run, slot); }
 
 bool gw_slots_thaw(gw_runtime *run, const gw_slots *slots, uint32_t slot, gw_value *value) {
   const gw_thawed_slot *known = find_thawed(run, slot);

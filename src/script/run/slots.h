@@ -37,9 +37,7 @@ static inline void gw_slots_put(const gw_slots *slots, uint32_t slot, gw_value v
 
 /* The rest is for JavaScript. */
 
-/* Whether the frozen collection in a slot is all that there is to it: no reference leads into it.
- */
-bool gw_slots_is_frozen(gw_runtime *run, const gw_slots *slots, uint32_t slot);
+bool gw_slots_is_thawed(gw_runtime *run, uint32_t slot);
 bool gw_slots_thaw(gw_runtime *run, const gw_slots *slots, uint32_t slot, gw_value *value);
 /* For a store that puts a collection in a slot, or over one. */
 void gw_slots_store(gw_runtime *run, const gw_slots *slots, uint32_t slot, gw_value value);

@@ -154,11 +154,6 @@ uint32_t gw_value_length(gw_value object) {
   return gw_has_keys(object) ? gw_count(object) / 2 : gw_count(object);
 }
 
-bool gw_value_is_text(gw_value value, const char *text) {
-  return value.type == GW_STRING && gw_count(value) == strlen(text) &&
-         !memcmp(gw_bytes(value), text, gw_count(value));
-}
-
 const char *gw_value_kind(gw_value value) {
   static const char *const kinds[] = {"an unset value", "undefined", "null",     "a boolean",
                                       "an integer",     "a float",   "a string", "an array",

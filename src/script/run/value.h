@@ -8,6 +8,8 @@
  * places, each place has a copy, and the copies have the same `identity` (references.h). */
 #ifndef GW_VALUE_H
 #define GW_VALUE_H
+#include <string.h>
+
 #include "graphwalker/script.h"
 #include "script/run/limits.h"
 
@@ -56,6 +58,7 @@ static inline bool gw_is_number(gw_value v) { return v.type == GW_INTEGER || v.t
 static inline bool gw_is_object(gw_value v) { return v.type >= GW_STRING; }
 static inline bool gw_is_collection(gw_value v) { return v.type >= GW_ARRAY; }
 static inline bool gw_is_absent(gw_value v) { return v.type <= GW_NULL; }
+static inline bool gw_is_plain(gw_value v) { return v.type >= GW_BOOLEAN && v.type <= GW_STRING; }
 static inline bool gw_has_keys(gw_value v) { return v.type >= GW_MAP && v.type <= GW_DICTIONARY; }
 static inline bool gw_is_foreign(gw_value v) {
   return v.type == GW_UNDEFINED || v.type == GW_NULL || v.type >= GW_RECORD;
@@ -68,6 +71,13 @@ static inline const gw_value *gw_items(gw_value v) { return v.object->buffer->un
 static inline uint64_t gw_weight(gw_value v) { return gw_is_object(v) ? v.object->weight : 0; }
 static inline uint32_t gw_depth(gw_value v) { return gw_is_collection(v) ? v.object->depth : 0; }
 static inline size_t gw_unit_size(gw_type type) { return type == GW_STRING ? 1 : sizeof(gw_value); }
+
+/* Of two strings. Most that differ do so in their size or their first byte. */
+static inline bool gw_same_text(gw_value a, gw_value b) {
+  if (gw_count(a) != gw_count(b)) return false;
+  return !gw_count(a) ||
+         (*gw_bytes(a) == *gw_bytes(b) && !memcmp(gw_bytes(a), gw_bytes(b), gw_count(a)));
+}
 
 /* JavaScript's rule: unset, false, 0, NaN and "" are false. */
 static inline bool gw_is_true(gw_value v) {
@@ -91,7 +101,10 @@ gw_value gw_value_identified(gw_arena *arena, gw_value collection, uint32_t iden
 gw_value gw_value_for_rhai(gw_arena *arena, gw_value value);
 
 uint32_t gw_value_length(gw_value object); /* Characters, items or entries. */
-bool gw_value_is_text(gw_value value, const char *text);
+static inline bool gw_value_is_text(gw_value value, const char *text) {
+  return value.type == GW_STRING && gw_count(value) == strlen(text) &&
+         !memcmp(gw_bytes(value), text, gw_count(value));
+}
 const char *gw_value_kind(gw_value value); /* "an integer", for messages. */
 
 /* Two numbers, strings or booleans have an order, unless one is NaN. */

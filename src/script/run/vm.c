@@ -137,20 +137,21 @@ static inline uint32_t slot_read_by(const gw_vm *vm, const gw_instruction *at) {
  * only references have an index of their keys. */
 static bool stays_frozen(gw_vm *vm, uint32_t slot) {
   enum { SHORT_RUN = 2000 };
-  return vm->run.work < SHORT_RUN && gw_slots_is_frozen(&vm->run, &vm->slots, slot);
+  return vm->run.work < SHORT_RUN && !(gw_traits(vm->slots.values[slot]) & GW_HOLDS_SHARED) &&
+         (!vm->run.references || !gw_slots_is_thawed(&vm->run, slot));
 }
 
 /* For a value that cannot be taken from its slot as it is. */
-static bool adapt(gw_vm *vm, const gw_instruction *load, gw_value *value) {
+static bool load(gw_vm *vm, const gw_instruction *at, gw_value *value) {
   gw_runtime *run = &vm->run;
-  if (!run->javascript) {
-    if (gw_traits(*value) || gw_is_foreign(*value)) *value = gw_value_for_rhai(run->heap, *value);
-    if (!load->count) gw_runtime_share(run, *value);
-    return true;
-  }
-  uint32_t slot = slot_read_by(vm, load);
-  if (!gw_is_collection(*value) || (load->count && stays_frozen(vm, slot))) return true;
-  return gw_slots_thaw(run, &vm->slots, slot, value);
+  uint32_t slot = slot_read_by(vm, at);
+  *value = vm->slots.values[slot];
+  if (run->javascript)
+    return !gw_is_collection(*value) || (at->count && stays_frozen(vm, slot)) ||
+           gw_slots_thaw(run, &vm->slots, slot, value);
+  if (gw_traits(*value) || gw_is_foreign(*value)) *value = gw_value_for_rhai(run->heap, *value);
+  if (!at->count) gw_runtime_share(run, *value);
+  return true;
 }
 
 static inline void store_slot(gw_vm *vm, uint32_t slot, gw_value value) {
@@ -226,8 +227,8 @@ static bool operate_unary(gw_runtime *run, gw_opcode op, gw_value *operand) {
   return (run->javascript ? gw_js_operate_unary : gw_operate_unary)(run, op, operand);
 }
 
-static inline bool compare(gw_vm *vm, const gw_instruction *at, gw_opcode op, gw_value *left,
-                           gw_value right) {
+static bool compare(gw_vm *vm, const gw_instruction *at, gw_opcode op, gw_value *left,
+                    gw_value right) {
   if (vm->run.comparisons) {
     vm->run.site = at;
     gw_runtime_note_comparison(&vm->run, *left, right);
@@ -264,6 +265,7 @@ static bool execute(gw_vm *vm, const gw_chunk *chunk, gw_extent code, gw_value *
     frame[i] = chunk->javascript ? gw_undefined() : gw_unset();
   gw_value *const bottom = frame + chunk->local_count;
   gw_value *top = bottom;
+  const gw_value *const slots = vm->slots.values;
   const gw_instruction *const first = vm->patch ? patched_code(vm, chunk) : chunk->code;
   const gw_instruction *next = first + code.start, *const end = first + code.end;
   while (next < end) {
@@ -274,32 +276,32 @@ static bool execute(gw_vm *vm, const gw_chunk *chunk, gw_extent code, gw_value *
     switch (op) {
       case OP_CONSTANT:
         *top++ = (gw_value){.type = at->type, .integer = at->bits};
-        break;
+        continue;
       case OP_PICK:
         *top++ = bottom[at->operand];
-        break;
+        continue;
       case OP_PLACE:
         bottom[at->operand] = *--top;
-        break;
+        continue;
       case OP_POP:
         top -= at->operand;
-        break;
+        continue;
       case OP_LOAD_LOCAL:
         *top = frame[at->operand];
-        if (!at->count) gw_runtime_share(run, *top);
+        if (gw_is_collection(*top) && !at->count) gw_runtime_share(run, *top);
         top++;
-        break;
+        continue;
       case OP_LOAD_SLOT:
-        *top = vm->slots.values[slot_read_by(vm, at)];
-        if (top->type < GW_BOOLEAN || top->type > GW_STRING) ok = adapt(vm, at, top);
-        top++;
+        *top++ = slots[at->operand];
+        if (gw_is_plain(top[-1])) continue;
+        ok = load(vm, at, top - 1);
         break;
       case OP_STORE_LOCAL:
         frame[at->operand] = *--top;
-        break;
+        continue;
       case OP_STORE_SLOT:
         store_slot(vm, at->operand, *--top);
-        break;
+        continue;
       case OP_EDIT_LOCAL:
       case OP_EDIT_SLOT:
         top -= at->count + next++->count;
@@ -315,7 +317,7 @@ static bool execute(gw_vm *vm, const gw_chunk *chunk, gw_extent code, gw_value *
         ok = gw_thaw(run, GW_NONE, top - 1);
         break;
       case OP_CLAIM:
-        if (!gw_is_frozen(top[-1])) break;
+        if (!gw_is_frozen(top[-1])) continue;
         next = first + at->operand;
         ok = gw_slots_thaw(run, &vm->slots, slot_read_by(vm, next), --top);
         break;
@@ -350,10 +352,10 @@ static bool execute(gw_vm *vm, const gw_chunk *chunk, gw_extent code, gw_value *
         break;
       case OP_JUMP:
         next = first + at->operand;
-        break;
+        continue;
       case OP_JUMP_UNLESS:
         if (!gw_is_true(*--top)) next = first + at->operand;
-        break;
+        continue;
       case OP_AND:
       case OP_OR:
       case OP_OR_IF_UNSET:
@@ -361,13 +363,13 @@ static bool execute(gw_vm *vm, const gw_chunk *chunk, gw_extent code, gw_value *
           next = first + at->operand;
         else
           top--;
-        break;
+        continue;
       case OP_NOT:
         top[-1] = gw_boolean(!gw_is_true(top[-1]));
-        break;
+        continue;
       case OP_IS_UNSET:
         top[-1] = gw_boolean(gw_is_absent(top[-1]));
-        break;
+        continue;
       case OP_INCREMENT:
       case OP_DECREMENT:
         ok = gw_calculate_quickly(OP_ADD, top - 1, gw_integer(op == OP_INCREMENT ? 1 : -1)) ||
@@ -387,6 +389,7 @@ static bool execute(gw_vm *vm, const gw_chunk *chunk, gw_extent code, gw_value *
       case OP_GREATER:
       case OP_GREATER_OR_EQUAL:
         top--;
+        if (!run->comparisons && gw_compare_quickly(op, top - 1, *top)) continue;
         ok = compare(vm, at, op, top - 1, *top);
         break;
       case OP_COMPARE_OFF:
@@ -395,11 +398,18 @@ static bool execute(gw_vm *vm, const gw_chunk *chunk, gw_extent code, gw_value *
         break;
       case OP_INDEX:
         top--;
-        ok = gw_index_quickly(top - 1, *top) || gw_vm_operate(vm, op, top - 1, *top);
+        if (gw_index_quickly(top - 1, *top) || gw_look_up_quickly(top - 1, *top)) continue;
+        ok = gw_vm_operate(vm, op, top - 1, *top);
+        break;
+      case OP_ADD:
+      case OP_ADD_TO:
+        top--;
+        if (gw_calculate_quickly(OP_ADD, top - 1, *top)) continue;
+        ok = gw_vm_operate(vm, op, top - 1, *top);
         break;
       default:
         top--;
-        if (gw_calculate_quickly(op, top - 1, *top)) break;
+        if (gw_calculate_quickly(op, top - 1, *top)) continue;
         run->site = at;
         ok = gw_vm_operate(vm, op, top - 1, *top);
         break;
