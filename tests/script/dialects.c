@@ -44,6 +44,7 @@ TEST(a_script_that_javascript_reads_otherwise_is_named_with_the_difference) {
       {"3?s > 0", "its value is `true`, where Rhai gives `false`"},
       {"3s = 'x' + n * 0.5", "s is `x2`, where Rhai gives `x2.0`"},
       {"3n = n * 0.5; cart[0].qty++; b = [null]; s += n > 9", "none"},
+      {"3n = Math.floor(n / 3)", "none"},
       {"3b = new Set([1])", "none"}};
   for (size_t i = 0; i < GW_COUNT(cases); i++) {
     const char **found = gw_dialect_differences(

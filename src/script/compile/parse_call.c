@@ -273,7 +273,8 @@ static gw_tree *property(gw_parser *p, gw_tree *left, const char *owner, gw_exte
                      path);
   }
   gw_token_kind next = gw_parser_peek(p);
-  if (!p->javascript && gw_names_include("is_even is_odd is_zero is_nan", name) &&
+  if (!p->javascript &&
+      gw_names_include("is_even is_odd is_zero is_nan is_finite is_infinite", name) &&
       next != T_ASSIGN && next != T_OPERATE_AND_ASSIGN && next != T_DOT)
     return GW_EXPAND(
         p, word,
@@ -304,6 +305,7 @@ static gw_tree *method_call(gw_parser *p, gw_tree *left, const char *owner, gw_e
   if (owner && is_namespace(p, owner)) return built_in_call(p, left->span, path, NULL);
   if (left->kind == N_METHOD && left->method->effect == GW_ITERATES && !strcmp(name, ".next"))
     return first_of(p, left, word);
+  if (!p->javascript && owner && !strcmp(name, ".call")) return named_call(p, left->span, owner);
   if (!p->javascript && !strcmp(name, ".zip")) return call_with_second(p, word, name, left);
   if (!p->javascript && !strcmp(name, ".split") && p->lexer.token.value.type == GW_INTEGER)
     name = "@split_at";

@@ -18,7 +18,7 @@ gw_tree *gw_parse_declaration(gw_parser *p) {
     }
     const char *name = gw_parser_name(p);
     bool has_value = gw_parser_accept(p, T_ASSIGN);
-    if (has_value && gw_parser_at_function(p))
+    if (has_value && (gw_parser_at_function(p) || gw_parser_at_closure(p)))
       gw_parse_function_value(p, name);
     else
       gw_tree_add(p, all, gw_parse_binding(p, keyword, name, has_value ? gw_parse_value(p) : NULL));

@@ -272,7 +272,7 @@ static gw_tree *logical_assignment(gw_parser *p, gw_tree *place, gw_extent span,
 
 static gw_tree *assignment(gw_parser *p, gw_tree *place, gw_token token) {
   if (token.kind == T_ASSIGN && place->kind == N_NAME && !place->global &&
-      gw_parser_at_function(p)) {
+      (gw_parser_at_function(p) || gw_parser_at_closure(p))) {
     gw_parse_function_value(p, place->name);
     return gw_tree_nothing(p);
   }

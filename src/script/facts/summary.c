@@ -24,9 +24,10 @@ typedef struct {
   uint32_t context; /* Decides whether the code here is entered. */
   uint32_t returns; /* Decides whether the routine has returned before here. */
   const breakable *innermost;
-  uint32_t *locals; /* The node of each. */
-  bool throwing;    /* The code here only makes the message of a failure. */
-  bool for_client;  /* The code here is an argument of a call that may be the client's. */
+  uint32_t *locals;            /* The node of each. */
+  const gw_tree *rounded_down; /* Of `Math.floor(a / b)`, which means to drop the fraction. */
+  bool throwing;               /* The code here only makes the message of a failure. */
+  bool for_client; /* The code here is an argument of a call that may be the client's. */
 } walker;
 
 static const destination nowhere = {GW_NONE, DISCARDED};
@@ -100,7 +101,8 @@ static void note_dividends(walker *w, const gw_tree *node) {
 }
 
 static void note_division(walker *w, const gw_tree *node) {
-  if (w->chunk->javascript || node->op != OP_DIVIDE || shows_float(node)) return;
+  if (w->chunk->javascript || node == w->rounded_down || node->op != OP_DIVIDE || shows_float(node))
+    return;
   if (w->summary->divided == GW_NONE) w->summary->divided = gw_dependences_add_node(w->program);
   GW_EACH_CHILD(operand, node) note_dividends(w, operand);
 }
@@ -273,6 +275,9 @@ static void visit_declaration(walker *w, gw_tree *node) {
 static void visit_method(walker *w, gw_tree *node, destination to) {
   const gw_tree *root = gw_tree_edited_root(node, to.usage != DISCARDED);
   if (node->for_client) node->first->for_client = true;
+  if (gw_names_include(node->method->names, "Math.floor") ||
+      gw_names_include(node->method->names, "Math.trunc"))
+    w->rounded_down = node->first;
   if (root || (w->chunk->javascript && node->method->effect == GW_EDITS))
     visit_edit(w, node, root, to.node);
   else

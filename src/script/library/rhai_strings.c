@@ -147,8 +147,7 @@ static bool replace(gw_method_call *call) {
 }
 
 bool gw_rhai_string_remove(gw_method_call *call) {
-  return split_into(call, INT64_MAX) && join_with(call, call->result, gw_value_empty(GW_STRING)) &&
-         keep_result(call) && gw_give(call, gw_unset());
+  return gw_access_without(call->run, call->arguments, call->arguments[1]);
 }
 
 static bool make_upper(gw_method_call *call) {

@@ -92,6 +92,18 @@ bool gw_access_get(gw_runtime *run, gw_value whole, gw_value key, gw_value *part
   return true;
 }
 
+static bool set_character(gw_runtime *run, gw_value *string, gw_value key, gw_value character) {
+  uint32_t at = 0;
+  gw_value rest;
+  if (character.type != GW_STRING || gw_value_length(character) != 1)
+    return gw_run_fail(run, "only one character can be assigned to a position; build a new string");
+  return find_position(run, *string, key, 0, &at) &&
+         gw_access_slice(run, *string, at + 1, gw_value_length(*string), &rest) &&
+         gw_access_slice(run, *string, 0, at, string) &&
+         gw_runtime_append_text(run, string, character) &&
+         gw_runtime_append_text(run, string, rest);
+}
+
 bool gw_access_set(gw_runtime *run, gw_value *whole, gw_value key, gw_value part) {
   uint32_t at = 0;
   if (whole->type == GW_MAP) {
@@ -99,8 +111,7 @@ bool gw_access_set(gw_runtime *run, gw_value *whole, gw_value key, gw_value part
     if (gw_map_find(*whole, key, &at)) return gw_runtime_splice(run, whole, at + 1, 1, &part, 1);
     return gw_runtime_splice(run, whole, at, 0, (gw_value[]){key, part}, 2);
   }
-  if (whole->type == GW_STRING)
-    return gw_run_fail(run, "a part of a string cannot be assigned; build a new string");
+  if (whole->type == GW_STRING) return set_character(run, whole, key, part);
   if (whole->type == GW_ARRAY && gw_value_is_text(key, "length"))
     return find_position(run, *whole, part, 1, &at) &&
            gw_runtime_splice(run, whole, at, gw_count(*whole) - at, NULL, 0);
@@ -134,6 +145,20 @@ bool gw_access_search_bytes(gw_runtime *run, gw_value string, gw_value part, uin
   }
   *at = GW_NONE;
   return gw_runtime_scan(run, gw_count(string) - start);
+}
+
+bool gw_access_without(gw_runtime *run, gw_value *string, gw_value part) {
+  gw_value whole = *string;
+  if (!gw_count(part)) return true;
+  *string = gw_value_empty(GW_STRING);
+  for (uint32_t start = 0, at = 0; at != GW_NONE; start = at + gw_count(part)) {
+    at = start;
+    if (!gw_access_search_bytes(run, whole, part, &at) ||
+        !gw_runtime_append(run, string, gw_bytes(whole) + start,
+                           (at == GW_NONE ? gw_count(whole) : at) - start))
+      return false;
+  }
+  return true;
 }
 
 static bool search_items(gw_runtime *run, gw_value array, gw_value item, uint32_t *at) {

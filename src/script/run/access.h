@@ -23,4 +23,6 @@ bool gw_access_search(gw_runtime *run, gw_value whole, gw_value part, uint32_t f
                       int64_t *position);
 /* Moves the byte offset `*at` on to where `part` next occurs in `string`, or else to GW_NONE. */
 bool gw_access_search_bytes(gw_runtime *run, gw_value string, gw_value part, uint32_t *at);
+bool gw_access_without(gw_runtime *run, gw_value *string,
+                       gw_value part); /* Removes each occurrence. */
 #endif
