@@ -25,7 +25,7 @@ export const grammar = {
       (§N & §N) ¦ (§N | §N) ¦ (§N ^ §N) ¦ (§N << §N) ¦ (§N >> §N) ¦ (§N >>> §N) ¦ (~§N) ¦ (+ §V) ¦ (§V - §V)
       (§N + §N * §N << §I | §N & §N) ¦ (§N - §N - §N / §N % §N) ¦ (§B ? §N : §N) ¦ (§V * §N)
       Math.floor(§N) ¦ Math.ceil(§N) ¦ Math.round(§N) ¦ Math.trunc(§N) ¦ Math.abs(§N) ¦ Math.sign(§N)
-      Math.sqrt(§N) ¦ Math.min(§N, §N) ¦ Math.max(§N, §V, §N) ¦ Math.max(...§A) ¦ Math.imul(§N, §N)
+      Math.sqrt(§N) ¦ Math.min(§N, §N) ¦ Math.max(§N, §V, §N) ¦ Math.max(...§A) ¦ Math.imul(§N, §N) ¦ Math.hypot(§N, §N, §N)
       Number(§V) ¦ parseInt(§S) ¦ parseInt(§V, §I) ¦ parseInt(§S, 16) ¦ parseFloat(§S) ¦ fact(§I)
       §A.length ¦ §S.length ¦ §A[§I] ¦ §A.at(§I) ¦ §A.indexOf(§N) ¦ §A.lastIndexOf(§N, §I) ¦ §O[§K] ¦ §L.qty
       §S.indexOf(§S, §I) ¦ §S.lastIndexOf(§S) ¦ §S.charCodeAt(§I) ¦ §S.codePointAt(0) ¦ seen.size ¦ map.size

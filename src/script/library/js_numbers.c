@@ -34,10 +34,19 @@ static bool arc_tangent(gw_method_call *call) {
   return give_number(call, atan2(number(call, 0), number(call, 1)));
 }
 
+/* Scaled by the longest side, and summed with compensation (Kahan), which gives Node's last digit.
+ */
 static bool hypotenuse(gw_method_call *call) {
-  double length = 0;
-  for (uint32_t i = 0; i < call->count; i++) length = hypot(length, number(call, i));
-  return give_number(call, length);
+  double longest = 0, sum = 0, lost = 0;
+  for (uint32_t i = 0; i < call->count; i++) longest = fmax(longest, fabs(number(call, i)));
+  if (isinf(longest)) return give_number(call, longest);
+  for (uint32_t i = 0; i < call->count; i++) {
+    double side = number(call, i) / (longest > 0 ? longest : 1), term = side * side - lost,
+           before = sum;
+    sum += term;
+    lost = (sum - before) - term;
+  }
+  return give_number(call, sqrt(sum) * longest);
 }
 
 static bool multiply_int32(gw_method_call *call) {
@@ -142,7 +151,7 @@ const gw_method gw_js_numbers[] = {MATH("abs", fabs),
                                    MATH("trunc", trunc),
                                    MATH("fround", to_single),
                                    MATH("sqrt", sqrt),
-                                   MATH("cbrt", cbrt),
+
                                    MATH("exp", exp),
                                    MATH("log", log),
                                    MATH("log2", log2),
