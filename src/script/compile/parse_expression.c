@@ -1,4 +1,5 @@
 /* Expressions, by top-down operator precedence (Pratt, 1973) from one table of token rules. */
+#include <assert.h>
 #include <string.h>
 
 #include "script/compile/parser.h"
@@ -383,8 +384,9 @@ static precedence next_precedence(const gw_parser *p) {
 
 static gw_tree *parse_rest(gw_parser *p, gw_tree *left, precedence lowest) {
   while (next_precedence(p) >= lowest) {
-    gw_token token = gw_parser_take(p);
-    left = rule_of(token.kind)->infix(p, left, token);
+    const rule *next = rule_of(gw_parser_peek(p));
+    assert(next->infix); /* Only such a rule has a level. */
+    left = next->infix(p, left, gw_parser_take(p));
   }
   return left;
 }

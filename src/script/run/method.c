@@ -132,11 +132,11 @@ static bool invoke_javascript(gw_method_call *call) {
     for (uint32_t i = 0; i < named; i++) padded[i] = i < count ? given[i] : gw_undefined();
     call->arguments = padded;
   }
-  for (uint32_t i = 0; i < named || (repeats && i < count); i++)
-    if (!convert_argument(call->run, parameter[i < named ? i : named], i, &call->arguments[i]))
-      return false;
+  bool done = true;
+  for (uint32_t i = 0; done && (i < named || (repeats && i < count)); i++)
+    done = convert_argument(call->run, parameter[i < named ? i : named], i, &call->arguments[i]);
   call->result = gw_undefined();
-  bool done = call->method->call(call);
+  done = done && call->method->call(call);
   if (count) given[0] = call->arguments[0];
   call->arguments = given;
   return done;

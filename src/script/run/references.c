@@ -132,29 +132,28 @@ bool gw_reference_splice(gw_runtime *run, gw_value *target, uint32_t at, uint32_
 }
 
 /* Collections are left out: as keys they are searched one by one. */
-static void build_index(gw_runtime *run, gw_value whole) {
+static const uint32_t *index_of(gw_runtime *run, gw_value whole) {
   gw_js_reference *reference = gw_reference_of(whole);
+  if (reference->index) return reference->index;
   uint32_t size = INDEXED_UNITS;
   while (size < 4 * gw_count(whole)) size *= 2;
-  reference->index = GW_NEW(gw_run_scratch(run), uint32_t, size);
+  const uint32_t *index = reference->index = GW_NEW(gw_run_scratch(run), uint32_t, size);
   reference->index_size = size;
   for (uint32_t at = 0; at < gw_count(whole); at += key_width(whole)) {
     if (gw_is_collection(gw_items(whole)[at])) continue;
     index_key(reference, at);
     run->work += 1 + gw_weight(gw_items(whole)[at]) / GW_ITEM_WEIGHT;
   }
+  return index;
 }
 
 static bool find_by_index(gw_runtime *run, gw_value whole, gw_value key, uint32_t *at) {
-  gw_js_reference *reference = gw_reference_of(whole);
-  if (!reference->index) build_index(run, whole);
-  uint32_t mask = reference->index_size - 1, bucket = (uint32_t)hash_key(key) & mask, tried = 0;
-  while (reference->index[bucket] &&
-         !gw_same_key(gw_items(whole)[reference->index[bucket] - 1], key)) {
+  const uint32_t *index = index_of(run, whole);
+  uint32_t mask = gw_reference_of(whole)->index_size - 1, bucket = (uint32_t)hash_key(key) & mask,
+           tried = 0;
+  for (; index[bucket] && !gw_same_key(gw_items(whole)[index[bucket] - 1], key); tried++)
     bucket = (bucket + 1) & mask;
-    tried++;
-  }
-  *at = reference->index[bucket] - 1;
+  *at = index[bucket] - 1;
   return spend(run, tried + gw_weight(key) / GW_ITEM_WEIGHT);
 }
 
@@ -166,7 +165,7 @@ bool gw_reference_find(gw_runtime *run, gw_value whole, gw_value key, uint32_t *
   while (unit < count && !gw_same_key(gw_items(whole)[unit], key)) unit += width;
   *at = unit < count ? unit : GW_NONE;
   uint64_t compared =
-      (unit >> (width - 1)) * (1 + (key.type == GW_STRING ? gw_count(key) / 256 : 0));
+      (uint64_t)(unit >> (width - 1)) * (1 + (key.type == GW_STRING ? gw_count(key) / 256 : 0));
   return compared < COMPARISONS_PER_WORK || gw_runtime_spend(run, compared / COMPARISONS_PER_WORK);
 }
 

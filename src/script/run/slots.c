@@ -67,13 +67,14 @@ static bool count_holders(gw_runtime *run, const gw_slots *slots, uint32_t slot,
                           uint32_t depth) {
   if (!gw_is_reference(value)) return true;
   gw_js_reference *reference = gw_reference_of(value);
-  if (reference->holders++)
+  if (reference->holders++) {
     return sharing_of(slots, reference->first_slot).group == sharing_of(slots, slot).group ||
            gw_run_fail(run,
                        "%s and %s would share %s, which no script of the model makes them do; "
                        "copy it with structuredClone(), or declare a helper with 'let' inside { }",
                        name_of(run, slots, reference->first_slot), name_of(run, slots, slot),
                        gw_value_kind(value));
+  }
   reference->first_slot = slot;
   if (!gw_run_may_nest(run, depth)) return false;
   for (uint32_t i = 0; reference->owns_buffer && i < gw_count(value); i++)
