@@ -5,6 +5,14 @@ adaptersdir = $(pkgdatadir)/adapters
 dist_adapters_DATA = contrib/adapters/graphwalker.py contrib/adapters/graphwalker.mjs \
   contrib/adapters/GraphWalkerAdapter.java
 
+bankdir = $(docdir)/examples/bank
+dist_bank_DATA = contrib/examples/bank/model.json contrib/examples/bank/steps.sh
+shopdir = $(docdir)/examples/shop
+dist_shop_DATA = contrib/examples/shop/model.json contrib/examples/shop/package.json \
+  contrib/examples/shop/shop.js contrib/examples/shop/steps.js
+cidir = $(docdir)/examples/ci
+dist_ci_DATA = contrib/examples/ci/github.yml contrib/examples/ci/gitlab.yml
+
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = contrib/completion/graphwalker
 # bash-completion loads the file that has the command's name.

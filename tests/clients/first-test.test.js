@@ -1,7 +1,7 @@
-// The runner in docs/first-test.md passes, and fails when the page says that it will.
+// The test in docs/first-test.md passes, and then finds the fault that the page says it will.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
@@ -9,27 +9,28 @@ import { fileURLToPath } from "node:url";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const page = readFileSync(join(root, "docs/first-test.md"), "utf8");
-const block = (language) => page.match(new RegExp("```" + language + "\n([^]*?)```"))[1];
+const blocks = (language) => [...page.matchAll(new RegExp("```" + language + "\n([^]*?)```", "g"))].map((found) => found[1]);
+const login = readFileSync(join(root, "contrib/examples/models/login.json"), "utf8");
 
-function follow(t, runner) {
+function follow(t, model, commands) {
   const cwd = mkdtempSync(join(tmpdir(), "first-test-"));
   t.after(() => rmSync(cwd, { recursive: true }));
-  copyFileSync(join(root, "contrib/examples/models/login.json"), join(cwd, "login.json"));
-  symlinkSync(join(root, "node_modules"), join(cwd, "node_modules"));
-  writeFileSync(join(cwd, "run.mjs"), runner);
+  writeFileSync(join(cwd, "login.json"), model);
+  writeFileSync(join(cwd, "steps.py"), blocks("python")[0]);
   const env = { ...process.env, PATH: `${dirname(process.env.GW_SERVER)}:${process.env.PATH}` };
-  const shown = execFileSync("sh", ["-c", `node run.mjs\n${block("sh")}`], { cwd, env, stdio: "pipe" });
-  return { shown: shown.toString(), report: readFileSync(join(cwd, "report.html"), "utf8") };
+  return spawnSync("sh", ["-ec", commands], { cwd, env, encoding: "utf8" });
 }
 
 test("the first test passes", (t) => {
-  const { shown, report } = follow(t, block("js"));
-  assert.match(shown, /^completed\|14\|100/m);
-  assert.match(report, /Passed/);
+  const { status, stdout, stderr } = follow(t, login, `${blocks("sh")[0]}grep -q Passed report.html`);
+  assert.equal(status, 0, stderr);
+  assert.equal(stdout, "completed|100\n");
 });
 
-test("the first test finds a form that locks too late", (t) => {
-  const { shown, report } = follow(t, block("js").replace("=== 3", "=== 4"));
-  assert.match(shown, /^failed\|/m);
-  assert.match(report, /Failed/);
+test("with data it finds the fault", (t) => {
+  const [parameters, expect] = blocks("json");
+  const model = login.replace('"name": "e_WrongPassword"', `${parameters}$&`).replace('"name": "v_SignInForm"', `${expect}$&`);
+  const { status, stderr } = follow(t, model, blocks("sh")[1]);
+  assert.equal(status, 1, stderr);
+  assert.ok(stderr.includes(blocks("text")[0]), stderr);
 });

@@ -6,4 +6,4 @@ tests_test_failures_SOURCES = tests/failures/planted.c tests/failures/rig.c test
 tests_test_failures_CPPFLAGS = $(test_cppflags)
 tests_test_failures_CFLAGS = $(test_cflags)
 tests_test_failures_LDADD = $(test_ldadd)
-EXTRA_DIST += tests/failures/format-1.db tests/failures/run tests/failures/shop.test.js contrib/examples/shop
+EXTRA_DIST += tests/failures/format-1.db tests/failures/run tests/failures/shop.test.js

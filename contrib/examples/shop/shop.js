@@ -23,7 +23,12 @@ const pages = {
     link("/books", "Books"),
     visit.member ? button("/sign-out", "Sign out") : button("/sign-in", "Sign in"),
   ],
-  "/books": () => ["Books", button("/add", "Add to cart"), link("/cart", "Cart"), link("/", "Home")],
+  "/books": () => [
+    "Books",
+    ...[1, 2, 3].map((copies) => button(`/add/${copies}`, `Add ${copies} to cart`)),
+    link("/cart", "Cart"),
+    link("/", "Home"),
+  ],
   "/cart": (visit) => [
     "Cart",
     `<p>Total: €${total(visit)}</p>`,
@@ -46,7 +51,9 @@ const pages = {
 const forms = {
   "/sign-in": () => [{ member: true }, "/"],
   "/sign-out": () => [{ member: false }, "/"],
-  "/add": (visit) => [{ books: visit.books + 1 }, "/books"],
+  "/add/1": (visit) => [{ books: visit.books + 1 }, "/books"],
+  "/add/2": (visit) => [{ books: visit.books + 2 }, "/books"],
+  "/add/3": (visit) => [{ books: visit.books + 3 }, "/books"],
   "/remove": (visit) => [{ books: Math.max(visit.books - 1, 0) }, "/cart"],
   "/coupon": (visit) => [{ coupon: true, quote: total({ ...visit, coupon: true }) }, "/cart"],
   "/invoice": (visit) => [{ paid: total(visit), books: 0, coupon: false }, "/receipt"],
@@ -77,7 +84,7 @@ export async function openShop() {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  return { url: `http://127.0.0.1:${port}`, close: () => server.close() };
+  return { url: `http://127.0.0.1:${port}`, close: () => server.close().closeAllConnections() };
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) console.log((await openShop()).url);
