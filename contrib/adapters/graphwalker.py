@@ -78,7 +78,9 @@ class _Adapter:
         offered = {"step": request, "variables": request["variables"]}
         offered["expected"] = request.get("expected")
         given = {key: value for key, value in offered.items() if key in named}
-        given.update((k, v) for k, v in request["arguments"].items() if takes_all or k in named)
+        for key, value in request["arguments"].items():
+            if key not in given if takes_all else key in named:
+                given[key] = value
         returned = await self.result(method(**given))
         reply = {"values": request["values"]} if "values" in request else {}
         is_awaited = "expected" in request or "alternatives" in request

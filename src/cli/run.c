@@ -79,6 +79,8 @@ static bool read_request(const gw_invocation *call, char *const *command, gw_tes
   gw_walk_request *walk = &request->suite.walk;
   if (!gw_walk_request_read(call, walk, err)) return false;
   walk->offline = false;
+  if (!walk->has_reset_cost) walk->reset_cost = GW_USUAL_RESET_COST;
+  walk->has_reset_cost = true;
   walk->generator = gw_option_value(call, &generator_option);
   if (!request->cases_folder)
     request->cases_folder = folder_beside(call->arena, request->sources.items[0]);
@@ -179,6 +181,7 @@ const gw_command gw_run_command = {
                                &gw_start_option,
                                &gw_global_data_option,
                                &gw_blocked_option,
+                               &gw_reset_cost_option,
                                &report_option,
                                &label_option,
                                &gw_record_option,

@@ -129,3 +129,18 @@ TEST(a_walk_that_cannot_finish_says_what_it_missed) {
   CHECK_CONTAINS(result.errors, "edge 'e_Down' (down): ");
   CHECK_CONTAINS(result.errors, "Incomplete.");
 }
+
+TEST(it_resets_to_get_out_of_a_dead_end_unless_it_cannot) {
+  write_counter("");
+  write_json("m.json",
+             "{'generator':'quick_random(edge_coverage(100))','startElementId':'a',"
+             "'vertices':[{'id':'a','name':'v_A'},{'id':'b','name':'v_B'}],'edges':["
+             "{'id':'x','name':'e_X','sourceVertexId':'a','targetVertexId':'b'},"
+             "{'id':'y','name':'e_Y','sourceVertexId':'a','targetVertexId':'b'}]}");
+  CHECK_NUMBER(run_counter("").status, 0);
+  CHECK_CONTAINS(scratch_text("log"), "{\"do\":\"reset\"}\n{\"do\":\"step\",\"step\":4,");
+  output_of(
+      "rm log; sed 's/reply={}/reply={\\\\\"can_reset\\\\\":false}/' steps.sh >t; mv t steps.sh");
+  CHECK_CONTAINS(run_as_a_framework_would().errors, "Incomplete.");
+  CHECK_NUMBER(count_of(scratch_text("log"), "\"reset\""), 1);
+}

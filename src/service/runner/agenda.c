@@ -13,7 +13,7 @@ static const char *usual_generator(gw_arena *arena, const gw_model *model, uint3
                                    bool for_suite) {
   if (for_suite) return "quick_random(edge_coverage(100))";
   uint64_t steps = (uint64_t)model->edges.count * STEPS_PER_EDGE, least = LEAST_STEPS / model_count;
-  return gw_format(arena, "quick_random(edge_coverage(100) and length(%" PRIu64 "))",
+  return gw_format(arena, "explore(edge_coverage(100) and length(%" PRIu64 "))",
                    steps > least ? steps : least);
 }
 
@@ -54,7 +54,7 @@ static bool plan_suite(const gw_service *service, const gw_test_request *request
   uint32_t longest = wanted.max_length ? 0 : longest_path(whole);
   apart.warnings = &of_cut;
   for (wanted.max_length = (whole->edges + parts - 1) / parts + !whole->edges;
-       wanted.max_length < longest; wanted.max_length += wanted.max_length / 2 + 1) {
+       wanted.max_length < longest; wanted.max_length += wanted.max_length / 4 + 1) {
     gw_suite_reply cut;
     gw_error too_short;
     of_cut = (gw_strings){0};

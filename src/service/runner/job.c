@@ -122,7 +122,8 @@ static gw_job_state take_step(gw_job *job, const gw_test_reply *passed, gw_error
   job->element = reply.answer.step.element;
   if (reply.graph->elements[job->element].kind == GW_EDGE) job->last_edge = job->element;
   cJSON *step = step_request(&reply);
-  if (!job->is_used || !(reply.answer.step.reset || number == 1)) return send_step(job, step, err);
+  bool begins_again = number == 1 || reply.answer.step.reset;
+  if (!begins_again || !job->is_used || !gw_job_can_reset(job)) return send_step(job, step, err);
   gw_arena_reset(&job->step_arena);
   job->held_step = gw_json_text(&job->step_arena, step);
   return send_reset(job, err);

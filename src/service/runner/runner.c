@@ -113,7 +113,7 @@ static gw_job_state begin_next(runner *r, worker *w) {
     if (start_replay(r, w)) return perform(r, w, REPLAYING, w->walk_id);
   if (!gw_agenda_walks_left(&r->agenda) || !(can_reset || is_fresh)) return GW_JOB_BUSY;
   gw_start_request request = gw_agenda_next_walk(&r->agenda);
-  /* RESET */
+  request.walk.has_reset_cost &= can_reset;
   return perform(r, w, WALKING, w->walk_id = start(r, request, true));
 }
 
