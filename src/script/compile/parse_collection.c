@@ -1,12 +1,15 @@
 /* Arrays, maps and lists of arguments, and spreading into them. */
 #include "script/compile/parser.h"
+#include "script/run/js_access.h"
 
 /* A collection of literals is itself one, and costs little or nothing when it runs. */
 static gw_tree *folded(gw_parser *p, gw_tree *node) {
   gw_arena *arena = gw_parser_arena(p);
   gw_tree_up_to_here(p, node);
   GW_EACH_CHILD(child, node) {
-    if (child->kind != N_LITERAL || (p->javascript && gw_value_is_text(child->value, "__proto__")))
+    if (child->kind != N_LITERAL ||
+        (p->javascript && node->kind == N_MAP && child->value.type == GW_STRING &&
+         gw_js_is_inherited(child->value)))
       return node;
   }
   gw_value *units = GW_NEW(arena, gw_value, node->count), *next = units;

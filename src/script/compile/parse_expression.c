@@ -117,6 +117,7 @@ static gw_tree *group(gw_parser *p, gw_token token) {
   gw_tree *inner = gw_parse_expression(p);
   gw_parser_expect(p, T_RIGHT_PAREN, "')'");
   inner->span.start = token.span.start;
+  inner->grouped = true;
   return gw_tree_up_to_here(p, inner);
 }
 
@@ -218,10 +219,17 @@ static gw_tree *comparison(gw_parser *p, gw_extent span, gw_opcode op, gw_tree *
   return node;
 }
 
+static bool is_bare_and_or(const gw_tree *node) {
+  return node->kind == N_LOGIC && node->op != OP_OR_IF_UNSET && !node->grouped;
+}
+
 static gw_tree *binary(gw_parser *p, gw_tree *left, gw_token token) {
   const rule *own = rule_of(token.kind);
   precedence level = own->levels[p->javascript];
   gw_tree *right = parse(p, level + (own->op != OP_POWER));
+  if (level == P_JS_IF_UNSET && (is_bare_and_or(left) || is_bare_and_or(right)))
+    gw_parser_fail(p, token.span.start,
+                   "JavaScript needs parentheses where '?\?' meets '&&' or '||'");
   if (level != P_RHAI_RANGE && GW_IS_COMPARISON(own->op))
     return comparison(p, token.span, own->op, left, right);
   if (own->op == OP_IN && right->kind == N_RANGE)

@@ -48,6 +48,7 @@ typedef struct gw_tree {
   uint32_t at;          /* What messages point to. */
   bool has_effects : 1; /* It, or something within, assigns, calls or jumps. */
   bool fault_site : 1;  /* A comparison or a statement that the script itself spells. */
+  bool grouped : 1;     /* It is in parentheses. */
   bool global : 1;      /* Of N_NAME. */
   bool constant : 1;    /* Of a declaration, be it N_DECLARE or N_ASSIGN. */
   bool postfix : 1;     /* Of N_ASSIGN: its value is the old one. */

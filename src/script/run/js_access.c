@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static bool is_inherited(gw_value key) {
+bool gw_js_is_inherited(gw_value key) {
   static const char *const names[] = {
       "constructor",      "hasOwnProperty",   "isPrototypeOf",    "propertyIsEnumerable",
       "toLocaleString",   "toString",         "valueOf",          "__proto__",
@@ -88,7 +88,7 @@ bool gw_js_get(gw_runtime *run, gw_value whole, gw_value key, gw_value *part) {
   *part = at == GW_NONE ? gw_undefined() : gw_defined(gw_items(whole)[at + 1]);
   if (gw_is_collection(*part) && gw_value_is_text(key, "length"))
     return gw_run_fail(run, "a 'length' cannot be %s; use another key", gw_value_kind(*part));
-  return at != GW_NONE || !is_inherited(key) || refuse_inherited(run, key);
+  return at != GW_NONE || !gw_js_is_inherited(key) || refuse_inherited(run, key);
 }
 
 /* Keys that spell positions come first, in rising order. */
@@ -111,7 +111,7 @@ static bool set_property(gw_runtime *run, gw_value *record, gw_value key, gw_val
   uint32_t at;
   if (!find_property(run, *record, &key, &at)) return false;
   if (at != GW_NONE) return gw_reference_splice(run, record, at + 1, 1, &part, 1);
-  if (is_inherited(key)) return refuse_inherited(run, key);
+  if (gw_js_is_inherited(key)) return refuse_inherited(run, key);
   return gw_reference_splice(run, record, place_for(*record, key), 0, (gw_value[]){key, part}, 2);
 }
 
@@ -175,7 +175,7 @@ bool gw_js_in(gw_runtime *run, gw_value whole, gw_value key, bool *has) {
     return gw_run_fail(run, "'in' looks for a key of an object; for %s use includes() or has()",
                        gw_value_kind(whole));
   if (!gw_js_to_text(run, &key) || !gw_js_has_own(run, whole, key, has)) return false;
-  *has |= is_inherited(key);
+  *has |= gw_js_is_inherited(key);
   return true;
 }
 

@@ -8,6 +8,7 @@ static inline bool gw_is_record(gw_value v) { return v.type == GW_RECORD || v.ty
 /* An array's holes are unset, and read as undefined. So does an unset value that is put in one. */
 static inline gw_value gw_defined(gw_value v) { return v.type == GW_UNSET ? gw_undefined() : v; }
 
+bool gw_js_is_inherited(gw_value key); /* Whether every object has this string as a property. */
 bool gw_js_get(gw_runtime *run, gw_value whole, gw_value key, gw_value *part);
 bool gw_js_set(gw_runtime *run, gw_value *whole, gw_value key, gw_value part);
 bool gw_js_delete(gw_runtime *run, gw_value *whole, gw_value key);
