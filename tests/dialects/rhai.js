@@ -26,7 +26,7 @@ export const grammar = {
   S: {
     leaves: of`s ¦ s ¦ "" ¦ "ab" ¦ "a,b,,c" ¦ " x y " ¦ "Héé" ¦ "b"`,
     rules: of`
-      (§S + §S) ¦ (§S - §S) ¦ (§S + §N) ¦ (§F + §S) ¦ (§S + §B) ¦ ´<¢{§N}|¢{§A}>´ ¦ (§N).to_string() ¦ §S.to_upper() ¦ to_lower(§S) ¦ §S.sub_string(§I, §I)
+      (§S + §S) ¦ (§S + §N) ¦ (§F + §S) ¦ (§S + §B) ¦ ´<¢{§N}|¢{§A}>´ ¦ (§N).to_string() ¦ §S.to_upper() ¦ to_lower(§S) ¦ §S.sub_string(§I, §I)
       §S.sub_string(§P..§P) ¦ §S.sub_string(§I) ¦ type_of(§V) ¦ (§N).to_hex() ¦ (§P).to_binary() ¦ §O.to_json() ¦ §A.to_debug() ¦ max(§S, §S)`,
   },
   B: {
@@ -55,7 +55,7 @@ export const grammar = {
       a.sort(|x, y| y - x); ¦ a.sort(|x, y| x % 2 - y % 2); ¦ b.sort(|x, y| x < y); ¦ r = a.retain(|x| x > §N); ¦ r = a.drain(|x, i| i > §I); ¦ b.dedup();
       b.dedup(|x, y| x / 2 == y / 2); ¦ r = a.retain(§I, §I); ¦ r = a.drain(§I, §I); ¦ r = a.drain(§P..§P); ¦ a.truncate(§I); ¦ a.chop(§I); ¦ a.pad(§I, §N); ¦ r = a.split(§P);
       a.splice(§I, §P, §A); ¦ a.for_each(|| this += §I); ¦ a.for_each(|i| this *= i); ¦ r = o.remove(§K); ¦ o.mixin(§O); ¦ o.fill_with(§O); ¦ o.set(§K, §N);
-      s[§I] = 'é'; ¦ s -= §S; ¦ s.remove(§S);
+      s[§P] = 'é'; ¦ s.remove(§S);
       s.trim(); ¦ s.replace("a", §S); ¦ s.remove("b"); ¦ s.make_upper(); ¦ s.pad(§I, "-"); ¦ s.crop(§I, §I); ¦ s.crop(§P); ¦ s.truncate(§I); ¦ r = s.pop(§I); ¦ s.append(§N);
       if §B { §X } else { §X }; ¦ for i in 0..§P { n += i; §X }; ¦ for i in range(§I, §I, 2) { s += i; }; ¦ for i in range(5, §I, -2) { n += i; };
       for (x, i) in §A { n += x * i; }; ¦ for (x, i) in 2..=§P { n += x * i; }; ¦ for x in §A { if §B { continue; } §X if §B { break; } }; ¦ for c in §S { r = "" + c; };

@@ -95,8 +95,10 @@ bool gw_access_get(gw_runtime *run, gw_value whole, gw_value key, gw_value *part
 static bool set_character(gw_runtime *run, gw_value *string, gw_value key, gw_value character) {
   uint32_t at = 0;
   gw_value rest;
-  if (character.type != GW_STRING || gw_value_length(character) != 1)
-    return gw_run_fail(run, "only one character can be assigned to a position; build a new string");
+  if (character.type != GW_STRING || gw_value_length(character) != 1 || key.integer < 0)
+    return gw_run_fail(run,
+                       "only one character can be assigned to a position, counted from the start; "
+                       "build a new string");
   return find_position(run, *string, key, 0, &at) &&
          gw_access_slice(run, *string, at + 1, gw_value_length(*string), &rest) &&
          gw_access_slice(run, *string, 0, at, string) &&

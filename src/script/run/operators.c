@@ -144,8 +144,6 @@ static bool calculate(gw_runtime *run, gw_opcode op, gw_value *left, gw_value ri
     *left = gw_float(calculate_floats(op, gw_real(*left), gw_real(right)));
     return true;
   }
-  if (op == OP_SUBTRACT && left->type == GW_STRING && right.type == GW_STRING)
-    return gw_access_without(run, left, right);
   if (op == OP_ADD || op == OP_ADD_TO) return add_objects(run, op, left, right);
   return refuse_types(run, op, *left, right);
 }
