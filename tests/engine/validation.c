@@ -50,6 +50,12 @@ static const struct {
     {SOUND "v_A -> v_A : e_X [n = 1]", ALL_EDGES, GW_WARNING, "e_X", "write =="},
     {SOUND "v_A -> v_A : e_X / n = 7; n = n/2", ALL_EDGES, GW_WARNING, "e_X", "drops the fraction"},
     {SOUND "v_A -> v_A : e_X / click();", ALL_EDGES, GW_WARNING, "e_X", "the client's"},
+    {SOUND "INIT fn clock() {}\nv_A -> v_A : e_X / click();", ALL_EDGES, GW_WARNING, "e_X",
+     "Did you mean clock()?"},
+    {SOUND "v_A -> v_A : e_X / a = [[]]; for x in a { x.push(1) }", ALL_EDGES, GW_WARNING, "e_X",
+     "in Rhai is a copy"},
+    {SOUND "v_A -> v_A : e_X / n = Math.ceil(25 / 10)", ALL_EDGES, GW_WARNING, "e_X",
+     "n is `3`, where Rhai gives `2`"},
 };
 
 TEST(each_fault_is_reported_with_its_place_and_cause) {

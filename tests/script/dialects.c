@@ -15,7 +15,7 @@ static void check_spellings(unsigned mask, unsigned expected, const char *const 
 TEST(a_script_that_both_languages_have_shows_neither) {
   SPELLINGS(~0U, 0, "n++", "a = 7 / 2; global.b += a[0]", "let x = [1]; x.push(2)",
             "if (a) { b = 1 }", "open(); page.log(1)", "s = \"=> function Math.\" // var",
-            "s = `${a}fn f() ${b}`", "min = 1; max = min", "(", "\xff", "");
+            "s = `${a}fn f() ${b}`", "min = 1; max = min", "(", ".a", "\xff", "");
 }
 
 TEST(a_spelling_that_only_rhai_has_is_found) {

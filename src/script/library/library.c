@@ -7,7 +7,7 @@
 
 bool gw_names_include(const char *names, const char *name) {
   size_t length = strlen(name);
-  for (const char *at = names; (at = strstr(at, name)); at += length)
+  for (const char *at = names; length && (at = strstr(at, name)); at += length)
     if ((at == names || at[-1] == ' ') && (at[length] == ' ' || !at[length])) return true;
   return false;
 }
