@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
   bool *reachable;        /* False only if that is proved. */
   gw_obstacle *obstacles; /* What can be got to, but never be taken. */
+  const bool *seen;       /* Where proofs were tried guard by guard: what search did reach. */
 } gw_reachability;
 
 /* `progress` says which vertices are worth a jump of their own; if it is NULL, all are. */
@@ -28,8 +29,8 @@ gw_reachability gw_reachability_if_sound(gw_effort *effort, gw_state state, uint
 /* The same from the edges that the data closes right now, which proves nothing. */
 gw_reachability gw_reachability_as_it_stands(gw_effort *effort, gw_state state);
 
-/* Whether it is proved that no walk from `state` takes the guarded `edge`, given that none takes
- * those in `shut`. If so, and `obstacle` is not NULL, says why. */
-bool gw_never_opens(gw_effort *effort, gw_state state, uint32_t edge, const bool *shut,
-                    uint64_t work, gw_obstacle *obstacle);
+/* Evidence where there is no proof, as with a clock that runs without bound: the guard of `edge`
+ * comes nearer to opening by an edge until that one closes, and then no nearer in all of `work`.
+ * Says so in the effort's arena, or returns NULL. */
+const char *gw_explain_plateau(gw_effort *effort, gw_state state, uint32_t edge, uint64_t work);
 #endif
