@@ -9,10 +9,13 @@ enum {
   FIRST_WIDTH = 8,
   WIDENING = 4,
   WALK_WORK = 16,
-  EXPLORING_WORK = 1000, /* Before a pass, for each walk that it has room for. */
+  EXPLORING_WORK = 2000, /* Before a pass, for each walk that it has room for. */
 };
-/* What the tour's bound, the farthest mark and each mark's distance count for in a rank. */
-enum { TOUR_WEIGHT = 4, FARTHEST_WEIGHT = 4, DISTANCE_WEIGHT = 1 };
+/* What the tour's bound, the farthest mark, each mark's distance and a crowd count for in a rank.
+ */
+enum { TOUR_WEIGHT = 8, FARTHEST_WEIGHT = 2, DISTANCE_WEIGHT = 1, CROWD_WEIGHT = 100 };
+/* A rank holds the marks that are lost, then that guess, then a lot for ties. */
+enum { GUESS_SHIFT = 28, LOST_SHIFT = 52, MOST_GUESS = 1 << (LOST_SHIFT - GUESS_SHIFT - 1) };
 
 /* A walk from the root, as its last move and the walk before that. */
 typedef struct {
@@ -80,9 +83,9 @@ static bool judge(beam *b, walk *w) {
   uint64_t guess = (uint64_t)TOUR_WEIGHT * (tour / GW_EDGE_COST) +
                    (uint64_t)FARTHEST_WEIGHT * (most > nearest ? most : nearest) +
                    (uint64_t)DISTANCE_WEIGHT * sum;
-  if (guess >> 24) guess = (1 << 24) - 1;
-  w->rank = (uint64_t)lost << 52 | guess << 28 |
-            gw_mix(b->salt + ((uint64_t)w->set << 32 | w->arc.to)) >> 36;
+  if (guess > MOST_GUESS) guess = MOST_GUESS;
+  uint64_t lot = gw_mix(b->salt + ((uint64_t)w->set << 32 | w->arc.to)) % (1 << GUESS_SHIFT);
+  w->rank = (uint64_t)lost << LOST_SHIFT | guess << GUESS_SHIFT | lot;
   return w->bound < b->to_beat;
 }
 
@@ -141,6 +144,26 @@ static bool is_first(beam *b, const walk *w) {
   return true;
 }
 
+/* Walks with the same marks tend to be alike, and a few such sets would fill the beam. So a walk's
+ * rank suffers for each doubling of the better ones in its set (niching). */
+static gw_heap spread(beam *b, gw_arena *arena, walks layer, gw_heap by_rank) {
+  gw_heap order = {.arena = arena};
+  gw_tuples sets = {.arena = arena, .width = 1};
+  gw_indexes crowds = {0};
+  gw_spend(b->problem->effort, (uint64_t)WALK_WORK * by_rank.entries.count);
+  for (uint64_t previous = UINT64_MAX; by_rank.entries.count;) {
+    gw_heap_entry next = gw_heap_pop(&by_rank);
+    uint32_t set = gw_tuples_add(&sets, &layer.items[next.item].set);
+    if (set == crowds.count) GW_PUSH(arena, &crowds, 0);
+    crowds.items[set] += next.priority != previous; /* Else it is the same state. */
+    previous = next.priority;
+    for (uint32_t crowd = crowds.items[set]; crowd > 1; crowd /= 2)
+      next.priority += (uint64_t)CROWD_WEIGHT << GUESS_SHIFT;
+    gw_heap_push(&order, next.priority, next.item);
+  }
+  return order;
+}
+
 /* Extends the most promising of `layer`, in the order in which they came. */
 static void advance(beam *b, walks layer) {
   gw_arena scratch = {0};
@@ -153,6 +176,7 @@ static void advance(beam *b, walks layer) {
     else
       kept[i] = is_first(b, &layer.items[i]);
   }
+  order = spread(b, &scratch, layer, order);
   for (uint32_t count = 0; order.entries.count && count < b->width;) {
     uint32_t i = gw_heap_pop(&order).item;
     count += kept[i] = is_first(b, &layer.items[i]);

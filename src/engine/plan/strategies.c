@@ -10,13 +10,16 @@
 enum {
   /* What a plan may spend on getting shorter: about a third of a second for a model of up to this
    * many elements, where search can hope for the optimum, and less as models grow. */
-  SHORTENING_WORK = 60 * 1000 * 1000,
+  SHORTENING_WORK = 80 * 1000 * 1000,
   SMALL_GRAPH = 100,
   LEAST_SHORTENING_WORK = 4 * 1000 * 1000,
-  MODEST_SHARE = 8, /* Of that, for a plan that need only be near the shortest, or a revision. */
-  FEW_MARKS = 24,   /* With more, too many walks are equally short to look at them all. */
+  NEAR_SHARE = 3,      /* Of that, for a plan that need only be near the shortest. */
+  REVISION_SHARE = 10, /* For a revision, of which there may be one at each step. */
+  RESTART_SHARE = 5, /* For restarts, which do most where the beam does least: on larger graphs. */
+  DETOUR_SHARE = 3,
+  FEW_MARKS = 24, /* With more, too many walks are equally short to look at them all. */
   FEW_STATES = 30 * 1000,
-  MOST_RESTARTS = 40,
+  MOST_RESTARTS = 150,
   SURCHARGE = 2, /* In edges, for one that is closed when a tour is laid again. */
 };
 
@@ -25,7 +28,9 @@ static bool may_reset(const gw_problem *p) { return gw_passable(gw_space_reset(p
 static uint64_t shortening_work(const gw_problem *p) {
   uint64_t size = p->space->graph->element_count, work = SHORTENING_WORK;
   if (size > SMALL_GRAPH) work = work * SMALL_GRAPH / size;
-  if (p->request->ambition < GW_SHORTEST || p->request->is_revision) work /= MODEST_SHARE;
+  work /= p->request->is_revision              ? REVISION_SHARE
+          : p->request->ambition < GW_SHORTEST ? NEAR_SHARE
+                                               : 1;
   return work > LEAST_SHORTENING_WORK ? work : LEAST_SHORTENING_WORK;
 }
 
@@ -170,7 +175,6 @@ static void walk_without_resets(gw_problem *p) {
   request.progress = &p->progress;
   request.state.history = gw_space_node(p->space, p->root).history;
   request.begins_afresh = false;
-  request.is_revision = true;
   p->effort->reset.fresh = NULL;
   gw_arena arena = {0};
   gw_problem plain;
@@ -217,10 +221,10 @@ static void settle_for_less(gw_problem *p) {
   walk_greedily(p);
 }
 
-static void drop_detours(gw_problem *p) { gw_drop_detours(p, shortening_work(p) / 3); }
+static void drop_detours(gw_problem *p) { gw_drop_detours(p, shortening_work(p) / DETOUR_SHARE); }
 static void rejoin(gw_problem *p) { gw_rejoin(p, LEAST_SHORTENING_WORK); }
 static void restart_to_shorten(gw_problem *p) {
-  restart_while(p, is_long, shortening_work(p) / 16 + GW_WORK_GLANCE);
+  restart_while(p, is_long, shortening_work(p) / RESTART_SHARE);
 }
 
 /* Even a side of an `or` that cannot be met may allow a jump that saves an edge. */
