@@ -31,7 +31,7 @@ typedef struct gw_observer {
 /* For observers to read. Only the functions below change it. */
 typedef struct {
   uint64_t work, next_look; /* Since gw_task_begin. */
-  bool cancelled;
+  bool cancelled, committed;
   const char *stage;    /* For people, such as "planning"; NULL if the work has named none. */
   uint64_t done, total; /* Of that stage; `total` is 0 if it is not known. */
 } gw_task_state;
@@ -58,6 +58,10 @@ static inline bool gw_task_goes_on(gw_error *err) {
 
 void gw_task_begin(void); /* Forgets the last task, and its cancellation. Observers stay. */
 void gw_task_cancel(void);
+/* For a task that is one atomic call. Once the store has begun to commit, which it tells with the
+ * second, the first does nothing: so such a task, if cancelled, has changed nothing. */
+void gw_task_cancel_unless_committed(void);
+void gw_task_commit(void);
 /* Observers are borrowed, and removed in the reverse order of their coming. */
 void gw_task_observe(gw_observer *observer);
 void gw_task_unobserve(const gw_observer *observer);

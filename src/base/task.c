@@ -20,6 +20,10 @@ void gw_task_begin(void) { gw_task = (gw_task_state){.next_look = GW_WORK_PER_MS
 
 void gw_task_cancel(void) { gw_task.cancelled = true; }
 
+void gw_task_cancel_unless_committed(void) { gw_task.cancelled |= !gw_task.committed; }
+
+void gw_task_commit(void) { gw_task.committed = true; }
+
 void gw_task_observe(gw_observer *observer) {
   observer->outer = observers;
   observers = observer;

@@ -383,7 +383,8 @@ void gw_protocol_interject(gw_connection *connection, const gw_line *line, gw_te
   }
   const cJSON *id = cancelled_id(message);
   gw_request_key key = id ? key_of(id, out->arena) : 0;
-  if (id && connection->running && connection->running->key == key) gw_task_cancel();
+  if (id && connection->running && connection->running->key == key)
+    gw_task_cancel_unless_committed();
   gw_inbox_defer(connection->inbox, line, id ? &key : NULL);
 }
 

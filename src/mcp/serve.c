@@ -129,7 +129,7 @@ static void look(void *context) {
   gw_arena *before = gw_json_use(&arena);
   gw_text out = {.arena = &arena};
   s->failed = s->failed || !read_ahead(s, &out) || !report_progress(s, &out);
-  if (s->failed || stopping) gw_task_cancel();
+  if (s->failed || stopping) gw_task_cancel_unless_committed();
   gw_json_use(before);
   gw_arena_free(&arena);
 }

@@ -90,6 +90,7 @@ bool gw_db_connect(gw_store *store, gw_error *err) {
                 : store->options.read_only ? open_to_read(store, err)
                                            : open_to_write(store, err);
   if (!opened) gw_db_disconnect(store);
+  store->connected = opened;
   return opened;
 }
 

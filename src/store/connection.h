@@ -59,6 +59,7 @@ struct gw_store {
   bool unlocked;      /* The file is read without locks, */
   int64_t written_at; /* and was last written then. */
   uint32_t repeats;   /* Of the transaction, because it was overtaken. */
+  bool connected;     /* The tables are made and upgraded, which is no call's own change. */
   bool warned;
   gw_error warning;
 

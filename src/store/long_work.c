@@ -10,7 +10,7 @@ enum { INSTRUCTIONS_PER_COUNT = 2000, WORK_PER_INSTRUCTION = 10 };
 /* After this many in a row the lock is kept, so that a busier process cannot starve this one. */
 enum { MOST_REPEATS = 3 };
 
-/* SQLite may call this after a COMMIT has taken effect, and would then report it as interrupted. */
+/* The end of a transaction is never interrupted, or a ROLLBACK could be left undone. */
 static int count_instructions(void *context) {
   const gw_store *store = context;
   gw_task_work((uint64_t)INSTRUCTIONS_PER_COUNT * WORK_PER_INSTRUCTION);

@@ -46,6 +46,7 @@ static bool finish(gw_store *store, bool ok) {
   gw_db_reset_statements(store);
   store->ending = true;
   if (store->unlocked) check_undisturbed(store);
+  if (ok && writes && store->connected) gw_task_commit();
   if (ok && writes && !store->failed) gw_log_before_commit(store);
   if (ok) gw_db_run(store, "COMMIT");
   ok = ok && !store->failed;

@@ -108,7 +108,7 @@ static cJSON *call_observed(server *it, request asked, gw_observer observer) {
 }
 
 static void cancel_at_zero(void *looks_left) {
-  if ((*(int *)looks_left)-- == 0) gw_task_cancel();
+  if ((*(int *)looks_left)-- == 0) gw_task_cancel_unless_committed();
 }
 
 /* Cancels each call ever later until one comes through, whose reply must be that of a server that
@@ -138,6 +138,25 @@ static unsigned sweep_cancellations(const request *requests, size_t count, const
 TEST(a_call_that_is_cancelled_at_any_point_fails_and_changes_no_later_reply) {
   CHECK(sweep_cancellations(session, GW_COUNT(session), NULL) >= 4);
   CHECK(sweep_cancellations(session, GW_COUNT(session), test_scratch_path("runs.db")) >= 4);
+}
+
+static void cancel_once_committed(void *cancellations) {
+  if (!gw_task.committed) return;
+  ++*(unsigned *)cancellations;
+  gw_task_cancel_unless_committed();
+}
+
+TEST(a_call_that_has_committed_is_answered_in_spite_of_a_cancellation) {
+  server it = open_server(NULL);
+  call(&it, session[2]);
+  unsigned cancellations = 0;
+  request long_reply = {"next_step",
+                        RUN ",'script':'y = x.to_string(); for i in 0..19 { y += y; }'"};
+  cJSON *reply =
+      call_observed(&it, long_reply, (gw_observer){cancel_once_committed, &cancellations, NULL});
+  CHECK(cancellations > 0);
+  CHECK_NUMBER(number_at(reply, "element.step"), 1);
+  close_server(&it);
 }
 
 static const char *ring_with_chords(unsigned size) {
