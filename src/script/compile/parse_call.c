@@ -111,6 +111,9 @@ static gw_tree *is_defined(gw_parser *p, gw_extent span) {
   const char *name = gw_value_text(gw_parser_arena(p), p->lexer.token.value);
   if (gw_parser_peek(p) != T_LITERAL || !name || !gw_is_name(name))
     gw_parser_expected(p, "a name in quotes");
+  if (p->uses_this)
+    gw_parser_fail(p, span.start,
+                   "in a closure, Rhai's is_def_var() sees no variable; call it before");
   gw_tree *variable = gw_tree_name(p, gw_parser_take(p).span, name);
   gw_parser_expect(p, T_RIGHT_PAREN, "')'");
   return gw_tree_method(p, span, "@is_set", variable, NULL);
