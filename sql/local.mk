@@ -6,6 +6,7 @@ sql_files += sql/format-1/shrinks.sql
 sql_files += sql/format-2/runs.sql sql/format-2/runs-rows.sql
 sql_files += sql/format-2/drafts.sql
 sql_files += sql/format-2/files.sql
+sql_files += sql/format-2/items.sql sql/views/items.sql
 sql_files += sql/format-2/shrinks.sql
 
 EXTRA_DIST += sql/embed.sh $(sql_files)

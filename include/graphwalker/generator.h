@@ -62,6 +62,8 @@ typedef GW_LIST(gw_generator) gw_chain;
 
 /* One or more generators, in `arena`. Fails with GW_INVALID_GENERATOR and gives the column. */
 bool gw_chain_parse(gw_arena *arena, const char *text, gw_chain *chain, gw_error *err);
+/* Whether any of these strings, which may be NULL or faulty, has such a condition. */
+bool gw_generators_have(gw_strings texts, gw_condition_kind kind);
 /* Such as "edge_coverage". `kind` is neither GW_ALL_OF nor GW_ANY_OF. */
 const char *gw_condition_name(gw_condition_kind kind);
 #endif

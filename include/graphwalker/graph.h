@@ -76,6 +76,13 @@ typedef struct {
   gw_indexes predefined_path;
 } gw_graph_model;
 
+/* An expression that is no part of the document, as one model reads it. */
+typedef struct {
+  const char *source;
+  const gw_script *script; /* NULL if it has an error. */
+  const char *error;
+} gw_graph_test;
+
 typedef struct {
   const gw_document *document;
   gw_graph_model *models;
@@ -89,14 +96,17 @@ typedef struct {
   gw_table requirements;      /* The distinct requirements of all elements, trimmed. */
   gw_groups requirements_of;  /* By element, each once. */
   gw_program *program;
-  gw_findings findings; /* What compiling met; validate.h adds the rest. */
-  bool runnable;        /* None of those findings is fatal. */
+  GW_LIST(gw_graph_test) tests; /* Each source, for one model after another. */
+  gw_findings findings;         /* What compiling met; validate.h adds the rest. */
+  bool runnable;                /* None of those findings is fatal. */
   gw_table ids;
   uint32_t *element_of_id;
 } gw_graph;
 
 /* Compiles any document, however faulty, into `arena`. Borrows `document`. */
 const gw_graph *gw_graph_new(gw_arena *arena, const gw_document *document);
+/* The same with expressions, such as those of reached_data, among its scripts. Borrows them too. */
+const gw_graph *gw_graph_with_tests(gw_arena *arena, const gw_document *document, gw_strings tests);
 
 /* Each gives an index, or GW_NONE. */
 uint32_t gw_graph_find_model(const gw_graph *graph, const char *id);

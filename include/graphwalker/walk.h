@@ -17,9 +17,12 @@ typedef struct {
   uint64_t seed;
   const char *global_data;
   bool has_start;
-  uint32_t start;     /* Instead of the first start element that a model names. */
-  gw_indexes avoid;   /* Not walked or waited for; a vertex takes its edges with it. */
-  gw_indexes covered; /* By earlier attempts; they count as visited. */
+  uint32_t start;           /* Instead of the first start element that a model names. */
+  gw_indexes avoid;         /* Not walked or waited for; a vertex takes its edges with it. */
+  gw_indexes covered;       /* By earlier attempts; they count as visited. */
+  gw_indexes covered_items; /* The same for the items of items.h. */
+  bool has_since;
+  gw_indexes changed; /* Since an earlier version, as changes.h gives them. */
   /* If not empty, the walk is exactly this one and the generators are not read. It begins with the
    * start element or an edge from there; vertices that follow from the edges may be left out. */
   gw_indexes path;

@@ -21,6 +21,8 @@ const gw_option gw_start_of_option = {
     "start-of", "", {"MODEL", "NAME"}, "One model's start element. May be repeated."};
 const gw_option gw_dialect_option = {
     "dialect", "", {"DIALECT"}, "For a file whose scripts could be javascript or rhai."};
+const gw_option gw_since_option = {
+    "since", "", {"FILE"}, "The earlier version, for changed_coverage. May be repeated."};
 const gw_option gw_blocked_option = {
     "blocked", "b", {"true|false"}, "Leave out blocked elements. Default: true."};
 
@@ -159,6 +161,22 @@ gw_document *gw_models_load(const gw_invocation *call, gw_strings *warnings, gw_
   }
   if (!files) gw_error_set(err, GW_INVALID_INPUT, "name a model file; --help shows how");
   return files ? all : NULL;
+}
+
+bool gw_earlier_models_load(const gw_invocation *call, const gw_document **since, gw_error *err) {
+  gw_invocation earlier = *call;
+  earlier.arguments.count = earlier.arguments.capacity = 0;
+  for (uint32_t i = 0; i < call->arguments.count; i++) {
+    gw_argument argument = call->arguments.items[i];
+    if (argument.option == &gw_since_option)
+      argument.option = NULL;
+    else if (argument.option != &gw_dialect_option)
+      continue;
+    GW_PUSH(call->arena, &earlier.arguments, argument);
+  }
+  *since = NULL;
+  return !gw_option_given(call, &gw_since_option) ||
+         (*since = gw_models_load(&earlier, &(gw_strings){0}, err));
 }
 
 static gw_elements unblocked(gw_arena *arena, const gw_graph *graph, uint32_t first, uint32_t end) {

@@ -31,6 +31,6 @@ const gw_command gw_offline_command = {
     "offline", "[OPTION]... [FILE]...", "Walk the models, and print each step as a line of JSON.",
     (const gw_option *const[]){&gw_model_and_generator_option, &gw_gw_option, &gw_seed_option,
                                &gw_start_option, &gw_global_data_option, &gw_blocked_option,
-                               &gw_reset_cost_option, &gw_verbose_option, &gw_unvisited_option,
-                               &gw_record_option, &gw_summary_option, NULL},
+                               &gw_reset_cost_option, &gw_since_option, &gw_verbose_option,
+                               &gw_unvisited_option, &gw_record_option, &gw_summary_option, NULL},
     run};

@@ -43,7 +43,8 @@ bool gw_walk_request_read(const gw_invocation *call, gw_walk_request *request, g
   request->has_reset_cost = gw_option_given(call, &gw_reset_cost_option);
   request->has_seed = request->seed != 0;
   request->walk_blocked = !skip_blocked;
-  return (request->source.document = gw_models_load(call, NULL, err));
+  return (request->source.document = gw_models_load(call, NULL, err)) &&
+         gw_earlier_models_load(call, &request->since.document, err);
 }
 
 const gw_option gw_length_option = {"max-length", "l", {"N"}, "The most edges in a path."};

@@ -65,7 +65,7 @@ const gw_command gw_suite_command = {
     "Print independent paths from the start that together cover the models.",
     (const gw_option *const[]){&gw_model_and_generator_option, &gw_gw_option, &gw_start_option,
                                &gw_global_data_option, &gw_blocked_option, &gw_reset_cost_option,
-                               &gw_length_option, &gw_shards_option, &gw_shard_option,
-                               &steps_option, &gw_verbose_option, &gw_record_option,
-                               &gw_summary_option, NULL},
+                               &gw_since_option, &gw_length_option, &gw_shards_option,
+                               &gw_shard_option, &steps_option, &gw_verbose_option,
+                               &gw_record_option, &gw_summary_option, NULL},
     run};

@@ -279,3 +279,22 @@ bool gw_chain_parse(gw_arena *arena, const char *text, gw_chain *chain, gw_error
   } while (accept(&p, ",") || *p.next);
   return true;
 }
+
+static bool has_kind(const gw_condition *condition, gw_condition_kind kind) {
+  for (uint32_t i = 0; i < condition->parts.count; i++)
+    if (has_kind(&condition->parts.items[i], kind)) return true;
+  return condition->kind == kind;
+}
+
+bool gw_generators_have(gw_strings texts, gw_condition_kind kind) {
+  gw_arena scratch = {0};
+  bool found = false;
+  for (uint32_t i = 0; i < texts.count && !found; i++) {
+    gw_chain chain;
+    gw_error ignored;
+    if (!texts.items[i] || !gw_chain_parse(&scratch, texts.items[i], &chain, &ignored)) continue;
+    for (uint32_t k = 0; k < chain.count; k++) found |= has_kind(&chain.items[k].condition, kind);
+  }
+  gw_arena_free(&scratch);
+  return found;
+}

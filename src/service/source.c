@@ -1,5 +1,7 @@
 #include "service/source.h"
 
+#include "graphwalker/changes.h"
+#include "graphwalker/generator.h"
 #include "graphwalker/trace.h"
 
 const gw_document *gw_source_read(const gw_service *service, gw_model_source source,
@@ -20,6 +22,23 @@ const char *gw_document_dialect_name(const gw_document *document) {
   for (uint32_t i = 1; i < document->models.count; i++)
     if (document->models.items[i].dialect != first) return "mixed";
   return gw_dialect_name(first);
+}
+
+static bool find_changes(const gw_service *service, const gw_walk_request *request,
+                         const gw_graph *graph, gw_walk_options *options, gw_error *err) {
+  options->has_since = request->since.document || request->since.draft.id;
+  if (!options->has_since) return true;
+  uint64_t revision;
+  const gw_document *since = gw_source_read(service, request->since, &revision, err);
+  if (!since) return gw_fail_at(err, err->code, "since");
+  options->changed = gw_changed_elements(service->arena, graph, since);
+  if (!gw_generators_have(options->generators, GW_CHANGED_COVERAGE))
+    gw_service_warn(service,
+                    "`since` has no effect, because no generator has changed_coverage; "
+                    "use one such as quick_random(changed_coverage(100))");
+  else if (!options->changed.count)
+    gw_service_warn(service, "%s", GW_NO_CHANGE);
+  return true;
 }
 
 bool gw_walk_request_resolve(const gw_service *service, const gw_walk_request *request,
@@ -43,7 +62,8 @@ bool gw_walk_request_resolve(const gw_service *service, const gw_walk_request *r
       .path_arguments = arguments_of(service->arena, request->path),
       .walk_blocked = request->walk_blocked};
   gw_resolver resolver = {.service = service, .graph = graph};
-  return (!request->start || gw_resolve_start(&resolver, request->start, &options->start, err)) &&
+  return find_changes(service, request, graph, options, err) &&
+         (!request->start || gw_resolve_start(&resolver, request->start, &options->start, err)) &&
          gw_resolve_elements(&resolver, request->avoid, "avoid", &options->avoid, err) &&
          gw_resolve_elements(&resolver, request->path, "path", &options->path, err);
 }

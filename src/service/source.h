@@ -25,6 +25,8 @@ typedef struct {
   const char *global_data;
   const char *start; /* As names.h reads it. */
   gw_references avoid, path;
+  /* For changed_coverage: an earlier document, or a revision of the source's draft. */
+  gw_model_source since;
   const cJSON *replayed; /* A case (case.h), instead of a generator, a start or a path. */
   bool has_seed, has_patience, has_reset_cost;
   uint64_t seed, patience, reset_cost;

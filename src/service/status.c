@@ -30,7 +30,7 @@ static bool read_status(const gw_service *service, const gw_status_request *requ
   if (request->with_visits) list_visits(service->arena, run, reply);
   if (request->with_route)
     reply->has_route = gw_run_route(service->store, run, service->arena, &reply->route);
-  return true;
+  return gw_run_conditions(service->store, run, service->arena, &reply->conditions, err);
 }
 
 bool gw_service_status(const gw_service *service, const gw_status_request *request,

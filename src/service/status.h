@@ -1,7 +1,7 @@
 /* Where an execution stands. Reading it changes nothing. */
 #ifndef GW_SERVICE_STATUS_H
 #define GW_SERVICE_STATUS_H
-#include "graphwalker/runs.h"
+#include "graphwalker/item_results.h"
 #include "service/service.h"
 
 typedef struct {
@@ -27,6 +27,7 @@ typedef struct {
   gw_statistics statistics;
   gw_outlook outlook;
   gw_requirements requirements;
+  gw_condition_results conditions;
   GW_LIST(gw_element_visits) visits; /* Of each element that counts, in order. */
   bool has_route;                    /* If one was wanted and none was found, there is a warning. */
   gw_trace route;

@@ -111,10 +111,22 @@ bool gw_validate(const gw_graph *graph, gw_strings generators, bool needs_genera
   return true;
 }
 
+static bool is_found(const gw_findings *findings, const char *message) {
+  for (uint32_t i = 0; i < findings->count; i++)
+    if (!strcmp(findings->items[i].message, message)) return true;
+  return false;
+}
+
 bool gw_validate_goals(const gw_graph *graph, gw_strings generators, gw_arena *arena,
                        gw_findings *findings) {
-  gw_error ignored; /* gw_validate and gw_analyse say why there is no walk. */
-  gw_walk *walk = gw_walk_new(graph, &(gw_walk_options){.generators = generators}, &ignored);
+  gw_error err;
+  gw_walk *walk =
+      gw_walk_new(graph, &(gw_walk_options){.generators = generators, .has_since = true}, &err);
+  /* gw_validate and gw_analyse give any other reason that there is no walk. */
+  if (!walk && err.code == GW_INVALID_GENERATOR && !is_found(findings, err.message)) {
+    GW_PUSH(arena, findings, (gw_finding){GW_FATAL, gw_copy_text(arena, err.message)});
+    return false;
+  }
   bool empty = walk && gw_walk_has_nothing_to_cover(walk);
   gw_walk_free(walk);
   if (empty) {

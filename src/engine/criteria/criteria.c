@@ -1,7 +1,7 @@
 #include "engine/criteria/criteria.h"
 
 #include "engine/criteria/faults/criterion.h"
-#include "engine/criteria/request.h"
+#include "engine/criteria/makers.h"
 #include "engine/graph/findings.h"
 #include "engine/graph/start.h"
 
@@ -9,15 +9,10 @@
 typedef const gw_criterion *maker(const gw_criterion_request *request, gw_error *err);
 
 static maker *const makers[] = {
-    [GW_EDGE_PAIR_COVERAGE] = NULL,
-    [GW_SEQUENCE_COVERAGE] = NULL,
-    [GW_ARGUMENT_COVERAGE] = NULL,
-
-    [GW_FAULT_COVERAGE] = gw_fault_criterion_new,
-
-    [GW_CHANGED_COVERAGE] = NULL,
-    [GW_REACHED_ALL] = NULL,
-    [GW_REACHED_DATA] = NULL,
+    [GW_EDGE_PAIR_COVERAGE] = gw_sequence_criterion, [GW_SEQUENCE_COVERAGE] = gw_sequence_criterion,
+    [GW_ARGUMENT_COVERAGE] = gw_argument_criterion,  [GW_FAULT_COVERAGE] = gw_fault_criterion_new,
+    [GW_CHANGED_COVERAGE] = gw_change_criterion,     [GW_REACHED_ALL] = gw_names_criterion,
+    [GW_REACHED_DATA] = gw_data_criterion,
 };
 
 /* A condition that needs a criterion. */
@@ -47,7 +42,6 @@ static bool make(gw_arena *scratch, gw_criterion_request request, uses all, uint
     models[all.items[i].model] |= share_criterion(condition, all.items[i].condition);
   request.model = all.items[first].model;
   request.models = models;
-  if (!makers[condition->kind]) return gw_fail(err, GW_INVALID_GENERATOR, "no such condition");
   const gw_criterion *criterion = makers[condition->kind](&request, err);
   if (!criterion)
     return gw_fail_at(err, err->code, "model '%s', %s", gw_model_label(graph, request.model),

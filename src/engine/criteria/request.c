@@ -8,6 +8,43 @@ bool gw_check_item_count(double count, const char *what, const char *advice, gw_
                                           count, what, GW_MAX_ITEMS, advice);
 }
 
+void gw_add_followers(const gw_subgraph *subgraph, uint32_t element, gw_indexes *edges,
+                      gw_arena *arena) {
+  const gw_graph *graph = subgraph->graph;
+  uint32_t vertex = gw_landing(graph, element);
+  GW_EACH (edge, gw_group(&graph->out_edges, vertex)) GW_PUSH(arena, edges, edge);
+  GW_EACH (peer, gw_shared_with(subgraph, vertex))
+    if (gw_can_jump(graph, vertex, peer))
+      GW_EACH (edge, gw_group(&graph->out_edges, peer)) GW_PUSH(arena, edges, edge);
+}
+
+/* The one edge that can follow an element, if there is no way back from it; else GW_NONE. */
+static uint32_t forced_edge(const gw_subgraph *subgraph, uint32_t element, gw_arena *scratch) {
+  gw_indexes followers = {0};
+  gw_add_followers(subgraph, element, &followers, scratch);
+  uint32_t only = GW_NONE;
+  GW_EACH (edge, followers) {
+    if (!gw_walkable(subgraph, edge)) continue;
+    if (only != GW_NONE || !gw_is_one_way(subgraph, edge)) return GW_NONE;
+    only = edge;
+  }
+  return only;
+}
+
+const bool *gw_find_lead_in(gw_arena *arena, const gw_criterion_request *request) {
+  const gw_graph *graph = request->whole->graph;
+  bool *leads_in = GW_NEW(arena, bool, graph->element_count);
+  for (uint32_t model = 0; model <= graph->model_count; model++) {
+    uint32_t at = model < graph->model_count ? graph->models[model].start : request->start;
+    if (at == GW_NONE || (at == request->start && request->may_reset) ||
+        (!gw_is_jump(graph, at) && !gw_is_one_way(request->whole, at)))
+      continue;
+    for (; at != GW_NONE && !leads_in[at]; at = forced_edge(request->whole, at, arena))
+      leads_in[at] = true;
+  }
+  return leads_in;
+}
+
 struct gw_namer {
   const gw_graph *graph;
   bool *is_ambiguous; /* By element. */

@@ -29,6 +29,14 @@ typedef struct gw_namer gw_namer;
 const gw_namer *gw_namer_new(gw_arena *arena, const gw_graph *graph);
 void gw_name_element(const gw_namer *namer, uint32_t element, gw_text *out);
 
+/* Adds the edges that may come after an element, perhaps by way of a jump. Some may not be
+ * walkable. */
+void gw_add_followers(const gw_subgraph *subgraph, uint32_t element, gw_indexes *edges,
+                      gw_arena *arena);
+/* By element: the lead-in, which is the edges that every walk from a start begins with and never
+ * comes back to. If the run may reset, its own start has none. */
+const bool *gw_find_lead_in(gw_arena *arena, const gw_criterion_request *request);
+
 /* Whether coverage conditions count the element at all. */
 static inline bool gw_is_counted(const gw_criterion_request *request, uint32_t element) {
   return gw_walkable(request->whole, element) && !(request->optional && request->optional[element]);

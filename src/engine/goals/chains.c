@@ -96,3 +96,27 @@ bool gw_chain_of_model(gw_arena *arena, const gw_graph *graph, uint32_t model, c
     good = check_generator(arena, graph, model, &chain->items[i], err);
   return good || gw_fail_at(err, GW_INVALID_GENERATOR, "model '%s', generator `%s`", label, text);
 }
+
+static void find_tests(const gw_condition *condition, gw_table *tests) {
+  if (condition->kind == GW_REACHED_DATA) gw_table_add(tests, 0, condition->name);
+  for (uint32_t i = 0; i < condition->parts.count; i++)
+    find_tests(&condition->parts.items[i], tests);
+}
+
+const gw_graph *gw_graph_for(gw_arena *arena, const gw_graph *graph, gw_strings generators) {
+  gw_arena scratch = {0};
+  gw_table found = {.arena = &scratch};
+  for (uint32_t model = 0; model < generators.count; model++) {
+    gw_chain chain;
+    gw_error ignored;
+    if (!generators.items[model] ||
+        !gw_chain_parse(&scratch, generators.items[model], &chain, &ignored))
+      continue;
+    for (uint32_t i = 0; i < chain.count; i++) find_tests(&chain.items[i].condition, &found);
+  }
+  gw_strings tests = {0};
+  for (uint32_t i = 0; i < found.keys.count; i++)
+    GW_PUSH(arena, &tests, gw_copy_text(arena, found.keys.items[i].text));
+  gw_arena_free(&scratch);
+  return tests.count ? gw_graph_with_tests(arena, graph->document, tests) : graph;
+}

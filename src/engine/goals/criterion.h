@@ -37,7 +37,7 @@ typedef struct gw_criterion {
   /* In the order of their elements. Their numbers are stored, so what a run avoids may change only
    * their standing. */
   GW_LIST(gw_item) items;
-  bool is_anywhere; /* Any vertex of the model may cover an item, whatever its `element` says. */
+  bool is_anywhere; /* Any vertex may cover an item, whatever its `element` says. */
   /* Words for a person, which no other item with that element has. */
   void (*describe)(const struct gw_criterion *self, uint32_t item, gw_text *out);
 

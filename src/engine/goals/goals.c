@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "engine/graph/flood.h"
+#include "engine/graph/show.h"
 
 /* Conditions times the elements that each looks at: hundreds of conditions on the largest model. */
 enum { MAX_CONDITION_SIZE = 16 * 1024 * 1024 };
@@ -114,9 +115,9 @@ static void add_chances(compiler *c, const gw_goal *goal, uint32_t mark, uint32_
     GW_PUSH(c->scratch, criterion->collect ? &c->chances : &c->carriers, (gw_pair){mark, element});
     return;
   }
-  const gw_graph_model *model = &c->graph->models[goal->model];
-  for (uint32_t vertex = model->first_vertex; vertex < model->first_edge; vertex++)
-    GW_PUSH(c->scratch, &c->chances, (gw_pair){mark, vertex});
+  for (uint32_t i = 0; i < c->graph->element_count; i++)
+    if (gw_is_jump(c->graph, i)) GW_PUSH(c->scratch, &c->chances, (gw_pair){mark, i});
+  c->size += c->graph->element_count;
 }
 
 static void mark_items(compiler *c, gw_goal *goal, uint64_t percent) {
@@ -136,6 +137,7 @@ static void mark_items(compiler *c, gw_goal *goal, uint64_t percent) {
   }
   need_share(goal, total, is_own ? 100 : percent);
   if (goal->needed > wanted) goal->needed = wanted;
+  c->goals->item_count += goal->mark_count;
   c->size += goal->mark_count;
 }
 
@@ -182,7 +184,10 @@ static void fill_leaf(compiler *c, gw_goal *goal, const gw_condition *condition)
 static void add_goal(compiler *c, uint32_t model, const gw_condition *condition) {
   gw_goals *goals = c->goals;
   uint32_t index = goals->list.count;
-  gw_goal goal = {.kind = condition->kind, .model = model, .first_mark = goals->goal_of.count};
+  gw_goal goal = {.kind = condition->kind,
+                  .model = model,
+                  .first_mark = goals->goal_of.count,
+                  .items_before = goals->item_count};
   if (gw_is_leaf(goal.kind) && c->size <= MAX_CONDITION_SIZE) fill_leaf(c, &goal, condition);
   GW_PUSH(c->arena, &goals->list, goal);
   for (uint32_t i = 0; i < condition->parts.count; i++)
@@ -207,7 +212,9 @@ static gw_collector collector_of(compiler *c, const gw_criterion *criterion) {
   gw_pairs users = {0};
   for (uint32_t i = 0; i < c->goals->list.count; i++)
     if (c->goals->list.items[i].criterion == criterion)
-      GW_PUSH(c->scratch, &users, (gw_pair){c->goals->list.items[i].model, i});
+      for (uint32_t model = 0; model < c->graph->model_count; model++)
+        if (criterion->is_anywhere || model == c->goals->list.items[i].model)
+          GW_PUSH(c->scratch, &users, (gw_pair){model, i});
   return (gw_collector){criterion, gw_groups_of(c->arena, c->graph->model_count, users),
                         c->goals->history_count};
 }
@@ -311,6 +318,22 @@ gw_goals gw_subgoals(gw_arena *arena, const gw_subgraph *subgraph, gw_pairs carr
   for (uint32_t model = 1; model <= model_count; model++) goals.first_stage[model] = 1;
   index_marks(arena, &goals, carriers, (gw_pairs){0});
   return goals;
+}
+
+gw_indexes gw_elements_to_name(const gw_goals *goals, uint32_t mark) {
+  const gw_goal *goal = &goals->list.items[goals->goal_of.items[mark]];
+  if (!goal->criterion) return gw_group(&goals->elements_of, mark);
+  return (gw_indexes){&goal->criterion->items.items[gw_item_of(goal, mark)].element, 1, 0};
+}
+
+const char *gw_say_of_mark(gw_arena *arena, const gw_goals *goals, uint32_t mark,
+                           const char *sentence) {
+  const gw_goal *goal = &goals->list.items[goals->goal_of.items[mark]];
+  if (!goal->criterion || !goal->criterion->collect) return sentence;
+  gw_text words = {.arena = arena};
+  goal->criterion->describe(goal->criterion, gw_item_of(goal, mark), &words);
+  return gw_format(arena, "%s lacks `%s`, and %s", goal->criterion->label,
+                   gw_excerpt(arena, gw_text_string(&words)), sentence);
 }
 
 uint32_t gw_goal_lack(const gw_goals *goals, uint32_t root, uint32_t *lack) {

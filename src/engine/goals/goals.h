@@ -24,6 +24,7 @@ typedef struct {
   /* Of one with a criterion: its marks are that one's items in its model, from `first_item` on. */
   const gw_criterion *criterion;
   uint32_t first_item;
+  uint32_t items_before; /* Of all earlier goals. */
 } gw_goal;
 
 /* A criterion with a `collect`, as the goals use it. */
@@ -60,7 +61,8 @@ typedef struct {
   uint32_t history_count;
   GW_LIST(gw_collector) collectors;
   gw_step_marks *latest; /* What marks.h last gave. */
-  gw_indexes waived;     /* The marks of items that no walk waits for. */
+  uint32_t item_count;
+  gw_indexes waived; /* The marks of items that no walk waits for. */
   /* By element, or NULL if there are none: the optional edges, and what only they lead to. No
    * coverage condition counts them. */
   const bool *optional;
@@ -92,6 +94,12 @@ bool gw_goals_are_empty(const gw_goals *goals);
 /* How far a condition is from being met, given in `lack` how far each leaf is: the greatest over
  * the parts of an `and`, the least over those of an `or`. Fills `lack` for the inner nodes too. */
 uint32_t gw_goal_lack(const gw_goals *goals, uint32_t root, uint32_t *lack);
+
+/* For messages: the elements that stand for a mark, */
+gw_indexes gw_elements_to_name(const gw_goals *goals, uint32_t mark);
+/* and `sentence`, after the words for its item if that is more than an element. */
+const char *gw_say_of_mark(gw_arena *arena, const gw_goals *goals, uint32_t mark,
+                           const char *sentence);
 
 /* The steps from `element` to a target of a reached_* goal, or GW_NONE. */
 uint32_t gw_goal_steps(const gw_goals *goals, const gw_goal *goal, uint32_t element);

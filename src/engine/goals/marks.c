@@ -51,3 +51,14 @@ gw_argument_lists gw_arguments_wanted(const gw_goals *goals, uint32_t edge, cons
   }
   return all;
 }
+
+bool gw_wants_arguments(const gw_progress *progress, const gw_transition *step,
+                        gw_machine *machine) {
+  const gw_goals *goals = progress->goals;
+  uint32_t history = 0;
+  GW_EACH (mark, gw_marks_of_step(goals, step, &history, machine)) {
+    const gw_criterion *criterion = goals->list.items[goals->goal_of.items[mark]].criterion;
+    if (criterion && criterion->offer && gw_mark_wanted(progress, mark)) return true;
+  }
+  return false;
+}

@@ -7,7 +7,7 @@
  * means the same to everything that shares the goals. */
 #ifndef GW_MARKS_H
 #define GW_MARKS_H
-#include "engine/goals/goals.h"
+#include "engine/goals/progress.h"
 
 /* Advances `history` over the step. Scripts run on `machine`. The result is in the goals, until the
  * next call. */
@@ -18,4 +18,7 @@ gw_indexes gw_marks_of_step(const gw_goals *goals, const gw_transition *step, ui
  * in the goals. Its guard may close some. */
 gw_argument_lists gw_arguments_wanted(const gw_goals *goals, uint32_t edge, const gw_value *slots,
                                       gw_machine *machine);
+/* Whether the step would collect a wanted mark of a criterion that offers arguments. */
+bool gw_wants_arguments(const gw_progress *progress, const gw_transition *step,
+                        gw_machine *machine);
 #endif

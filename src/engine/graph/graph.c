@@ -193,6 +193,11 @@ static void collect_shared_states(builder *b) {
 }
 
 const gw_graph *gw_graph_new(gw_arena *arena, const gw_document *document) {
+  return gw_graph_with_tests(arena, document, (gw_strings){0});
+}
+
+const gw_graph *gw_graph_with_tests(gw_arena *arena, const gw_document *document,
+                                    gw_strings tests) {
   gw_graph *graph = GW_NEW(arena, gw_graph, 1);
   gw_arena scratch = {0};
   builder b = {graph, arena, &scratch, {graph, arena, &graph->findings}};
@@ -218,7 +223,7 @@ const gw_graph *gw_graph_new(gw_arena *arena, const gw_document *document) {
   collect_shared_states(&b);
   graph->requirements_of = gw_groups_of(arena, graph->element_count,
                                         collect_names(&b, &graph->requirements, requirements_of));
-  gw_compile_scripts(graph, arena);
+  gw_compile_scripts(graph, tests, arena);
 
   graph->runnable = true;
   for (uint32_t i = 0; i < graph->findings.count; i++)

@@ -262,7 +262,16 @@ static void check_scripts(compiler *c) {
   for (uint32_t i = 0; i < graph->element_count; i++) check_element(c, i);
 }
 
-void gw_compile_scripts(gw_graph *graph, gw_arena *arena) {
+static void compile_test(compiler *c, const char *source) {
+  for (uint32_t model = 0; model < c->graph->model_count; model++) {
+    gw_error err;
+    const gw_script *script = gw_program_add(c->graph->program, model, GW_GUARD, source, &err);
+    GW_PUSH(c->arena, &c->graph->tests,
+            (gw_graph_test){source, script, script ? NULL : gw_copy_text(c->arena, err.message)});
+  }
+}
+
+void gw_compile_scripts(gw_graph *graph, gw_strings tests, gw_arena *arena) {
   gw_arena scratch = {0};
   compiler c = {.graph = graph,
                 .arena = arena,
@@ -278,6 +287,7 @@ void gw_compile_scripts(gw_graph *graph, gw_arena *arena) {
     model->invariants = compile_all(&c, at, GW_GUARD, "invariant", model->written->invariants);
   }
   compile_elements(&c);
+  for (uint32_t i = 0; i < tests.count; i++) compile_test(&c, tests.items[i]);
   gw_program_link(graph->program);
   for (uint32_t i = 0; i < c.signatures.count; i++)
     if (c.signatures.items[i]) add_list_reads(&c, c.signatures.items[i]);

@@ -4,5 +4,5 @@
 #define GW_GRAPH_SCRIPTS_H
 #include "graphwalker/graph.h"
 
-void gw_compile_scripts(gw_graph *graph, gw_arena *arena);
+void gw_compile_scripts(gw_graph *graph, gw_strings tests, gw_arena *arena);
 #endif

@@ -130,6 +130,10 @@ gw_subgraph gw_subgraph_of(gw_arena *arena, const gw_graph *graph, const gw_walk
     if (edge->signature)
       gw_slice_add(graph->program, edge->signature->list_reads, subgraph.relevant, &scratch);
   }
+  for (uint32_t i = 0; i < graph->tests.count; i++)
+    if (graph->tests.items[i].script)
+      gw_slice_add(graph->program, gw_script_describe(graph->tests.items[i].script)->reads,
+                   subgraph.relevant, &scratch);
   gw_arena_free(&scratch);
   return subgraph;
 }

@@ -23,7 +23,7 @@ typedef struct {
   uint32_t *component;
   uint32_t component_count;
   bool *always_open; /* By vertex: it has edges, and all are walkable and need no test. */
-  bool *relevant;    /* By slot: whether its value can reach the guard of a walkable edge. */
+  bool *relevant;    /* By slot: whether its value can reach a walkable edge's guard, or a test. */
 } gw_subgraph;
 
 /* O(size), in `arena`. Reads `avoid` and `walk_blocked` of the options. */

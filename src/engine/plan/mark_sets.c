@@ -41,6 +41,7 @@ static bool takes_an_edge_each(const gw_mark_sets *s, gw_condition_kind kind) {
   const gw_subgraph *subgraph = s->problem->effort->subgraph;
   bool jumps = subgraph->shared.first[subgraph->graph->shared_states.keys.count];
   return kind == GW_EDGE_COVERAGE || kind == GW_DEPENDENCY_EDGE_COVERAGE ||
+         kind == GW_EDGE_PAIR_COVERAGE || kind == GW_SEQUENCE_COVERAGE ||
          (kind == GW_VERTEX_COVERAGE && !jumps);
 }
 

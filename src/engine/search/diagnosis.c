@@ -6,6 +6,7 @@
 #include "engine/graph/explain.h"
 #include "engine/graph/findings.h"
 #include "engine/graph/flood.h"
+#include "engine/search/collectable.h"
 
 /* Arrays are by element. */
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
   gw_reachability reach;
   bool *has_path;     /* If every guard opened; from here, or from another start. */
   bool *is_unreached; /* Wanted, and to be explained. */
+  uint32_t *mark;     /* One that it is to be explained for. */
   uint32_t *behind;   /* The obstacle that stands before it, or GW_NONE. */
   uint64_t *left_at;  /* The step after which it had no path any more, or 0. */
   gw_stall *stall;
@@ -66,8 +68,9 @@ static void note_unreached(diagnosis *d, const gw_progress *progress, const gw_p
   const gw_graph *graph = d->subgraph->graph;
   for (uint32_t mark = 0; mark < progress->goals->goal_of.count; mark++) {
     if (!gw_mark_wanted(progress, mark) || (narrowed && gw_mark_wanted(narrowed, mark))) continue;
-    GW_EACH (element, gw_group(&progress->goals->elements_of, mark)) {
+    GW_EACH (element, gw_elements_to_name(progress->goals, mark)) {
       uint32_t vertex = gw_landing(graph, element);
+      if (!d->is_unreached[element] && !gw_wanted(progress, element)) d->mark[element] = mark;
       d->is_unreached[element] = true;
       if (!d->reach.reachable[vertex] && !is_covered(d->request, vertex))
         d->is_unreached[vertex] = true;
@@ -118,6 +121,21 @@ static bool find_obstacles(diagnosis *d) {
   return movable;
 }
 
+/* Whether a test of the data is wanted. The client may make it true wherever the walk is, so that
+ * waits on all the edges that it can come back to. */
+static bool waits_for_test(diagnosis *d, const gw_progress *progress) {
+  const gw_graph *graph = d->subgraph->graph;
+  bool waits = false;
+  for (uint32_t i = 0; i < progress->goals->list.count; i++) {
+    const gw_criterion *criterion = progress->goals->list.items[i].criterion;
+    waits |= criterion && criterion->test && criterion->reads.count && progress->tallies[i].open;
+  }
+  for (uint32_t i = 0; waits && i < graph->element_count; i++)
+    if (!gw_is_jump(graph, i) && d->reach.reachable[i] && !gw_is_one_way(d->subgraph, i))
+      GW_PUSH(d->arena, &d->stall->edges, i);
+  return waits;
+}
+
 typedef struct {
   uint64_t step;
   uint32_t element;
@@ -150,6 +168,14 @@ static gw_unreached explain(const diagnosis *d, uint32_t element) {
   gw_obstacle own = d->reach.obstacles[element];
   uint32_t behind = d->behind[element];
   if (own.detail) return (gw_unreached){element, own.cause, own.detail};
+  if (d->reach.reachable[element] && d->mark[element] != GW_NONE) {
+    bool is_proved = d->stall->verdict.reason != GW_SEARCH_BUDGET;
+    const char *why =
+        is_proved ? "no legal walk from here gets to it" : "search found no legal way to it";
+    return (gw_unreached){
+        element, is_proved ? GW_NO_PATH : GW_NOT_FOUND,
+        gw_say_of_mark(d->arena, d->request->progress->goals, d->mark[element], why)};
+  }
   if (d->subgraph->access[element] == GW_GIVEN_UP)
     return (gw_unreached){element, GW_NOT_OBSERVED,
                           "the system gave other results in as many tries as `patience` allows; "
@@ -191,6 +217,7 @@ gw_stall *gw_diagnose(gw_effort *effort, const gw_diagnosis_request *request) {
                  .arena = arena,
                  .has_path = GW_NEW(arena, bool, size),
                  .is_unreached = GW_NEW(arena, bool, size),
+                 .mark = gw_no_indexes(arena, size),
                  .behind = gw_no_indexes(arena, size),
                  .left_at = GW_NEW(arena, uint64_t, size),
                  .stall = GW_NEW(arena, gw_stall, 1)};
@@ -199,10 +226,12 @@ gw_stall *gw_diagnose(gw_effort *effort, const gw_diagnosis_request *request) {
   find_paths(&d, effort, state);
   gw_progress progress = without_other_starts(&d), narrowed = gw_progress_copy(arena, &progress);
   gw_give_up_unreachable(&narrowed, d.reach.reachable);
+  if (found_nothing) gw_give_up_uncollectable(effort, state, &narrowed, GW_WORK_SLICE);
   bool unproved = found_nothing && narrowed.wanted;
   if (unproved) d.reach = gw_reachability_as_it_stands(effort, state);
   note_unreached(&d, &progress, unproved ? NULL : &narrowed);
   bool movable = find_obstacles(&d);
+  movable |= found_nothing && waits_for_test(&d, &progress);
   d.stall->verdict.reason = !is_possible(&d, &progress) ? GW_UNREACHABLE
                             : unproved                  ? GW_SEARCH_BUDGET
                             : movable                   ? GW_NEEDS_DATA

@@ -4,6 +4,7 @@ libgraphwalker_a_SOURCES += \
   src/engine/search/choices.h src/engine/search/choices.c \
   src/engine/search/lookahead.h src/engine/search/lookahead.c \
   src/engine/search/solver.h src/engine/search/solver.c \
+  src/engine/search/collectable.h src/engine/search/collectable.c \
   src/engine/search/diagnosis.h src/engine/search/diagnosis.c \
   src/engine/search/effort.h src/engine/search/effort.c \
   src/engine/search/flow.h src/engine/search/flow.c \

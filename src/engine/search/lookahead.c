@@ -22,6 +22,8 @@ struct gw_lookaheads {
 gw_lookaheads *gw_lookaheads_new(gw_arena *arena, const gw_graph *graph, const bool *relevant) {
   gw_lookaheads *all = GW_NEW(arena, gw_lookaheads, 1);
   *all = (gw_lookaheads){.arena = arena, .graph = graph, .relevant = relevant};
+  for (uint32_t i = 0; i < graph->tests.count; i++)
+    if (graph->tests.items[i].script) gw_lookaheads_add_test(all, graph->tests.items[i].script);
   return all;
 }
 

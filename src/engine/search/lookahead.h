@@ -25,7 +25,7 @@ typedef struct gw_lookaheads gw_lookaheads;
 
 /* O(1), in `arena`. Borrows `relevant`, by slot: a chain goes through no other. */
 gw_lookaheads *gw_lookaheads_new(gw_arena *arena, const gw_graph *graph, const bool *relevant);
-/* Before the first is asked for: adds a test that is no guard, such as a goal's or an invariant. */
+/* Before the first is asked for: adds a test, such as an invariant, to the graph's own. */
 void gw_lookaheads_add_test(gw_lookaheads *all, const gw_script *test);
 /* For an edge with parameters. The first call takes O(size), and each is worked out once. */
 const gw_lookahead *gw_lookahead_of(gw_lookaheads *all, uint32_t edge);

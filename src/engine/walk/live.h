@@ -3,6 +3,7 @@
 #define GW_WALK_LIVE_H
 #include "engine/graph/start.h"
 #include "engine/search/diagnosis.h"
+#include "graphwalker/items.h"
 
 /* What changes with every step, apart from visits, progress and data. */
 typedef struct {
@@ -43,8 +44,10 @@ struct gw_walk {
   gw_stepper stepper; /* On the data. Each call makes it ready (step.h). */
   gw_machine machine; /* Counts the work of the scripts that a step runs outside planning. */
   gw_visit *visits;
-  bool *kept;    /* By element: covered by an earlier attempt. */
-  bool *started; /* By model: the walk has begun, or begun again, at its start element. */
+  bool *kept;          /* By element: covered by an earlier attempt. */
+  bool *started;       /* By model: the walk has begun, or begun again, at its start element. */
+  bool *covered_items; /* By item. */
+  gw_item_visits new_items;
   gw_statistics statistics;
   gw_cursor cursor;
   gw_step_texts texts;

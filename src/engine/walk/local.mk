@@ -2,6 +2,7 @@ libgraphwalker_a_SOURCES += \
   src/engine/walk/exploring.h src/engine/walk/exploring.c \
   src/engine/walk/testing.h src/engine/walk/testing.c \
   include/graphwalker/walk.h \
+  include/graphwalker/items.h src/engine/walk/items.h src/engine/walk/items.c \
   src/engine/walk/choose.h src/engine/walk/choose.c \
   src/engine/walk/decision.h src/engine/walk/decision.c \
   src/engine/walk/stuck.h src/engine/walk/stuck.c \

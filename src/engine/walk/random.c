@@ -1,5 +1,6 @@
 #include "engine/walk/random.h"
 
+#include "engine/goals/marks.h"
 #include "engine/graph/weights.h"
 #include "engine/search/solver.h"
 #include "graphwalker/random.h"
@@ -26,7 +27,28 @@ static inline bool test_edge(gw_decision *decision, gw_stepper *stepper, uint32_
   return result != GW_GUARD_FAILED || gw_refuse_move(decision, stepper, result);
 }
 
+/* Chance alone would take far too long to come upon each pair of arguments. */
+static bool draw_wanted_arguments(gw_decision *decision, gw_state state, gw_move *move) {
+  const gw_walk *walk = decision->walk;
+  gw_machine *machine = decision->stepper->machine;
+  gw_argument_lists offered =
+      gw_arguments_wanted(&walk->goals, move->element, state.slots, machine);
+  if (!offered.count) return false;
+  gw_stepper stepper = gw_stepper_on_copy(decision->scratch, walk->graph, machine, state);
+  uint32_t turn = gw_random_below(&decision->cursor.random, offered.count);
+  for (uint32_t i = 0; i < offered.count; i++) {
+    move->arguments = offered.items[(turn + i) % offered.count];
+    gw_transition step = {*move, move->element, state.slots, state.slots};
+    gw_error ignored;
+    if (gw_move_test(&stepper, *move, &ignored) == GW_MOVED &&
+        gw_wants_arguments(&walk->progress, &step, machine))
+      return true;
+  }
+  return false;
+}
+
 bool gw_draw_arguments(gw_decision *decision, gw_state state, bool insists, gw_move *move) {
+  if (decision->walk->goals.contextual && draw_wanted_arguments(decision, state, move)) return true;
   gw_solver_request request = {.graph = decision->walk->graph,
                                .machine = decision->stepper->machine,
                                .slots = state.slots,

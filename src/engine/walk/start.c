@@ -68,8 +68,10 @@ static void count_elements(gw_walk *walk) {
 }
 
 static bool prepare(gw_walk *walk, gw_error *err) {
-  const gw_graph *graph = walk->graph;
   gw_walk_options *options = &walk->options;
+  if (!options->path.count)
+    walk->graph = gw_graph_for(&walk->arena, walk->graph, options->generators);
+  const gw_graph *graph = walk->graph;
   walk->subgraph = gw_subgraph_of(&walk->arena, graph, options);
   walk->visits = GW_NEW(&walk->arena, gw_visit, graph->element_count);
   walk->kept = GW_NEW(&walk->arena, bool, graph->element_count);
@@ -80,11 +82,13 @@ static bool prepare(gw_walk *walk, gw_error *err) {
   GW_EACH (element, options->covered) walk->kept[element] = true;
   if (!compile_goals(walk, err) || !choose_start(walk, err)) return false;
   count_elements(walk);
+  walk->covered_items = GW_NEW(&walk->arena, bool, walk->goals.item_count);
+  GW_EACH (item, options->covered_items) gw_walk_restore_item(walk, item);
 
   /* The caller's lists have been used, and may now go away. */
   options->global_data = gw_copy_text(&walk->arena, options->global_data);
   options->generators = (gw_strings){0};
-  options->avoid = options->covered = (gw_indexes){0};
+  options->avoid = options->covered = options->covered_items = options->changed = (gw_indexes){0};
   walk->cursor = (gw_cursor){.random = options->seed, .position = GW_NONE, .proof_due = 1};
   walk->data = gw_walk_fresh_data(walk, err);
   if (!walk->data) return false;

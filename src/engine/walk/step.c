@@ -1,6 +1,7 @@
 #include "engine/walk/step.h"
 
 #include "engine/goals/marks.h"
+#include "engine/walk/items.h"
 #include "engine/walk/testing.h"
 
 /* On a graph of up to this many elements, a proof costs about as much as a call does. */
@@ -63,6 +64,7 @@ static void count_visit(gw_walk *walk, gw_indexes marks) {
   walk->visits[element].count++;
   walk->visits[element].last_step = cursor->step;
   bool gained = gw_progress_step(&walk->progress, element, marks, cursor->elapsed_ms);
+  if (walk->goals.item_count) gw_items_note(walk, marks);
   bool taken_over = walk->progress.takeovers != takeovers;
   if (taken_over || walk->progress.unfinished < unfinished) prove_soon(walk);
   if (taken_over) cursor->offset = walk->plan.count;

@@ -95,6 +95,7 @@ static const gw_field start_input[] = {
              "Steps to wait for data that a guard needs. Default 500; 0 is for ever."),
     GW_FIELD("reset_cost", U64, OPTIONAL,
              "Lets the walk start afresh (a step with reset), at the price of this many edges."),
+    GW_FIELD("since", ANY, OPTIONAL, "For changed_coverage: an earlier revision, or model."),
     GW_FIELD("path", OBJECTS, OPTIONAL, "Edges to replay exactly, instead of a generator.",
              .fields = gw_path_entry_shape, .or_string = true),
     GW_FIELD("label", STRING, OPTIONAL, "A name for the run."),

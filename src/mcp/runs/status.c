@@ -3,6 +3,8 @@
 
 #include "mcp/runs/runs.h"
 
+enum { USUAL_ITEMS = 100 }; /* On a page. A condition may have a million. */
+
 static const char *const result_names[] = {
     [GW_UNTESTED] = "untested", [GW_PASSED] = "passed", [GW_FAULTY] = "failed"};
 
@@ -91,6 +93,36 @@ static void add_requirements(gw_call *call, gw_requirements all, pager *lists) {
   }
 }
 
+static void add_items_left(gw_call *call, const gw_condition_result *condition, pager *lists) {
+  gw_indexes left = gw_items_left(call->arena, condition, UINT32_MAX);
+  for (uint32_t i = 0; i < left.count; i++) {
+    if (!on_page(lists)) continue;
+    const gw_item_result *it = &condition->items.items[left.items[i]];
+    cJSON *item = add_item(lists, cJSON_CreateObject());
+    gw_json_add(item, "item", gw_json_string(it->words));
+    gw_json_add(item, "status", gw_json_string(gw_item_status_name(gw_item_status_of(it))));
+  }
+}
+
+static void add_conditions(gw_call *call, gw_condition_results all, pager *lists) {
+  if (!all.count) return;
+  cJSON *array = gw_json_add(call->result, "conditions", cJSON_CreateArray());
+  for (uint32_t i = 0; i < all.count; i++) {
+    gw_item_tally tally = gw_count_items(&all.items[i]);
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddItemToArray(array, json);
+    gw_json_add(json, "condition", gw_json_string(all.items[i].label));
+    gw_json_add(json, "total", gw_json_unsigned(tally.total));
+    gw_json_add(json, "covered", gw_json_unsigned(tally.covered));
+    gw_json_add(json, "passed", gw_json_unsigned(tally.of[GW_ITEM_IS_PASSED]));
+    gw_json_add(json, "undecided", gw_json_unsigned(tally.of[GW_ITEM_IS_UNDECIDED]));
+    gw_json_add(json, "infeasible", gw_json_unsigned(tally.of[GW_ITEM_IS_INFEASIBLE]));
+    if (!lists) continue;
+    begin_list(lists, json, "left");
+    add_items_left(call, &all.items[i], lists);
+  }
+}
+
 /* Written as text, since most of the cost of a tree this large is in getting its memory. */
 static void add_elements(gw_call *call, const gw_status_reply *run, pager *lists) {
   gw_text list = {.arena = call->arena};
@@ -134,12 +166,14 @@ static bool execution_status(gw_call *call, const cJSON *args, gw_error *err) {
       .with_route = gw_arg_bool(args, "include_route", gw_arg_bool(args, "route", false))};
   gw_status_reply run;
   if (!gw_service_status(call->service, &request, &run, err)) return false;
-  pager lists = {.page = gw_arg_page(args, INT32_MAX)};
+  bool with_items = gw_arg_bool(args, "include_items", false);
+  pager lists = {.page = gw_arg_page(args, with_items ? USUAL_ITEMS : INT32_MAX)};
   add_position(call, &run);
   add_statistics(call->result, run.statistics);
   add_plan(call->result, run.outlook);
   add_requirements(call, run.requirements,
                    gw_arg_bool(args, "include_requirements", false) ? &lists : NULL);
+  add_conditions(call, run.conditions, with_items ? &lists : NULL);
   if (run.has_route) add_route(call, &run, &lists);
   if (request.with_visits)
     add_elements(call, &run, &lists);
@@ -154,6 +188,9 @@ static const gw_field input[] = {
     GW_FIELD("execution_id", STRING, REQUIRED, NULL),
     GW_FIELD("include_elements", BOOL, DEFAULTED, "Visits of each element."),
     GW_FIELD("include_requirements", BOOL, OPTIONAL, "Each requirement, worst first."),
+    GW_FIELD(
+        "include_items", BOOL, OPTIONAL,
+        "What is left of the pairs, arguments, faults or changes to cover; limit is then 100."),
     GW_FIELD("include_route", BOOL, OPTIONAL,
              "A short walk that brings a fresh system to the current element."),
     GW_FIELD("route", BOOL, OPTIONAL, "The same as include_route."),
@@ -182,6 +219,19 @@ static const gw_field requirements_shape[] = {
     GW_FIELD("untested", U64, REQUIRED, NULL),
     GW_FIELD("items", OBJECTS, SOMETIMES, NULL, .fields = requirement_shape),
     {0}};
+static const gw_field item_shape[] = {
+    GW_FIELD("item", STRING, REQUIRED, NULL),
+    GW_FIELD("status", STRING, REQUIRED, "failed, untested, pending, undecided or infeasible."),
+    {0}};
+static const gw_field condition_shape[] = {
+    GW_FIELD("condition", STRING, REQUIRED, NULL),
+    GW_FIELD("total", U64, REQUIRED, "Items that count."),
+    GW_FIELD("covered", U64, REQUIRED, "Also by a step that is pending or has failed."),
+    GW_FIELD("passed", U64, REQUIRED, NULL),
+    GW_FIELD("undecided", U64, REQUIRED, "Not in total: search found no way to them."),
+    GW_FIELD("infeasible", U64, REQUIRED, "Not in total: the run cannot cover them."),
+    GW_FIELD("left", OBJECTS, SOMETIMES, NULL, .fields = item_shape),
+    {0}};
 static const gw_field visit_shape[] = {
     GW_FIELD("model_id", STRING, REQUIRED, NULL),
     GW_FIELD("element_id", STRING, REQUIRED, NULL),
@@ -202,6 +252,8 @@ static const gw_field output[] = {
     GW_FIELD("plan", OBJECT, SOMETIMES, "Once a planner has one.", .fields = plan_shape),
     GW_FIELD("excluded", U64, REQUIRED, "How many elements are blocked or avoided."),
     GW_FIELD("requirements", OBJECT, REQUIRED, NULL, .fields = requirements_shape),
+    GW_FIELD("conditions", OBJECTS, SOMETIMES, "Those that count items of their own.",
+             .fields = condition_shape),
     GW_FIELD("elements", OBJECTS, NULLABLE, NULL, .fields = visit_shape),
     GW_FIELD("route", OBJECTS, SOMETIMES, NULL, .fields = gw_walked_shape),
     GW_FIELD("next_offset", U64, SOMETIMES, "Present if limit cut a list short."),

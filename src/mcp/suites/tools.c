@@ -80,6 +80,7 @@ static const gw_field input[] = {
     GW_ELEMENTS("avoid", NULL),
     GW_FIELD("blocked", BOOL, OPTIONAL, NULL),
     GW_FIELD("reset_cost", U64, OPTIONAL, "What one more path costs, in edges. Default 0."),
+    GW_FIELD("since", ANY, OPTIONAL, "For changed_coverage: an earlier revision, or model."),
     GW_FIELD("max_length", U64, OPTIONAL, "Most edges in a path."),
     GW_FIELD("shards", U64, OPTIONAL, "Parallel jobs to balance over."),
     GW_FIELD("shard", U64, OPTIONAL, "List only this one, from 1."),

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "graphwalker/task.h"
-#include "store/runs/live.h"
+#include "store/runs/items.h"
 
 static const char *const status_names[] = {"running",       "completed", "failed",
                                            "unfulfillable", "abandoned", "planned"};
@@ -97,6 +97,7 @@ static gw_sql_value part_id(const gw_live *live, gw_walk_part part) {
 /* At version 0 nothing has happened yet, and the new walk is already right. */
 static bool restore_walk(gw_store *store, gw_live *live, stored_walk *stored, gw_error *err) {
   if (live->version == 0) return true;
+  if (!gw_items_restore(store, live)) return gw_db_damaged(store, "the execution's coverage", err);
   for (gw_walk_part part = GW_PART_CURSOR + 1; part < GW_PART_COUNT; part++)
     stored->parts[part] = gw_row_copy_blob(
         gw_db_row(store, "SELECT bytes FROM walk_part WHERE id = ?", part_id(live, part)), 0,
@@ -135,7 +136,10 @@ static bool read_and_restore(gw_store *store, gw_live *live, stored_walk *stored
   if (!read_attempt(store, live, stored) || !read_avoided(store, live, stored) ||
       !read_visits(store, live, stored))
     return gw_db_damaged(store, "the execution's progress", err);
-  if (!live->run.walk) live->run.walk = new_walk(store, live, &stored->options, err);
+  if (!live->run.walk) {
+    stored->options.covered_items = gw_items_until(store, live->attempt_row, 0, &stored->arena);
+    live->run.walk = new_walk(store, live, &stored->options, err);
+  }
   return live->run.walk && restore_walk(store, live, stored, err) && gw_task_goes_on(err);
 }
 
@@ -173,6 +177,8 @@ gw_walk *gw_attempt_next_walk(gw_store *store, gw_live *live, bool keep_coverage
                                gw_sql_int(live->run.graph->element_count));
     while (gw_db_next(store, row))
       GW_PUSH(&next.arena, &next.options.covered, (uint32_t)gw_row_count(row, 0));
+    next.options.covered_items =
+        gw_items_until(store, live->attempt_row, live->passed, &next.arena);
   }
   for (uint32_t i = 0; i < avoid.count; i++)
     GW_PUSH(&next.arena, &next.options.avoid, avoid.items[i]);
@@ -221,11 +227,13 @@ bool gw_attempt_begin(gw_store *store, gw_live *live, gw_walk *walk, bool keep_c
             gw_sql_int(keep_coverage), gw_sql_int(gw_db_now(store)));
   int64_t attempt_row = gw_db_inserted_id(store);
   if (keep_coverage) inherit(store, attempt_row, live->attempt_row);
+  if (keep_coverage) gw_items_inherit(store, live, attempt_row);
   add_avoided(store, attempt_row, live->run.options.walk.avoid);
   add_avoided(store, attempt_row, avoid);
   if (!load(store, live, walk, err)) return false;
   live->mark = live->text_mark = (gw_history_mark){0};
   describe_start(store, live);
+  if (live->run.attempt == 1) gw_items_list(store, live);
   gw_db_checkpoint_after(store);
   return true;
 }
@@ -263,6 +271,7 @@ static gw_sql_value changed_part(gw_store *store, gw_live *live, gw_walk_part pa
 void gw_run_save(gw_store *store, gw_run *run) {
   gw_live *live = gw_live_of(run);
   gw_trace_save_visits(store, live);
+  gw_items_save(store, live);
   gw_sql_value steps = gw_sql_count(gw_walk_step(live->run.walk).number);
   for (gw_walk_part part = GW_PART_CURSOR + 1; part < GW_PART_COUNT; part++) {
     gw_sql_value bytes = changed_part(store, live, part);

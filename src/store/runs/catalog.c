@@ -1,5 +1,5 @@
 /* All executions at once: listing them and deleting them. */
-#include "store/runs/live.h"
+#include "store/runs/items.h"
 
 #define LATEST_ATTEMPT                                                                     \
   "attempt a ON a.execution = x.id AND a.number = (SELECT max(number) FROM attempt WHERE " \
@@ -62,6 +62,7 @@ uint64_t gw_delete_attempt(gw_store *store, int64_t attempt_row) {
   gw_db_run(store, "DELETE FROM attempt WHERE id = ?", attempt);
   gw_db_run(store, "DELETE FROM avoided WHERE attempt = ?", attempt);
   gw_db_run(store, "DELETE FROM visit WHERE attempt = ?", attempt);
+  gw_db_run(store, "DELETE FROM item_visit WHERE attempt = ?", attempt);
   gw_db_run(store, "DELETE FROM data_call WHERE attempt = ?", attempt);
   gw_delete_walk_parts(store, attempt_row);
   return (uint64_t)gw_db_run(store, "DELETE FROM step WHERE attempt = ?", attempt);
@@ -70,6 +71,7 @@ uint64_t gw_delete_attempt(gw_store *store, int64_t attempt_row) {
 uint64_t gw_delete_execution(gw_store *store, int64_t execution_row) {
   gw_sql_value execution = gw_sql_int(execution_row);
   gw_db_run(store, "DELETE FROM execution WHERE id = ?", execution);
+  gw_items_delete(store, execution_row);
   gw_db_run(store, "DELETE FROM suite_path WHERE execution = ?", execution);
   uint64_t steps = 0;
   gw_row *row = gw_db_select(store, "SELECT id FROM attempt WHERE execution = ?", execution);

@@ -29,6 +29,7 @@ static bool undo_after(gw_store *store, gw_live *live, uint64_t step, gw_error *
             "WHERE attempt = ?1 AND visit.element = t.element AND t.undone",
             attempt, last);
   gw_db_run(store, "DELETE FROM visit WHERE attempt = ? AND count = 0 AND inherited = 0", attempt);
+  gw_db_run(store, "DELETE FROM item_visit WHERE attempt = ? AND step > ?", attempt, last);
   gw_db_run(store, "DELETE FROM step WHERE attempt = ? AND number > ?", attempt, last);
   gw_db_run(store, "DELETE FROM data_call WHERE attempt = ? AND after_step >= ?", attempt, last);
   gw_db_run(store, "UPDATE attempt SET steps = ?, status = 'failed' WHERE id = ?", last, attempt);

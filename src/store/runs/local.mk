@@ -7,3 +7,4 @@ libgraphwalker_a_SOURCES += include/graphwalker/runs.h src/store/runs/attempt.c 
   src/store/runs/rewind.c \
   src/store/runs/snapshot.c src/store/runs/step.c src/store/runs/trace.c src/store/runs/upgrade.c \
   src/store/runs/upgrade.h
+libgraphwalker_a_SOURCES += src/store/runs/items.h src/store/runs/items.c

@@ -9,7 +9,7 @@
  * last one its execution. One that failed or broke an invariant never is: it keeps its message, its
  * last step and its shrunk cases.
  */
-#include "store/runs/live.h"
+#include "store/runs/items.h"
 
 enum {
   RESULT_BYTES_PER_KEPT_STEP = 160, /* By default 16 MB: a million visits. */
@@ -79,16 +79,19 @@ static uint64_t weigh_history(gw_store *store, int64_t attempt_row) {
 /* In bytes. What attempts share counts toward the first. */
 static uint64_t weigh_results(gw_store *store, int64_t attempt_row) {
   return gw_row_count(
-      gw_db_row(store,
-                "SELECT ?2 + ?3 * (SELECT count(*) FROM visit WHERE attempt = a.id) + "
-                "(SELECT total(length(bytes)) FROM walk_part "
-                "WHERE id >= a.id * ?4 AND id < (a.id + 1) * ?4) + "
-                "iif(a.number > 1, 0, length(x.options) + iif(EXISTS (SELECT 1 FROM execution "
-                "WHERE snapshot = s.id AND id < x.id), 0, length(s.models))) "
-                "FROM attempt a CROSS JOIN execution x ON x.id = a.execution "
-                "CROSS JOIN snapshot s ON s.id = x.snapshot WHERE a.id = ?1",
-                gw_sql_int(attempt_row), gw_sql_int(ATTEMPT_BYTES), gw_sql_int(VISIT_BYTES),
-                gw_sql_int(GW_PARTS_PER_ATTEMPT)),
+      gw_db_row(
+          store,
+          "SELECT ?2 + ?3 * (SELECT count(*) FROM visit WHERE attempt = a.id) + "
+          "?3 * (SELECT count(*) FROM item_visit WHERE attempt = a.id) + "
+          "(SELECT total(?3 + length(words)) FROM item WHERE execution = x.id AND a.number = 1) + "
+          "(SELECT total(length(bytes)) FROM walk_part "
+          "WHERE id >= a.id * ?4 AND id < (a.id + 1) * ?4) + "
+          "iif(a.number > 1, 0, length(x.options) + iif(EXISTS (SELECT 1 FROM execution "
+          "WHERE snapshot = s.id AND id < x.id), 0, length(s.models))) "
+          "FROM attempt a CROSS JOIN execution x ON x.id = a.execution "
+          "CROSS JOIN snapshot s ON s.id = x.snapshot WHERE a.id = ?1",
+          gw_sql_int(attempt_row), gw_sql_int(ATTEMPT_BYTES), gw_sql_int(VISIT_BYTES),
+          gw_sql_int(GW_PARTS_PER_ATTEMPT)),
       0);
 }
 
@@ -142,6 +145,7 @@ static void keep_only_failure(gw_store *store, int64_t attempt_row) {
   keep_only_shrunk_cases(store, attempt_row);
   keep_last_steps(store, attempt_row, 1);
   gw_delete_walk_parts(store, attempt_row);
+  gw_db_run(store, "DELETE FROM item_visit WHERE attempt = ?", gw_sql_int(attempt_row));
   gw_db_run(store,
             "DELETE FROM visit WHERE attempt = ?1 AND "
             "last_step IS NOT (SELECT steps FROM attempt WHERE id = ?1)",
@@ -170,6 +174,7 @@ static void drop_results(gw_store *store, int64_t attempt_row) {
   int64_t execution_row = gw_row_int(row, 0), snapshot_row = gw_row_int(row, 1);
   bool is_failure = gw_row_int(row, 2), is_latest = gw_row_int(row, 3);
   if (is_latest) {
+    gw_items_delete(store, execution_row);
     gw_attempt_end(store, execution_row);
     gw_db_run(store, "UPDATE execution SET closed_at = coalesce(closed_at, ?) WHERE id = ?",
               gw_sql_int(gw_db_now(store)), gw_sql_int(execution_row));

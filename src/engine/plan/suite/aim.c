@@ -33,13 +33,13 @@ static bool merge(gw_arena *arena, gw_chain *chain) {
   return all;
 }
 
-bool gw_aim_compile(gw_arena *arena, const gw_subgraph *subgraph, gw_strings generators,
+bool gw_aim_compile(gw_arena *arena, const gw_subgraph *subgraph, const gw_walk_options *options,
                     gw_goals *goals, gw_strings *warnings, gw_error *err) {
   const gw_graph *graph = subgraph->graph;
   gw_chain *chains = GW_NEW(arena, gw_chain, graph->model_count);
   bool warned = false;
   for (uint32_t model = 0; model < graph->model_count; model++) {
-    const char *text = generators.items[model];
+    const char *text = options->generators.items[model];
     if (text && *gw_trim(arena, text) &&
         !gw_chain_of_model(arena, graph, model, text, &chains[model], err))
       return false;
@@ -51,7 +51,8 @@ bool gw_aim_compile(gw_arena *arena, const gw_subgraph *subgraph, gw_strings gen
                       "and predefined_path, and covers all edges if no other condition is left",
                       gw_model_label(graph, model), gw_excerpt(arena, text)));
   }
-  gw_walk_options options = {.offline = true};
-  gw_conditions conditions = {subgraph, &options, chains, .may_reset = true};
+  gw_walk_options planned = *options;
+  planned.offline = true; /* A path is fixed before any client sets data. */
+  gw_conditions conditions = {subgraph, &planned, chains, .may_reset = true};
   return gw_conditions_compile(arena, &conditions, goals, err);
 }

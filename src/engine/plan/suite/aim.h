@@ -6,6 +6,6 @@
 #include "engine/goals/goals.h"
 
 /* A model that has no condition left gets edge_coverage(100). Fails with GW_INVALID_GENERATOR. */
-bool gw_aim_compile(gw_arena *arena, const gw_subgraph *subgraph, gw_strings generators,
+bool gw_aim_compile(gw_arena *arena, const gw_subgraph *subgraph, const gw_walk_options *options,
                     gw_goals *goals, gw_strings *warnings, gw_error *err);
 #endif

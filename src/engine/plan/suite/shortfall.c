@@ -5,6 +5,7 @@
 #include "engine/graph/explain.h"
 #include "engine/graph/flood.h"
 #include "engine/graph/start.h"
+#include "engine/search/collectable.h"
 #include "engine/search/diagnosis.h"
 
 typedef struct {
@@ -27,16 +28,25 @@ static void add_entry(gw_verdict *verdict, gw_unreached entry) {
 /* Lists the wanted elements that are `chosen`, and stops wanting their marks. */
 static void list(explainer *e, gw_progress *progress, const bool *chosen, gw_unreached entry) {
   const gw_goals *goals = progress->goals;
-  gw_indexes elements = {0};
-  for (uint32_t i = 0; i < goals->subgraph->graph->element_count; i++)
-    if (chosen[i] && gw_wanted(progress, i)) GW_PUSH(e->effort->arena, &elements, i);
-  GW_EACH (element, elements) {
-    entry.element = element;
-    add_entry(&e->verdict, entry);
-    add_reason(&e->verdict, entry.cause == GW_NOT_FOUND ? GW_SEARCH_BUDGET : GW_UNREACHABLE);
-    GW_EACH (mark, gw_group(&goals->marks_of, element)) gw_progress_give_up(progress, mark);
+  gw_arena *arena = e->effort->arena;
+  uint32_t *first_mark = gw_no_indexes(arena, goals->subgraph->graph->element_count);
+  for (uint32_t mark = 0; mark < goals->goal_of.count; mark++) {
+    if (!gw_mark_wanted(progress, mark)) continue;
+    GW_EACH (element, gw_elements_to_name(goals, mark)) {
+      if (!chosen[element]) continue;
+      if (first_mark[element] == GW_NONE) first_mark[element] = mark;
+      gw_progress_give_up(progress, mark);
+    }
   }
-  e->verdict.total += elements.count;
+  for (uint32_t i = 0; i < goals->subgraph->graph->element_count; i++) {
+    if (first_mark[i] == GW_NONE) continue;
+    if (e->verdict.count < GW_MAX_UNREACHED)
+      add_entry(&e->verdict,
+                (gw_unreached){i, entry.cause,
+                               gw_say_of_mark(arena, goals, first_mark[i], entry.detail)});
+    add_reason(&e->verdict, entry.cause == GW_NOT_FOUND ? GW_SEARCH_BUDGET : GW_UNREACHABLE);
+    e->verdict.total++;
+  }
 }
 
 static gw_unreached unproved_cause(const explainer *e) {
@@ -78,6 +88,7 @@ static void explain_from(explainer *e, gw_state start) {
         gw_reachability_from(e->effort, start, &own, 2 * (uint64_t)GW_WORK_SLICE);
     gw_progress barred = gw_progress_copy(&arena, &own);
     gw_give_up_unreachable(&own, survey.reachable);
+    gw_give_up_uncollectable(e->effort, start, &own, GW_WORK_SLICE);
     leave_to(&barred, &own);
     if (barred.wanted) diagnose(e, &barred, start);
     list(e, &own, survey.reachable, unproved_cause(e));

@@ -140,8 +140,7 @@ static bool check_jumps(const gw_subgraph *subgraph, gw_error *err) {
 static bool make(maker *m, const gw_subgraph *subgraph, uint32_t start, const gw_data *fresh,
                  gw_error *err) {
   gw_goals *goals = GW_NEW(m->scratch, gw_goals, 1);
-  if (!gw_aim_compile(m->arena, subgraph, m->options->walk.generators, goals, &m->suite->warnings,
-                      err))
+  if (!gw_aim_compile(m->arena, subgraph, &m->options->walk, goals, &m->suite->warnings, err))
     return false;
   m->effort = gw_effort_new(m->scratch, subgraph);
   m->progress = gw_progress_new(m->scratch, goals);
@@ -167,6 +166,7 @@ bool gw_suite_make(gw_arena *arena, const gw_graph *graph, const gw_suite_option
   gw_arena scratch = {0};
   *suite = (gw_suite){0};
   if (!gw_check_runnable(graph, err)) return false;
+  graph = gw_graph_for(&scratch, graph, options->walk.generators);
   gw_subgraph subgraph = gw_subgraph_of(&scratch, graph, &options->walk);
   uint32_t start;
   gw_data *fresh = gw_choose_start(&subgraph, &options->walk, &start, err)
