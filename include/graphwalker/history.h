@@ -1,10 +1,10 @@
 /* What runs did, read from one database or several into plain data for reports.
  *
  * Runs are grouped by snapshot: visits add up within one, and never across two. Reading an attempt
- * costs O(visited elements), however many steps it took. */
+ * costs O(visited elements + items), however many steps it took. */
 #ifndef GW_HISTORY_H
 #define GW_HISTORY_H
-#include "graphwalker/runs.h"
+#include "graphwalker/item_results.h"
 
 /* Of a very long text it has only the start. */
 typedef struct {
@@ -61,6 +61,7 @@ typedef struct {
   const char *snapshot_id;
   const gw_graph *graph;
   gw_element_runs *elements;
+  gw_condition_results conditions; /* Those with items, over all attempts. */
   GW_LIST(gw_attempt) attempts;
   GW_LIST(gw_suite_ticket) tickets; /* Of the executions that walk a path of a suite. */
   uint64_t steps;

@@ -40,8 +40,8 @@ typedef struct {
   uint32_t covered; /* Failed, pending, planned or passed. */
 } gw_item_tally;
 gw_item_tally gw_count_items(const gw_condition_result *condition);
-/* Its first `most` items that are neither planned nor passed, the worst first. */
-gw_indexes gw_items_left(gw_arena *arena, const gw_condition_result *condition, uint32_t most);
+/* Its items that are neither planned nor passed, the worst first. */
+gw_indexes gw_items_left(gw_arena *arena, const gw_condition_result *condition);
 
 /* Those of the current attempt, in `arena`. O(items). */
 bool gw_run_conditions(gw_store *store, const gw_run *run, gw_arena *arena,

@@ -120,6 +120,19 @@ static void write_requirements(const writer *to) {
   write_rest(to, section->requirements.count);
 }
 
+static void write_condition(const writer *to, const gw_condition_result *condition) {
+  gw_text_add_format(to->out, "\n### %s\n", gw_escape_markdown(to->arena, condition->label));
+  write_paragraph(to, gw_condition_sentence(to->arena, condition));
+  gw_indexes left = gw_items_left(to->arena, condition);
+  if (left.count) WRITE_HEAD(to, "Item", "Status");
+  for (uint32_t i = 0; i < left.count && i < GW_SHOWN_ROWS; i++) {
+    const gw_item_result *item = &condition->items.items[left.items[i]];
+    WRITE_ROW(to, gw_shorten(to->arena, item->words, GW_SHOWN_DATA),
+              gw_item_status_name(gw_item_status_of(item)));
+  }
+  write_rest(to, left.count);
+}
+
 static void write_gaps(const writer *to) {
   const gw_section *section = to->section;
   if (!section->gaps.count) return;
@@ -157,6 +170,8 @@ static void write_section(const writer *to) {
   const char *note = gw_failures_note(to->arena, section);
   if (note) write_paragraph(to, note);
   write_requirements(to);
+  for (uint32_t i = 0; i < section->runs->conditions.count; i++)
+    write_condition(to, &section->runs->conditions.items[i]);
   write_gaps(to);
   write_runs(to);
   write_paragraph(to, gw_format(to->arena, "Snapshot %s.", section->runs->snapshot_id));

@@ -1,7 +1,9 @@
 #include "report/wording.h"
 
 #include <inttypes.h>
+#include <string.h>
 
+#include "graphwalker/generator.h"
 #include "report/escape.h"
 
 const char *gw_number_text(gw_arena *arena, uint64_t number) {
@@ -105,10 +107,37 @@ const char *gw_requirement_status_name(gw_requirement_status status) {
 }
 
 const char *gw_coverage_sentence(gw_arena *arena, const gw_section *section) {
-  return gw_format(arena, "%s edges and %s vertices covered in %s.",
-                   gw_share_text(arena, section->coverage.edges),
-                   gw_share_text(arena, section->coverage.vertices),
-                   gw_count_text(arena, section->runs->steps, "step"));
+  gw_text text = {.arena = arena};
+  gw_text_add_format(&text, "%s edges and %s vertices covered in %s.",
+                     gw_share_text(arena, section->coverage.edges),
+                     gw_share_text(arena, section->coverage.vertices),
+                     gw_count_text(arena, section->runs->steps, "step"));
+  gw_condition_results conditions = section->runs->conditions;
+  for (uint32_t i = 0; i < conditions.count; i++)
+    gw_text_add_format(&text, " For %s, %s.", conditions.items[i].label,
+                       gw_condition_sentence(arena, &conditions.items[i]));
+  return text.bytes;
+}
+
+const char *gw_condition_sentence(gw_arena *arena, const gw_condition_result *condition) {
+  gw_item_tally tally = gw_count_items(condition);
+  if (!condition->items.count)
+    return strcmp(condition->label, gw_condition_name(GW_CHANGED_COVERAGE))
+               ? "nothing to cover"
+               : "no element is new or changed";
+  gw_text text = {.arena = arena};
+  gw_text_add_format(&text, "%s passed",
+                     gw_share_text(arena, (gw_share){tally.of[GW_ITEM_IS_PASSED], tally.total}));
+  static const gw_item_status others[] = {GW_ITEM_IS_FAILED,    GW_ITEM_IS_UNTESTED,
+                                          GW_ITEM_IS_PENDING,   GW_ITEM_IS_PLANNED,
+                                          GW_ITEM_IS_UNDECIDED, GW_ITEM_IS_INFEASIBLE};
+  for (size_t i = 0; i < GW_COUNT(others); i++) {
+    bool counts = others[i] != GW_ITEM_IS_UNDECIDED && others[i] != GW_ITEM_IS_INFEASIBLE;
+    if (tally.of[others[i]])
+      gw_text_add_format(&text, ", %s%s %s", gw_number_text(arena, tally.of[others[i]]),
+                         counts ? "" : " more", gw_item_status_name(others[i]));
+  }
+  return text.bytes;
 }
 
 const char *gw_cut_note(gw_arena *arena, const gw_section *section) {

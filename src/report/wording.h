@@ -27,8 +27,10 @@ const char *gw_element_place(gw_arena *arena, const gw_graph *graph, uint32_t el
 
 const char *gw_outcome_title(gw_outcome outcome); /* "Passed" */
 const char *gw_requirement_status_name(gw_requirement_status status);
-/* "12 of 14 edges and 7 of 7 vertices covered in 31 steps." */
+/* "12 of 14 edges and 7 of 7 vertices covered in 31 steps.", and one for each condition. */
 const char *gw_coverage_sentence(gw_arena *arena, const gw_section *section);
+/* "7 of 9 passed, 2 untested, 1 more infeasible" */
+const char *gw_condition_sentence(gw_arena *arena, const gw_condition_result *condition);
 /* That attempts are gone from memory; NULL if none is. */
 const char *gw_cut_note(gw_arena *arena, const gw_section *section);
 /* "5 passed, 1 failed, 2 untested" */

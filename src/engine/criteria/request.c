@@ -13,9 +13,10 @@ void gw_add_followers(const gw_subgraph *subgraph, uint32_t element, gw_indexes 
   const gw_graph *graph = subgraph->graph;
   uint32_t vertex = gw_landing(graph, element);
   GW_EACH (edge, gw_group(&graph->out_edges, vertex)) GW_PUSH(arena, edges, edge);
-  GW_EACH (peer, gw_shared_with(subgraph, vertex))
-    if (gw_can_jump(graph, vertex, peer))
-      GW_EACH (edge, gw_group(&graph->out_edges, peer)) GW_PUSH(arena, edges, edge);
+  gw_arena scratch = {0};
+  GW_EACH (peer, gw_jump_destinations(&scratch, subgraph, vertex))
+    GW_EACH (edge, gw_group(&graph->out_edges, peer)) GW_PUSH(arena, edges, edge);
+  gw_arena_free(&scratch);
 }
 
 /* The one edge that can follow an element, if there is no way back from it; else GW_NONE. */

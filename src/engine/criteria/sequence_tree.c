@@ -25,9 +25,12 @@ static double count_sequences(const gw_criterion_request *request, uint32_t leng
     }
     if (count > most) most = count;
     leaving = gw_copy(&scratch, arriving, graph->element_count * sizeof *arriving);
-    for (uint32_t vertex = 0; vertex < graph->element_count; vertex++)
-      GW_EACH (peer, gw_shared_with(request->whole, vertex))
-        if (gw_can_jump(graph, vertex, peer)) leaving[peer] += arriving[vertex];
+    for (uint32_t vertex = 0; vertex < graph->element_count; vertex++) {
+      gw_arena peers = {0};
+      GW_EACH (peer, gw_jump_destinations(&peers, request->whole, vertex))
+        leaving[peer] += arriving[vertex];
+      gw_arena_free(&peers);
+    }
   }
   gw_arena_free(&scratch);
   return count > GW_MAX_ITEMS ? count : most;
@@ -89,7 +92,8 @@ bool gw_sequence_tree_make(const gw_criterion_request *request, uint32_t length,
 
 uint32_t gw_sequence_step(const gw_sequence_tree *tree, uint32_t *history, uint32_t edge) {
   uint32_t node = child_of(tree, *history, edge);
-  if (node == GW_NONE) node = child_of(tree, 0, edge); /* After two jumps in a row. */
+  if (node == GW_NONE)
+    node = child_of(tree, 0, edge); /* After a jump that was made for its vertex. */
   if (node == GW_NONE) node = 0;
   bool is_whole = node >= tree->first_whole;
   *history = is_whole ? tree->nodes.items[node].suffix : node;

@@ -205,7 +205,7 @@ gw_move_result gw_move_begin(gw_stepper *stepper, gw_move move, gw_error *err) {
   if (result == GW_MOVED) result = enter(stepper, move.element, err);
   if (signature) bind(stepper, signature, NULL);
   if (result != GW_MOVED) return result;
-  state->jumped = move.kind == GW_MOVE_JUMP;
+  state->jumped = move.kind == GW_MOVE_JUMP && !gw_is_interchange(graph, move.element);
   if (move.kind >= GW_MOVE_START) state->history = 0;
   return GW_MOVED;
 }

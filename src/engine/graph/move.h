@@ -106,6 +106,11 @@ static inline bool gw_same_model(const gw_graph *graph, uint32_t a, uint32_t b) 
   return graph->elements[a].model == graph->elements[b].model;
 }
 
+/* Whether the vertex has several shared states. A walk may jump there only to jump on. */
+static inline bool gw_is_interchange(const gw_graph *graph, uint32_t vertex) {
+  return gw_group(&graph->shared_states_of, vertex).count > 1;
+}
+
 /* The rule for a jump: the vertices share a state, and are in different models. */
 bool gw_can_jump(const gw_graph *graph, uint32_t from, uint32_t to);
 /* The move to `element` from the vertex `from`, which may be GW_NONE: along an edge or by a jump if

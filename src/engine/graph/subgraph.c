@@ -138,6 +138,32 @@ gw_subgraph gw_subgraph_of(gw_arena *arena, const gw_graph *graph, const gw_walk
   return subgraph;
 }
 
+gw_indexes gw_jump_destinations(gw_arena *arena, const gw_subgraph *subgraph, uint32_t vertex) {
+  const gw_graph *graph = subgraph->graph;
+  gw_indexes found = {0};
+  bool changes = false;
+  GW_EACH (peer, gw_shared_with(subgraph, vertex)) {
+    if (!gw_can_jump(graph, vertex, peer)) continue;
+    GW_PUSH(arena, &found, peer);
+    changes |= gw_is_interchange(graph, peer);
+  }
+  if (!changes) return found;
+  gw_arena scratch = {0};
+  bool *is_known = GW_NEW(&scratch, bool, graph->element_count);
+  is_known[vertex] = true;
+  GW_EACH (peer, found) is_known[peer] = true;
+  for (uint32_t i = 0; i < found.count; i++) {
+    uint32_t at = found.items[i];
+    GW_EACH (peer, gw_is_interchange(graph, at) ? gw_shared_with(subgraph, at) : (gw_indexes){0}) {
+      if (is_known[peer] || !gw_can_jump(graph, at, peer)) continue;
+      is_known[peer] = true;
+      GW_PUSH(arena, &found, peer);
+    }
+  }
+  gw_arena_free(&scratch);
+  return found;
+}
+
 void gw_subgraph_set_access(gw_subgraph *subgraph, gw_indexes edges, gw_element_access access) {
   gw_arena scratch = {0};
   GW_EACH (edge, edges) subgraph->access[edge] = (uint8_t)access;

@@ -42,6 +42,10 @@ static inline gw_indexes gw_shared_with(const gw_subgraph *subgraph, uint32_t ve
   return state == GW_NONE ? (gw_indexes){0} : gw_group(&subgraph->shared, state);
 }
 
+/* The other vertices that a walk can get to from `vertex` without an edge: by one jump, or by more
+ * through interchanges. */
+gw_indexes gw_jump_destinations(gw_arena *arena, const gw_subgraph *subgraph, uint32_t vertex);
+
 /* Whether there is no way back after this edge. */
 static inline bool gw_is_one_way(const gw_subgraph *subgraph, uint32_t edge) {
   uint32_t source = subgraph->graph->elements[edge].source;

@@ -356,10 +356,29 @@ static gw_arc add_outcomes(gw_space *space, gw_node_key at, uint32_t edge, const
   return refused;
 }
 
+/* Returns whether any of the arguments that the goals want can be taken. */
+static bool add_wanted_arguments(gw_space *space, gw_node_key at, uint32_t edge, gw_arcs *arcs) {
+  if (!space->goals) return false;
+  uint32_t first = arcs->count;
+  gw_argument_lists wanted =
+      gw_arguments_wanted(space->goals, edge, space->slots, &space->effort->machine);
+  gw_error ignored;
+  space->stepper.trusts_arguments = false;
+  for (uint32_t i = 0; i < wanted.count; i++) {
+    gw_arc arc =
+        follow(space, at, (gw_move){.element = edge, .arguments = wanted.items[i]}, &ignored);
+    if (gw_passable(arc)) GW_PUSH(space->arena, arcs, arc);
+  }
+  space->stepper.trusts_arguments = true;
+  return arcs->count > first;
+}
+
 static void add_arcs_with_arguments(gw_space *space, gw_node_key at, uint32_t edge, gw_arcs *arcs,
                                     gw_error *err) {
   uint32_t first = arcs->count;
   const gw_choice *choice = choice_for(space, edge);
+  /* Others would only lure a planner away from the few that are enough. */
+  if (add_wanted_arguments(space, at, edge, arcs) && !choice->steers) return;
   gw_arc refused = add_outcomes(space, at, edge, choice, arcs, err);
   if (arcs->count == first && choice->solutions.open.count && choice->has_free) {
     /* An argument that was left to chance may be what an action fails on. */

@@ -111,11 +111,25 @@ static bool offers_edge(gw_decision *decision, uint32_t vertex, bool *offers) {
   return true;
 }
 
+/* Whether an interchange leads on to another vertex that is wanted, or has an edge. */
+static bool leads_on(gw_decision *decision, uint32_t vertex) {
+  const gw_walk *walk = decision->walk;
+  if (!gw_is_interchange(walk->graph, vertex)) return false;
+  GW_EACH (next, gw_jump_destinations(decision->scratch, &walk->subgraph, vertex)) {
+    if (next == decision->cursor.position) continue;
+    if (gw_wanted(&walk->progress, next)) return true;
+    GW_EACH (edge, gw_group(&walk->graph->out_edges, next))
+      if (gw_walkable(&walk->subgraph, edge)) return true;
+  }
+  return false;
+}
+
 static bool list_jumps(gw_decision *decision, gw_indexes *jumps) {
   const gw_walk *walk = decision->walk;
   GW_EACH (peer, gw_shared_with(&walk->subgraph, decision->cursor.position)) {
     if (!gw_can_jump(walk->graph, decision->cursor.position, peer)) continue;
-    bool useful = gw_wanted(&walk->progress, peer) || has_worked(decision, WORK_TO_TEST_ALL);
+    bool useful = gw_wanted(&walk->progress, peer) || has_worked(decision, WORK_TO_TEST_ALL) ||
+                  leads_on(decision, peer);
     if (!useful && !offers_edge(decision, peer, &useful)) return false;
     if (useful) GW_PUSH(decision->scratch, jumps, peer);
   }

@@ -94,7 +94,7 @@ static void add_requirements(gw_call *call, gw_requirements all, pager *lists) {
 }
 
 static void add_items_left(gw_call *call, const gw_condition_result *condition, pager *lists) {
-  gw_indexes left = gw_items_left(call->arena, condition, UINT32_MAX);
+  gw_indexes left = gw_items_left(call->arena, condition);
   for (uint32_t i = 0; i < left.count; i++) {
     if (!on_page(lists)) continue;
     const gw_item_result *it = &condition->items.items[left.items[i]];

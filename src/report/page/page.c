@@ -97,6 +97,7 @@ static void write_section(const gw_page_writer *to) {
   gw_page_failures(to);
   gw_page_chart(to);
   gw_page_requirements(to);
+  gw_page_conditions(to);
   gw_page_gaps(to);
   gw_page_runs(to);
   GW_MARKUP(to, "<footer>Snapshot <code>$</code></footer>\n</article>\n",

@@ -27,6 +27,7 @@ void gw_page_models(const gw_page_writer *to);
 void gw_page_chart(const gw_page_writer *to);
 void gw_page_failures(const gw_page_writer *to);
 void gw_page_requirements(const gw_page_writer *to);
+void gw_page_conditions(const gw_page_writer *to);
 void gw_page_gaps(const gw_page_writer *to);
 void gw_page_runs(const gw_page_writer *to);
 #endif

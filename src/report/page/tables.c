@@ -118,6 +118,32 @@ void gw_page_requirements(const gw_page_writer *to) {
   close_table(to, section->requirements.count);
 }
 
+static void write_condition(const gw_page_writer *to, const gw_condition_result *condition) {
+  static const gw_mark looks[GW_ITEM_STATUSES] = {[GW_ITEM_IS_FAILED] = GW_MARK_FAILED,
+                                                  [GW_ITEM_IS_UNTESTED] = GW_MARK_UNCOVERED,
+                                                  [GW_ITEM_IS_PENDING] = GW_MARK_PENDING,
+                                                  [GW_ITEM_IS_UNDECIDED] = GW_MARK_EXCLUDED,
+                                                  [GW_ITEM_IS_INFEASIBLE] = GW_MARK_EXCLUDED};
+  gw_indexes left = gw_items_left(to->arena, condition);
+  open_table(to, condition->label, gw_condition_sentence(to->arena, condition),
+             left.count ? "<th>Item</th><th>Status</th><th>Element</th>" : "");
+  for (uint32_t i = 0; i < left.count && i < GW_SHOWN_ROWS; i++) {
+    const gw_item_result *item = &condition->items.items[left.items[i]];
+    gw_item_status status = gw_item_status_of(item);
+    GW_MARKUP(to, "<tr><th>$</th>", gw_shorten(to->arena, item->words, GW_SHOWN_DATA));
+    write_tag_cell(to, looks[status], gw_item_status_name(status));
+    GW_MARKUP(to, "<td>");
+    write_full_link(to, item->element);
+    GW_MARKUP(to, "</td></tr>\n");
+  }
+  close_table(to, left.count);
+}
+
+void gw_page_conditions(const gw_page_writer *to) {
+  gw_condition_results conditions = to->section->runs->conditions;
+  for (uint32_t i = 0; i < conditions.count; i++) write_condition(to, &conditions.items[i]);
+}
+
 void gw_page_gaps(const gw_page_writer *to) {
   const gw_section *section = to->section;
   if (!section->gaps.count) return;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "graphwalker/case.h"
-#include "store/database.h"
+#include "store/runs/items.h"
 
 /* One execution, while its attempts are read. */
 typedef struct {
@@ -159,6 +159,8 @@ static bool read_attempts(const execution *from, gw_error *err) {
     if (!gw_run_status_named(gw_row_text(row, 4), &attempt.status) || gw_row_int(row, 2) < 0)
       return damaged(from, err);
     if (!read_visits(from, id, &attempt, err)) return false;
+    if (!gw_items_read(from->store, id, from->runs->graph, from->arena, &from->runs->conditions))
+      return damaged(from, err);
     if (attempt.status == GW_FAILED &&
         (!read_trail(from, id, &attempt, err) || !read_cases(from, id, &attempt, err)))
       return false;

@@ -27,10 +27,10 @@ gw_item_tally gw_count_items(const gw_condition_result *condition) {
   return tally;
 }
 
-gw_indexes gw_items_left(gw_arena *arena, const gw_condition_result *condition, uint32_t most) {
+gw_indexes gw_items_left(gw_arena *arena, const gw_condition_result *condition) {
   gw_indexes left = {0};
   for (gw_item_status status = 0; status < GW_ITEM_IS_PLANNED; status++)
-    for (uint32_t i = 0; i < condition->items.count && left.count < most; i++)
+    for (uint32_t i = 0; i < condition->items.count; i++)
       if (gw_item_status_of(&condition->items.items[i]) == status) GW_PUSH(arena, &left, i);
   return left;
 }
