@@ -182,6 +182,7 @@ const gw_command gw_run_command = {
                                &gw_global_data_option,
                                &gw_blocked_option,
                                &gw_reset_cost_option,
+                               &gw_since_option,
                                &report_option,
                                &label_option,
                                &gw_record_option,

@@ -14,7 +14,8 @@ static const char model[] =
     "{'id':'a','name':'a','requirements':['R1']},{'id':'b','name':'b','sharedState':'S'},"
     "{'id':'c','name':'c','requirements':['R2']}],'edges':["
     "{'id':'s','name':'s','targetVertexId':'a'},"
-    "{'id':'x','name':'x','sourceVertexId':'a','targetVertexId':'b','weight':0.7,'dependency':60},"
+    "{'id':'x','name':'x','sourceVertexId':'a','targetVertexId':'b','weight':0.7,'dependency':60,"
+    "'parameters':{'p':[1,2],'q':{'type':'integer','minimum':0,'maximum':9}},'guard':'q<=n+p'},"
     "{'id':'y','name':'y','sourceVertexId':'b','targetVertexId':'a','actions':['n++']},"
     "{'id':'z','name':'z','sourceVertexId':'a','targetVertexId':'c','guard':'n>1'}]}]}";
 
@@ -36,6 +37,9 @@ static bool run(gw_arena *arena, const char *text, size_t size) {
   const gw_graph *graph = compile_model(arena);
   gw_findings findings = {0};
   bool valid = gw_validate(graph, (gw_strings){&text, 1, 0}, true, arena, &findings);
+  valid =
+      valid && gw_validate_goals(graph, (gw_strings){&text, 1, 0}, arena, &findings) &&
+      !gw_generators_have((gw_strings){&text, 1, 0}, GW_CHANGED_COVERAGE); /* It needs `since`. */
   bool started = check_walk(arena, graph, text);
   PROMISE(started || !valid, "a valid generator does not start");
   return started;
