@@ -12,6 +12,7 @@ libgraphwalker_a_SOURCES += src/service/service.h \
   src/service/steps.h src/service/steps.c \
   src/service/suites.h src/service/suites.c \
   src/service/validation.h src/service/validation.c \
+  src/service/verification.h src/service/verification.c \
   src/service/walker.h src/service/walker.c
 
 libgraphwalker_a_SOURCES += \

@@ -25,3 +25,8 @@ bool gw_service_validate(const gw_service *service, gw_model_source source,
   list(arena, findings, GW_WARNING, &validation->warnings);
   return true;
 }
+
+void gw_validation_add_issue(gw_arena *arena, gw_validation *validation, const char *issue) {
+  validation->valid = false;
+  GW_PUSH(arena, &validation->issues, issue);
+}

@@ -14,4 +14,6 @@ typedef struct {
 /* Only a draft must have generators: any other model may get them when it is run. */
 bool gw_service_validate(const gw_service *service, gw_model_source source,
                          gw_validation *validation, gw_error *err);
+/* Borrows `issue`, and makes the model not valid. */
+void gw_validation_add_issue(gw_arena *arena, gw_validation *validation, const char *issue);
 #endif

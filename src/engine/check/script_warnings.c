@@ -32,16 +32,17 @@ static void add_all(review *r, uint32_t owner, gw_scripts scripts) {
   for (uint32_t i = 0; i < scripts.count; i++) add(r, owner, scripts.items[i]);
 }
 
-static bool is_set(const gw_program *program, uint32_t slot) {
+bool gw_is_set_by_script(const gw_program *program, uint32_t slot) {
   const gw_slot_facts *facts = gw_slot_describe(program, slot);
   return facts->initialised || facts->is_parameter ||
-         (facts->global_slot != GW_NONE && is_set(program, facts->global_slot));
+         (facts->global_slot != GW_NONE && gw_is_set_by_script(program, facts->global_slot));
 }
 
 static void check_reads(const review *r, uint32_t index, gw_indexes reads) {
   const gw_program *program = r->notes->graph->program;
   GW_EACH (slot, reads) {
-    if (r->reported[slot] || is_set(program, slot) || gw_is_fallback(program, reads, slot))
+    if (r->reported[slot] || gw_is_set_by_script(program, slot) ||
+        gw_is_fallback(program, reads, slot))
       continue;
     const gw_slot_facts *variable = gw_slot_describe(program, slot);
     r->reported[slot] = true;

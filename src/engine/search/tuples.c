@@ -15,13 +15,22 @@ static uint32_t hash_of(const uint32_t *row, uint32_t width) {
 static void grow(gw_tuples *tuples) {
   uint32_t old_count = tuples->bucket_count, count = old_count ? 2 * old_count : 64;
   size_t row_size = tuples->width * sizeof(uint32_t);
-  uint64_t *buckets = GW_NEW(tuples->arena, uint64_t, count);
-  for (uint32_t i = 0; i < old_count; i++) {
-    if (!tuples->buckets[i]) continue;
-    uint32_t at = (uint32_t)(tuples->buckets[i] >> 32);
-    while (buckets[at & (count - 1)]) at++;
-    buckets[at & (count - 1)] = tuples->buckets[i];
+  /* The buckets grow in place, so that the arena is not left with all the old ones. */
+  gw_arena scratch = {0};
+  uint64_t *taken = old_count ? gw_alloc(&scratch, (tuples->count + 1) * sizeof *taken) : NULL;
+  for (uint32_t i = 0, kept = 0; i < old_count; i++) {
+    taken[kept] = tuples->buckets[i];
+    kept += taken[kept] != 0;
   }
+  uint64_t *buckets =
+      gw_grow(tuples->arena, tuples->buckets, old_count * sizeof *taken, count * sizeof *taken);
+  memset(buckets, 0, count * sizeof *buckets);
+  for (uint32_t i = 0; taken && i < tuples->count; i++) {
+    uint32_t at = (uint32_t)(taken[i] >> 32);
+    while (buckets[at & (count - 1)]) at++;
+    buckets[at & (count - 1)] = taken[i];
+  }
+  gw_arena_free(&scratch);
   tuples->words =
       gw_grow(tuples->arena, tuples->words, old_count / 2 * row_size, count / 2 * row_size);
   tuples->buckets = buckets;
@@ -42,7 +51,7 @@ static inline uint64_t *bucket_for(const gw_tuples *tuples, const uint32_t *row,
 }
 
 uint32_t gw_tuples_add(gw_tuples *tuples, const uint32_t *row) {
-  if (tuples->count >= tuples->bucket_count / 2) grow(tuples);
+  if (gw_tuples_is_full(tuples)) grow(tuples);
   uint32_t hash = hash_of(row, tuples->width);
   uint64_t *bucket = bucket_for(tuples, row, hash);
   if (!*bucket) {
@@ -55,4 +64,9 @@ uint32_t gw_tuples_add(gw_tuples *tuples, const uint32_t *row) {
 uint32_t gw_tuples_find(const gw_tuples *tuples, const uint32_t *row) {
   if (!tuples->count) return GW_NONE;
   return (uint32_t)*bucket_for(tuples, row, hash_of(row, tuples->width)) - 1;
+}
+
+void gw_tuples_prefetch(const gw_tuples *tuples, const uint32_t *row) {
+  if (tuples->count)
+    __builtin_prefetch(&tuples->buckets[hash_of(row, tuples->width) & (tuples->bucket_count - 1)]);
 }

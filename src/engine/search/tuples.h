@@ -17,6 +17,14 @@ uint32_t gw_tuples_add(gw_tuples *tuples, const uint32_t *row);
 
 uint32_t gw_tuples_find(const gw_tuples *tuples, const uint32_t *row); /* Or GW_NONE. */
 
+/* Has the processor fetch the row's bucket, for an addition that comes a little later. */
+void gw_tuples_prefetch(const gw_tuples *tuples, const uint32_t *row);
+
+/* Whether the next addition doubles its memory. */
+static inline bool gw_tuples_is_full(const gw_tuples *tuples) {
+  return tuples->count >= tuples->bucket_count / 2;
+}
+
 static inline bool gw_tuples_add_new(gw_tuples *tuples, const uint32_t *row) {
   uint32_t known = tuples->count;
   return gw_tuples_add(tuples, row) == known;

@@ -14,6 +14,12 @@ static bool replay_step(gw_walk *walk, gw_trace trace, uint32_t index, uint32_t 
          gw_fail(err, GW_INVALID_INPUT, "another step comes first; a case lists every step");
 }
 
+/* The walk to a fault of the model itself (verify.h) ends with a step that cannot be taken. */
+static bool has_met_model_fault(const gw_walk *walk) {
+  const gw_verdict *verdict = gw_walk_verdict(walk);
+  return verdict && (verdict->reason == GW_BROKEN_INVARIANT || verdict->reason == GW_SCRIPT_FAILED);
+}
+
 bool gw_case_prepare_replay(const gw_graph *graph, const gw_case *failed, gw_walk_options *options,
                             gw_error *err) {
   gw_trace trace = failed->trace;
@@ -30,6 +36,7 @@ bool gw_case_prepare_replay(const gw_graph *graph, const gw_case *failed, gw_wal
     gw_arena_reset(&scratch);
     taken++;
   }
+  if (taken + 1 == trace.steps.count && has_met_model_fault(walk)) taken++;
   if (taken < trace.steps.count)
     gw_error_place(err, GW_INVALID_INPUT, "case: step %u no longer fits the model", taken + 1);
   gw_arena_free(&scratch);

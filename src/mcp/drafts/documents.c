@@ -5,8 +5,8 @@
 #include "graphwalker/model_json.h"
 #include "mcp/drafts/arguments.h"
 #include "mcp/drafts/tools.h"
+#include "mcp/drafts/verification.h"
 #include "service/executions.h"
-#include "service/validation.h"
 
 enum { MOST_FINDINGS = 200 }; /* Of issues, and as many of warnings. */
 
@@ -129,8 +129,10 @@ static bool export_model(gw_call *call, const cJSON *args, gw_error *err) {
   return true;
 }
 
-static const gw_field validate_input[] = {
-    GW_FIELD("draft_id", STRING, OPTIONAL, NULL), GW_FIELD("model", MODEL, OPTIONAL, NULL), {0}};
+static const gw_field validate_input[] = {GW_FIELD("draft_id", STRING, OPTIONAL, NULL),
+                                          GW_FIELD("model", MODEL, OPTIONAL, NULL),
+                                          GW_GROUP(gw_verification_input),
+                                          {0}};
 static const gw_field validate_output[] = {
     GW_FIELD("valid", BOOL, REQUIRED, NULL),
     GW_FIELD("dialect", STRING, REQUIRED, "Of the scripts: javascript, rhai or mixed."),
@@ -139,6 +141,7 @@ static const gw_field validate_output[] = {
     GW_FIELD("warnings", STRINGS, REQUIRED, NULL),
     GW_FIELD("warnings_omitted", U64, SOMETIMES, "How many more there are."),
     GW_FIELD("revision", U64, NULLABLE, "Null for an inline model."),
+    GW_GROUP(gw_verification_output),
     {0}};
 
 /* The first of `findings`. How many more there are goes into the result under `omitted_name`. */
@@ -155,7 +158,9 @@ static bool validate_model(gw_call *call, const cJSON *args, gw_error *err) {
       !(source.document = gw_document_from_json(call->arena, gw_arg(args, "model"), err)))
     return false;
   gw_validation validation;
-  if (!gw_service_validate(call->service, source, &validation, err)) return false;
+  if (!gw_service_validate(call->service, source, &validation, err) ||
+      !gw_call_verify(call, args, &validation, err))
+    return false;
   gw_json_add(call->result, "valid", cJSON_CreateBool(validation.valid));
   gw_json_add(call->result, "dialect",
               gw_json_string(gw_document_dialect_name(validation.graph->document)));
