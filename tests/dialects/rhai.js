@@ -1,4 +1,5 @@
-// Rhai for GraphWalker's server to judge. It has the types that people mean.
+// Rhai for GraphWalker's server to judge. It has the types that people mean. It stays clear
+// of the differences that docs/switching.md lists.
 import { choices as of } from "./grammar.js";
 
 export const start = `n = 3; m = 2.5; s = "ab"; a = [3, 1, 2]; b = [10, 9, 9]; o = #{k: 1, j: 2}; r = 0; q = 0`;
@@ -13,9 +14,9 @@ export const grammar = {
     rules: of`
       (§N + §N) ¦ (§N - §N) ¦ (§N * §N) ¦ (§N / 2) ¦ (§N % 3) ¦ (§N ** §P) ¦ (0 - §N) ¦ (§N & §N) ¦ (§N | §N) ¦ (§N ^ §N) ¦ (§N << §I)
       (§N + §N * §N >> §P) ¦ abs(§N) ¦ (§N).sign() ¦ min(§N, §N) ¦ (§N).max(§N) ¦ (§F).to_int() ¦ parse_int("42") ¦ len(§A) ¦ §S.len() ¦ §S.bytes()
-      §A.index_of(§N) ¦ §A.index_of(§N, §I) ¦ §A.index_of(|x| x > §N) ¦ §A.index_of(|x| x > 1, §I) ¦ §S.index_of("b") ¦ (§A.get(§I) ?? 0) ¦ (§O[§K] ?? 0)
+      §A.index_of(§N) ¦ §A.index_of(§N, §I) ¦ §A.index_of(|x| x > §N) ¦ §A.index_of(|x| x > 1, §I) ¦ §S.index_of("b") ¦ (§A.get(§P) ?? §A.get(-1) ?? 0) ¦ (§O[§K] ?? 0)
       §A.reduce(|sum, x| sum + x, §N) ¦ §A.reduce_rev(|sum, x, i| sum * 2 + x * i, 0) ¦ (§A.find(|x| x > §N) ?? 0) ¦ §O.len()
-      (§A.find_map(|x| if x > 2 { x * 2 }) ?? 0) ¦ (if §B { §N } else { §N }) ¦ (switch §N { 1 | 2 => §N, 3..6 => §N, _ => §N })`,
+      (§A.find_map(|x| if x > 2 { x * 2 }) ?? 0) ¦ (if §B { §N } else { §N }) ¦ (switch §N + 0 { 1 | 2 => §N, 3..6 => §N, _ => §N })`,
   },
   F: {
     leaves: of`m ¦ 0.1 ¦ 0.2 ¦ 0.3 ¦ 1.1 ¦ 1.2 ¦ 2.5 ¦ 19.99 ¦ 3.0 ¦ (0.1 + 0.2) ¦ (1.1 + 0.1 - 1.2)`,

@@ -156,7 +156,7 @@ static void check_one_way(trial *t) {
   bool rose = false, fell = false;
   for (int step = 0; step < 6; step++) {
     gw_value *next = scrambled(t, (gw_indexes){0});
-    if (!act(t, next)) continue;
+    if (!act(t, next) || next[t->slot].type == GW_STRING) continue;
     rose |= number(next[t->slot]) > number(*value);
     fell |= number(next[t->slot]) < number(*value);
     *value = next[t->slot];
