@@ -6,7 +6,11 @@
  * through them all follows. Last, each remaining cycle is left out in turn, as in delta debugging
  * (Zeller and Hildebrandt, 2002).
  *
- * Every candidate is legal, shorter than the shortest failure so far, and proposed once. A data
+ * A walk with arguments has two more stages before the last. One leaves out each move and changes
+ * the arguments of the others to make up for it; the other makes each argument simpler.
+ *
+ * Every candidate is legal and proposed once. It is shorter than the shortest failure so far, or as
+ * long and with a simpler argument where the two first differ. A data
  * call stays with the step that it followed; where two visits of a vertex become one, the calls of
  * both, of the later and of the earlier are tried. Call gw_shrink_propose and gw_shrink_judge in
  * turn. */
@@ -43,7 +47,8 @@ void gw_shrink_judge(gw_shrink *shrink, gw_rerun rerun, uint64_t steps);
 typedef struct {
   gw_trace shortest; /* That has failed at the same element. */
   uint32_t reruns;
-  /* Without any one of its cycles it is illegal, or has been run and did not show the failure. */
+  /* Without any one of its cycles it is illegal, or has been run and did not show the failure.
+   * So with the next simpler value of any one argument. */
   bool minimal;
 } gw_shrunk;
 gw_shrunk gw_shrink_result(const gw_shrink *shrink);

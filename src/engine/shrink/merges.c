@@ -1,15 +1,18 @@
 /* For a walk with arguments: each short cycle is left out, and the rest makes up for it. */
+#include <string.h>
+
 #include "engine/graph/domains.h"
 #include "engine/shrink/likeness.h"
 
 /* The ways to make up for it, in the order in which they are tried. */
 static const struct {
-  bool drops_closed_cycles, hands_on_numbers;
+  bool drops_closed_cycles, hands_on_numbers, postpones;
   gw_aspect fitted;
 } remedies[GW_REMEDIES] = {{.drops_closed_cycles = true, .fitted = GW_LEGALITY},
                            {.fitted = GW_LAST_TIES},
                            {.hands_on_numbers = true, .fitted = GW_LEGALITY},
-                           {.fitted = GW_OUTCOME}};
+                           {.fitted = GW_OUTCOME},
+                           {.postpones = true, .fitted = GW_LEGALITY}};
 
 static bool is_number(const gw_graph_parameter *parameter) {
   gw_domain domain = parameter->written.domain;
@@ -54,6 +57,28 @@ static void hand_on_numbers(const gw_shrink *shrink, uint32_t first, uint32_t en
   }
 }
 
+static bool share_a_name(const gw_shrink *shrink, gw_shrink_step a, gw_shrink_step b) {
+  if (!a.arguments || !b.arguments) return false;
+  const gw_signature *first = gw_signature_of(shrink, a), *second = gw_signature_of(shrink, b);
+  for (uint32_t i = 0; i < first->count; i++)
+    for (uint32_t k = 0; k < second->count && !is_number(&first->items[i]); k++)
+      if (gw_value_same(a.arguments[i], b.arguments[k])) return true;
+  return false;
+}
+
+/* The step that was left out may only have made something the most recent. So the latest loop that
+ * names the same thing moves into the gap. */
+static void postpone(gw_shrink *shrink, gw_shrink_path path, uint32_t gap) {
+  gw_shrink_step *steps = path.items;
+  uint32_t vertex = steps[gap - 1].element, edge = gap - 1;
+  while (edge > 0 && !share_a_name(shrink, steps[edge], shrink->shortest.items[gap])) edge--;
+  shrink->work += gap;
+  if (!edge || steps[edge - 1].element != vertex || steps[edge + 1].element != vertex) return;
+  gw_shrink_step loop[] = {steps[edge], steps[edge + 1]};
+  memmove(steps + edge, steps + edge + 2, (gap - edge - 2) * sizeof *steps);
+  memcpy(steps + gap - 2, loop, sizeof loop);
+}
+
 static gw_shrink_path merged(gw_shrink *shrink, const gw_merge_cursor *at, gw_arena *scratch) {
   gw_shrink_path path = {0};
   uint32_t last_visit = gw_end_of_cycle(shrink, at->visit, 1);
@@ -66,6 +91,7 @@ static gw_shrink_path merged(gw_shrink *shrink, const gw_merge_cursor *at, gw_ar
   if (remedies[at->remedy].drops_closed_cycles && !shrink->failed.calls.count)
     path = gw_without_closed_cycles(shrink, path, scratch);
   if (remedies[at->remedy].hands_on_numbers) hand_on_numbers(shrink, first, end, path, scratch);
+  if (remedies[at->remedy].postpones) postpone(shrink, path, first);
   bool legal =
       gw_fit_arguments(shrink, path, (gw_argument_place){0}, remedies[at->remedy].fitted, scratch);
   return legal && gw_shrink_is_untried(shrink, path) ? path : (gw_shrink_path){0};

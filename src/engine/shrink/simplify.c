@@ -108,6 +108,7 @@ static gw_shrink_path copy_of_shortest(gw_shrink *shrink, gw_arena *scratch) {
 
 static bool is_repeated(const ladder *l) {
   gw_argument_place place = l->place;
+  l->shrink->work += l->shrink->shortest.count - place.step;
   for (place.parameter++; gw_seek_argument(l->shrink, l->shrink->shortest, &place);
        place.parameter++)
     if (gw_value_same(gw_argument_at(l->shrink->shortest, place), l->value)) return true;

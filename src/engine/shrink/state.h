@@ -62,7 +62,7 @@ typedef struct {
 } gw_cycle_cursor;
 
 /* The next cycle to merge into the rest begins at `visit`. */
-enum { GW_REMEDIES = 4 };
+enum { GW_REMEDIES = 5 };
 typedef struct {
   uint32_t visit, remedy;
   bool shortened; /* Since `visit` was 0. */
