@@ -106,15 +106,6 @@ static gw_shrink_path copy_of_shortest(gw_shrink *shrink, gw_arena *scratch) {
   return path;
 }
 
-static bool is_repeated(const ladder *l) {
-  gw_argument_place place = l->place;
-  l->shrink->work += l->shrink->shortest.count - place.step;
-  for (place.parameter++; gw_seek_argument(l->shrink, l->shrink->shortest, &place);
-       place.parameter++)
-    if (gw_value_same(gw_argument_at(l->shrink->shortest, place), l->value)) return true;
-  return false;
-}
-
 /* Most arguments do not matter, so runs of them become the simplest at once, and the runs double
  * for as long as that works. */
 static gw_shrink_path with_simplest_run(ladder l, uint64_t count) {
@@ -141,10 +132,10 @@ static gw_shrink_path with_rung(const ladder *l, uint64_t rung) {
 static int bit_length(uint64_t number) { return 64 - __builtin_clzll(number); }
 
 /* It finds the order of magnitude first, so the reruns depend on the answer more than on the range.
- * After the first pass a value is likely the lowest already, which the rung below it shows. */
+ * After one descent a value is likely the lowest already, which the rung below it shows. */
 static uint64_t next_rung(const gw_simplify_cursor *at, uint64_t height) {
   if (!at->lowest) return 0;
-  if (at->passes && at->lowest == 1 && !at->descended) return height - 1;
+  if ((at->passes || at->kind == GW_ALONE) && at->lowest == 1 && !at->descended) return height - 1;
   int low = bit_length(at->lowest), high = bit_length(height);
   if (high - low > 1) return UINT64_C(1) << ((low + high) / 2 - 1);
   return at->lowest + (height - at->lowest) / 2;
@@ -161,7 +152,9 @@ static gw_shrink_path climb(const ladder *l, gw_simplify_cursor *at) {
       at->doublings ? with_simplest_run(*l, UINT64_C(1) << at->doublings) : with_rung(l, first);
   if (at->doublings) return is_legal(l->shrink, path) ? path : (gw_shrink_path){0};
   gw_argument_place later = {l->place.step, l->place.parameter + 1};
-  if (gw_fit_arguments(l->shrink, path, later, GW_LAST_TIES, l->scratch)) return path;
+  if (l->kind == GW_TOGETHER ? gw_fit_arguments(l->shrink, path, later, GW_LAST_TIES, l->scratch)
+                             : is_legal(l->shrink, path))
+    return path;
   while (at->rung + 1 < l->height && at->rung - first < MOST_CLOSED_RUNGS) {
     path = with_rung(l, ++at->rung);
     if (is_legal(l->shrink, path)) return path;
@@ -172,7 +165,7 @@ static gw_shrink_path climb(const ladder *l, gw_simplify_cursor *at) {
 void gw_simplify_learn(gw_simplify_cursor *at, bool reproduced) {
   at->simplified |= reproduced;
   at->descended |= reproduced;
-  if (reproduced && at->rung == 0 && at->kind == GW_ALONE)
+  if (reproduced && at->rung == 0 && at->kind == GW_TOGETHER)
     at->doublings += at->doublings < GW_MOST_DOUBLINGS;
   else if (!reproduced && at->doublings)
     at->doublings--;
@@ -204,11 +197,11 @@ gw_shrink_path gw_simplify_propose(gw_shrink *shrink, gw_arena *scratch) {
   }
   ladder l = ladder_at(shrink, at->place, at->kind, scratch);
   shrink->work++;
-  if (at->lowest >= l.height || (at->kind == GW_TOGETHER && !is_repeated(&l))) {
+  if (at->lowest >= l.height) {
     next_ladder(at);
     return (gw_shrink_path){0};
   }
-  if (at->kind != GW_ALONE) at->doublings = 0;
+  if (at->kind != GW_TOGETHER) at->doublings = 0;
   gw_shrink_path path = climb(&l, at);
   if (path.count && gw_shrink_is_untried(shrink, path)) return path;
   gw_simplify_learn(at, false);

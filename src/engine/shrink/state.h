@@ -74,8 +74,8 @@ typedef struct {
 } gw_argument_place;
 
 typedef enum {
-  GW_TOGETHER, /* With the later arguments that are the same. A string loses its end. */
-  GW_ALONE,
+  GW_TOGETHER,      /* Later arguments follow: equal ones stay equal, and the rest are fitted. */
+  GW_ALONE,         /* In both, a string loses its end. */
   GW_ENDINGS,       /* A string loses its beginning. */
   GW_PLAIN_LETTERS, /* It becomes "aaa". */
   GW_LADDER_KINDS
