@@ -139,6 +139,7 @@ TEST(the_stock_sqlite3_program_answers_the_queries_of_the_manual) {
       ("4|v_Cart|items=1|passed\n5|e_Back|items=1|passed\n6|v_Home|items=1|passed\n"
        "7|e_Add|items=2|passed\n8|v_Cart|items=2;user=bob|failed\n"),
       "7|{\"user\":\"bob\"}||execution_",
+      "v_Cart|||||execution_",
       "predefined_path(predefined_path)|18446744073709551615|8|execution_",
       "shop|v_Cart|1\n",
       "e_Add|2|",

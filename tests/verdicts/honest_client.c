@@ -14,10 +14,11 @@ enum { SPOKES = 3, MOST_RUNS = 400, TURNS = 260 };
 typedef struct {
   const char *id;
   unsigned attempt;
-  const cJSON *held;   /* The step that it has received and not yet performed. */
-  int64_t done;        /* The last step of this attempt that it performed. */
-  int64_t path;        /* Of the suite; 0 for a run of the whole model. */
-  gw_strings failures; /* As "ATTEMPT|STEP|MESSAGE". */
+  const char *observed; /* The argument for what it saw at step `done`, or "". */
+  const cJSON *held;    /* The step that it has received and not yet performed. */
+  int64_t done;         /* The last step of this attempt that it performed. */
+  int64_t path;         /* Of the suite; 0 for a run of the whole model. */
+  gw_strings failures;  /* As "ATTEMPT|STEP|MESSAGE". */
   bool halted, completed, closed;
 } run_record;
 
@@ -32,7 +33,9 @@ typedef struct {
 } record;
 
 /* What the sample must hold, to be a fair one. */
-static struct { unsigned conflicts, passed, failed, incomplete, whole_suites, copies; } seen;
+static struct {
+  unsigned conflicts, passed, failed, incomplete, whole_suites, copies, mismatches;
+} seen;
 
 static bool one_in(record *r, uint32_t odds) { return gw_random_below(&r->random, odds) == 0; }
 
@@ -50,7 +53,7 @@ static void connect_client(record *r) {
 
 static run_record *add_run(record *r, const char *id, int64_t path) {
   REQUIRE(r->run_count < MOST_RUNS);
-  r->runs[r->run_count] = (run_record){.id = id, .attempt = 1, .path = path};
+  r->runs[r->run_count] = (run_record){.id = id, .attempt = 1, .observed = "", .path = path};
   return &r->runs[r->run_count++];
 }
 
@@ -62,35 +65,55 @@ static void perform(record *r, run_record *run) {
   gw_table_add(
       &r->performed, 0,
       gw_format(test_arena, "%s|%u|%d|%s", run->id, run->attempt, (int)run->done, element));
+  run->observed = json_at(run->held, "expected") && one_in(r, 2)
+                      ? gw_format(test_arena, ",'observed':%s", text_at(run->held, "expected"))
+                      : "";
   run->held = NULL;
 }
 
 /* Performs the step in hand, and gets the next. */
 static void go_on(record *r, run_record *run) {
   perform(r, run);
-  const cJSON *reply = step(r->server, run->id, "");
+  const cJSON *reply = step(r->server, run->id, run->observed);
   if (json_at(reply, "code")) {
     CHECK_TEXT(text_at(reply, "code"), "step_conflict");
     seen.conflicts++;
     if (number_at(reply, "element.step") > run->done) run->held = json_at(reply, "element");
     perform(r, run);
-    reply =
-        step(r->server, run->id, gw_format(test_arena, ",'expected_step':%d", (int)run->done + 1));
+    reply = step(r->server, run->id,
+                 gw_format(test_arena, ",'expected_step':%d%s", (int)run->done + 1, run->observed));
   }
   run->completed = cJSON_IsTrue(json_at(reply, "completed"));
   if (!run->completed) run->held = json_at(reply, "element");
 }
 
-static void fail_held_step(record *r, run_record *run) {
-  static unsigned failures;
+/* It leaves the comparison to the server, and may first have to be told to name the step. */
+static void observe_a_bug(record *r, run_record *run, unsigned bug) {
+  int number = (int)number_at(run->held, "step");
+  const char *observed = gw_format(test_arena, ",'observed':'bug %u.'", bug);
+  const cJSON *reply = step(r->server, run->id, observed);
+  if (strcmp(text_at(reply, "code"), "step_conflict") == 0)
+    reply = step(r->server, run->id,
+                 gw_format(test_arena, ",'expected_step':%d%s", number + 1, observed));
+  CHECK_NUMBER(number_at(reply, "failed.step"), number);
+  GW_PUSH(test_arena, &run->failures,
+          gw_format(test_arena, "%u|%d|%s", run->attempt, number, text_at(reply, "message")));
+  seen.mismatches++;
+}
+
+static void report_a_bug(record *r, run_record *run, unsigned bug) {
   int number = (int)number_at(run->held, "step");
   const char *named = one_in(r, 2) ? gw_format(test_arena, ",\"step\":%d", number) : "";
-  const cJSON *reply =
-      CALL(r->server, "report_failure", "{'execution_id':'%s','message':'bug %u.'%s}", run->id,
-           ++failures, named);
+  const cJSON *reply = CALL(r->server, "report_failure",
+                            "{'execution_id':'%s','message':'bug %u.'%s}", run->id, bug, named);
   CHECK_NUMBER(number_at(reply, "element.step"), number);
   GW_PUSH(test_arena, &run->failures,
-          gw_format(test_arena, "%u|%d|bug %u.", run->attempt, number, failures));
+          gw_format(test_arena, "%u|%d|bug %u.", run->attempt, number, bug));
+}
+
+static void fail_held_step(record *r, run_record *run) {
+  static unsigned bugs;
+  (json_at(run->held, "expected") ? observe_a_bug : report_a_bug)(r, run, ++bugs);
   run->held = NULL;
   run->halted = true;
 }
@@ -117,6 +140,7 @@ static void restart(record *r, run_record *run) {
   run->attempt++;
   run->held = NULL;
   run->done = 0;
+  run->observed = "";
   run->halted = run->completed = false;
 }
 
@@ -193,6 +217,12 @@ static bool has_covered(const record *r, const run_record *run, unsigned spoke) 
          has_performed(r, run, gw_format(test_arena, "back%u", spoke));
 }
 
+/* Without the quotes around an observed one, which XML escapes. */
+static const char *bug_in(const char *failure) {
+  const char *bug = strstr(failure, "bug");
+  return gw_copy_span(test_arena, bug, strcspn(bug, "\""));
+}
+
 static void check_report(record *r, const run_record *run) {
   const cJSON *reply = report(r->server, run->id, "");
   const char *verdict = text_at(reply, "outcome"), *xml = text_at(reply, "text");
@@ -201,7 +231,7 @@ static void check_report(record *r, const run_record *run) {
   if (run->failures.count) CHECK_TEXT(verdict, "failed");
   if (run->completed && !run->failures.count) CHECK_TEXT(verdict, "passed");
   for (uint32_t i = 0; i < run->failures.count; i++)
-    CHECK_CONTAINS(xml, strstr(run->failures.items[i], "bug"));
+    CHECK_CONTAINS(xml, bug_in(run->failures.items[i]));
   unsigned covered = 0;
   for (unsigned spoke = 0; spoke < SPOKES; spoke++) covered += has_covered(r, run, spoke);
   if (passed) CHECK(!run->held && covered >= (run->path ? 1 : SPOKES));
@@ -232,10 +262,17 @@ static void check_suite(record *r) {
   seen.whole_suites++;
 }
 
+/* Each edge out of the hub has an argument, and expects a result. */
+static const char *star_with_data(void) {
+  return replaced(
+      star(SPOKES, ""), "\"actions\":[\"trips++;\"]",
+      double_quoted("'parameters':{'n':[1,2]},'actions':['trips += n;'],'expect':'trips'"));
+}
+
 static void play(uint64_t seed, const char *path) {
   record *r = GW_NEW(test_arena, record, 1);
   *r = (record){
-      .random = seed, .path = path, .model = star(SPOKES, ""), .performed.arena = test_arena};
+      .random = seed, .path = path, .model = star_with_data(), .performed.arena = test_arena};
   connect_client(r);
   r->suite =
       json_at(CALL(r->server, "generate_paths", "{'model':%s,'max_length':2,'shards':2}", r->model),
@@ -265,7 +302,7 @@ static void play_many(bool with_file, unsigned rounds) {
   for (unsigned seed = 1; seed <= rounds; seed++)
     play(seed, with_file ? test_scratch_path(gw_format(test_arena, "%u.db", seed)) : NULL);
   CHECK(seen.conflicts && seen.passed && seen.failed && seen.incomplete && seen.whole_suites);
-  CHECK(seen.copies || !with_file);
+  CHECK(seen.mismatches && (seen.copies || !with_file));
 }
 
 TEST(in_memory_nothing_passes_but_what_the_client_performed) {

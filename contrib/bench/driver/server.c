@@ -192,6 +192,11 @@ cost server_call(server *s, const char *tool, const char *format, ...) {
 }
 
 cost server_step(server *s) {
+  static const char key[] = "\"expected\":";
+  const char *expected = s->observes ? strstr(gw_text_string(&s->reply), key) : NULL;
+  if (expected)
+    return server_call(s, "next_step", "\"execution_id\":\"%s\",\"observed\":%ld", s->execution,
+                       strtol(expected + strlen(key), NULL, 10));
   return server_call(s, "next_step", "\"execution_id\":\"%s\"", s->execution);
 }
 

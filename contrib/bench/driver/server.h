@@ -23,8 +23,9 @@ typedef struct {
   int requests, replies;
   gw_text request, reply;
   bool ours, broken;
-  double last_peak;                        /* Its memory when it was ended by force. */
-  double start_up;                         /* Seconds until its first reply. */
+  bool observes;    /* Each step is answered with the whole number that it expects, if any. */
+  double last_peak; /* Its memory when it was ended by force. */
+  double start_up;  /* Seconds until its first reply. */
   char draft[ID_SIZE], execution[ID_SIZE]; /* The latest ids that it has given. */
 } server;
 

@@ -17,6 +17,27 @@ static server *walking(gw_arena *arena, server_kind kind, const char *database, 
   return s;
 }
 
+/* Every edge has two parameters, which its guard and its action read, and expects a result. */
+static server *walking_with_data(gw_arena *arena, bool observes) {
+  static const char *actions[] = {"sum = (sum + amount) % 1000;"}, *setup[] = {"sum = 0;"};
+  server *s = server_start(IN_MEMORY, NULL);
+  gw_document *document = seeded_model(arena, FAMILY_RING, 10, false).document;
+  gw_model *model = document->models.items;
+  model->actions = (gw_strings){setup, 1, 0};
+  for (gw_element *edge = model->edges.items; edge < model->edges.items + model->edges.count;
+       edge++) {
+    edge->parameters =
+        "{\"role\":[\"teller\",\"manager\"],"
+        "\"amount\":{\"type\":\"integer\",\"minimum\":1,\"maximum\":150}}";
+    edge->guard = "amount <= 100 || role == \"manager\"";
+    edge->actions = (gw_strings){actions, 1, 0};
+    edge->expect = "sum";
+  }
+  s->observes = observes;
+  server_start_execution(s, family_json(arena, document, "random(never)"));
+  return s;
+}
+
 static void take_turns(gw_arena *arena, server **servers, cost *costs, size_t count) {
   series *turns = GW_NEW(arena, series, count);
   for (int turn = 0; turn < TURNS; turn++)
@@ -48,15 +69,20 @@ static void measure_building(gw_arena *arena) {
 }
 
 void bench_steps(gw_arena *arena) {
-  enum { PLAIN, PEER_PLAIN, GUARDS, PEER_GUARDS, LARGE, PIPE, COUNT };
+  enum { PLAIN, PEER_PLAIN, GUARDS, PEER_GUARDS, LARGE, ARGUMENTS, OBSERVED, PIPE, COUNT };
   static const char *const labels[] = {
       "`next_step`, 10 vertices",         "The reference's",
       "`next_step`, 10 vertices, guards", "The reference's",
-      "`next_step`, 10,000 vertices",     "Floor: a line through the pipes and back"};
-  server *servers[] = {
-      walking(arena, IN_MEMORY, NULL, 10, false),    walking(arena, REFERENCE, NULL, 10, false),
-      walking(arena, IN_MEMORY, NULL, 10, true),     walking(arena, REFERENCE, NULL, 10, true),
-      walking(arena, IN_MEMORY, NULL, 10000, false), server_start(FLOOR, NULL)};
+      "`next_step`, 10,000 vertices",     "`next_step`, 10 vertices, arguments and `expect`",
+      "The same with `observed`",         "Floor: a line through the pipes and back"};
+  server *servers[] = {walking(arena, IN_MEMORY, NULL, 10, false),
+                       walking(arena, REFERENCE, NULL, 10, false),
+                       walking(arena, IN_MEMORY, NULL, 10, true),
+                       walking(arena, REFERENCE, NULL, 10, true),
+                       walking(arena, IN_MEMORY, NULL, 10000, false),
+                       walking_with_data(arena, false),
+                       walking_with_data(arena, true),
+                       server_start(FLOOR, NULL)};
   cost costs[COUNT];
   take_turns(arena, servers, costs, COUNT);
   double json = floor_seconds(arena, "json"), transaction = floor_seconds(arena, "commit");
@@ -79,6 +105,9 @@ void bench_steps(gw_arena *arena) {
   }
   note_target(costs[LARGE].wall / costs[PLAIN].wall, AT_MOST, 2,
               "`next_step` on 10,000 vertices over 10");
+  note_target(costs[ARGUMENTS].cpu / costs[PLAIN].cpu, AT_MOST, 1.5,
+              "`next_step` with arguments and `expect`: CPU time over a plain one's");
+  note_target(costs[OBSERVED].cpu / costs[PLAIN].cpu, AT_MOST, 1.5, "The same with `observed`");
   measure_building(arena);
 }
 

@@ -11,6 +11,7 @@ enum {
   /* Two arguments that must stay close can lower each other by little in each pass, for ever. */
   MOST_PASSES = 6,
   MOST_CLOSED_RUNGS = 64, /* That are climbed past, since a guard may allow only every nth value. */
+  LISTED_IN_TURN = 8,     /* A list's order may mean nothing, so its first values are all tried. */
   FEWEST_RUNGS = 100,     /* A number's are whole, unless its range has fewer than this. */
 };
 
@@ -133,9 +134,11 @@ static int bit_length(uint64_t number) { return 64 - __builtin_clzll(number); }
 
 /* It finds the order of magnitude first, so the reruns depend on the answer more than on the range.
  * After one descent a value is likely the lowest already, which the rung below it shows. */
-static uint64_t next_rung(const gw_simplify_cursor *at, uint64_t height) {
+static uint64_t next_rung(const ladder *l, const gw_simplify_cursor *at) {
+  uint64_t height = l->height;
   if (!at->lowest) return 0;
   if ((at->passes || at->kind == GW_ALONE) && at->lowest == 1 && !at->descended) return height - 1;
+  if (gw_is_list(&l->set) && at->lowest < LISTED_IN_TURN) return at->lowest;
   int low = bit_length(at->lowest), high = bit_length(height);
   if (high - low > 1) return UINT64_C(1) << ((low + high) / 2 - 1);
   return at->lowest + (height - at->lowest) / 2;
@@ -147,7 +150,7 @@ static bool is_legal(gw_shrink *shrink, gw_shrink_path path) {
 
 /* Empty if no legal walk is found. */
 static gw_shrink_path climb(const ladder *l, gw_simplify_cursor *at) {
-  uint64_t first = at->rung = next_rung(at, l->height);
+  uint64_t first = at->rung = next_rung(l, at);
   gw_shrink_path path =
       at->doublings ? with_simplest_run(*l, UINT64_C(1) << at->doublings) : with_rung(l, first);
   if (at->doublings) return is_legal(l->shrink, path) ? path : (gw_shrink_path){0};
