@@ -34,9 +34,9 @@ typedef struct {
   const char *signature; /* Of its failure. */
   const char *shortfall; /* Why it is no success although it completed. */
   const char *label;
-  bool restarted;       /* A later attempt followed it. */
-  bool broke_invariant; /* No later attempt makes up for that. */
-  bool history_cut;     /* Its early steps are gone from memory. */
+  bool restarted;   /* A later attempt followed it. */
+  bool violated;    /* As in gw_run. No later attempt makes up for that. */
+  bool history_cut; /* Its early steps are gone from memory. */
   /* Only if it failed: where, and its last steps. */
   uint32_t failed_element;
   GW_LIST(gw_past_step) trail;

@@ -66,8 +66,9 @@ typedef struct {
   char id[GW_EXECUTION_ID_SIZE];
   uint64_t attempt; /* From 1. */
   gw_run_status status;
-  const char *message;    /* Why it has failed or is unfulfillable; otherwise NULL. */
-  const char *signature;  /* Of its failure, or NULL. */
+  const char *message;   /* Why it has failed or is unfulfillable; otherwise NULL. */
+  const char *signature; /* Of its failure, or NULL. */
+  bool violated; /* It is unfulfillable for good: it broke an invariant or failed an assertion. */
   gw_run_options options; /* As given at the start. */
   gw_snapshot *snapshot;
   const gw_graph *graph;
@@ -92,7 +93,7 @@ bool gw_run_resume(gw_store *store, const gw_run *run, gw_error *err);
 /* Whether this process holds an open execution of the draft. Needs no transaction. */
 bool gw_runs_use_draft(gw_store *store, const char *draft_id);
 
-/* Walking. After a failure or a broken invariant, steps and data are refused with
+/* Walking. After a failure or a violation, steps and data are refused with
  * GW_EXECUTION_HALTED until a restart. */
 
 typedef struct {

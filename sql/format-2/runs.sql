@@ -21,6 +21,9 @@ ALTER TABLE attempt ADD COLUMN shortfall TEXT;
 ALTER TABLE attempt ADD COLUMN edge_coverage INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE attempt ADD COLUMN vertex_coverage INTEGER NOT NULL DEFAULT 0;
 
+-- 1 if it is unfulfillable for good, because it broke an invariant or failed an assertion.
+ALTER TABLE attempt ADD COLUMN violated INTEGER NOT NULL DEFAULT 0;
+
 -- `reset` is 1 if the walk began again at another model's start, and 2 if it did so with fresh data.
 -- The others are JSON, or NULL for a step that has none. `observed` is as the client sent it.
 ALTER TABLE step ADD COLUMN reset INTEGER NOT NULL DEFAULT 0;

@@ -17,7 +17,7 @@ static bool got_to_its_end(const gw_attempt *attempt) {
 }
 
 bool gw_attempt_is_unfinished(const gw_attempt *attempt) {
-  if (attempt->broke_invariant) return true;
+  if (attempt->violated) return true;
   return !attempt->restarted && !got_to_its_end(attempt) && attempt->status != GW_FAILED;
 }
 

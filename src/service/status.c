@@ -20,7 +20,7 @@ static bool read_status(const gw_service *service, const gw_status_request *requ
       .status = run->status,
       .message = gw_copy_text(service->arena, run->message),
       .attempt = run->attempt,
-      .has_next = gw_walk_has_next(run->walk) && run->status != GW_FAILED,
+      .has_next = gw_walk_has_next(run->walk) && run->status != GW_FAILED && !run->violated,
       .current = current,
       .data = gw_text_string(&data),
       .variables = gw_data_to_json(gw_walk_data(gw_run_position(run)), current.model),

@@ -136,7 +136,7 @@ static bool read_attempts(const execution *from, gw_error *err) {
                    "SELECT id, number, steps, elapsed_ms, status, message, cut_steps IS NOT NULL, "
                    "strftime('%Y-%m-%d %H:%M:%S UTC', started_at / 1000, 'unixepoch'), "
                    "number < (SELECT max(number) FROM attempt WHERE execution = ?1), "
-                   "signature, shortfall, reason IS 'broken_invariant' "
+                   "signature, shortfall, violated "
                    "FROM attempt WHERE execution = ?1 ORDER BY number",
                    gw_sql_int(from->id));
   for (uint64_t expected = 1; gw_db_next(from->store, row);) {
@@ -154,7 +154,7 @@ static bool read_attempts(const execution *from, gw_error *err) {
                           .history_cut = gw_row_int(row, 6) != 0,
                           .started_at = text_or_empty(row, 7, from->arena),
                           .restarted = gw_row_int(row, 8) != 0,
-                          .broke_invariant = gw_row_int(row, 11) != 0,
+                          .violated = gw_row_int(row, 11) != 0,
                           .failed_element = GW_NONE};
     if (!gw_run_status_named(gw_row_text(row, 4), &attempt.status) || gw_row_int(row, 2) < 0)
       return damaged(from, err);

@@ -25,10 +25,6 @@ static const char *remember(gw_text *copy, const char *text) {
   return text ? gw_text_string(copy) : NULL;
 }
 
-static bool is_broken_invariant(const char *reason) {
-  return reason && strcmp(reason, gw_reason_name(GW_BROKEN_INVARIANT)) == 0;
-}
-
 /* An attempt as it is read, before it is a walk. */
 typedef struct {
   gw_arena arena;
@@ -42,7 +38,7 @@ static bool read_attempt(gw_store *store, gw_live *live, stored_walk *stored) {
   gw_row *row =
       gw_db_row(store,
                 "SELECT id, number, version, elapsed_ms, updated_at, status, message, "
-                "steps, cursor, passed, signature, reason FROM attempt WHERE execution = ? "
+                "steps, cursor, passed, signature, violated FROM attempt WHERE execution = ? "
                 "ORDER BY number DESC LIMIT 1",
                 gw_sql_int(live->execution_row));
   live->attempt_row = gw_row_int(row, 0);
@@ -53,7 +49,7 @@ static bool read_attempt(gw_store *store, gw_live *live, stored_walk *stored) {
   live->run.message = remember(&live->message, gw_row_text(row, 6));
   live->run.signature = remember(&live->signature, gw_row_text(row, 10));
   live->passed = gw_row_count(row, 9);
-  live->broke_invariant = is_broken_invariant(gw_row_text(row, 11));
+  live->run.violated = gw_row_int(row, 11) != 0;
   stored->steps = gw_row_count(row, 7);
   stored->parts[GW_PART_CURSOR] = gw_row_copy_blob(row, 8, &stored->arena);
   return gw_run_status_named(gw_row_text(row, 5), &live->run.status);
@@ -284,14 +280,16 @@ void gw_run_save(gw_store *store, gw_run *run) {
 
 void gw_attempt_set_status(gw_store *store, gw_live *live, gw_status_change change) {
   live->run.status = change.status;
-  live->broke_invariant = is_broken_invariant(change.reason);
+  live->run.violated = change.violated;
   live->run.message = remember(&live->message, change.message);
   live->run.signature = remember(&live->signature, change.signature);
   save_progress(store, live, gw_sql_null());
-  gw_db_run(
-      store, "UPDATE attempt SET status = ?, reason = ?, message = ?, signature = ? WHERE id = ?",
-      gw_sql_text(status_names[change.status]), gw_sql_text(change.reason),
-      gw_sql_text(change.message), gw_sql_text(change.signature), gw_sql_int(live->attempt_row));
+  gw_db_run(store,
+            "UPDATE attempt SET status = ?, reason = ?, message = ?, signature = ?, violated = ? "
+            "WHERE id = ?",
+            gw_sql_text(status_names[change.status]), gw_sql_text(change.reason),
+            gw_sql_text(change.message), gw_sql_text(change.signature), gw_sql_int(change.violated),
+            gw_sql_int(live->attempt_row));
   if (change.status == GW_RUNNING) {
     gw_retention_remove(store, live->attempt_row);
     return;

@@ -7,7 +7,7 @@
 bool gw_run_check_not_halted(const gw_run *run, gw_error *err) {
   static const char advice[] =
       "go on with restart_execution (keep_coverage, avoid), or end with close_execution";
-  if (((const gw_live *)run)->broke_invariant)
+  if (run->violated)
     return gw_fail(err, GW_EXECUTION_HALTED, "the run has ended: %s; %s", run->message, advice);
   return run->status != GW_FAILED ||
          gw_fail(err, GW_EXECUTION_HALTED, "a failure was reported at step %" PRIu64 "; %s",
@@ -78,8 +78,8 @@ bool gw_run_fail_step(gw_store *store, gw_live *live, uint64_t step, gw_failure_
 bool gw_run_fail(gw_store *store, gw_run *run, gw_failure_report report, gw_error *err) {
   gw_live *live = gw_live_of(run);
   uint64_t step = 0;
-  /* A step that came before a broken invariant may still turn out to have failed. */
-  return (live->broke_invariant || gw_run_check_not_halted(run, err)) &&
+  /* A step that came before a violation may still turn out to have failed. */
+  return (run->violated || gw_run_check_not_halted(run, err)) &&
          choose_step(store, live, report.step, &step, err) &&
          gw_run_fail_step(store, live, step, report, err);
 }

@@ -43,8 +43,7 @@ typedef struct gw_live {
   /* Of the current attempt. */
   int64_t attempt_row, updated_at;
   uint64_t version, elapsed_ms;
-  uint64_t passed; /* How many of its steps have. */
-  bool broke_invariant;
+  uint64_t passed;   /* How many of its steps have. */
   gw_step blamed;    /* The failed step, if the walk could not be taken back to it; else zeroed. */
   gw_walk *replayed; /* Then the steps since the last reset, up to that one; or NULL. */
   gw_text message, signature;
@@ -105,6 +104,7 @@ uint64_t gw_attempt_elapsed_ms(const gw_store *store, const gw_live *live);
 typedef struct {
   gw_run_status status;
   const char *reason, *message, *signature; /* Each may be NULL. */
+  bool violated;
 } gw_status_change;
 /* Also stores `live->passed`. */
 void gw_attempt_set_status(gw_store *store, gw_live *live, gw_status_change change);

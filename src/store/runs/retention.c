@@ -6,7 +6,7 @@
  *    an attempt keeps its last step, or if it failed the trail that reports show.
  * 3. Their results (the attempt, its visits and its snapshot) have room for
  * RESULT_BYTES_PER_KEPT_STEP times as many bytes. Past that an attempt is deleted, and with the
- * last one its execution. One that failed or broke an invariant never is: it keeps its message, its
+ * last one its execution. One that failed or violated its model never is: it keeps its message, its
  * last step and its shrunk cases.
  */
 #include "store/runs/items.h"
@@ -166,7 +166,7 @@ static void drop_results(gw_store *store, int64_t attempt_row) {
   gw_retention_remove(store, attempt_row);
   gw_row *row =
       gw_db_row(store,
-                "SELECT x.id, x.snapshot, (a.status = 'failed' OR a.reason IS 'broken_invariant') "
+                "SELECT x.id, x.snapshot, (a.status = 'failed' OR a.violated) "
                 "AND (x.rerun_of IS NULL OR x.stumbled), "
                 "a.number = (SELECT max(number) FROM attempt WHERE execution = x.id) "
                 "FROM attempt a CROSS JOIN execution x ON x.id = a.execution WHERE a.id = ?",

@@ -42,6 +42,28 @@ static gw_data_calls calls_due(gw_live *live, uint64_t issued, const gw_data_inp
   return due;
 }
 
+static bool can_throw(const gw_script *script) {
+  return script && gw_script_describe(script)->can_throw;
+}
+
+static bool has_assertion(const gw_graph_element *element) {
+  bool has = can_throw(element->guard) || can_throw(element->expect);
+  for (uint32_t i = 0; i < element->actions.count; i++) has |= can_throw(element->actions.items[i]);
+  return has;
+}
+
+/* Other scripts may fail only for want of the client's data, so their run can go on with that. */
+static bool is_violation(const gw_graph *graph, const gw_verdict *verdict) {
+  for (uint32_t i = 0; verdict->reason == GW_SCRIPT_FAILED && i < verdict->count; i++) {
+    const gw_graph_element *element = &graph->elements[verdict->unreached[i].element];
+    if (verdict->unreached[i].cause == GW_FAILING_SCRIPT &&
+        (has_assertion(element) ||
+         (element->kind == GW_EDGE && has_assertion(&graph->elements[element->target]))))
+      return true;
+  }
+  return verdict->reason == GW_BROKEN_INVARIANT;
+}
+
 static bool become_unfulfillable(gw_store *store, gw_live *live, gw_step_reply *reply,
                                  const gw_error *err) {
   reply->verdict = gw_walk_verdict(live->run.walk);
@@ -52,7 +74,8 @@ static bool become_unfulfillable(gw_store *store, gw_live *live, gw_step_reply *
         store, live,
         (gw_status_change){.status = GW_UNFULFILLABLE,
                            .reason = reason == GW_NO_REASON ? NULL : gw_reason_name(reason),
-                           .message = err->message});
+                           .message = err->message,
+                           .violated = is_violation(live->run.graph, reply->verdict)});
   return false;
 }
 
