@@ -4,6 +4,7 @@ libgraphwalker_a_SOURCES += \
   include/graphwalker/clock.h src/base/clock.c \
   include/graphwalker/error.h src/base/error.c \
   include/graphwalker/file.h src/base/file.c \
+  include/graphwalker/harmless.h src/base/harmless.c \
   include/graphwalker/json.h src/base/json.c src/base/json_parse.c \
   include/graphwalker/meter.h src/base/meter.c \
   include/graphwalker/options.h src/base/options.c \

@@ -43,22 +43,6 @@ void gw_console_show_progress(void) {
   if (isatty(STDERR_FILENO)) gw_task_observe(&observer);
 }
 
-static void add_escaped(gw_text *out, const char *text, const char *kept) {
-  const char *plain = text, *c = text;
-  for (; *c; c++) {
-    unsigned char byte = (unsigned char)*c;
-    bool upper_control = byte == 0xc2 && ((unsigned char)c[1] & 0xe0) == 0x80;
-    if (!upper_control && byte != 0x7f && (byte >= ' ' || strchr(kept, byte))) continue;
-    gw_text_add_bytes(out, plain, (size_t)(c - plain));
-    c += upper_control;
-    gw_text_add_format(out, "\\u%04x", (unsigned char)*c);
-    plain = c + 1;
-  }
-  gw_text_add_bytes(out, plain, (size_t)(c - plain));
-}
-
-void gw_add_harmless(gw_text *out, const char *text) { add_escaped(out, text, ""); }
-
 GW_PRINTF(3, 0)
 static void write_line(FILE *stream, const char *prefix, const char *format, va_list arguments) {
   gw_arena scratch = {0};
@@ -79,7 +63,7 @@ void gw_print_line(const char *format, ...) {
 void gw_print_page(const char *text) {
   gw_arena scratch = {0};
   gw_text page = {.arena = &scratch};
-  add_escaped(&page, text, "\n\t");
+  gw_add_harmless_but(&page, text, "\n\t");
   gw_console_end_status();
   fwrite(page.bytes, 1, page.length, stdout);
   gw_arena_free(&scratch);

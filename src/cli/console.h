@@ -1,11 +1,8 @@
-/* Standard output and error. A control character in a user's text is written as JSON would write
- * it, `\u001b`, so that it cannot break a line or command a terminal. */
+/* Standard output and error. All text goes through harmless.h. */
 #ifndef GW_CONSOLE_H
 #define GW_CONSOLE_H
 #include "graphwalker/error.h"
-#include "graphwalker/text.h"
-
-void gw_add_harmless(gw_text *out, const char *text);
+#include "graphwalker/harmless.h"
 
 /* To standard output. A failure to write shows in gw_console_flush. */
 void gw_print_line(const char *format, ...) GW_PRINTF(1, 2);

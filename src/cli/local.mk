@@ -8,9 +8,9 @@ graphwalker_SOURCES = src/cli/main.c \
   src/cli/report_file.h src/cli/report_file.c \
   src/cli/run_summary.h src/cli/run_summary.c \
   src/cli/signals.h src/cli/signals.c \
-  src/cli/step_printer.h src/cli/step_printer.c \
   src/cli/walking.h src/cli/walking.c \
-  src/cli/check.c src/cli/convert.c src/cli/lists.c src/cli/offline.c src/cli/prune.c \
+  src/cli/check.c src/cli/convert.c src/cli/lists.c src/cli/offline.c \
+  src/cli/online.c src/cli/prune.c \
   src/cli/report.c src/cli/run.c src/cli/source.c src/cli/suite.c src/cli/verify.c
 
 # The program that was built but not installed finds the adapters beside itself.

@@ -11,9 +11,9 @@
 #include "graphwalker/json.h"
 
 static const gw_command *const commands[] = {
-    &gw_run_command,     &gw_offline_command, &gw_suite_command,        &gw_check_command,
-    &gw_convert_command, &gw_methods_command, &gw_requirements_command, &gw_source_command,
-    &gw_report_command,  &gw_prune_command,
+    &gw_run_command,    &gw_offline_command, &gw_online_command,  &gw_suite_command,
+    &gw_check_command,  &gw_convert_command, &gw_methods_command, &gw_requirements_command,
+    &gw_source_command, &gw_report_command,  &gw_prune_command,
 };
 
 static const char *started_as;
@@ -60,14 +60,15 @@ static gw_exit invoke(const gw_command *command, int count, char **words, gw_are
 }
 
 static gw_exit run_command(int count, char **words, gw_arena *arena, gw_error *err) {
-  for (size_t i = 0; i < GW_COUNT(commands); i++)
-    if (strcasecmp(*words, commands[i]->name) == 0)
-      return invoke(commands[i], count, words, arena, err);
-  if (strcasecmp(*words, "online") == 0)
-    gw_error_set(err, GW_INVALID_INPUT,
-                 "there is no REST service; to step online, use graphwalker-mcp");
-  else
-    gw_error_set(err, GW_INVALID_INPUT, "unknown command '%s'; see 'graphwalker --help'", *words);
+  for (size_t i = 0; i < GW_COUNT(commands); i++) {
+    if (strcasecmp(*words, commands[i]->name) != 0) continue;
+    gw_exit status = invoke(commands[i], count, words, arena, err);
+    /* AltWalker shows its user the line that follows these words. */
+    if (commands[i] == &gw_online_command && status != GW_EXIT_SUCCESS)
+      gw_print_aside("An error occurred when running command: online");
+    return status;
+  }
+  gw_error_set(err, GW_INVALID_INPUT, "unknown command '%s'; see 'graphwalker --help'", *words);
   return GW_EXIT_TROUBLE;
 }
 

@@ -7,9 +7,9 @@
 #include "cli/console.h"
 #include "cli/requests.h"
 #include "cli/signals.h"
-#include "cli/step_printer.h"
 #include "graphwalker/clock.h"
 #include "graphwalker/task.h"
+#include "rest/step_printer.h"
 #include "service/steps.h"
 #include "service/walker.h"
 
@@ -134,13 +134,14 @@ static gw_exit take_all(walking *w, gw_walks walks, gw_error *err) {
 gw_exit gw_take_walks(const gw_invocation *call, const gw_graph *graph, gw_walks walks,
                       gw_error *err) {
   bool watched = isatty(STDERR_FILENO);
-  walking w = {
-      .arena = call->arena,
-      .graph = graph,
-      .printer = gw_step_printer_new(call->arena, graph, gw_option_given(call, &gw_verbose_option),
-                                     gw_option_given(call, &gw_unvisited_option)),
-      .batch = {.arena = call->arena},
-      .shows_progress = watched && !isatty(STDOUT_FILENO)};
+  walking w = {.arena = call->arena,
+               .graph = graph,
+               .printer = gw_step_printer_new(
+                   call->arena, graph,
+                   (gw_step_style){.verbose = gw_option_given(call, &gw_verbose_option),
+                                   .unvisited = gw_option_given(call, &gw_unvisited_option)}),
+               .batch = {.arena = call->arena},
+               .shows_progress = watched && !isatty(STDOUT_FILENO)};
   gw_signals_catch(true); /* The walk then ends after a whole line, with the database in order. */
   bool opened = gw_walker_open(&w.walker, gw_option_value(call, &gw_record_option), err);
   gw_exit status = opened ? take_all(&w, walks, err) : GW_EXIT_TROUBLE;

@@ -3,6 +3,7 @@ libgraphwalker_a_SOURCES += src/service/service.h \
   src/service/drafts.h src/service/drafts.c \
   src/service/executions.h src/service/executions.c \
   src/service/names.h src/service/names.c \
+  src/service/online.h src/service/online.c \
   src/service/output.h src/service/output.c \
   src/service/pruning.h src/service/pruning.c \
   src/service/reports.h src/service/reports.c \

@@ -25,7 +25,7 @@ TEST(bad_usage_and_unreadable_input_exit_with_2_and_print_only_the_cause) {
   static const char *const cases[][2] = {
       {"", "Usage: graphwalker COMMAND"},
       {"walk", "unknown command 'walk'"},
-      {"online", "use graphwalker-mcp"},
+      {"online", "give -s RESTFUL"},
       {"offline", "name a model file"},
       {"offline --fast m.json", "unknown option '--fast'"},
       {"offline -x m.json", "unknown option '-x'"},

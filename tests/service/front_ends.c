@@ -3,6 +3,7 @@
 
 #include "cli/program.h"
 #include "graphwalker/text.h"
+#include "rest/client.h"
 #include "support/client.h"
 
 /* Both models have the ids n0 and e0, and a v_Start. In Hall, `v1` is one element's id and
@@ -103,6 +104,35 @@ static void compare_walks(client *server, const char *model, size_t variation, t
   CALL(server, "close_execution", "{'execution_id':'%s'}", run);
 }
 
+/* `online` takes a file for JavaScript, where the others would take Rhai. */
+static void compare_rest(client *server, const char *model, size_t variation, tally *seen) {
+  model = replaced(model, "{\"generator\"", "{\"dialect\":\"javascript\",\"generator\"");
+  cJSON *reply = client_call(server, "start_execution", "{'model':%s,'seed':7%s}", model,
+                             variations[variation].arguments);
+  http_server rest =
+      http_start("online -s RESTFUL m.json -o --seed 7 %s", variations[variation].options);
+  if (!rest.port) {
+    outcome command = {0};
+    command.status = client_wait(rest.process, &command.errors);
+    CHECK(check_same_error(reply, command));
+    seen->refused++;
+    return;
+  }
+  const char *run = text_at(reply, "execution_id");
+  const cJSON *step;
+  do {
+    reply = client_call(server, "next_step", "{'execution_id':'%s'}", run);
+    bool completed = cJSON_IsTrue(json_at(reply, "completed"));
+    CHECK_TEXT(text_at(rest_call(rest, "GET hasNext"), "hasNext"), completed ? "false" : "true");
+    step = rest_call(rest, "GET getNext");
+    CHECK_TEXT(text_at(step, "currentElementID"), text_at(reply, "element.id"));
+    if (!completed) CHECK_TEXT(text_at(step, "error"), text_at(reply, "message"));
+    seen->finished += completed;
+  } while (json_at(step, "currentElementID") && json_at(reply, "element"));
+  CALL(server, "close_execution", "{'execution_id':'%s'}", run);
+  http_kill(rest);
+}
+
 static void compare_suites(client *server, const char *model, size_t variation, tally *seen) {
   outcome command = shell("graphwalker suite m.json -l 6 %s", variations[variation].options);
   cJSON *reply = client_call(server, "generate_paths", "{'model':%s,'max_length':6%s}", model,
@@ -135,6 +165,10 @@ static void compare_all(void (*compare)(client *, const char *, size_t, tally *)
 
 TEST(offline_and_an_execution_take_the_same_steps_or_give_the_same_error) {
   compare_all(compare_walks);
+}
+
+TEST(online_and_an_execution_take_the_same_steps_or_give_the_same_error) {
+  compare_all(compare_rest);
 }
 
 TEST(suite_and_generate_paths_give_the_same_paths_or_the_same_error) {

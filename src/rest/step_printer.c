@@ -1,8 +1,9 @@
-#include "cli/step_printer.h"
+#include "rest/step_printer.h"
 
 #include <string.h>
 
-#include "cli/console.h"
+#include "graphwalker/harmless.h"
+#include "rest/values.h"
 
 typedef struct {
   const char *bytes; /* NULL until it is needed. */
@@ -13,7 +14,7 @@ struct gw_step_printer {
   gw_arena *arena;
   gw_arena scratch; /* For the JSON of one piece. */
   const gw_graph *graph;
-  bool verbose, unvisited;
+  gw_step_style style;
   piece *openings; /* By element: its line, up to where the changing members go. */
   piece *entries;  /* By element: how `unvisitedElements` lists it. */
   gw_text data;    /* The member `data`, for this model and version: */
@@ -21,16 +22,14 @@ struct gw_step_printer {
   uint64_t data_version;
 };
 
-gw_step_printer *gw_step_printer_new(gw_arena *arena, const gw_graph *graph, bool verbose,
-                                     bool unvisited) {
+gw_step_printer *gw_step_printer_new(gw_arena *arena, const gw_graph *graph, gw_step_style style) {
   gw_step_printer *printer = GW_NEW(arena, gw_step_printer, 1);
   *printer =
       (gw_step_printer){.arena = arena,
                         .graph = graph,
-                        .verbose = verbose,
-                        .unvisited = unvisited,
+                        .style = style,
                         .openings = GW_NEW(arena, piece, graph->element_count),
-                        .entries = GW_NEW(arena, piece, unvisited ? graph->element_count : 0),
+                        .entries = GW_NEW(arena, piece, style.unvisited ? graph->element_count : 0),
                         .data = {.arena = arena},
                         .data_model = GW_NONE};
   return printer;
@@ -58,14 +57,23 @@ static cJSON *property_pairs(gw_arena *arena, const char *text) {
   return pairs;
 }
 
+/* Java takes it for a file's name there, and drops the folder and the extension. */
+static const char *model_name(gw_step_printer *printer, uint32_t model) {
+  const char *name = printer->graph->models[model].written->name;
+  if (!name || !printer->style.as_rest) return name;
+  for (const char *c = name; *c; c++)
+    if (*c == '/' || *c == '\\') name = c + 1;
+  const char *dot = strrchr(name, '.');
+  return dot ? gw_copy_span(&printer->scratch, name, (size_t)(dot - name)) : name;
+}
+
 static cJSON *opening_json(gw_step_printer *printer, const gw_graph_element *element) {
   const gw_element *written = element->written;
   cJSON *json = cJSON_CreateObject();
   gw_json_add(json, "currentElementName", text_or_empty(written->name));
-  if (!printer->verbose) return json;
+  if (!printer->style.verbose) return json;
   gw_json_add(json, "currentElementID", gw_json_string(written->id));
-  gw_json_add(json, "modelName",
-              text_or_empty(printer->graph->models[element->model].written->name));
+  gw_json_add(json, "modelName", text_or_empty(model_name(printer, element->model)));
   gw_json_add(json, "properties", property_pairs(&printer->scratch, written->properties));
   cJSON *actions = cJSON_CreateArray();
   for (uint32_t i = 0; i < written->actions.count; i++) {
@@ -78,8 +86,10 @@ static cJSON *opening_json(gw_step_printer *printer, const gw_graph_element *ele
 
 static cJSON *entry_json(gw_step_printer *printer, const gw_graph_element *element) {
   cJSON *json = cJSON_CreateObject();
-  gw_json_add(json, "elementName", text_or_empty(element->written->name));
-  if (printer->verbose) gw_json_add(json, "elementId", gw_json_string(element->written->id));
+  const char *name = element->written->name;
+  if (!printer->style.as_rest || (name && *name))
+    gw_json_add(json, "elementName", text_or_empty(name));
+  if (printer->style.verbose) gw_json_add(json, "elementId", gw_json_string(element->written->id));
   return json;
 }
 
@@ -112,6 +122,11 @@ static void refresh_data(gw_step_printer *printer, const gw_data *data, uint32_t
   gw_variables variables = gw_data_variables(data, model, scratch);
   cJSON *pairs = cJSON_CreateArray();
   for (const gw_variable *variable = variables.items; variables.count--; variable++) {
+    if (printer->style.as_rest) {
+      if (!variable->global)
+        add_pair(pairs, variable->name, gw_json_string(gw_java_text(scratch, variable)));
+      continue;
+    }
     gw_text value = {.arena = scratch};
     gw_value_print_as(&value, variable->value, variable->dialect);
     add_pair(pairs,
@@ -147,19 +162,32 @@ static void add_member(gw_text *out, const char *opening, const char *json) {
   gw_add_harmless(out, json);
 }
 
-void gw_print_step(gw_step_printer *printer, const gw_walk *walk, bool reset, gw_text *out) {
+/* `skipped` is how many bytes of the opening to leave out. */
+static void add_step(gw_step_printer *printer, const gw_walk *walk, bool reset, size_t skipped,
+                     gw_text *out) {
   gw_step step = gw_walk_position(walk);
   piece opening = piece_of(printer, printer->openings, step.element, opening_json);
-  gw_text_add_bytes(out, opening.bytes, opening.length - 1); /* All but its `}`. */
+  gw_text_add_bytes(out, opening.bytes + skipped,
+                    opening.length - skipped - 1); /* All but its `}`. */
   add_member(out, ",\"arguments\":", step.arguments);
   add_member(out, ",\"expected\":", step.expected);
   add_member(out, ",\"alternatives\":", step.alternatives);
   if (step.fresh || reset) printer->data_model = GW_NONE; /* New data counts its versions anew. */
-  if (printer->verbose) {
+  if (printer->style.verbose) {
     refresh_data(printer, gw_walk_data(walk), step.model);
     gw_text_add_bytes(out, printer->data.bytes, printer->data.length);
   }
-  if (printer->unvisited) add_unvisited(printer, walk, &printer->graph->models[step.model], out);
+  if (printer->style.unvisited)
+    add_unvisited(printer, walk, &printer->graph->models[step.model], out);
   if (reset || step.reset) gw_text_add(out, ",\"reset\":true");
+}
+
+void gw_print_step(gw_step_printer *printer, const gw_walk *walk, bool reset, gw_text *out) {
+  add_step(printer, walk, reset, 0, out);
   gw_text_add_bytes(out, "}\n", 2);
+}
+
+void gw_print_step_members(gw_step_printer *printer, const gw_walk *walk, gw_text *out) {
+  printer->data_model = GW_NONE;
+  add_step(printer, walk, false, strlen("{"), out);
 }
