@@ -16,4 +16,4 @@ tests_test_corpus_CFLAGS = $(test_cflags)
 tests_test_corpus_LDADD = $(test_ldadd)
 
 EXTRA_DIST += tests/peers/run tests/peers/altwalker.test.js tests/peers/referee.js \
-  tests/peers/walks.test.js
+  tests/peers/online.test.js tests/peers/walks.test.js
