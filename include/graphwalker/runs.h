@@ -96,6 +96,10 @@ bool gw_runs_use_draft(gw_store *store, const char *draft_id);
 /* Walking. After a failure or a violation, steps and data are refused with
  * GW_EXECUTION_HALTED until a restart. */
 
+/* Whether a walk has broken an invariant or failed an assertion. Other scripts may fail only for
+ * want of the client's data, so their run can go on with that. */
+bool gw_is_violation(const gw_graph *graph, const gw_verdict *verdict);
+
 typedef struct {
   /* What the system showed at the pending step, or NULL. A mismatch is that step's failure. */
   const cJSON *observed;

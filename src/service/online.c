@@ -19,9 +19,9 @@ typedef struct {
   gw_data_calls early;      /* For the store, when it gets the walk. */
   int64_t began_ms;
   gw_run_status status;
-  bool is_stuck;        /* It could not take a step. Other data may free it. */
-  bool broke_invariant; /* Then, as after a failure, the walk takes no more data, */
-  gw_data *late_data;   /* and this copy does. */
+  bool is_stuck;      /* It could not take a step. Other data may free it. */
+  bool violated;      /* Then, as after a failure, the walk takes no more data, */
+  gw_data *late_data; /* and this copy does. */
 } current_walk;
 
 struct gw_online {
@@ -143,12 +143,6 @@ static bool hand_to_store(const gw_service *service, gw_online *online, gw_error
 
 /* Steps */
 
-static void note_verdict(current_walk *current, const gw_verdict *verdict) {
-  if (!verdict) return;
-  current->broke_invariant = verdict->reason == GW_BROKEN_INVARIANT;
-  current->is_stuck = true;
-}
-
 /* Passes the pending step, and takes the next or completes the walk. */
 static bool advance(const gw_service *service, gw_online *online, gw_error *err) {
   current_walk *current = &online->current;
@@ -166,7 +160,10 @@ static bool advance(const gw_service *service, gw_online *online, gw_error *err)
     if (!gw_task_goes_on(err)) return false;
     if (!advanced) reply.answer.verdict = gw_walk_verdict(current->walk);
   }
-  note_verdict(current, reply.answer.verdict);
+  if (reply.answer.verdict) {
+    current->is_stuck = true;
+    current->violated = gw_is_violation(online->graph, reply.answer.verdict);
+  }
   if (!advanced) return false;
   current->status = reply.answer.completed ? GW_COMPLETED : GW_RUNNING;
   current->is_stuck = false;
@@ -174,7 +171,7 @@ static bool advance(const gw_service *service, gw_online *online, gw_error *err)
 }
 
 static bool is_halted(const current_walk *current) {
-  return current->status == GW_FAILED || current->broke_invariant;
+  return current->status == GW_FAILED || current->violated;
 }
 
 bool gw_online_has_next(const gw_service *service, gw_online *online, bool *has_next,
@@ -190,6 +187,9 @@ bool gw_online_has_next(const gw_service *service, gw_online *online, bool *has_
 static bool check_may_step(const gw_service *service, const gw_online *online, gw_error *err) {
   if (online->current.status == GW_FAILED)
     return gw_fail(err, GW_EXECUTION_HALTED, "the walk has failed; restart begins another");
+  if (online->current.violated)
+    return gw_fail(err, GW_EXECUTION_HALTED,
+                   "the walk has broken an invariant or an assertion; restart begins another");
   const gw_walk *walk = walk_of(service, online, err);
   if (!walk) return false;
   gw_step step = gw_walk_position(walk);

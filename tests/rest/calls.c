@@ -81,6 +81,17 @@ TEST_BOTH(a_script_that_fails_ends_a_clients_loop) {
   http_kill(server);
 }
 
+TEST_BOTH(no_data_undoes_a_failed_assertion) {
+  write_door("'actions':['assert(n > 9)'],");
+  http_server server = http_start("%s door.json", flags);
+  take_steps(server, 2);
+  CHECK_NOK(rest_call(server, "GET getNext"), "assert");
+  CHECK_OK(rest_call(server, "PUT setData/n=10"));
+  CHECK(!has_next(server));
+  CHECK_NOK(rest_call(server, "GET getNext"), "restart begins another");
+  http_kill(server);
+}
+
 TEST_BOTH(a_failure_ends_the_walk_but_tests_may_still_clean_up) {
   write_door("");
   http_server server = http_start("%s door.json", flags);

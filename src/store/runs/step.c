@@ -52,8 +52,7 @@ static bool has_assertion(const gw_graph_element *element) {
   return has;
 }
 
-/* Other scripts may fail only for want of the client's data, so their run can go on with that. */
-static bool is_violation(const gw_graph *graph, const gw_verdict *verdict) {
+bool gw_is_violation(const gw_graph *graph, const gw_verdict *verdict) {
   for (uint32_t i = 0; verdict->reason == GW_SCRIPT_FAILED && i < verdict->count; i++) {
     const gw_graph_element *element = &graph->elements[verdict->unreached[i].element];
     if (verdict->unreached[i].cause == GW_FAILING_SCRIPT &&
@@ -75,7 +74,7 @@ static bool become_unfulfillable(gw_store *store, gw_live *live, gw_step_reply *
         (gw_status_change){.status = GW_UNFULFILLABLE,
                            .reason = reason == GW_NO_REASON ? NULL : gw_reason_name(reason),
                            .message = err->message,
-                           .violated = is_violation(live->run.graph, reply->verdict)});
+                           .violated = gw_is_violation(live->run.graph, reply->verdict)});
   return false;
 }
 
