@@ -312,3 +312,25 @@ TEST(an_unlisted_result_is_shrunk_like_any_failure) {
   CHECK_TEXT(edges_text(json_at(reply, "path")), "e_Send{'n':40}");
   client_close(server);
 }
+
+TEST(a_walk_is_not_minimal_if_another_legal_result_cut_a_candidate_short) {
+  const char *model =
+      model_with("", SEND("200") "," SEND("503") "," LOOP("e_Check", "'expect':'0'"));
+  client *server = client_start(NULL);
+  const char *run = start(server, model, ",'path':[{'id':'200','arguments':{'n':90}},'e_Check']");
+  walk(server, run, 2);
+  step(server, run, ",'observed':200");
+  step(server, run, "");
+  CHECK_TEXT(text_at(step(server, run, ",'observed':1"), "code"), "execution_halted");
+  const cJSON *reply = NULL;
+  while (json_at(reply = CALL(server, "shrink_failure", "{'execution_id':'%s'}", run),
+                 "execution_id")) {
+    const char *candidate = text_at(reply, "execution_id");
+    for (const cJSON *next = step(server, candidate, ""); json_at(next, "element.step");)
+      next =
+          step(server, candidate, json_at(next, "element.alternatives") ? ",'observed':503" : "");
+  }
+  CHECK_TEXT(edges_text(json_at(reply, "path")), "e_Send{'n':90} e_Check");
+  CHECK_TEXT(text_at(reply, "minimal"), "false");
+  client_close(server);
+}

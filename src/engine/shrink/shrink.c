@@ -175,6 +175,13 @@ static bool avoid_move(gw_shrink *shrink, gw_shrink_path path, uint64_t index) {
   return true;
 }
 
+/* Whether the last move that was taken may have had another legal result than the candidate's, and
+ * so have kept later moves from being run. */
+static bool went_astray(const gw_shrink *shrink, gw_shrink_path path, uint64_t steps) {
+  return steps >= 2 && steps < path.count &&
+         shrink->walk->graph->elements[path.items[steps - 2].element].next_result != GW_NONE;
+}
+
 /* A candidate lacks the kept moves that had become illegal. */
 static void recount_moves(gw_shrink *shrink) {
   gw_bisection *at = &shrink->bisection;
@@ -200,10 +207,7 @@ void gw_shrink_judge(gw_shrink *shrink, gw_rerun rerun, uint64_t steps) {
     recount_moves(shrink);
   } else {
     GW_PUSH(shrink->arena, &shrink->tried, gw_shrink_hash(shrink, path));
-    /* The system gave another legal result than the candidate has, so the rest was not run. */
-    shrink->incomplete |=
-        rerun == GW_RERUN_STUCK && steps > 0 && steps <= path.count &&
-        shrink->walk->graph->elements[path.items[steps - 1].element].next_result != GW_NONE;
+    shrink->incomplete |= rerun == GW_RERUN_STUCK && went_astray(shrink, path, steps);
     /* No way leads around the last step. */
     bool on_the_way = rerun == GW_RERUN_STUCK || (failed && steps < path.count);
     if (!on_the_way || !avoid_move(shrink, path, steps - failed)) learn(shrink, false);
