@@ -24,4 +24,4 @@ contrib_bench_bench_SOURCES = contrib/bench/clock.h contrib/bench/clock.c \
 contrib_bench_bench_LDADD = contrib/bench/libfamily.a $(LDADD)
 
 EXTRA_DIST += contrib/bench/run contrib/bench/main.js contrib/stdio-server.js \
-  contrib/bench/common contrib/bench/planning contrib/bench/faults
+  contrib/bench/common contrib/bench/planning contrib/bench/faults contrib/bench/verifying

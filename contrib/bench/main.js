@@ -8,6 +8,7 @@ import { plot } from "./faults/plot.js";
 import { protocols } from "./faults/protocols.js";
 import { shrinking, systems } from "./faults/systems.js";
 import { fresh, realistic, scale } from "./planning/sections.js";
+import { verifying } from "./verifying/section.js";
 
 async function faults() {
   const panels = [...(await systems()), ...(await protocols())];
@@ -24,6 +25,7 @@ const sections = {
   fresh: [fresh, "whether new guarded models are finished; 200 unless --seeds says"],
   scale: [scale, "guarded models and hubs at 1,000 and 10,000 vertices"],
   faults: [faults, "faults found for each step, against the peers; plots into BUILD/faults.svg"],
+  verifying: [verifying, "proofs and shortest walks to a flaw, against SPIN"],
 };
 
 if (settings.help) {

@@ -9,7 +9,7 @@ import { scratchPath, settings } from "./settings.js";
 const MOST_CPU_SECONDS = 60;
 
 /**
- * Runs `graphwalker COMMAND` on a model. Bash's `times` counts milliseconds, which GNU time does not.
+ * Runs `graphwalker COMMAND` on a model.
  * @param {string} command @param {Document} document @param {string} generator
  */
 export function runCommand(
@@ -19,10 +19,15 @@ export function runCommand(
   options = /** @type {string[]} */ ([]),
   mostSeconds = MOST_CPU_SECONDS,
 ) {
-  const [model, costs] = [scratchPath("model.json"), scratchPath("costs")];
+  const model = scratchPath("model.json");
   writeFileSync(model, JSON.stringify(document));
+  return runMeasured([`${settings.build}/graphwalker`, command, "-m", model, generator, ...options], mostSeconds);
+}
+
+/** Runs any program. Bash's `times` counts milliseconds, which GNU time does not. @param {string[]} words */
+export function runMeasured(words, mostSeconds = MOST_CPU_SECONDS) {
+  const costs = scratchPath("costs");
   const script = `ulimit -t ${mostSeconds}; /usr/bin/time -qf %M -o "$0" "$@"; status=$?; times >>"$0"; exit $status`;
-  const words = [`${settings.build}/graphwalker`, command, "-m", model, generator, ...options];
   const { status, stdout, stderr } = spawnSync("bash", ["-c", script, costs, ...words], {
     encoding: "utf8",
     env: { ...process.env, LC_ALL: "C" },
