@@ -95,6 +95,10 @@ static bool play(session *s, const cJSON *calls) {
   for (const cJSON *call = calls->child; call; call = call->next) {
     if (!cJSON_IsObject(call) || !call->child) continue;
     fill_in_ids(s, call->child);
+    if (gw_json_get(call->child, "exhaustive")) { /* The usual limit would look like a hang. */
+      cJSON_DetachItemFromObjectCaseSensitive(call->child, "max_work");
+      gw_json_add(call->child, "max_work", gw_json_unsigned(1));
+    }
     if (strcmp(call->child->string, "message") == 0)
       send_text(s, printed(s, call->child));
     else

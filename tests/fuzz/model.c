@@ -1,10 +1,10 @@
-/* A JSON model file: read, written, validated, and walked with every generator. */
+/* A JSON model file: read, written, validated, verified, and walked with every generator. */
 #include <string.h>
 
 #include "fuzz/fuzz.h"
 #include "graphwalker/model_json.h"
 #include "graphwalker/validate.h"
-#include "graphwalker/walk.h"
+#include "graphwalker/verify.h"
 
 static gw_text written(gw_arena *arena, const gw_document *document) {
   gw_text text = {.arena = arena};
@@ -32,6 +32,17 @@ static void check_findings(gw_arena *arena, const gw_graph *graph) {
     PROMISE(is_utf8(findings.items[i].message), "%s", findings.items[i].message);
 }
 
+static void check_verification(gw_arena *arena, const gw_graph *graph) {
+  gw_verify_limits small = {.megabytes = 4, .work = 1, .arguments = 64};
+  gw_verification found;
+  gw_error err;
+  if (!gw_verify(arena, graph, &(gw_walk_options){0}, small, &found, &err)) return;
+  PROMISE(found.result != GW_UNPROVED || found.limit, "%s", found.why_unproved);
+  PROMISE(!found.fault.message || is_utf8(found.fault.message), "%s", found.fault.message);
+  for (uint32_t i = 0; i < found.fault.lines.count; i++)
+    PROMISE(is_utf8(found.fault.lines.items[i]), "%s", found.fault.lines.items[i]);
+}
+
 static bool run(gw_arena *arena, const char *text, size_t size) {
   static const char *const generators[] = {"random(edge_coverage(100))",
                                            "weighted_random(vertex_coverage(100))",
@@ -46,6 +57,7 @@ static bool run(gw_arena *arena, const char *text, size_t size) {
   check_round_trip(arena, document);
   const gw_graph *graph = gw_graph_new(arena, document);
   check_findings(arena, graph);
+  check_verification(arena, graph);
   for (size_t i = 0; i < GW_COUNT(generators); i++) check_walk(arena, graph, generators[i]);
   return check_walk(arena, graph, NULL);
 }

@@ -48,7 +48,8 @@ static const request session[] = {{"validate_model", "'model':" MODEL},
                                   {"next_step", RUN},
                                   {"next_step", RUN},
                                   {"next_step", RUN},
-                                  {"close_execution", RUN}};
+                                  {"close_execution", RUN},
+                                  {"validate_model", "'exhaustive':true,'model':" MODEL}};
 
 typedef struct {
   gw_store *store;

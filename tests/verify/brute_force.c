@@ -171,7 +171,7 @@ static bool take_edges(judge *j, visit from, bool keeps) {
     gw_error err;
     gw_value_set *sets =
         signature ? gw_value_sets_at(&j->machine, signature, from.state.slots, &err) : NULL;
-    for (int64_t first = 0; first <= (sets ? sets[0].high : 0); first++)
+    for (int64_t first = 0; first <= (sets ? sets[0].high : 0); first++) {
       for (int64_t second = 0; second <= (sets && signature->count > 1 ? sets[1].high : 0);
            second++) {
         gw_value arguments[2];
@@ -179,6 +179,7 @@ static bool take_edges(judge *j, visit from, bool keeps) {
           arguments[i] = gw_value_at_point(test_arena, &sets[i], i ? second : first, (gw_value){0});
         open |= take(j, from, (gw_move){edge, GW_MOVE_EDGE, sets ? arguments : NULL}, keeps);
       }
+    }
   }
   return open;
 }

@@ -14,14 +14,13 @@ function runSpin(promela, shortest) {
   const inFolder = (script = "") => runMeasured(["sh", "-c", `cd "$0" && ${script}`, scratchPath("")]);
   const compiled = inFolder(`${COMPILE} ${shortest ? "-DBFS" : ""} -o pan pan.c`);
   if (!compiled.succeeded) throw new Error(`SPIN: ${compiled.complaint} ${compiled.output}`);
-  const { output, seconds, megabytes } = inFolder("./pan -E -n -w22 -m4000000");
+  const { output, seconds } = inFolder("./pan -E -n -w22 -m4000000");
   if (output.includes("too small")) throw new Error("SPIN's search was cut short");
   return {
     proved: output.includes("errors: 0"),
     states: Number(/(\S+) states, stored/.exec(output)?.[1]),
     compiling: compiled.seconds,
     searching: seconds,
-    megabytes,
   };
 }
 
@@ -33,7 +32,6 @@ export function verifying() {
     "SPIN",
     "Times as fast",
     "Our MB",
-    "SPIN's MB",
   ]);
   for (const [name, protocol] of Object.entries(protocols)) {
     if (!isChosen(name)) continue;
@@ -52,7 +50,6 @@ export function verifying() {
       spin ? `${show(spin.compiling)} + ${show(spin.searching)}` : NaN,
       ratio,
       ours.megabytes,
-      spin?.megabytes ?? NaN,
     );
     noteTarget(`\`verify\` against SPIN: ${name}`, ratio, "≥", 2, "x");
     noteTarget(`\`verify\`'s memory: ${name}`, ours.megabytes, "≤", 500, " MB");

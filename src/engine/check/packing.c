@@ -72,11 +72,14 @@ void gw_packing_begin(gw_packing *packing, const gw_tracking *tracking, uint64_t
          left &= left - 1)
 
 void gw_packing_load(gw_packing *packing, const uint32_t *row) {
+  uint32_t same = 0;
+  while (same < packing->width && row[same] == packing->loaded_row[same]) same++;
+  *packing->work += packing->width;
+  if (same == packing->width) return;
   const gw_pair *owner;
   EACH_DIFFERENCE(owner, packing, row) packing->columns.items[owner->group].loaded ^= owner->item;
   EACH_DIFFERENCE(owner, packing, row) set_loaded(packing, &packing->columns.items[owner->group]);
   for (uint32_t i = 0; i < packing->width; i++) packing->loaded_row[i] = row[i];
-  *packing->work += packing->width;
 }
 
 static void flip(const gw_packing *packing, uint32_t bit, uint32_t *row) {

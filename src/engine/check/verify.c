@@ -131,13 +131,13 @@ static void note_client_data(verifier *v) {
       GW_PUSH(&v->scratch, &unset, slot);
     }
   }
-  if (unset.count)
-    GW_PUSH(v->arena, &v->answer->outside,
-            gw_format(v->arena,
-                      "no script sets %s, so the search took %s as unset; what follows when a "
-                      "client sets %s was not searched",
-                      names_of(v, unset), unset.count == 1 ? "it" : "them",
-                      unset.count == 1 ? "it" : "them"));
+  if (!unset.count) return;
+  GW_PUSH(v->arena, &v->answer->outside,
+          gw_format(v->arena,
+                    "no script sets %s, so the search took %s as unset; what follows when a "
+                    "client sets %s was not searched",
+                    names_of(v, unset), unset.count == 1 ? "it" : "them",
+                    unset.count == 1 ? "it" : "them"));
 }
 
 static void list_closed_edges(verifier *v) {
