@@ -88,13 +88,14 @@ static void widen(search *s) {
 }
 
 /* Fills `deltas`. */
-static gw_trial try_way(search *s, uint32_t state, way by) {
+static gw_trial_result try_way(search *s, uint32_t state, way by) {
   for (;;) {
     s->deltas.count = 0;
     const uint32_t *row = row_of(s, state);
-    gw_trial trial = by.start == GW_NONE
-                         ? gw_successors_add(&s->successors, row, by.kind, &s->scratch, &s->deltas)
-                         : gw_try_element(s->trials, row, by.start, &s->scratch, &s->deltas);
+    gw_trial_result trial =
+        by.start == GW_NONE
+            ? gw_successors_add(&s->successors, row, by.kind, &s->scratch, &s->deltas)
+            : gw_try_element(s->trials, row, by.start, &s->scratch, &s->deltas);
     if (s->trials->refused.script && s->faulty == GW_NONE) s->faulty = state;
     if (!gw_packing_is_outgrown(&s->trials->packing)) return trial;
     /* The rows that wait are right, but too short for the table once it is widened. */
@@ -116,8 +117,8 @@ static uint32_t *apply_delta(search *s, uint32_t state, uint32_t index) {
   return delta;
 }
 
-static gw_trial expand(search *s, uint32_t state, way by) {
-  gw_trial trial = try_way(s, state, by);
+static gw_trial_result expand(search *s, uint32_t state, way by) {
+  gw_trial_result trial = try_way(s, state, by);
   uint32_t width = s->states.width;
   for (uint32_t i = 0; i < s->deltas.count; i += 1 + width) {
     const uint32_t *row = apply_delta(s, state, i);
@@ -148,7 +149,7 @@ static void search_levels(search *s, uint32_t first) {
     }
     uint32_t end = s->states.count;
     for (; first < end && goes_on(s); first++) {
-      gw_trial trial = expand(s, first, by_edges);
+      gw_trial_result trial = expand(s, first, by_edges);
       if (!trial.moved && !trial.sampled && goes_on(s)) note_stuck(s, first);
     }
     add_waiting(s);

@@ -19,7 +19,7 @@ static uint32_t number_of(gw_packing *packing, uint32_t index, gw_value value) {
   if (value.type == GW_INTEGER && value.integer > ceiling) value.integer = ceiling;
   uint64_t hash = gw_value_hash(value);
   /* Values with one hash differ in the last word of their keys. */
-  for (uint32_t key[] = {index, (uint32_t)(hash ^ hash >> GW_WORD_BITS), 0};; key[2]++) {
+  for (uint32_t key[] = {index, (uint32_t)(hash ^ hash >> GW_ROW_WORD_BITS), 0};; key[2]++) {
     *packing->work += VALUE_WORK + gw_value_weight(value) / WEIGHT_PER_WORK;
     uint32_t known = gw_tuples_add(&packing->keys, key);
     if (known == packing->numbers.count) break;
@@ -62,13 +62,13 @@ void gw_packing_begin(gw_packing *packing, const gw_tracking *tracking, uint64_t
 }
 
 /* Runs the next statement with `owner` as that of each variable's bit in which the rows differ. */
-#define EACH_DIFFERENCE(owner, packing, row)                                                     \
-  for (uint32_t word = 0; word < (packing)->width; word++)                                       \
-    for (uint32_t left =                                                                         \
-             ((row)[word] ^ (packing)->loaded_row[word]) & ~(word ? 0 : (packing)->vertex_mask); \
-         left &&                                                                                 \
-         ((owner) =                                                                              \
-              &(packing)->owners.items[word * GW_WORD_BITS + (uint32_t)__builtin_ctz(left)]);    \
+#define EACH_DIFFERENCE(owner, packing, row)                                                      \
+  for (uint32_t word = 0; word < (packing)->width; word++)                                        \
+    for (uint32_t left =                                                                          \
+             ((row)[word] ^ (packing)->loaded_row[word]) & ~(word ? 0 : (packing)->vertex_mask);  \
+         left &&                                                                                  \
+         ((owner) =                                                                               \
+              &(packing)->owners.items[word * GW_ROW_WORD_BITS + (uint32_t)__builtin_ctz(left)]); \
          left &= left - 1)
 
 void gw_packing_load(gw_packing *packing, const uint32_t *row) {
@@ -83,8 +83,8 @@ void gw_packing_load(gw_packing *packing, const uint32_t *row) {
 }
 
 static void flip(const gw_packing *packing, uint32_t bit, uint32_t *row) {
-  if (bit / GW_WORD_BITS < packing->width)
-    row[bit / GW_WORD_BITS] ^= UINT32_C(1) << bit % GW_WORD_BITS;
+  if (bit / GW_ROW_WORD_BITS < packing->width)
+    row[bit / GW_ROW_WORD_BITS] ^= UINT32_C(1) << bit % GW_ROW_WORD_BITS;
 }
 
 void gw_packing_take_back(gw_packing *packing, uint32_t slot, uint32_t *delta) {
@@ -104,7 +104,7 @@ void gw_packing_mask(const gw_packing *packing, uint32_t column, uint32_t *mask)
 
 void gw_packing_widen(gw_packing *packing) {
   enum { SPARE = 4 }; /* A long row grows by this part of itself, so that it does so seldom. */
-  uint32_t width = (packing->owners.count - 1) / GW_WORD_BITS + 1 + packing->width / SPARE;
+  uint32_t width = (packing->owners.count - 1) / GW_ROW_WORD_BITS + 1 + packing->width / SPARE;
   packing->loaded_row = memcpy(GW_NEW(&packing->arena, uint32_t, width), packing->loaded_row,
                                packing->width * sizeof(uint32_t));
   packing->width = width;

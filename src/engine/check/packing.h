@@ -9,7 +9,7 @@
 #include "engine/check/tracking.h"
 #include "engine/search/tuples.h"
 
-enum { GW_WORD_BITS = 32 };
+enum { GW_ROW_WORD_BITS = 32 };
 
 /* A variable that states hold. */
 typedef struct {
@@ -49,7 +49,7 @@ void gw_packing_mask(const gw_packing *packing, uint32_t column, uint32_t *mask)
 /* Whether there are more bits than fit a row. Deltas are then wrong until gw_packing_widen, after
  * which the caller pads the rows that it holds with 0. */
 static inline bool gw_packing_is_outgrown(const gw_packing *packing) {
-  return packing->owners.count > packing->width * GW_WORD_BITS;
+  return packing->owners.count > packing->width * GW_ROW_WORD_BITS;
 }
 void gw_packing_widen(gw_packing *packing);
 #endif

@@ -144,7 +144,7 @@ static void update_mask(gw_successors *s, bundle *b) {
 }
 
 static bool recall(gw_successors *s, bundle *b, const uint32_t *row, gw_arena *arena,
-                   gw_indexes *deltas, gw_trial *outcome) {
+                   gw_indexes *deltas, gw_trial_result *outcome) {
   const gw_packing *packing = &s->trials.packing;
   if (b->mask_bits != packing->owners.count || b->mask_width != packing->width) update_mask(s, b);
   s->key[0] = b->number;
@@ -173,12 +173,12 @@ static bool goes_on(gw_successors *s, const gw_arena *arena) {
 
 /* Returns whether it got to the end. */
 static bool try_bundle(gw_successors *s, bundle *b, const uint32_t *row, gw_arena *arena,
-                       gw_indexes *deltas, gw_trial *outcome) {
+                       gw_indexes *deltas, gw_trial_result *outcome) {
   uint32_t first = deltas->count;
-  gw_trial all = {0};
+  gw_trial_result all = {0};
   if (b->check && !gw_try_check(&s->trials, row, b->check)) return false;
   GW_EACH (element, b->elements) {
-    gw_trial one = gw_try_element(&s->trials, row, element, arena, deltas);
+    gw_trial_result one = gw_try_element(&s->trials, row, element, arena, deltas);
     all.moved |= one.moved;
     all.sampled |= one.sampled;
     if (!goes_on(s, arena)) return false;
@@ -193,10 +193,10 @@ static bool try_bundle(gw_successors *s, bundle *b, const uint32_t *row, gw_aren
   return true;
 }
 
-gw_trial gw_successors_add(gw_successors *s, const uint32_t *row, gw_bundle_kind kind,
-                           gw_arena *arena, gw_indexes *deltas) {
+gw_trial_result gw_successors_add(gw_successors *s, const uint32_t *row, gw_bundle_kind kind,
+                                  gw_arena *arena, gw_indexes *deltas) {
   gw_bundles bundles = bundles_of(s, gw_vertex_of_row(&s->trials, row), kind);
-  gw_trial outcome = {0};
+  gw_trial_result outcome = {0};
   uint64_t work = 1 + (uint64_t)bundles.count * (LOOKUP_WORK + s->trials.packing.width);
   s->trials.machine.work += work;
   gw_task_work(work);

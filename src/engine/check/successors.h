@@ -28,8 +28,8 @@ void gw_successors_end(gw_successors *successors);
 
 /* As gw_try_element for all edges, or all jumps, that leave the row's vertex. For checks it adds no
  * entry, and a fault is in `trials.refused`. */
-gw_trial gw_successors_add(gw_successors *successors, const uint32_t *row, gw_bundle_kind kind,
-                           gw_arena *arena, gw_indexes *deltas);
+gw_trial_result gw_successors_add(gw_successors *successors, const uint32_t *row,
+                                  gw_bundle_kind kind, gw_arena *arena, gw_indexes *deltas);
 /* In place of gw_packing_widen. */
 void gw_successors_widen(gw_successors *successors);
 #endif

@@ -18,7 +18,7 @@ typedef struct {
   gw_move move;
   uint32_t from; /* The vertex, as the row has it. */
   gw_stepper stepper;
-  gw_trial outcome;
+  gw_trial_result outcome;
   gw_arena *arena;
   gw_indexes *deltas;
   gw_tuples seen;         /* The deltas so far, if the element has parameters. */
@@ -248,8 +248,8 @@ static void run(trial *t, const uint32_t *row, uint32_t element) {
     try_move(t);
 }
 
-gw_trial gw_try_element(gw_trials *trials, const uint32_t *row, uint32_t element, gw_arena *arena,
-                        gw_indexes *deltas) {
+gw_trial_result gw_try_element(gw_trials *trials, const uint32_t *row, uint32_t element,
+                               gw_arena *arena, gw_indexes *deltas) {
   trial t = {.trials = trials, .arena = arena, .deltas = deltas};
   run(&t, row, element);
   return t.outcome;

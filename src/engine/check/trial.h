@@ -40,12 +40,12 @@ bool gw_trials_go_on(gw_trials *trials, size_t bytes);
 typedef struct {
   bool moved;   /* Even if only to the same state, which has no entry. */
   bool sampled; /* Other arguments may do more. */
-} gw_trial;
+} gw_trial_result;
 
 /* Adds an entry for each other state that `element` leads to from `row`. It ends early if the
  * packing is outgrown, or unless gw_trials_go_on. */
-gw_trial gw_try_element(gw_trials *trials, const uint32_t *row, uint32_t element, gw_arena *arena,
-                        gw_indexes *deltas);
+gw_trial_result gw_try_element(gw_trials *trials, const uint32_t *row, uint32_t element,
+                               gw_arena *arena, gw_indexes *deltas);
 /* The move by `element` that such an entry stands for. */
 gw_move gw_find_move(gw_trials *trials, const uint32_t *row, uint32_t element,
                      const uint32_t *delta);
