@@ -11,6 +11,13 @@
 enum { GW_MAX_RESET_COST = 10000 }; /* So that the cost of any plan fits in 64 bits. */
 enum { GW_DEFAULT_PATIENCE = 500, GW_MAX_UNREACHED = 20 };
 
+/* What a walk along a given path does with the items (items.h) of its generators' conditions. */
+typedef enum {
+  GW_IGNORES_ITEMS,
+  GW_COVERS_ITEMS, /* It tells those that it covers, and need not know which others count. */
+  GW_LISTS_ITEMS,  /* It also tells the rest, as a suite sees them. */
+} gw_path_items;
+
 /* Indexes are the graph's elements. Zeroed fields are defaults, but for `generators`. */
 typedef struct {
   gw_strings generators; /* One for each model, as gw_generators_of gives them. */
@@ -23,12 +30,13 @@ typedef struct {
   gw_indexes covered_items; /* The same for the items of items.h. */
   bool has_since;
   gw_indexes changed; /* Since an earlier version, as changes.h gives them. */
-  /* If not empty, the walk is exactly this one and the generators are not read. It begins with the
+  /* If not empty, the walk is exactly this one and no generator chooses. It begins with the
    * start element or an edge from there; vertices that follow from the edges may be left out. */
   gw_indexes path;
   /* Empty, or one for each element of `path`: its arguments as a JSON object. Where that is NULL,
    * the walk chooses any that it needs. */
   gw_strings path_arguments;
+  gw_path_items path_items;
   uint32_t
       patience; /* Steps to wait for the client's data, and tries for one result; 0 is for ever. */
   bool offline; /* No client will set data or tell results, so nothing is waited for. */

@@ -61,7 +61,7 @@ static bool start(const gw_service *service, const gw_start_request *request,
 
 bool gw_service_start(const gw_service *service, const gw_start_request *request,
                       gw_started *started, gw_error *err) {
-  if (request->walk.path.count && request->walk.generator)
+  if (request->walk.path.count && request->walk.generator && !request->ticket)
     return gw_fail(err, GW_INVALID_INPUT, "a path needs no generator; give only one of the two");
   gw_run_options options = {.draft_id = request->walk.source.draft.id,
                             .label = request->label,

@@ -98,3 +98,38 @@ bool gw_conditions_compile(gw_arena *arena, const gw_conditions *conditions, gw_
   gw_arena_free(&scratch);
   return compiled;
 }
+
+static gw_chain chain_for_path(gw_arena *arena, const gw_graph *graph, uint32_t model,
+                               const char *text) {
+  gw_chain written, chain = {0};
+  gw_error ignored;
+  if (!gw_chain_of_model(arena, graph, model, text, &written, &ignored)) return chain;
+  uses found = {0};
+  for (uint32_t i = 0; i < written.count; i++)
+    find_uses(arena, &written.items[i].condition, model, &found);
+  gw_condition all = {.kind = GW_ALL_OF};
+  for (uint32_t i = 0; i < found.count; i++)
+    if (found.items[i].condition->kind != GW_FAULT_COVERAGE)
+      GW_PUSH(arena, &all.parts, *found.items[i].condition);
+  if (all.parts.count) GW_PUSH(arena, &chain, (gw_generator){.condition = all});
+  return chain;
+}
+
+void gw_conditions_for_path(gw_arena *arena, const gw_subgraph *subgraph,
+                            const gw_walk_options *options, gw_goals *goals) {
+  uint32_t count = subgraph->graph->model_count;
+  gw_arena scratch = {0};
+  gw_chain *chains = GW_NEW(&scratch, gw_chain, count);
+  for (uint32_t model = 0; model < count && options->path_items != GW_IGNORES_ITEMS; model++)
+    chains[model] =
+        chain_for_path(&scratch, subgraph->graph, model, options->generators.items[model]);
+  gw_walk_options planned = *options;
+  planned.offline = true;
+  gw_conditions conditions = {subgraph, &planned, chains, .may_reset = true};
+  gw_error ignored;
+  if (!gw_conditions_compile(arena, &conditions, goals, &ignored)) {
+    conditions.chains = GW_NEW(&scratch, gw_chain, count);
+    gw_conditions_compile(arena, &conditions, goals, &ignored);
+  }
+  gw_arena_free(&scratch);
+}

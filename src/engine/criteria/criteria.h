@@ -16,4 +16,10 @@ typedef struct {
  * gw_fresh_data does. */
 bool gw_conditions_compile(gw_arena *arena, const gw_conditions *conditions, gw_goals *goals,
                            gw_error *err);
+
+/* For a walk along a path of a suite: goals that only count the items of the generators'
+ * conditions, but for faults, which take too long to find for each path. It never fails: if a
+ * generator does not fit, nothing is counted. */
+void gw_conditions_for_path(gw_arena *arena, const gw_subgraph *subgraph,
+                            const gw_walk_options *options, gw_goals *goals);
 #endif

@@ -20,6 +20,12 @@ static void collect(const gw_criterion *self, const gw_transition *step,
     gw_item_list_add(covered, 0);
 }
 
+static double distance(const gw_criterion *self, uint32_t item, const gw_value *slots,
+                       gw_machine *machine) {
+  (void)item;
+  return gw_guard_distance(machine, self->test, slots);
+}
+
 static void describe(const gw_criterion *self, uint32_t item, gw_text *out) {
   (void)item;
   gw_text_add(out, gw_script_describe(self->test)->source);
@@ -75,6 +81,7 @@ const gw_criterion *gw_data_criterion(const gw_criterion_request *request, gw_er
                               .is_anywhere = true,
                               .describe = describe,
                               .collect = collect,
+                              .distance = distance,
                               .reads = gw_script_describe(test->script)->reads,
                               .test = test->script};
   const gw_graph_model *model = &graph->models[request->model];

@@ -53,6 +53,8 @@ static void rule_out_second_beginnings(const gw_criterion_request *request, cons
 
 static gw_item_standing *judge(const gw_criterion_request *request, const sequences *all,
                                gw_arena *scratch) {
+  if (request->options->path_items == GW_COVERS_ITEMS)
+    return GW_NEW(scratch, gw_item_standing, all->tree.nodes.count);
   gw_item_standing *standings = gw_judge_sequences(scratch, request, request->whole, &all->tree);
   rule_out_second_beginnings(request, all, standings, scratch);
   if (!request->options->avoid.count) return standings;

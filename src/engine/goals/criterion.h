@@ -52,7 +52,10 @@ typedef struct gw_criterion {
   /* Arguments for an edge that cover items with this data, for planners and random draws to try. */
   gw_argument_lists (*offer)(const struct gw_criterion *self, uint32_t edge, const gw_value *slots,
                              gw_machine *machine);
-  const gw_script *test; /* A guard whose being true covers an item, which search may steer by. */
+  /* How far data is from allowing an item to be covered, as gw_guard_distance. */
+  double (*distance)(const struct gw_criterion *self, uint32_t item, const gw_value *slots,
+                     gw_machine *machine);
+  const gw_script *test; /* A guard whose being true covers an item. */
 } gw_criterion;
 
 static inline uint32_t gw_history_count(const gw_criterion *criterion) {

@@ -1,6 +1,7 @@
 #include "engine/plan/greedy.h"
 
 #include "engine/plan/legs.h"
+#include "engine/plan/pursuit.h"
 
 enum {
   MOST_MOVES = 1 << 20, /* A longer walk is planned in parts, to keep each one small to store. */
@@ -56,7 +57,9 @@ static uint32_t count_wanted(const gw_progress *progress, const gw_space *space,
 /* Of an edge's arcs, which differ in their arguments, the one that collects most. */
 static gw_arc richest_arc(const walker *w, uint32_t node, uint32_t element) {
   gw_space *space = w->problem->space;
+  space->wanting = &w->trial.progress;
   gw_arcs arcs = gw_space_arcs_by(space, node, element);
+  space->wanting = NULL;
   gw_arc best = {.element = element, .to = GW_SHUT};
   uint32_t most = 0;
   for (uint32_t i = 0; i < arcs.count; i++) {
@@ -250,7 +253,7 @@ static bool try_again(walker *w) {
 
 static bool go_on(walker *w) {
   if (go_to_guarded_edge(w) || follow_tour(w) || lay_tour_if_due(w) || go_by_leg(w, false) ||
-      try_again(w) || start_afresh(w))
+      try_again(w) || start_afresh(w) || take_leg(w, gw_pursue_item(w->legs.arena, &w->trial)))
     return true;
   if (!w->options.backjumps || gw_spent(w->problem->effort, w->limit)) return false;
   return (!gw_passable(gw_space_reset(w->problem->space)) && backjump(w)) || try_everything(w);

@@ -10,6 +10,7 @@ libgraphwalker_a_SOURCES += \
   src/engine/plan/network.h src/engine/plan/network.c \
   src/engine/plan/planner.h src/engine/plan/planner.c \
   src/engine/plan/problem.h src/engine/plan/problem.c \
+  src/engine/plan/pursuit.h src/engine/plan/pursuit.c \
   src/engine/plan/route.h src/engine/plan/route.c \
   src/engine/plan/router.h src/engine/plan/router.c \
   src/engine/plan/shorten.h src/engine/plan/shorten.c \

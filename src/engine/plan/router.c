@@ -32,6 +32,7 @@ uint32_t gw_router_enter(gw_router *router, uint32_t node) {
       router->space->nodes.count + router->space->labels.count > MOST_KEPT_NODES) {
     gw_arena_reset(&router->nodes);
     router->space = gw_problem_space(&router->nodes, problem);
+    router->space->wanting = router->progress;
   }
   router->origin = gw_space_node(problem->space, node).vertex;
   router->trapped_by = GW_NONE;

@@ -163,12 +163,18 @@ static void find_when_left(diagnosis *d) {
   }
 }
 
+/* Whether what is lacking is not the element, but some way of taking it. */
+static bool is_item_of_its_own(const diagnosis *d, uint32_t element) {
+  bool is_unproved = d->stall->verdict.reason == GW_SEARCH_BUDGET;
+  return d->mark[element] != GW_NONE &&
+         (d->reach.reachable[element] || (is_unproved && is_covered(d->request, element)));
+}
+
 static gw_unreached explain(const diagnosis *d, uint32_t element) {
   const gw_graph *graph = d->subgraph->graph;
   gw_obstacle own = d->reach.obstacles[element];
   uint32_t behind = d->behind[element];
-  if (own.detail) return (gw_unreached){element, own.cause, own.detail};
-  if (d->reach.reachable[element] && d->mark[element] != GW_NONE) {
+  if (is_item_of_its_own(d, element)) {
     bool is_proved = d->stall->verdict.reason != GW_SEARCH_BUDGET;
     const char *why =
         is_proved ? "no legal walk from here gets to it" : "search found no legal way to it";
@@ -176,6 +182,7 @@ static gw_unreached explain(const diagnosis *d, uint32_t element) {
         element, is_proved ? GW_NO_PATH : GW_NOT_FOUND,
         gw_say_of_mark(d->arena, d->request->progress->goals, d->mark[element], why)};
   }
+  if (own.detail) return (gw_unreached){element, own.cause, own.detail};
   if (d->subgraph->access[element] == GW_GIVEN_UP)
     return (gw_unreached){element, GW_NOT_OBSERVED,
                           "the system gave other results in as many tries as `patience` allows; "

@@ -9,6 +9,7 @@
 #include "graphwalker/random.h"
 
 enum { ARC_WORK = 14 };
+enum { FEW_ARGUMENTS = 2 }; /* Each offered one is needed anyway, so there is little to choose. */
 
 /* A word is a kind in its two low bits, and above them a value or an index of `large_values`. */
 enum { UNSET, BOOLEAN, SMALL, LARGE, KIND_BITS = 2, SMALL_BIAS = 1 << 29 };
@@ -356,18 +357,31 @@ static gw_arc add_outcomes(gw_space *space, gw_node_key at, uint32_t edge, const
   return refused;
 }
 
-/* Returns whether any of the arguments that the goals want can be taken. */
-static bool add_wanted_arguments(gw_space *space, gw_node_key at, uint32_t edge, gw_arcs *arcs) {
+static bool is_wanted(gw_space *space, gw_move move) {
+  gw_transition step = {move, move.element, space->slots, space->slots};
+  gw_spend(space->effort, ARC_WORK);
+  return gw_wants_arguments(space->wanting, &step, &space->effort->machine);
+}
+
+/* Returns whether any of the arguments that the goals offer can be taken. */
+static bool add_offered_arguments(gw_space *space, gw_node_key at, uint32_t edge, gw_arcs *arcs) {
   if (!space->goals) return false;
-  uint32_t first = arcs->count;
-  gw_argument_lists wanted =
+  gw_argument_lists offered =
       gw_arguments_wanted(space->goals, edge, space->slots, &space->effort->machine);
+  bool selects = space->wanting && arcs == &space->loose_arcs && offered.count > FEW_ARGUMENTS;
+  if (selects && !space->turns)
+    space->turns = GW_NEW(space->arena, uint32_t, space->graph->element_count);
+  uint32_t first = arcs->count, turn = selects ? space->turns[edge] : 0;
   gw_error ignored;
   space->stepper.trusts_arguments = false;
-  for (uint32_t i = 0; i < wanted.count; i++) {
-    gw_arc arc =
-        follow(space, at, (gw_move){.element = edge, .arguments = wanted.items[i]}, &ignored);
-    if (gw_passable(arc)) GW_PUSH(space->arena, arcs, arc);
+  for (uint32_t i = 0; i < offered.count && !(selects && arcs->count - first == FEW_ARGUMENTS);
+       i++) {
+    gw_move move = {.element = edge, .arguments = offered.items[(turn + i) % offered.count]};
+    if (selects && !is_wanted(space, move)) continue;
+    gw_arc arc = follow(space, at, move, &ignored);
+    if (!gw_passable(arc)) continue;
+    if (selects && arcs->count == first) space->turns[edge] = (turn + i) % offered.count;
+    GW_PUSH(space->arena, arcs, arc);
   }
   space->stepper.trusts_arguments = true;
   return arcs->count > first;
@@ -378,7 +392,7 @@ static void add_arcs_with_arguments(gw_space *space, gw_node_key at, uint32_t ed
   uint32_t first = arcs->count;
   const gw_choice *choice = choice_for(space, edge);
   /* Others would only lure a planner away from the few that are enough. */
-  if (add_wanted_arguments(space, at, edge, arcs) && !choice->steers) return;
+  if (add_offered_arguments(space, at, edge, arcs) && !choice->steers) return;
   gw_arc refused = add_outcomes(space, at, edge, choice, arcs, err);
   if (arcs->count == first && choice->solutions.open.count && choice->has_free) {
     /* An argument that was left to chance may be what an action fails on. */

@@ -70,6 +70,11 @@ typedef struct {
   gw_arcs arcs;
   gw_choices choices;
   gw_arcs loose_arcs; /* The latest result of gw_space_arcs_by. */
+  /* If set, that has only a few of the arguments that the goals offer, which collect marks that
+   * this wants. By edge, `turns` is where the last such were, so going through all takes linear
+   * time. */
+  const gw_progress *wanting;
+  uint32_t *turns;
   GW_LIST(gw_arc_label) labels;
   gw_arc reset; /* Its element is GW_NONE until it is needed. */
 } gw_space;

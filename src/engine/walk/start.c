@@ -43,16 +43,18 @@ static bool choose_start(gw_walk *walk, gw_error *err) {
 
 static bool compile_goals(gw_walk *walk, gw_error *err) {
   const gw_graph *graph = walk->graph;
+  if (walk->options.path.count) {
+    gw_conditions_for_path(&walk->arena, &walk->subgraph, &walk->options, &walk->goals);
+    return true;
+  }
   gw_chain *chains = GW_NEW(&walk->scratch, gw_chain, graph->model_count);
-  for (uint32_t model = 0; model < graph->model_count && !walk->options.path.count; model++)
+  for (uint32_t model = 0; model < graph->model_count; model++)
     if (!gw_chain_of_model(&walk->scratch, graph, model, walk->options.generators.items[model],
                            &chains[model], err))
       return false;
   gw_conditions conditions = {&walk->subgraph, &walk->options, chains, .kept = walk->kept,
                               .may_reset = walk->options.may_reset};
-  if (!gw_conditions_compile(&walk->arena, &conditions, &walk->goals, err)) return false;
-  walk->progress = gw_progress_new(&walk->arena, &walk->goals);
-  return true;
+  return gw_conditions_compile(&walk->arena, &conditions, &walk->goals, err);
 }
 
 static void count_elements(gw_walk *walk) {
@@ -69,7 +71,7 @@ static void count_elements(gw_walk *walk) {
 
 static bool prepare(gw_walk *walk, gw_error *err) {
   gw_walk_options *options = &walk->options;
-  if (!options->path.count)
+  if (!options->path.count || options->path_items)
     walk->graph = gw_graph_for(&walk->arena, walk->graph, options->generators);
   const gw_graph *graph = walk->graph;
   walk->subgraph = gw_subgraph_of(&walk->arena, graph, options);
@@ -81,6 +83,7 @@ static bool prepare(gw_walk *walk, gw_error *err) {
   walk->lookaheads = gw_lookaheads_new(&walk->arena, graph, walk->subgraph.relevant);
   GW_EACH (element, options->covered) walk->kept[element] = true;
   if (!compile_goals(walk, err) || !choose_start(walk, err)) return false;
+  walk->progress = gw_progress_new(&walk->arena, &walk->goals);
   count_elements(walk);
   walk->covered_items = GW_NEW(&walk->arena, bool, walk->goals.item_count);
   GW_EACH (item, options->covered_items) gw_walk_restore_item(walk, item);

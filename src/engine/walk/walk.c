@@ -12,7 +12,9 @@
 /* A planner's working memory is given back at once; a step's is kept for the next. */
 enum { SCRATCH_KEPT = 16 * 1024 };
 
-bool gw_walk_has_nothing_to_cover(const gw_walk *walk) { return gw_goals_are_empty(&walk->goals); }
+bool gw_walk_has_nothing_to_cover(const gw_walk *walk) {
+  return !walk->options.path.count && gw_goals_are_empty(&walk->goals);
+}
 
 bool gw_walk_has_next(const gw_walk *walk) {
   if (walk->options.path.count)

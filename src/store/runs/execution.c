@@ -105,8 +105,13 @@ static gw_live *insert_and_hold(gw_store *store, const gw_snapshot *snapshot,
 
 gw_run *gw_run_start(gw_store *store, gw_snapshot *snapshot, const gw_run_options *options,
                      gw_error *err) {
-  gw_walk *walk = first_walk(store, snapshot->graph, options->walk, err);
-  gw_live *live = walk ? insert_and_hold(store, snapshot, options, err) : NULL;
+  gw_run_options own = *options;
+  /* A report adds up the paths of a suite, so one list of all its items is enough. */
+  own.walk.path_items = !options->ticket               ? GW_IGNORES_ITEMS
+                        : options->ticket->number == 1 ? GW_LISTS_ITEMS
+                                                       : GW_COVERS_ITEMS;
+  gw_walk *walk = first_walk(store, snapshot->graph, own.walk, err);
+  gw_live *live = walk ? insert_and_hold(store, snapshot, &own, err) : NULL;
   if (!live) gw_walk_free(walk);
   return live && gw_attempt_begin(store, live, walk, false, (gw_indexes){0}, err) ? &live->run
                                                                                   : NULL;

@@ -4,31 +4,42 @@
 
 #include "graphwalker/items.h"
 
-static void insert_items(gw_store *store, const gw_live *live, gw_item_range range,
-                         uint32_t condition, gw_text *words) {
-  for (uint32_t number = range.first; number < range.first + range.count; number++) {
-    gw_text_clear(words);
-    gw_walk_item item = gw_walk_describe_item(live->run.walk, number, words);
-    gw_db_run(store, "INSERT INTO item VALUES (?, ?, ?, ?, ?, ?)", gw_sql_int(live->execution_row),
-              gw_sql_int(number), gw_sql_int(condition), gw_sql_int(item.element),
-              gw_sql_int(item.standing), gw_sql_text(gw_text_string(words)));
-  }
+static void insert_item(gw_store *store, const gw_live *live, uint32_t number, uint32_t condition,
+                        gw_text *words) {
+  gw_text_clear(words);
+  gw_walk_item item = gw_walk_describe_item(live->run.walk, number, words);
+  gw_db_run(store, "INSERT OR IGNORE INTO item VALUES (?, ?, ?, ?, ?, ?)",
+            gw_sql_int(live->execution_row), gw_sql_int(number), gw_sql_int(condition),
+            gw_sql_int(item.element), gw_sql_int(item.standing),
+            gw_sql_text(gw_text_string(words)));
 }
 
-void gw_items_list(gw_store *store, const gw_live *live) {
+/* Inserts the conditions, and all their items or, unless that is NULL, those of `only`. */
+static void insert_items(gw_store *store, const gw_live *live, const gw_item_visits *only) {
   gw_arena scratch = {0};
   gw_item_ranges ranges = gw_walk_item_ranges(live->run.walk, &scratch);
   gw_table labels = {.arena = &scratch};
   gw_text words = {.arena = &scratch};
   for (uint32_t i = 0; i < ranges.count; i++) {
-    uint32_t known = labels.keys.count, condition = gw_table_add(&labels, 0, ranges.items[i].label);
+    gw_item_range range = ranges.items[i];
+    uint32_t known = labels.keys.count, condition = gw_table_add(&labels, 0, range.label);
     if (condition == known)
-      gw_db_run(store, "INSERT INTO item_condition VALUES (?, ?, ?)",
-                gw_sql_int(live->execution_row), gw_sql_int(condition),
-                gw_sql_text(ranges.items[i].label));
-    if (!ranges.items[i].is_repeat) insert_items(store, live, ranges.items[i], condition, &words);
+      gw_db_run(store, "INSERT OR IGNORE INTO item_condition VALUES (?, ?, ?)",
+                gw_sql_int(live->execution_row), gw_sql_int(condition), gw_sql_text(range.label));
+    for (uint32_t k = 0; !range.is_repeat && k < (only ? only->count : range.count); k++) {
+      uint32_t number = only ? only->items[k].item : range.first + k;
+      if (number - range.first < range.count) insert_item(store, live, number, condition, &words);
+    }
   }
   gw_arena_free(&scratch);
+}
+
+static bool lists_only_covered(const gw_live *live) {
+  return live->run.options.walk.path_items == GW_COVERS_ITEMS;
+}
+
+void gw_items_list(gw_store *store, const gw_live *live) {
+  if (!lists_only_covered(live)) insert_items(store, live, NULL);
 }
 
 void gw_items_delete(gw_store *store, int64_t execution_row) {
@@ -38,6 +49,7 @@ void gw_items_delete(gw_store *store, int64_t execution_row) {
 
 void gw_items_save(gw_store *store, const gw_live *live) {
   gw_item_visits visits = gw_walk_take_new_items(live->run.walk);
+  if (visits.count && lists_only_covered(live)) insert_items(store, live, &visits);
   for (uint32_t i = 0; i < visits.count; i++)
     gw_db_run(store, "INSERT INTO item_visit VALUES (?, ?, ?)", gw_sql_int(live->attempt_row),
               gw_sql_int(visits.items[i].item), gw_sql_count(visits.items[i].step));

@@ -49,6 +49,7 @@ void gw_options_pack(const gw_run_options *options, gw_text *out) {
   gw_pack_number(out, walk->path_arguments.count);
   for (uint32_t i = 0; i < walk->path_arguments.count; i++)
     gw_pack_text(out, walk->path_arguments.items[i]);
+  gw_pack_number(out, walk->path_items);
   gw_pack_number(out, walk->has_since);
   if (walk->has_since) gw_pack_indexes(out, walk->changed);
 }
@@ -79,6 +80,7 @@ static void unpack(gw_reader *in, const gw_document *document, gw_arena *arena,
   walk->reset_cost = reset - walk->may_reset;
   for (uint32_t left = gw_unpack_count(in); left > 0; left--)
     GW_PUSH(arena, &walk->path_arguments, gw_unpack_text(in));
+  walk->path_items = gw_unpack_below(in, GW_LISTS_ITEMS + 1);
   walk->has_since = gw_unpack_below(in, 2);
   if (walk->has_since) walk->changed = gw_unpack_indexes(in, element_count, arena);
 }

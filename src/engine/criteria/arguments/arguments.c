@@ -8,8 +8,7 @@ enum {
   SAMPLES_WORK =
       60 * 1000 * 1000, /* For all edges, to find the pairs that only later data allows. */
   MOST_SAMPLES_WORK = 8 * 1000 * 1000, /* For one. */
-  /* A planner weighs each row at each step, so its work grows with the square of this. */
-  MOST_ROWS = 20 * 1000,
+  MOST_ROWS = 20 * 1000,               /* A search that looks at a state looks at each. */
 };
 
 typedef struct {
@@ -85,20 +84,43 @@ static gw_argument_lists arguments_of_rows(const edge_pairs *pairs, const gw_val
   return lists;
 }
 
-/* What is made once is not counted on the caller's machine, whose budgets must come out the same
- * after a resume. */
+/* This is not counted on the caller's machine, whose budgets must come out the same after a resume.
+ */
+static void make_rows(const gw_criterion *self, edge_pairs *pairs, const gw_value *slots) {
+  arguments *all = (arguments *)self;
+  if (pairs->has_rows) return;
+  pairs->rows = rows_for(all, &pairs->table);
+  if (!pairs->table.has_boundaries)
+    pairs->fixed = arguments_of_rows(pairs, slots, &(gw_machine){.heap = all->arena});
+  pairs->has_rows = true;
+}
+
 static gw_argument_lists offer(const gw_criterion *self, uint32_t edge, const gw_value *slots,
                                gw_machine *machine) {
-  arguments *all = (arguments *)self;
-  edge_pairs *pairs = all->of_edge[edge];
+  edge_pairs *pairs = ((const arguments *)self)->of_edge[edge];
   if (!pairs) return (gw_argument_lists){0};
-  if (!pairs->has_rows) {
-    pairs->rows = rows_for(all, &pairs->table);
-    if (!pairs->table.has_boundaries)
-      pairs->fixed = arguments_of_rows(pairs, slots, &(gw_machine){.heap = all->arena});
-    pairs->has_rows = true;
-  }
+  make_rows(self, pairs, slots);
   return pairs->table.has_boundaries ? arguments_of_rows(pairs, slots, machine) : pairs->fixed;
+}
+
+/* That of the guard, with the first row that has the pair. */
+static double distance(const gw_criterion *self, uint32_t item, const gw_value *slots,
+                       gw_machine *machine) {
+  edge_pairs *pairs = ((const arguments *)self)->of_edge[self->items.items[item].element];
+  const gw_argument_table *table = &pairs->table;
+  const gw_pair_index *index = &table->index;
+  make_rows(self, pairs, slots);
+  gw_class_pair pair = gw_classes_of(index, item - pairs->first_item);
+  for (uint32_t i = 0; i < pairs->rows.count && table->graph->elements[table->edge].guard; i++) {
+    const uint32_t *row = pairs->rows.cells + (size_t)i * index->columns;
+    machine->work++;
+    if (row[index->column_of[pair.first]] == pair.first &&
+        row[index->column_of[pair.second]] == pair.second)
+      return gw_row_distance(
+          table, gw_guard_prober_new(machine->heap, table->graph, table->edge, slots, machine),
+          row);
+  }
+  return 0;
 }
 
 static void describe(const gw_criterion *self, uint32_t item, gw_text *out) {
@@ -194,7 +216,8 @@ const gw_criterion *gw_argument_criterion(const gw_criterion_request *request, g
   *all = (arguments){{.label = gw_condition_name(GW_ARGUMENT_COVERAGE),
                       .describe = describe,
                       .collect = collect,
-                      .offer = offer},
+                      .offer = offer,
+                      .distance = distance},
                      request->arena,
                      graph,
                      gw_namer_new(request->arena, graph),

@@ -13,6 +13,7 @@ gw_prober *gw_guard_prober_new(gw_arena *arena, const gw_graph *graph, uint32_t 
     gw_value_set_at(machine, signature, i, NULL, &sets[i], &ignored);
   gw_prober *prober = GW_NEW(arena, gw_prober, 1);
   prober->stepper = gw_stepper_on_copy(arena, graph, machine, (gw_state){.slots = slots});
+  machine->work += sizeof(gw_value) * gw_program_slot_count(graph->program) / 2 + sizeof *prober;
   prober->base = slots;
   prober->edge = edge;
   prober->sets = sets;

@@ -1,5 +1,7 @@
 #include "engine/criteria/arguments/table.h"
 
+#include <math.h>
+
 #include "engine/criteria/arguments/covering_array.h"
 
 gw_indexes gw_column_sizes(gw_arena *arena, const gw_signature *signature,
@@ -41,6 +43,13 @@ const gw_value *gw_open_arguments(const gw_argument_table *table, gw_prober *pro
   const gw_value *arguments = gw_row_arguments(table, prober, row);
   return arguments && gw_probe_arguments(prober, arguments, false).result == GW_MOVED ? arguments
                                                                                       : NULL;
+}
+
+double gw_row_distance(const gw_argument_table *table, gw_prober *prober, const uint32_t *row) {
+  const gw_value *arguments = gw_row_arguments(table, prober, row);
+  if (!arguments) return INFINITY;
+  gw_probed probe = gw_probe_arguments(prober, arguments, true);
+  return probe.result == GW_MOVED ? 0 : fmax(probe.distance, 1);
 }
 
 typedef struct {

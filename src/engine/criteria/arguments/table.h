@@ -37,6 +37,8 @@ const gw_value *gw_row_arguments(const gw_argument_table *table, gw_prober *prob
 /* The same if the guard allows them, and else NULL. */
 const gw_value *gw_open_arguments(const gw_argument_table *table, gw_prober *prober,
                                   const uint32_t *row);
+/* As gw_guard_distance; infinite if it finds no arguments. */
+double gw_row_distance(const gw_argument_table *table, gw_prober *prober, const uint32_t *row);
 /* Few rows that cover the allowed pairs, in `arena`. */
 gw_rows gw_cover_table(gw_arena *arena, const gw_argument_table *table);
 #endif

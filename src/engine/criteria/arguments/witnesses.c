@@ -74,10 +74,7 @@ static bool enumerate(seeker *s) {
 
 static double distance_of_row(seeker *s) {
   gw_arena_reset(s->machine.heap);
-  const gw_value *arguments = gw_row_arguments(s->table, s->prober, s->row);
-  if (!arguments) return INFINITY;
-  gw_probed probe = gw_probe_arguments(s->prober, arguments, true);
-  return probe.result == GW_MOVED ? 0 : fmax(probe.distance, 1);
+  return gw_row_distance(s->table, s->prober, s->row);
 }
 
 static uint32_t random_class(seeker *s, uint32_t column) {
