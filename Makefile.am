@@ -58,6 +58,7 @@ include tests/mcp/local.mk
 include tests/suites/local.mk
 include tests/cli/local.mk
 include tests/verdicts/local.mk
+include tests/verify/local.mk
 include tests/data/local.mk
 include tests/runner/local.mk
 include tests/service/local.mk
