@@ -39,7 +39,8 @@ void gw_go_on(gw_planning *planning, gw_plan plan) {
   decision->plan = plan.moves;
   decision->cursor.offset = 0;
   decision->cursor.plan_finishes = plan.finishes;
-  decision->cursor.outlook = outlook_with(planning->walk, plan);
+  if (planning->algorithm != GW_EXPLORE) /* Which does not set out to be short. */
+    decision->cursor.outlook = outlook_with(planning->walk, plan);
 }
 
 static bool go_on_if_any(gw_planning *planning, gw_plan plan) {
