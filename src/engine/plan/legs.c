@@ -12,6 +12,9 @@ enum {
   MOST_DEPTH = 256,        /* Of subgoals. It bounds the recursion. */
   MOST_SETBACKS = 8,       /* Repairs in a row that bring a goal no nearer. */
   MOST_VAIN_SEARCHES = 64, /* For one flaw of a leg's own route, its subgoals included. */
+  /* A subgoal that failed for one flaw may do for another. After this many failures in a row it is
+   * not tried again, or thousands of guards behind one shut door would each find that out. */
+  MOST_FRESH_TRIES = 16,
   LARGE_GRAPH = 300, /* Elements. On a smaller one, search finds enablers as quickly, and better. */
 };
 
@@ -188,7 +191,7 @@ static void reach_any_gain(gw_legs *legs, const gw_leg_request *request) {
                               .for_guards = request->for_guards};
   approach best = {.distance = INFINITY};
   gw_route route;
-  while (find_route(legs, nearest, &route)) {
+  for (uint32_t failures = 0; find_route(legs, nearest, &route);) {
     if (route.flaw.edge == GW_NONE) {
       append(legs, route.arcs);
       return;
@@ -196,7 +199,8 @@ static void reach_any_gain(gw_legs *legs, const gw_leg_request *request) {
     begin_repair(legs, request->limit);
     if (gets_nowhere(&best, &route)) legs->vain_searches = MOST_VAIN_SEARCHES;
     bool repaired = repair(legs, &route, best.setbacks, 0, 0);
-    forget(legs, GW_NONE, true);
+    failures = repaired ? 0 : failures + 1;
+    if (failures < MOST_FRESH_TRIES) forget(legs, GW_NONE, true);
     if (repaired && leg_gains(legs)) return;
     if (!repaired && request->stops_in_trap && legs->router.trapped_by != GW_NONE) return;
     if (!repaired) best = (approach){.distance = INFINITY};
