@@ -101,6 +101,8 @@ static const char *judge_completion(const hearing *h) {
   if (h->owes_an_edge) return "an idle jump";
   if (h->trial.features & WITH_OTHER_STARTS) return NULL;
   if (!h->prospect.can_finish || h->edges < h->prospect.edges) return "it beat the oracle";
+  if (!h->trial.client_sets_data && gw_walk_outlook(h->walk).lower_bound > h->prospect.edges)
+    return "its lower bound is above the optimum";
   if (h->trial.promise >= FEWEST_EDGES && h->edges > h->prospect.edges)
     return "more edges than needed";
   return h->trial.promise >= FEWEST_JUMPS && h->jumps > h->prospect.jumps ? "more jumps than needed"

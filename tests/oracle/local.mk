@@ -15,6 +15,13 @@ tests_test_small_models_CPPFLAGS = $(test_cppflags)
 tests_test_small_models_CFLAGS = $(test_cflags)
 tests_test_small_models_LDADD = $(test_ldadd)
 
+check_PROGRAMS += tests/test-planner
+TESTS += tests/test-planner
+tests_test_planner_SOURCES = tests/oracle/strategies.c tests/oracle/hard_models.c \
+  tests/oracle/resets.c tests/engine/sketch.h tests/engine/sketch.c
+tests_test_planner_CPPFLAGS = $(test_cppflags)
+tests_test_planner_CFLAGS = $(test_cflags)
+tests_test_planner_LDADD = $(test_ldadd)
 check_PROGRAMS += tests/test-tour-lengths
 TESTS += tests/test-tour-lengths
 tests_test_tour_lengths_SOURCES = tests/oracle/tour_lengths.c

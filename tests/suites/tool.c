@@ -30,6 +30,25 @@ static const char *replay(client *server, const char *model, const cJSON *path) 
   return names_of(taken);
 }
 
+TEST(runs_and_suites_count_the_price_of_a_reset_and_say_that_they_are_shortest) {
+  const char *model = replaced(
+      test_read_file(test_source_path("tests/cases/one-way-branches.json"), NULL), "\n", " ");
+  client *server = client_start(NULL);
+  cJSON *suite = CALL(server, "generate_paths", "{'model':%s,'reset_cost':5}", model);
+  CHECK_NUMBER(number_at(suite, "lower_bound"), 13);
+  CHECK(cJSON_IsTrue(json_at(suite, "proved_shortest")));
+  const char *run =
+      text_at(CALL(server, "start_execution",
+                   "{'model':%s,'generator':'new_york_street_sweeper()','reset_cost':5}", model),
+              "execution_id");
+  while (
+      cJSON_IsObject(json_at(CALL(server, "next_step", "{'execution_id':'%s'}", run), "element")))
+    continue;
+  cJSON *status = CALL(server, "execution_status", "{'execution_id':'%s'}", run);
+  CHECK_NUMBER(number_at(status, "plan.length"), 13);
+  CHECK(cJSON_IsTrue(json_at(status, "plan.proved_shortest")));
+}
+
 TEST(one_way_branches_take_two_paths_and_eight_edges) {
   const char *model = test_read_file(test_source_path("tests/cases/one-way-branches.json"), NULL);
   client *server = client_start(NULL);

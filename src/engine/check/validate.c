@@ -54,6 +54,14 @@ static bool is_random_edge_coverage(gw_chain chain) {
          chain.items[0].condition.number == 100;
 }
 
+/* Without one, a walk has taken all that it can before it comes to an end. */
+static bool has_choice(const gw_graph *graph, uint32_t index) {
+  for (uint32_t i = graph->models[index].first_vertex; i < graph->models[index].first_edge; i++)
+    if (gw_group(&graph->out_edges, i).count > 1 || graph->elements[i].shared_state != GW_NONE)
+      return true;
+  return false;
+}
+
 static void check_cul_de_sacs(const gw_notes *notes, uint32_t index) {
   const gw_graph *graph = notes->graph;
   gw_text names = {.arena = notes->arena};
@@ -90,7 +98,8 @@ static void check_model(const gw_notes *notes, uint32_t index, const char *gener
   for (uint32_t i = model->first_vertex; i < model->end; i++)
     check_element(notes, i, weights_matter);
   check_start(notes, index, any_start);
-  if (is_random_edge_coverage(chain)) check_cul_de_sacs(notes, index);
+  if (is_random_edge_coverage(chain) && has_choice(notes->graph, index))
+    check_cul_de_sacs(notes, index);
 }
 
 bool gw_validate(const gw_graph *graph, gw_strings generators, bool needs_generator,

@@ -27,6 +27,7 @@ typedef struct {
   bool is_subgoal;  /* The marks are the caller's own, and no reason for a jump. */
   bool is_revision; /* The client has upset an earlier plan and may again, so it gets less work. */
   bool stays_in_component, ignores_guards;
+  const char *without; /* NULL, or a strategy to leave out, which shows what it is worth. */
 
   /* For a suite. The first move is a reset, which leads to `state`. */
   bool begins_afresh;

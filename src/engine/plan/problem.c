@@ -77,6 +77,13 @@ gw_trial gw_trial_new(gw_problem *problem) {
   return trial;
 }
 
+gw_trial gw_trial_of_best(gw_problem *problem) {
+  gw_trial trial = gw_trial_new(problem);
+  for (uint32_t i = 0; i < problem->best.arcs.count; i++)
+    gw_trial_add(&trial, problem->best.arcs.items[i]);
+  return trial;
+}
+
 void gw_trial_free(gw_trial *trial) { gw_arena_free(&trial->arena); }
 
 static gw_ending ending_at(const gw_trial *trial, uint32_t vertex) {

@@ -71,6 +71,7 @@ typedef struct {
 } gw_trial;
 
 gw_trial gw_trial_new(gw_problem *problem);
+gw_trial gw_trial_of_best(gw_problem *problem);
 void gw_trial_free(gw_trial *trial);
 /* Adds an arc that leaves the trial's node. False if it is not legal, or the trial has ended. */
 bool gw_trial_add(gw_trial *trial, gw_arc arc);

@@ -3,16 +3,10 @@
 #include "engine/plan/tour.h"
 
 enum {
-  MOST_ROUND_TRIPS = 3, /* From one vertex, that are tried as one detour. */
-  MOST_REJOINED_MOVES = 20 * 1000,
+  MOST_ROUND_TRIPS = 3,            /* From one vertex, that are tried as one detour. */
+  MOST_REJOINED_MOVES = 20 * 1000, /* For more, a flow takes longer than the walk did to find. */
+  NEIGHBOURS_SHARE = 16,           /* Of the work, to explore the states next to the walk. */
 };
-
-static gw_trial replay_best(gw_problem *problem) {
-  gw_trial trial = gw_trial_new(problem);
-  for (uint32_t i = 0; i < problem->best.arcs.count; i++)
-    gw_trial_add(&trial, problem->best.arcs.items[i]);
-  return trial;
-}
 
 /* Whether the arcs from `first` on can be walked from `node`; if so, they become those. */
 static bool reattach(gw_space *space, uint32_t node, gw_arcs arcs, uint32_t first, gw_arena *arena,
@@ -43,7 +37,7 @@ static uint32_t after_round_trips(const gw_problem *problem, uint32_t node, gw_a
 
 void gw_drop_detours(gw_problem *problem, uint64_t work) {
   uint64_t limit = gw_limit(problem->effort, work);
-  gw_trial old = replay_best(problem);
+  gw_trial old = gw_trial_of_best(problem);
   gw_arcs arcs = old.arcs, kept = {0}, tried = {0};
   /* It tries one round trip, then a few. After a success it tries twice as many, then fewer. */
   for (uint32_t at = 0, gain = 0, trips = 1, failures = 0; at < arcs.count;) {
@@ -76,7 +70,7 @@ static bool is_any(void *context, uint32_t arc) {
 }
 
 static bool rejoin_once(gw_problem *problem, gw_move_network *network, gw_arena *arena) {
-  gw_trial old = replay_best(problem), trial = gw_trial_new(problem);
+  gw_trial old = gw_trial_of_best(problem), trial = gw_trial_new(problem);
   gw_tour tour = {.network = network,
                   .arcs = network->arcs.items,
                   .required = GW_NEW(arena, bool, network->arcs.count),
@@ -109,8 +103,7 @@ void gw_rejoin(gw_problem *problem, uint64_t work) {
   if (best.count > MOST_REJOINED_MOVES) return;
   uint64_t limit = gw_limit(problem->effort, work);
   for (uint32_t i = 0; i <= best.count; i++) gw_space_arcs(space, gw_node_before(problem, best, i));
-  /* The states next to the walk, for as much work again. */
-  uint64_t near = gw_limit(problem->effort, work / 16);
+  uint64_t near = gw_limit(problem->effort, work / NEIGHBOURS_SHARE);
   for (uint32_t node = 0; node < space->nodes.count && !gw_spent(problem->effort, near); node++)
     gw_space_arcs(space, node);
   gw_arena arena = {0};

@@ -1,5 +1,7 @@
 #include "engine/plan/strategies.h"
 
+#include <string.h>
+
 #include "engine/graph/flood.h"
 #include "engine/plan/beam.h"
 #include "engine/plan/greedy.h"
@@ -210,8 +212,7 @@ static void restart_to_finish(gw_problem *p) {
 /* What the best walk misses is given up, so that the rest can still be made short. */
 static void settle_for_less(gw_problem *p) {
   gw_arcs best = p->best.arcs;
-  gw_trial trial = gw_trial_new(p);
-  for (uint32_t i = 0; i < best.count; i++) gw_trial_add(&trial, best.items[i]);
+  gw_trial trial = gw_trial_of_best(p);
   for (uint32_t mark = 0; mark < p->progress.goals->goal_of.count; mark++)
     if (gw_mark_wanted(&trial.progress, mark)) gw_progress_give_up(&p->progress, mark);
   gw_trial_free(&trial);
@@ -269,9 +270,11 @@ static const struct {
 };
 
 void gw_run_strategies(gw_problem *problem) {
+  const char *without = problem->request->without;
   survey_shape(problem);
   for (size_t i = 0; i < GW_COUNT(strategies) && !gw_task_cancelled(); i++) {
-    if (!strategies[i].is_of_use(problem)) continue;
+    if (!strategies[i].is_of_use(problem) || (without && !strcmp(without, strategies[i].name)))
+      continue;
     gw_task_stage(strategies[i].name, 0, 0);
     strategies[i].run(problem);
   }

@@ -39,7 +39,8 @@ void gw_go_on(gw_planning *planning, gw_plan plan) {
   decision->plan = plan.moves;
   decision->cursor.offset = 0;
   decision->cursor.plan_finishes = plan.finishes;
-  if (planning->algorithm != GW_EXPLORE) /* Which does not set out to be short. */
+  /* Those two do not set out to meet the condition in the fewest edges. */
+  if (planning->algorithm != GW_EXPLORE && planning->algorithm != GW_SHORTEST_ALL_PATHS)
     decision->cursor.outlook = outlook_with(planning->walk, plan);
 }
 
