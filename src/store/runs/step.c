@@ -68,13 +68,14 @@ static bool become_unfulfillable(gw_store *store, gw_live *live, gw_step_reply *
   reply->verdict = gw_walk_verdict(live->run.walk);
   gw_reason reason = reply->verdict->reason;
   if (live->run.status != GW_UNFULFILLABLE ||
-      strcmp(gw_text_string(&live->message), err->message) != 0)
+      strcmp(gw_text_string(&live->message), err->message) != 0) {
     gw_attempt_set_status(
         store, live,
         (gw_status_change){.status = GW_UNFULFILLABLE,
                            .reason = reason == GW_NO_REASON ? NULL : gw_reason_name(reason),
                            .message = err->message,
                            .violated = gw_is_violation(live->run.graph, reply->verdict)});
+  }
   return false;
 }
 
