@@ -156,7 +156,7 @@ static bool cannot_be_emptied(const cJSON *edges, const cJSON *last) {
 
 TEST(arguments_that_must_fit_each_other_shrink_together) {
   check_shrinks(bank(), cannot_be_emptied, "e_In{'who':'ann','n':20} e_Out{'who':'ann','n':20}",
-                100);
+                200);
 }
 
 static bool two_flags_clash(const cJSON *edges, const cJSON *last) {
