@@ -60,6 +60,11 @@ TEST(a_part_is_not_entered_without_the_key_to_leave_it) {
     CHECK(!gw_walk_has_next(finish(graph, QUICK, seed)->walk));
 }
 
+TEST(a_door_that_the_way_in_closes_is_not_opened_again_and_again) {
+  CHECK(!gw_walk_has_next(
+      finish(load("tests/cases/door-closed-by-the-way-in.json"), QUICK, 1)->walk));
+}
+
 TEST(the_order_of_a_guards_terms_and_true_ones_change_nothing) {
   const char *const guards[] = {
       "stamps > gifts && gifts >= 12 && points >= 200",

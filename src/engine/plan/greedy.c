@@ -9,7 +9,8 @@ enum {
    * parts cannot backjump, so this is far more than a walk usually needs. */
   LEAST_WORK = 3 * GW_WORK_UTMOST,
   WORK_PER_ELEMENT = 10 * 1000,
-  RELAY_SHARE = 4,     /* The tour is laid again once one in this many wanted marks is collected. */
+  WORK_PER_PAIR = 3, /* Of elements, if that is more: each guard may cost a search of the graph. */
+  RELAY_SHARE = 4,   /* The tour is laid again once one in this many wanted marks is collected. */
   MOST_BACKJUMPS = 24, /* In a row, without getting further than before. */
 };
 
@@ -285,11 +286,12 @@ static void walk(walker *w) {
 void gw_greedy_trial(gw_problem *problem, gw_greedy_options options) {
   gw_arena arena = {0};
   uint64_t began = problem->effort->machine.work, size = problem->space->graph->element_count;
+  uint64_t each = WORK_PER_PAIR * size > WORK_PER_ELEMENT ? WORK_PER_PAIR * size : WORK_PER_ELEMENT;
   walker w = {.problem = problem,
               .options = options,
               .trial = gw_trial_new(problem),
               .guide = {.problem = problem},
-              .limit = began + LEAST_WORK + WORK_PER_ELEMENT * size,
+              .limit = began + LEAST_WORK + each * size,
               .wanted_at_retry = UINT32_MAX,
               .fewest_missed = UINT32_MAX};
   w.legs = gw_legs_new(&arena, problem, &w.trial.progress, &w.guide);

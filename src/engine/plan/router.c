@@ -112,8 +112,13 @@ gw_appraisal gw_appraise(const gw_router *router, gw_space *space, uint32_t node
   uint32_t spoiled = appraisal.effect.spoiled;
   if (spoiled != GW_NONE && spoiled != sought)
     object(router, &appraisal, (gw_subgoal){.edge = spoiled});
-  GW_EACH (door, router->doors[arc.element])
-    if (gw_enters_trap(router, space, arc, door))
+  GW_EACH (door, router->doors[arc.element]) {
+    if (!gw_enters_trap(router, space, arc, door)) continue;
+    /* If the move itself closes the door, opening that first is no repair. */
+    if (gw_space_guard_distance(space, node, door) == 0)
+      appraisal.risk = GW_LOSING;
+    else
       object(router, &appraisal, (gw_subgoal){.edge = door, .only_open = true});
+  }
   return appraisal;
 }
