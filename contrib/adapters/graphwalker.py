@@ -36,6 +36,13 @@ def _parameters(function: Callable[..., Any]) -> tuple[frozenset[str], bool]:
     return frozenset(declared), any(p.kind is p.VAR_KEYWORD for p in declared.values())
 
 
+@functools.cache
+def _spellings(name: str) -> tuple[str, str]:
+    """What a method of this name may be called, the second unless that is a reserved word."""
+    spelt = unicodedata.normalize("NFKC", re.sub(r"^(?=\d)|\W", "_", name))
+    return spelt + "_", spelt
+
+
 def _start_runner(words: tuple[object, ...], errors: IO[bytes]) -> subprocess.Popen[bytes]:
     command = [os.environ.get("GRAPHWALKER", "graphwalker"), "run", *map(str, words)]
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors)
@@ -52,8 +59,8 @@ class _Adapter:
         return await self.wait(value) if inspect.isawaitable(value) else value
 
     def method(self, name: str) -> Any:
-        spelt = unicodedata.normalize("NFKC", re.sub(r"^(?=\d)|\W", "_", name))
-        found = getattr(self.system, spelt + "_", None) or getattr(self.system, spelt, None)
+        marked, spelt = _spellings(name)
+        found = getattr(self.system, marked, None) or getattr(self.system, spelt, None)
         return found if callable(found) else None
 
     async def reset(self, request: Json) -> Json:
@@ -81,7 +88,8 @@ class _Adapter:
         for key, value in request["arguments"].items():
             if key not in given if takes_all else key in named:
                 given[key] = value
-        returned = await self.result(method(**given))
+        if (returned := method(**given)) is not None:
+            returned = await self.result(returned)
         reply = {"values": request["values"]} if "values" in request else {}
         is_awaited = "expected" in request or "alternatives" in request
         if is_awaited and (returned is not None or "expected" not in named):
@@ -91,7 +99,8 @@ class _Adapter:
     async def answer(self, request: Json) -> str:
         try:
             action = self.reset if request["do"] == "reset" else self.step
-            return json.dumps(await action(request), allow_nan=False)
+            reply = await action(request)
+            return json.dumps(reply, allow_nan=False) if reply else "{}"
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # noqa: BLE001 - pytest.fail raises no Exception.
@@ -106,7 +115,7 @@ class _Adapter:
     async def converse(self, requests: IO[bytes], replies: IO[bytes]) -> None:
         async with self.cleanup:
             for line in requests:
-                replies.write((await self.answer(json.loads(line))).encode() + b"\n")
+                replies.write((await self.answer(json.loads(line.decode()))).encode() + b"\n")
                 replies.flush()
 
     async def run(self, words: tuple[object, ...]) -> None:
