@@ -78,6 +78,7 @@ static bool read_options(const gw_invocation *call, gw_rest *rest, gw_http_optio
 static bool load_models(const gw_invocation *call, server *s, gw_error *err) {
   if (!gw_model_files(call).count) return true;
   gw_invocation as_in_java = *call;
+  as_in_java.arguments.capacity = 0; /* It only borrows them. */
   GW_PUSH(call->arena, &as_in_java.arguments, (gw_argument){&gw_dialect_option, {"javascript"}});
   const gw_document *document = gw_models_load(&as_in_java, NULL, err);
   const char *start = gw_option_value(call, &gw_start_option);
