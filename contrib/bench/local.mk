@@ -12,6 +12,10 @@ contrib_bench_print_model_LDADD = contrib/bench/libfamily.a $(LDADD)
 EXTRA_PROGRAMS += contrib/bench/floor
 contrib_bench_floor_SOURCES = contrib/bench/floor.c contrib/bench/clock.h contrib/bench/clock.c
 
+EXTRA_PROGRAMS += contrib/bench/rest-client
+contrib_bench_rest_client_SOURCES = contrib/bench/clients/rest_client.c \
+  contrib/bench/clock.h contrib/bench/clock.c
+
 EXTRA_PROGRAMS += contrib/bench/bench
 contrib_bench_bench_SOURCES = contrib/bench/clock.h contrib/bench/clock.c \
   contrib/bench/driver/bench.h contrib/bench/driver/main.c \
@@ -24,4 +28,4 @@ contrib_bench_bench_SOURCES = contrib/bench/clock.h contrib/bench/clock.c \
 contrib_bench_bench_LDADD = contrib/bench/libfamily.a $(LDADD)
 
 EXTRA_DIST += contrib/bench/run contrib/bench/main.js contrib/stdio-server.js \
-  contrib/bench/common contrib/bench/planning contrib/bench/faults contrib/bench/verifying
+  contrib/bench/clients contrib/bench/common contrib/bench/planning contrib/bench/faults contrib/bench/verifying

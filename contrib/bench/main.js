@@ -1,6 +1,7 @@
 // Usage: node main.js BUILD [OPTION]... [SECTION]...
 // The sections whose inputs are made and judged in Node. `contrib/dev bench` runs this and the C driver.
 import { writeFileSync } from "node:fs";
+import { clients } from "./clients/sections.js";
 import { printTargets } from "./common/figures.js";
 import { settings } from "./common/settings.js";
 import { argumentPairs, changes, edgePairs, exploringSteps } from "./faults/conditions.js";
@@ -26,6 +27,7 @@ const sections = {
   scale: [scale, "guarded models and hubs at 1,000 and 10,000 vertices"],
   faults: [faults, "faults found for each step, against the peers; plots into BUILD/faults.svg"],
   verifying: [verifying, "proofs and shortest walks to a flaw, against SPIN"],
+  clients: [clients, "a step over REST and in Python, against the peers; --only=rest or python"],
 };
 
 if (settings.help) {
