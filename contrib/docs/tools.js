@@ -23,6 +23,7 @@ function typeOf(schema) {
 /** @param {Schema} schema @returns {string[]} A row for each field, and for each of its own. */
 function rowsOf(schema, prefix = "") {
   return Object.entries(schema.properties ?? {}).flatMap(([name, field]) => {
+    if (name.endsWith("_json")) return [];
     const mark = schema.required?.includes(name) ? "yes" : "";
     return [
       `| \`${prefix}${name}\` | ${typeOf(field)} | ${mark} | ${escaped(field.description ?? "")} |`,

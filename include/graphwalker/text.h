@@ -28,6 +28,8 @@ const char *gw_trim(gw_arena *arena, const char *string);
 size_t gw_utf8_prefix(const char *string, size_t limit);
 /* Of the first character of `left` bytes, which are at least one; 0 unless RFC 3629 allows it. */
 size_t gw_utf8_size(const char *text, size_t left);
+/* Whether one letter more, less, other or swapped makes them the same, whatever their case. */
+bool gw_is_nearly(const char *a, const char *b);
 
 enum { GW_UUID_SIZE = 16 };
 /* Spells random-looking bytes as a UUID of version 4 (RFC 9562). */

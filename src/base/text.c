@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <sodium.h>
 #include <string.h>
+#include <strings.h>
 
 char *gw_text_reserve(gw_text *text, size_t size) {
   if (size >= text->capacity - text->length) {
@@ -81,6 +82,17 @@ size_t gw_utf8_size(const char *text, size_t left) {
   }
   bool surrogate = code >= 0xd800 && code <= 0xdfff;
   return code >= least[size] && code <= 0x10ffff && !surrogate ? size : 0;
+}
+
+bool gw_is_nearly(const char *a, const char *b) {
+  enum { SHORTEST = 4 }; /* Shorter names are all near each other. */
+  if (strlen(a) < strlen(b)) return gw_is_nearly(b, a);
+  size_t length = strlen(a);
+  for (; *b && !strncasecmp(a, b, 1); a++) b++;
+  if (!*a || length < SHORTEST) return !*a;
+  return !strcasecmp(a + 1, b) || (*b && !strcasecmp(a + 1, b + 1)) ||
+         (*b && b[1] && !strncasecmp(a, b + 1, 1) && !strncasecmp(a + 1, b, 1) &&
+          !strcasecmp(a + 2, b + 2));
 }
 
 const char *gw_uuid_text(gw_arena *arena, const unsigned char bytes[GW_UUID_SIZE]) {

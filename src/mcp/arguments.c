@@ -1,6 +1,7 @@
 /* Checking a tool's arguments against its rows, and reading them afterwards. */
 #include <string.h>
 
+#include "mcp/conversion.h"
 #include "mcp/rows.h"
 
 enum { MOST_UNKNOWN_NAMES = 8, LONGEST_QUOTE = 60 };
@@ -54,45 +55,13 @@ static const char *found_text(gw_arena *arena, const cJSON *value) {
   return gw_json_text(arena, value);
 }
 
-static unsigned choice_index(const char *const *choices, const char *name) {
-  unsigned index = 0;
-  while (choices[index] && strcmp(choices[index], name) != 0) index++;
-  return index;
-}
-
-static bool has_type(const gw_field *row, const cJSON *value) {
-  uint64_t natural;
-  int64_t integer;
-  double number;
-  switch (row->type) {
-    case GW_FIELD_STRING:
-      return cJSON_IsString(value) &&
-             (!row->choices || row->choices[choice_index(row->choices, value->valuestring)]);
-    case GW_FIELD_U64:
-      return gw_json_to_unsigned(value, &natural);
-    case GW_FIELD_I32:
-      return gw_json_to_integer(value, &integer) && integer >= INT32_MIN && integer <= INT32_MAX;
-    case GW_FIELD_NUMBER:
-      return gw_json_to_double(value, &number);
-    case GW_FIELD_BOOL:
-      return cJSON_IsBool(value);
-    case GW_FIELD_OBJECT:
-      return cJSON_IsObject(value);
-    case GW_FIELD_MODEL:
-    case GW_FIELD_ANY:
-      return true;
-    default:
-      return cJSON_IsArray(value);
-  }
-}
-
 static bool check_members(gw_arena *arena, const gw_field *rows, const cJSON *object,
                           const place *parent, gw_error *err);
 
 static bool check_value(gw_arena *arena, const gw_field *row, const cJSON *value, const place *at,
                         gw_error *err) {
   if (row->or_string && row->type == GW_FIELD_OBJECT && cJSON_IsString(value)) return true;
-  if (!has_type(row, value))
+  if (!gw_row_admits(row, value))
     return gw_fail(err, GW_INVALID_INPUT, "argument '%s' must be %s, not %s", place_text(arena, at),
                    expected_text(arena, row), found_text(arena, value));
   if (!gw_row_is_array(row)) return check_members(arena, row->fields, value, at, err);
@@ -129,28 +98,70 @@ static void add_names(gw_text *text, const gw_field *rows) {
       gw_text_add_format(text, "%s%s", text->length ? ", " : "", row->name);
 }
 
-static void warn_of_unknown(gw_call *call, const gw_field *rows, const cJSON *args,
-                            const place *parent) {
+/* The model format's sourceVertexId is near to source_vertex_id. */
+static const char *without_underscores(gw_arena *arena, const char *name) {
+  char *letters = gw_copy_span(arena, name, gw_utf8_prefix(name, LONGEST_QUOTE)), *end = letters;
+  for (const char *c = letters; *c; c++)
+    if (*c != '_') *end++ = *c;
+  *end = '\0';
+  return letters;
+}
+
+static const char *find_near(gw_arena *arena, const gw_field *rows, const char *name) {
+  const char *near = NULL;
+  for (const gw_field *row = rows; row && row->name && !near; row++) {
+    if (row->type == GW_FIELD_GROUP)
+      near = find_near(arena, row->fields, name);
+    else if (gw_is_nearly(name, without_underscores(arena, row->name)))
+      near = row->name;
+  }
+  return near;
+}
+
+static void warn_of_unknown(gw_call *call, const gw_field *rows, const place *at) {
+  gw_strings *named = &call->unknown_names;
+  for (uint32_t i = 0; i < named->count; i++)
+    if (named->count > MOST_UNKNOWN_NAMES || strcmp(named->items[i], at->name) == 0) return;
+  GW_PUSH(call->arena, named, at->name);
+  if (named->count > MOST_UNKNOWN_NAMES) {
+    gw_call_warn(call, "more unknown arguments were ignored");
+    return;
+  }
+  gw_text known = {.arena = call->arena};
+  add_names(&known, rows);
+  gw_call_warn(call, "unknown argument '%s' was ignored; known arguments: %s",
+               place_text(call->arena, at), known.length ? known.bytes : "none");
+}
+
+static bool check_names(gw_call *call, const gw_field *rows, const cJSON *args, const place *parent,
+                        gw_error *err) {
   for (const cJSON *member = args->child; member; member = member->next) {
     if (gw_rows_find(rows, member->string)) continue;
-    if (call->unknown_arguments++ > MOST_UNKNOWN_NAMES) return;
-    if (call->unknown_arguments > MOST_UNKNOWN_NAMES) {
-      gw_call_warn(call, "more unknown arguments were ignored");
-      return;
-    }
-    gw_text known = {.arena = call->arena};
-    add_names(&known, rows);
-    gw_call_warn(call, "unknown argument '%s' was ignored; known arguments: %s",
-                 place_text(call->arena, &(place){.parent = parent, .name = member->string}),
-                 known.length ? known.bytes : "none");
+    const place at = {.parent = parent, .name = member->string};
+    const char *meant =
+        call->refuses_misspellings
+            ? find_near(call->arena, rows, without_underscores(call->arena, at.name))
+            : NULL;
+    if (meant)
+      return gw_fail(err, GW_INVALID_INPUT, "there is no argument '%s'; did you mean '%s'?",
+                     place_text(call->arena, &at), meant);
+    warn_of_unknown(call, rows, &at);
   }
+  return true;
 }
 
 bool gw_args_check(gw_call *call, const gw_field *rows, const cJSON *args, const char *within,
                    gw_error *err) {
   const place root = {.name = within}, *parent = within ? &root : NULL;
-  warn_of_unknown(call, rows, args, parent);
-  return check_members(call->arena, rows, args, parent, err);
+  return check_names(call, rows, args, parent, err) &&
+         check_members(call->arena, rows, args, parent, err);
+}
+
+bool gw_args_accept(gw_call *call, const gw_field *rows, cJSON *args, const char *within,
+                    gw_error *err) {
+  if (gw_args_convert(call->arena, rows, args, err))
+    return gw_args_check(call, rows, args, within, err);
+  return within && gw_fail_at(err, err->code, "%s", within);
 }
 
 void gw_call_warn(gw_call *call, const char *format, ...) {
@@ -200,7 +211,7 @@ bool gw_arg_bool(const cJSON *args, const char *name, bool otherwise) {
 unsigned gw_arg_choice(const cJSON *args, const char *name, const char *const *choices,
                        unsigned otherwise) {
   const char *chosen = gw_arg_string(args, name);
-  return chosen ? choice_index(choices, chosen) : otherwise;
+  return chosen ? gw_choice_index(choices, chosen) : otherwise;
 }
 
 bool gw_arg_patches(const cJSON *args, const char *name) { return gw_json_get(args, name) != NULL; }

@@ -34,18 +34,44 @@ static void repeat_escaped(gw_text *out, size_t start, size_t end) {
   out->length = (size_t)(next - out->bytes);
 }
 
+/* GraphWalker's own server ignores what it does not know, and its clients may rely on that. */
+static bool is_ours_alone(const gw_tool *tool) {
+  static const char *const theirs[] = {"next_step",
+                                       "add_edge",
+                                       "add_vertex",
+                                       "close_execution",
+                                       "convert_graphml",
+                                       "create_model",
+                                       "discard_model",
+                                       "execution_status",
+                                       "export_model",
+                                       "health",
+                                       "remove_element",
+                                       "restart_execution",
+                                       "set_execution_data",
+                                       "start_execution",
+                                       "update_edge",
+                                       "update_model",
+                                       "update_vertex",
+                                       "validate_model",
+                                       NULL};
+  return !theirs[gw_choice_index(theirs, tool->name)];
+}
+
 void gw_dispatch(gw_service service, const gw_tool *tool, const cJSON *args, gw_text *out) {
   gw_store *store = service.store;
   gw_call call = {.arena = out->arena,
                   .store = store,
                   .result = cJSON_CreateObject(),
-                  .details = cJSON_CreateObject()};
+                  .details = cJSON_CreateObject(),
+                  .refuses_misspellings = is_ours_alone(tool)};
   service.arena = out->arena;
   service.vocabulary = &vocabulary;
   service.warnings = &call.warnings;
   call.service = &service;
   gw_error err;
-  bool ok = gw_args_check(&call, tool->input, args, NULL, &err) && tool->run(&call, args, &err);
+  bool ok =
+      gw_args_accept(&call, tool->input, (cJSON *)args, NULL, &err) && tool->run(&call, args, &err);
   if (gw_task_cancelled()) ok = gw_task_goes_on(&err); /* Whatever it gave may be wrong. */
   const char *unmoved = store ? gw_store_take_warning(store) : NULL;
   if (unmoved) gw_service_warn(call.service, "%s", unmoved);

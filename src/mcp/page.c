@@ -14,8 +14,9 @@ static uint32_t bounded(uint64_t number) {
 }
 
 gw_page gw_arg_page(const cJSON *args, uint32_t usual_limit) {
-  return (gw_page){.offset = bounded(gw_arg_u64(args, "offset", 0)),
-                   .limit = bounded(gw_arg_u64(args, "limit", usual_limit))};
+  /* Pages of no items would never end. */
+  uint32_t limit = bounded(gw_arg_u64(args, "limit", 0));
+  return (gw_page){bounded(gw_arg_u64(args, "offset", 0)), limit ? limit : usual_limit};
 }
 
 void gw_call_end_page(gw_call *call, gw_page page, uint64_t total) {

@@ -9,23 +9,22 @@
 #include "graphwalker/meter.h"
 #include "graphwalker/task.h"
 #include "mcp/dispatch.h"
+#include "mcp/manual.h"
 #include "mcp/registry.h"
 #include "service/steps.h"
 
 #define META_KEY(name) "io.modelcontextprotocol/" name
 #define SERVER_INFO "{\"name\":\"" PACKAGE_NAME "\",\"version\":\"" PACKAGE_VERSION "\"}"
-#define INTRODUCTION                                                                              \
-  "\"capabilities\":{\"tools\":{}},\"instructions\":\"Model-based testing: describe a system as " \
-  "a graph, and ask what to test next. Edges are actions and vertices are states to check. Pass " \
-  "a model to start_execution, or build a draft first. Then call next_step, perform or check "    \
-  "that one element in the real system, and repeat until completed is true. Never fetch steps "   \
-  "ahead. Report observed values with set_execution_data and a failed step with report_failure.\""
+#define INTRODUCTION                                                                  \
+  "\"capabilities\":{\"tools\":{},\"resources\":{},\"prompts\":{}},\"instructions\":" \
+  "\"" GW_INSTRUCTIONS "\""
 
 enum {
   PARSE_ERROR = -32700,
   INVALID_REQUEST = -32600,
   METHOD_NOT_FOUND = -32601,
   INVALID_PARAMS = -32602,
+  RESOURCE_NOT_FOUND = -32002,
   UNSUPPORTED_VERSION = -32022
 };
 enum { LONGEST_QUOTE = 100 };
@@ -52,6 +51,7 @@ typedef struct {
   gw_connection *connection;
   const cJSON *id, *params;
   bool in_batch;
+  era era; /* Once that is known. */
   gw_text *out;
   size_t start; /* Of this request's reply in `out`. */
 } request;
@@ -136,6 +136,36 @@ static bool list_tools(const request *r) {
   return true;
 }
 
+static bool list_resources(const request *r) {
+  gw_text_add(r->out, gw_resources_list(r->out->arena));
+  return true;
+}
+
+static bool read_resource(const request *r) {
+  const char *uri = gw_arg_string(r->params, "uri");
+  if (!uri) return refuse(r, INVALID_PARAMS, "resources/read needs the string params.uri");
+  const char *contents = gw_resource_read(r->out->arena, uri);
+  if (!contents)
+    return refuse(r, r->era == MODERN ? INVALID_PARAMS : RESOURCE_NOT_FOUND,
+                  unknown(r, "resource", uri, "see resources/list"));
+  gw_text_add(r->out, contents);
+  return true;
+}
+
+static bool list_prompts(const request *r) {
+  gw_text_add(r->out, gw_prompts_list());
+  return true;
+}
+
+static bool get_prompt(const request *r) {
+  const char *name = gw_arg_string(r->params, "name");
+  if (!name) return refuse(r, INVALID_PARAMS, "prompts/get needs the string params.name");
+  const char *messages = gw_prompt_get(r->out->arena, name, gw_arg(r->params, "arguments"));
+  if (!messages) return refuse(r, INVALID_PARAMS, unknown(r, "prompt", name, "see prompts/list"));
+  gw_text_add(r->out, messages);
+  return true;
+}
+
 /* Request ids and progress tokens are strings or integers. */
 static const cJSON *usable_token(const cJSON *object, const char *name) {
   const cJSON *token = gw_json_get(object, name);
@@ -200,11 +230,12 @@ static const method methods[] = {
     {"initialize", .eras = LEGACY, .answer = initialize, .needs_no_revision = true},
     {"ping", .eras = LEGACY, .fixed = "", .needs_no_revision = true},
     {"server/discover", .eras = MODERN, .answer = discover, .cacheable = true},
-    /* Not offered, but some clients ask anyway, and GraphWalker's own server answers them so. */
-    {"resources/list", .eras = BOTH_ERAS, .fixed = "\"resources\":[]", .cacheable = true},
+    {"resources/list", .eras = BOTH_ERAS, .answer = list_resources, .cacheable = true},
+    {"resources/read", .eras = BOTH_ERAS, .answer = read_resource, .cacheable = true},
     {"resources/templates/list", .eras = BOTH_ERAS, .fixed = "\"resourceTemplates\":[]",
      .cacheable = true},
-    {"prompts/list", .eras = BOTH_ERAS, .fixed = "\"prompts\":[]", .cacheable = true}};
+    {"prompts/list", .eras = BOTH_ERAS, .answer = list_prompts, .cacheable = true},
+    {"prompts/get", .eras = BOTH_ERAS, .answer = get_prompt}};
 
 static const method *find_method(const char *name) {
   for (size_t i = 0; i < GW_COUNT(methods); i++)
@@ -243,7 +274,7 @@ static bool read_era(const request *r, const method *wanted, era *result) {
                 "send initialize first, or put " META_KEY("protocolVersion") " in params._meta");
 }
 
-static void answer_request(const request *r, const char *name) {
+static void answer_request(request *r, const char *name) {
   const method *wanted = find_method(name);
   era used;
   if (!read_era(r, wanted, &used)) return;
@@ -253,6 +284,7 @@ static void answer_request(const request *r, const char *name) {
     refuse(r, METHOD_NOT_FOUND, unknown(r, "method", name, "use tools/list and tools/call"));
     return;
   }
+  r->era = used;
   begin_reply(r);
   gw_text_add(r->out, ",\"result\":{");
   if (!wanted->answer)

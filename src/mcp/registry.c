@@ -54,6 +54,6 @@ cJSON *gw_tools_list(gw_arena *arena) {
   if (tools.items) qsort(tools.items, tools.count, sizeof *tools.items, compare_names);
   cJSON *list = cJSON_CreateArray();
   for (uint32_t i = 0; i < tools.count; i++)
-    cJSON_AddItemToArray(list, gw_tool_describe(&tools.items[i]));
+    cJSON_AddItemToArray(list, gw_tool_describe(arena, &tools.items[i]));
   return list;
 }

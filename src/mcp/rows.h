@@ -11,4 +11,8 @@ bool gw_row_is_required(const gw_field *row);
 bool gw_row_is_nullable(const gw_field *row);
 bool gw_row_is_array(const gw_field *row);
 gw_field gw_row_of_items(const gw_field *array_row);
+/* Whether its members are the client's to choose, so that it can also be given as JSON text. */
+bool gw_row_has_twin(const gw_field *row);
+bool gw_row_admits(const gw_field *row, const cJSON *value); /* By its type and its choices. */
+unsigned gw_choice_index(const char *const *choices, const char *name); /* That of NULL, if none. */
 #endif

@@ -3,5 +3,5 @@
 #define GW_SCHEMA_H
 #include "mcp/tool.h"
 
-cJSON *gw_tool_describe(const gw_tool *tool); /* In the arena of gw_json_use. */
+cJSON *gw_tool_describe(gw_arena *arena, const gw_tool *tool); /* In the arena of gw_json_use. */
 #endif

@@ -3,7 +3,7 @@
  *
  *   static const gw_field input[] = {
  *       GW_FIELD("draft_id", STRING, REQUIRED, NULL),
- *       GW_FIELD("format", STRING, DEFAULTED, "Default: mermaid.", .choices = formats),
+ *       GW_FIELD("format", STRING, OPTIONAL, "Default: mermaid.", .choices = formats),
  *       GW_GROUP(gw_page_input), {0}};
  *   static const gw_field output[] = {
  *       GW_FIELD("vertices", OBJECTS, REQUIRED, NULL, .fields = vertex_shape), {0}};
@@ -20,7 +20,7 @@
 
 typedef enum {
   GW_FIELD_STRING,
-  GW_FIELD_U64, /* `1.0`, `"1"` and values out of range are type errors, as for I32. */
+  GW_FIELD_U64,
   GW_FIELD_I32,
   GW_FIELD_NUMBER,
   GW_FIELD_BOOL,
@@ -33,12 +33,11 @@ typedef enum {
 } gw_field_type;
 
 typedef enum {
-  GW_FIELD_REQUIRED,  /* Always there, never null. */
-  GW_FIELD_OPTIONAL,  /* Input: may be absent, and null means the same. */
-  GW_FIELD_DEFAULTED, /* Input: may be absent; null is a type error. */
-  GW_FIELD_PATCH,     /* Input: absent keeps, null clears, a value replaces. */
-  GW_FIELD_NULLABLE,  /* Output: always there, but may be null. */
-  GW_FIELD_SOMETIMES  /* Output: may be absent, never null. */
+  GW_FIELD_REQUIRED, /* Always there, never null. */
+  GW_FIELD_OPTIONAL, /* Input: may be absent, and null or an empty value means the same. */
+  GW_FIELD_PATCH,    /* Input: absent keeps, null clears, a value replaces. */
+  GW_FIELD_NULLABLE, /* Output: always there, but may be null. */
+  GW_FIELD_SOMETIMES /* Output: may be absent, never null. */
 } gw_field_presence;
 
 /* A list of rows ends with {0}. */
@@ -46,12 +45,14 @@ typedef struct gw_field {
   const char *name;
   gw_field_type type;
   gw_field_presence presence;
-  const char *description; /* NULL where the name says it all: an agent pays for every byte. */
+  const char *description; /* For an input, NULL stands for that of glossary.h. */
   /* The members of an OBJECT, or of each of OBJECTS; NULL for any. Members that these rows do not
    * name are allowed, and left for the handler. */
   const struct gw_field *fields;
-  const char *const *choices; /* All that a STRING may be, ending with NULL. */
-  bool or_string;             /* A string may stand for each of OBJECTS. */
+  const char *const *choices;   /* All that a STRING may be, ending with NULL. */
+  const struct gw_field *shown; /* More members, which are published but left for the handler. */
+  bool or_string;               /* A string may stand for each of OBJECTS. */
+  bool keeps_empty;             /* "" is a value of this OPTIONAL row. */
 } gw_field;
 
 /* After the description may come `.fields = rows` or `.choices = names`. */
@@ -74,7 +75,8 @@ typedef struct {
   cJSON *details; /* What a failure carries beside `code` and `message`. Dropped on success. */
   /* Sent as `warnings`, with success or failure, if there are any or the output has such a row. */
   gw_strings warnings;
-  unsigned unknown_arguments; /* Counted by gw_args_check, which names only the first few. */
+  bool refuses_misspellings; /* For gw_args_check. */
+  gw_strings unknown_names;  /* That it has warned of: each once, and only the first few. */
 } gw_call;
 
 /* Gives the annotations. */
@@ -105,6 +107,9 @@ void gw_call_warn(gw_call *call, const char *format, ...) GW_PRINTF(2, 3);
  * goes before the field's name in both. For a handler whose arguments hold another tool's. */
 bool gw_args_check(gw_call *call, const gw_field *rows, const cJSON *args, const char *within,
                    gw_error *err);
+/* The same, after converting them in place as conversion.h does. */
+bool gw_args_accept(gw_call *call, const gw_field *rows, cJSON *args, const char *within,
+                    gw_error *err);
 
 /* Readers of checked arguments. One that is absent or null gives NULL, nothing or `otherwise`. */
 const cJSON *gw_arg(const cJSON *args, const char *name);

@@ -23,13 +23,21 @@ static void warn_of_unread(const gw_service *service, gw_strings unread) {
                     unread.count - MAX_UNREAD_SHOWN);
 }
 
+/* A host that must fill every argument sends one of these where there is nothing to observe. */
+static bool is_filler(const cJSON *observed, const gw_run *run) {
+  if (!cJSON_IsNull(observed) && !(cJSON_IsString(observed) && !*observed->valuestring))
+    return false;
+  gw_step pending = gw_run_step(run);
+  return !pending.expected && !pending.alternatives;
+}
+
 static bool next(const gw_service *service, const gw_next_request *request, gw_next_reply *reply,
                  gw_error *err) {
   gw_run *run = gw_run_open(service->store, request->execution_id, err);
   gw_data_input data;
   if (!run || !resolve_data(service, run, request->data, &data, err)) return false;
   reply->graph = run->graph;
-  gw_step_request step = {.observed = request->observed,
+  gw_step_request step = {.observed = is_filler(request->observed, run) ? NULL : request->observed,
                           .data = data.values || data.script ? &data : NULL,
                           .expected_step = request->expected_step};
   bool stepped = gw_run_next(service->store, run, step, service->arena, &reply->answer, err);

@@ -47,7 +47,6 @@ DRAFT_TEST(one_bad_operation_changes_nothing_and_is_named_by_its_index) {
     const char *operation, *code;
   } rows[] = {
       {"{'op':'add_vertex','id':'new'}", "duplicate_element_id"},
-      {"{'op':'add_vertex','id':''}", "invalid_element"},
       {"{'op':'add_edge','target_vertex_id':'x'}", "unknown_vertex"},
       {"{'op':'add_edge','target_vertex_id':'a','weight':3}", "invalid_weight"},
       {"{'op':'update_edge','edge_id':'ba'}", "invalid_element"},
@@ -96,12 +95,22 @@ DRAFT_TEST(a_conflict_belongs_to_no_operation) {
   CHECK_NUMBER(number_at(EDIT(d, "edit_model", "'operations':[]"), "revision"), 1);
 }
 
-DRAFT_TEST(a_misspelt_field_of_an_operation_is_named_in_a_warning) {
+DRAFT_TEST(a_misspelt_field_of_an_operation_is_refused_and_an_unknown_one_is_named_once) {
   draft d = empty_draft(server);
+  CHECK_EDIT_REFUSED("invalid_input", d, "edit_model",
+                     "'operations':[{'op':'add_vertex','action':['n++']}]");
+  cJSON *failure = CALL_FAILS(server, "edit_model",
+                              ON(d, "'operations':[{'op':'add_vertex','sharedState':'S'}]"));
+  CHECK_CONTAINS(text_at(failure, "message"),
+                 "'operations[0].sharedState'; did you mean 'shared_state'?");
   cJSON *reply = EDIT(d, "edit_model",
-                      "'operations':[{'op':'add_vertex','draft_id':'%s','nmae':'v_A'}]", d.id);
-  CHECK_CONTAINS(text_at(reply, "warnings.0"), "operations[0].nmae");
+                      "'operations':[{'op':'add_vertex','draft_id':'%s','colour':1},{'op':'add_"
+                      "vertex','colour':2}]",
+                      d.id);
+  CHECK_CONTAINS(text_at(reply, "warnings.0"), "operations[0].colour");
   CHECK_TEXT(text_at(reply, "warnings.1"), "(absent)");
+  CHECK_CONTAINS(text_at(EDIT(d, "add_vertex", "'nmae':'v_A'"), "warnings.0"),
+                 "'nmae' was ignored");
 }
 
 DRAFT_TEST(a_model_of_200_elements_is_ready_to_walk_after_two_calls) {

@@ -59,8 +59,8 @@ TEST_IN_BOTH(what_cannot_be_a_draft_is_refused_with_its_cause, "--max-vertices",
     const char *arguments, *code, *cause;
   } rows[] = {
       {"{}", "invalid_input", "exactly one"},
-      {"{'model':{'models':[]},'graphml':''}", "invalid_input", "exactly one"},
-      {"{'model':{}}", "invalid_model", "'models'"},
+      {"{'model':{'models':[]},'graphml':'<'}", "invalid_input", "exactly one"},
+      {"{'model':{'name':'M'}}", "invalid_model", "'models'"},
       {"{'model':{'models':[{'vertices':[{'name':'v_A'}]}]}}", "invalid_model", "v_A"},
       {"{'graphml':'<graphml>'}", "invalid_model", "line 1"},
       {"{'model':{'models':[{'id':'m'},{'id':'m'}]}}", "duplicate_element_id", "model 2"},
@@ -112,8 +112,8 @@ DRAFT_TEST(validation_takes_exactly_one_source_and_issues_are_a_success) {
   draft d = loop_draft(server);
   CHECK_REFUSED("invalid_input", server, "validate_model", "{'model':null}");
   CHECK_REFUSED("invalid_input", server, "validate_model", ON(d, "'model':{'models':[]}"));
-  CHECK_REFUSED("invalid_model", server, "validate_model", "{'model':{}}");
-  CHECK_REFUSED("invalid_model", server, "validate_model", "{'model':'{}'}");
+  CHECK_REFUSED("invalid_model", server, "validate_model", "{'model':{'name':'M'}}");
+  CHECK_REFUSED("invalid_model", server, "validate_model", "{'model':'text'}");
 
   EDIT(d, "update_model", "'generator':null");
   cJSON *stored = ASK(d, "validate_model");

@@ -30,7 +30,7 @@ TEST(initialize_echoes_a_legacy_revision_and_otherwise_offers_the_newest) {
     cJSON *result = client_shake_hands(server, cases[i][0]);
     CHECK_TEXT(text_at(result, "protocolVersion"), cases[i][1]);
     CHECK_TEXT(text_at(result, "serverInfo.name"), "graphwalker-mcp");
-    CHECK_TEXT(text_at(result, "capabilities"), "{'tools':{}}");
+    CHECK_TEXT(text_at(result, "capabilities"), "{'tools':{},'resources':{},'prompts':{}}");
     CHECK_CONTAINS(text_at(result, "instructions"), "next_step");
     CHECK(!json_at(result, "resultType"));
     CHECK_TEXT(text_at(CALL(server, "health", "{}"), "server_version"),
@@ -55,7 +55,7 @@ TEST(discovery_lists_every_revision_and_initialize_may_follow) {
   CHECK_NUMBER(number_at(ASK(server, "server/discover", ""), "error.code"), -32602);
   cJSON *result = json_at(ASK(server, "server/discover", MODERN), "result");
   CHECK_TEXT(text_at(result, "supportedVersions"), ALL_VERSIONS);
-  CHECK_TEXT(text_at(result, "capabilities"), "{'tools':{}}");
+  CHECK_TEXT(text_at(result, "capabilities"), "{'tools':{},'resources':{},'prompts':{}}");
   CHECK_TEXT(text_at(result, "_meta"),
              "{'io.modelcontextprotocol/serverInfo':"
              "{'name':'graphwalker-mcp','version':'" PACKAGE_VERSION "'}}");
@@ -137,7 +137,7 @@ TEST(a_bad_message_gets_its_error_code_and_its_id_if_that_can_be_read) {
       {"{\"jsonrpc\":\"2.0\",\"id\":null,\"method\":\"ping\"}", -32600, "(absent)"},
       {"{\"jsonrpc\":\"2.0\",\"id\":1.5,\"method\":\"ping\"}", -32600, "(absent)"},
       {"{\"jsonrpc\":\"2.0\",\"id\":6,\"method\":\"ping\",\"params\":[]}", -32602, "6"},
-      {"{\"jsonrpc\":\"2.0\",\"id\":7,\"method\":\"resources/read\"}", -32601, "7"}};
+      {"{\"jsonrpc\":\"2.0\",\"id\":7,\"method\":\"resources/subscribe\"}", -32601, "7"}};
   client *server = client_start(NULL);
   for (size_t i = 0; i < GW_COUNT(cases); i++) {
     client_send(server, "%s", cases[i].line);
@@ -184,10 +184,36 @@ TEST(the_text_block_holds_the_same_json_as_the_structured_result) {
   client_close(server);
 }
 
-TEST(resources_and_prompts_are_empty) {
+TEST(pages_of_the_manual_are_resources) {
   client *server = client_start(NULL);
-  CHECK_TEXT(text_at(ASK(server, "resources/list", ""), "result"), "{'resources':[]}");
-  CHECK_TEXT(text_at(ASK(server, "prompts/list", MODERN), "result.prompts"), "[]");
+  const cJSON *listed = json_at(ASK(server, "resources/list", ""), "result.resources");
+  CHECK_TEXT(text_at(listed, "0.title"), "The JSON model format");
+  for (const cJSON *page = listed->child; page; page = page->next) {
+    client_send(server,
+                "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"resources/"
+                "read\",\"params\":{\"uri\":\"%s#part\"}}",
+                text_at(page, "uri"));
+    CHECK_TEXT(
+        json_at(client_receive(server), "result.contents.0.text")->valuestring,
+        test_read_file(test_source_path(gw_format(test_arena, "docs/%s", text_at(page, "name"))),
+                       NULL));
+  }
+  CHECK_NUMBER(number_at(ASK(server, "resources/read", "\"uri\":\"file:///x\""), "error.code"),
+               -32002);
+  CHECK_NUMBER(
+      number_at(ASK(server, "resources/read", "\"uri\":\"file:///x\"," MODERN), "error.code"),
+      -32602);
+  client_close(server);
+}
+
+TEST(the_prompt_names_the_users_system) {
+  client *server = client_start(NULL);
+  CHECK_TEXT(text_at(ASK(server, "prompts/list", MODERN), "result.prompts.0.name"), "test_system");
+  cJSON *reply = ASK(server, "prompts/get",
+                     "\"name\":\"test_system\",\"arguments\":{\"system\":\"my cache\"}");
+  CHECK_CONTAINS(text_at(reply, "result.messages.0.content.text"),
+                 "Find the faults of my cache with");
+  CHECK_NUMBER(number_at(ASK(server, "prompts/get", "\"name\":\"x\""), "error.code"), -32602);
   client_close(server);
 }
 

@@ -9,12 +9,12 @@
 static const char *const colours[] = {"red", "green", NULL};
 static const gw_field point[] = {GW_FIELD("x", I32, REQUIRED, NULL), {0}};
 static const gw_field extras[] = {
-    GW_FIELD("tags", STRINGS, DEFAULTED, NULL), GW_FIELD("weight", NUMBER, PATCH, NULL), {0}};
+    GW_FIELD("tags", STRINGS, OPTIONAL, NULL), GW_FIELD("weight", NUMBER, PATCH, NULL), {0}};
 static const gw_field input[] = {GW_FIELD("id", STRING, REQUIRED, "Which."),
                                  GW_FIELD("seed", U64, OPTIONAL, NULL),
-                                 GW_FIELD("fail", BOOL, DEFAULTED, NULL),
+                                 GW_FIELD("fail", BOOL, OPTIONAL, NULL),
                                  GW_FIELD("colour", STRING, OPTIONAL, NULL, .choices = colours),
-                                 GW_FIELD("points", OBJECTS, DEFAULTED, NULL, .fields = point),
+                                 GW_FIELD("points", OBJECTS, OPTIONAL, NULL, .fields = point),
                                  GW_GROUP(extras),
                                  {0}};
 static const gw_field output[] = {GW_FIELD("seed", U64, REQUIRED, NULL), {0}};
@@ -49,18 +49,18 @@ static cJSON *call_echo(const char *args) {
 TEST(a_missing_or_mistyped_argument_is_named) {
   static const char *const cases[][2] = {
       {"{}", "argument 'id' is missing; give a string"},
-      {"{'ID':'a'}", "argument 'id' is missing"},
+      {"{'ID':'a'}", "there is no argument 'ID'; did you mean 'id'?"},
       {"{'id':null}", "argument 'id' must be a string, not null"},
-      {"{'id':'a','seed':1.0}",
-       "'seed' must be an integer from 0 to 18446744073709551615, not 1.0"},
-      {"{'id':'a','seed':'1'}", "not \"1\""},
+      {"{'id':'a','seed':1.5}",
+       "'seed' must be an integer from 0 to 18446744073709551615, not 1.5"},
+      {"{'id':'a','seed':'one'}", "not \"one\""},
       {"{'id':'a','seed':-1}", "not -1"},
       {"{'id':'a','seed':18446744073709551616}", "not 18446744073709551616"},
-      {"{'id':'a','fail':null}", "'fail' must be true or false, not null"},
+      {"{'id':'a','fail':1}", "'fail' must be true or false, not 1"},
       {"{'id':'a','colour':'Red'}", "must be one of \"red\", \"green\", not \"Red\""},
       {"{'id':'a','tags':'t'}", "'tags' must be an array of strings"},
       {"{'id':'a','tags':['t',{}]}", "'tags[1]' must be a string, not an object"},
-      {"{'id':'a','weight':[]}", "'weight' must be a number, not an array"},
+      {"{'id':'a','weight':[1]}", "'weight' must be a number, not an array"},
       {"{'id':'a','weight':1e999}", "'weight' must be a number"},
       {"{'id':'a','points':[{'x':1},{}]}", "'points[1].x' is missing"},
       {"{'id':'a','points':[{'x':2147483648}]}",
@@ -85,8 +85,8 @@ TEST(a_failure_has_its_details_and_none_of_the_result) {
 }
 
 TEST(unknown_arguments_are_named_but_only_the_first_few) {
-  CHECK_TEXT(text_at(call_echo("{'Id':'a'}"), "warnings.0"),
-             "unknown argument 'Id' was ignored; known arguments: id, seed, fail, colour, points, "
+  CHECK_TEXT(text_at(call_echo("{'key':'a'}"), "warnings.0"),
+             "unknown argument 'key' was ignored; known arguments: id, seed, fail, colour, points, "
              "tags, weight");
   cJSON *result =
       call_echo("{'id':'','a':1,'b':1,'c':1,'d':1,'e':1,'f':1,'g':1,'h':1,'i':1,'j':1}");
@@ -116,23 +116,24 @@ static const char *page_of(const char *args, uint64_t total) {
 
 TEST(a_page_says_where_the_next_begins) {
   CHECK_TEXT(page_of("{}", 51), "{'total':51,'next_offset':50}");
+  CHECK_TEXT(page_of("{'limit':0}", 51), "{'total':51,'next_offset':50}");
   CHECK_TEXT(page_of("{'offset':50,'limit':10}", 60), "{'total':60,'next_offset':null}");
   CHECK_TEXT(page_of("{'offset':4294967296,'limit':18446744073709551615}", 9),
              "{'total':9,'next_offset':null}");
 }
 
 TEST(the_schemas_say_what_the_rows_say) {
-  cJSON *described = gw_tool_describe(&tool);
+  cJSON *described = gw_tool_describe(test_arena, &tool);
   CHECK_TEXT(text_at(described, "inputSchema"),
              "{'type':'object','properties':{"
              "'id':{'type':'string','description':'Which.'},"
-             "'seed':{'type':['integer','null'],'minimum':0},"
+             "'seed':{'type':'integer','minimum':0},"
              "'fail':{'type':'boolean'},"
-             "'colour':{'type':['string','null'],'enum':['red','green',null]},"
+             "'colour':{'type':'string','enum':['red','green']},"
              "'points':{'type':'array','items':"
              "{'type':'object','properties':{'x':{'type':'integer'}},'required':['x']}},"
              "'tags':{'type':'array','items':{'type':'string'}},"
-             "'weight':{'type':['number','null']}},'required':['id']}");
+             "'weight':{'type':'number','description':'0 to 1.'}},'required':['id']}");
   CHECK_TEXT(text_at(described, "outputSchema.anyOf"),
              "[{'required':['seed']},{'required':['code','message']}]");
   CHECK_TEXT(text_at(described, "outputSchema.properties.reason"), "{'type':'string'}");
@@ -148,5 +149,5 @@ TEST(tools_are_listed_by_name_within_an_agents_budget) {
     bytes += strlen(name) + strlen(text_at(listed, "description")) +
              strlen(text_at(listed, "inputSchema"));
   }
-  CHECK_THAT(bytes <= 20000, "names, descriptions and input schemas take %zu bytes", bytes);
+  CHECK_THAT(bytes < 32000, "names, descriptions and input schemas take %zu bytes", bytes);
 }

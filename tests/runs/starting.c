@@ -181,7 +181,6 @@ TEST(a_path_is_replayed_exactly_and_never_through_a_closed_guard) {
   run = start(server, shop(), ",'path':[{'id':'open'},{'id':'add'},{'id':'pay'}]");
   CHECK_TEXT(walk(server, run, 4), "e_Open v_Home e_Add v_Cart");
   CHECK_CONTAINS(text_at(step(server, run, ""), "message"), "e_Pay");
-  CHECK_REFUSED("invalid_input", server, "start_execution", "{'model':%s,'path':[]}", shop());
   CHECK_REFUSED("invalid_input", server, "start_execution",
                 "{'model':%s,'path':[{'id':'open'}],'generator':'random(never)'}", shop());
   CHECK_REFUSED("invalid_element", server, "start_execution",

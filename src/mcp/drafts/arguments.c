@@ -5,9 +5,9 @@
 /* Leaves room for a document, and a request, around properties or parameters. */
 enum { DEEPEST_OBJECT = GW_JSON_MAX_DEPTH - 16 };
 
-static const gw_field new_annotations[] = {GW_FIELD("actions", STRINGS, DEFAULTED, NULL),
-                                           GW_FIELD("requirements", STRINGS, DEFAULTED, NULL),
-                                           GW_FIELD("properties", OBJECT, DEFAULTED, NULL),
+static const gw_field new_annotations[] = {GW_FIELD("actions", STRINGS, OPTIONAL, NULL),
+                                           GW_FIELD("requirements", STRINGS, OPTIONAL, NULL),
+                                           GW_FIELD("properties", OBJECT, OPTIONAL, NULL),
                                            {0}};
 static const gw_field patched_annotations[] = {GW_FIELD("actions", STRINGS, PATCH, NULL),
                                                GW_FIELD("requirements", STRINGS, PATCH, NULL),
@@ -18,7 +18,7 @@ static const gw_field patched_annotations[] = {GW_FIELD("actions", STRINGS, PATC
 const gw_field gw_add_vertex_input[] = {
     MODEL_ID,
     GW_FIELD("id", STRING, OPTIONAL, NULL),
-    GW_FIELD("name", STRING, OPTIONAL, "Such as v_LoggedIn; no spaces."),
+    GW_FIELD("name", STRING, OPTIONAL, "Such as v_LoggedIn; no spaces.", .keeps_empty = true),
     GW_FIELD("shared_state", STRING, OPTIONAL, "Joins vertices across models."),
     GW_FIELD("shared_states", STRINGS, OPTIONAL, "Several, instead of shared_state."),
     GW_FIELD("expect", STRING, OPTIONAL, "An expression: what the system should show here."),
@@ -28,7 +28,7 @@ const gw_field gw_add_vertex_input[] = {
 const gw_field gw_add_edge_input[] = {
     MODEL_ID,
     GW_FIELD("id", STRING, OPTIONAL, NULL),
-    GW_FIELD("name", STRING, OPTIONAL, "Such as e_LogIn; no spaces."),
+    GW_FIELD("name", STRING, OPTIONAL, "Such as e_LogIn; no spaces.", .keeps_empty = true),
     GW_FIELD("source_vertex_id", STRING, OPTIONAL, "None for a start edge."),
     GW_FIELD("target_vertex_id", STRING, REQUIRED, NULL),
     GW_FIELD("guard", STRING, OPTIONAL, "Such as: tries < 3 && !locked"),
@@ -68,14 +68,14 @@ const gw_field gw_update_edge_input[] = {MODEL_ID,
 const gw_field gw_remove_element_input[] = {
     MODEL_ID,
     GW_FIELD("element_id", STRING, REQUIRED, NULL),
-    GW_FIELD("cascade", BOOL, DEFAULTED, "Remove a vertex's edges too."),
-    GW_FIELD("cleanup_references", BOOL, DEFAULTED, "Drop it as start, and from the path."),
+    GW_FIELD("cascade", BOOL, OPTIONAL, "Remove a vertex's edges too."),
+    GW_FIELD("cleanup_references", BOOL, OPTIONAL, "Drop it as start, and from the path."),
     {0}};
 
 const gw_field gw_add_model_input[] = {
     MODEL_ID,
-    GW_FIELD("name", STRING, OPTIONAL, NULL),
-    GW_FIELD("generator", STRING, OPTIONAL, "Such as quick_random(edge_coverage(100))."),
+    GW_FIELD("name", STRING, OPTIONAL, "For people.", .keeps_empty = true),
+    GW_FIELD("generator", STRING, OPTIONAL, "Such as explore(length(200))."),
     GW_FIELD("dialect", STRING, OPTIONAL, "Of the scripts: javascript or rhai. Default: inferred."),
     GW_FIELD("invariants", STRINGS, OPTIONAL, "Expressions that hold at every vertex."),
     GW_GROUP(new_annotations),

@@ -2,8 +2,10 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "mcp/conversion.h"
 #include "mcp/drafts/arguments.h"
 #include "mcp/drafts/tools.h"
+#include "mcp/rows.h"
 #include "service/drafts.h"
 
 /* The input of a tool: the draft, `rows`, and the revision. */
@@ -138,8 +140,15 @@ static bool update_model(gw_call *call, const cJSON *args, gw_error *err) {
 
 static const gw_field operation_head[] = {
     GW_FIELD("op", STRING, REQUIRED, NULL, .choices = gw_edit_names), {0}};
+/* Those of updates come first, since theirs are the shortest descriptions. */
+static const gw_field all_operations[] = {
+    GW_FIELD("id", STRING, OPTIONAL, NULL), GW_GROUP(gw_update_edge_input),
+    GW_GROUP(gw_update_vertex_input),       GW_GROUP(gw_update_model_input),
+    GW_GROUP(gw_remove_element_input),      {0}};
 static const gw_field edit_model_input[] = {
-    GW_FIELD("operations", OBJECTS, REQUIRED, NULL, .fields = operation_head), {0}};
+    GW_FIELD("operations", OBJECTS, REQUIRED, "In order.", .fields = operation_head,
+             .shown = all_operations),
+    {0}};
 static const gw_field generated_id_shape[] = {
     GW_FIELD("operation", U64, REQUIRED, NULL), GW_FIELD("id", STRING, REQUIRED, NULL), {0}};
 static const gw_field edit_model_output[] = {
@@ -160,12 +169,24 @@ static bool check_scope(const cJSON *operation, const char *draft_id, gw_error *
 }
 
 /* They stand beside `op`, or else in `arguments`, as in a call of the tool. */
-static const cJSON *arguments_of(const cJSON *operation) {
-  const cJSON *nested = gw_arg(operation, "arguments");
+static cJSON *arguments_of(cJSON *operation) {
+  cJSON *nested = gw_json_get(operation, "arguments");
   return cJSON_IsObject(nested) && cJSON_GetArraySize(operation) == 2 ? nested : operation;
 }
 
-static bool read_operation(gw_call *call, const cJSON *operation, gw_edit_request *request,
+/* A host that must fill every member of the schema also sends those of the other kinds. */
+static void drop_fillers(cJSON *operation, const gw_field *rows) {
+  for (cJSON *member = operation->child, *next; member; member = next) {
+    next = member->next;
+    double number;
+    bool is_filler = gw_is_blank(member) || cJSON_IsFalse(member) ||
+                     (gw_json_to_double(member, &number) && number == 0);
+    if (is_filler && !gw_rows_find(rows, member->string))
+      cJSON_DetachItemViaPointer(operation, member);
+  }
+}
+
+static bool read_operation(gw_call *call, cJSON *operation, gw_edit_request *request,
                            gw_error *err) {
   gw_edit_kind kind = (gw_edit_kind)gw_arg_choice(operation, "op", gw_edit_names, 0);
   operation = arguments_of(operation);
@@ -176,7 +197,8 @@ static bool read_operation(gw_call *call, const cJSON *operation, gw_edit_reques
                            {0}};
   const char *place = gw_format(call->arena, "operations[%" PRIu32 "]", request->edits.count);
   gw_edit edit;
-  if (!gw_args_check(call, rows, operation, place, err)) return false;
+  drop_fillers(operation, rows);
+  if (!gw_args_accept(call, rows, operation, place, err)) return false;
   if (!check_scope(operation, request->draft.id, err) ||
       !gw_read_edit(call->arena, kind, operation, &edit, err))
     return gw_fail_at(err, err->code, "%s", place);
@@ -190,8 +212,7 @@ static const char *generated_id(const cJSON *operation, const gw_edit *edit) {
   return adds && !gw_arg(operation, "id") ? edit->element.id : NULL;
 }
 
-static void add_generated_ids(gw_call *call, const cJSON *operation,
-                              const gw_edit_request *request) {
+static void add_generated_ids(gw_call *call, cJSON *operation, const gw_edit_request *request) {
   cJSON *list = gw_json_add(call->result, "generated_ids", cJSON_CreateArray());
   for (uint32_t i = 0; operation && i < request->edits.count; i++, operation = operation->next) {
     const char *id = generated_id(arguments_of(operation), &request->edits.items[i]);
@@ -210,8 +231,8 @@ static bool blame(gw_call *call, uint32_t operation) {
 
 static bool edit_model(gw_call *call, const cJSON *args, gw_error *err) {
   gw_edit_request request = request_for(call, args, "edit_model");
-  const cJSON *first = gw_arg(args, "operations")->child;
-  for (const cJSON *operation = first; operation; operation = operation->next)
+  cJSON *first = gw_arg(args, "operations")->child;
+  for (cJSON *operation = first; operation; operation = operation->next)
     if (!read_operation(call, operation, &request, err)) return blame(call, request.edits.count);
 
   gw_edit_result result;
@@ -247,20 +268,20 @@ const gw_tool gw_edit_tools[] = {
      .description = "Change a draft's vertex. " PATCH_RULE,
      .input = ON_DRAFT(gw_update_vertex_input),
      .output = WITH_REVISION(GW_FIELD("vertex", OBJECT, REQUIRED, NULL, .fields = vertex_shape)),
-     .effect = GW_TOOL_WRITES,
+     .effect = GW_TOOL_REMOVES,
      .run = update_vertex},
     {.name = "update_edge",
      .description = "Change a draft's edge. " PATCH_RULE,
      .input = ON_DRAFT(gw_update_edge_input),
      .output = WITH_REVISION(GW_FIELD("edge", OBJECT, REQUIRED, NULL, .fields = edge_shape)),
-     .effect = GW_TOOL_WRITES,
+     .effect = GW_TOOL_REMOVES,
      .run = update_edge},
     {.name = "update_model",
      .description = "Set a draft model's start element, generator or other fields. " PATCH_RULE
                     " Returns the whole model; edit_model does not.",
      .input = ON_DRAFT(gw_update_model_input),
      .output = WITH_REVISION(GW_FIELD("model", OBJECT, REQUIRED, NULL)),
-     .effect = GW_TOOL_WRITES,
+     .effect = GW_TOOL_REMOVES,
      .run = update_model},
     {.name = "remove_element",
      .description = "Remove a vertex or an edge from a draft.",

@@ -186,7 +186,7 @@ static bool execution_status(gw_call *call, const cJSON *args, gw_error *err) {
 
 static const gw_field input[] = {
     GW_FIELD("execution_id", STRING, REQUIRED, NULL),
-    GW_FIELD("include_elements", BOOL, DEFAULTED, "Visits of each element."),
+    GW_FIELD("include_elements", BOOL, OPTIONAL, "Visits of each element."),
     GW_FIELD("include_requirements", BOOL, OPTIONAL, "Each requirement, worst first."),
     GW_FIELD(
         "include_items", BOOL, OPTIONAL,

@@ -125,7 +125,8 @@ static const gw_field next_details[] = {
 
 static const gw_field data_input[] = {
     GW_FIELD("execution_id", STRING, REQUIRED, NULL),
-    GW_FIELD("script", STRING, OPTIONAL, "E.g. 'ok = true; global.n += 1'. Runs after values."),
+    GW_FIELD("script", STRING, OPTIONAL, "E.g. 'ok = true; global.n += 1'. Runs after values.",
+             .keeps_empty = true),
     GW_FIELD("values", OBJECT, OPTIONAL, "E.g. {\"user\":\"bob\",\"global.n\":2}."),
     GW_FIELD("model_id", STRING, OPTIONAL, "Whose variables. Default: the current model."),
     {0}};

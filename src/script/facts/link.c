@@ -3,7 +3,6 @@
  * Each fact is one search of the graph, so the cost is about the size of the facts. A program whose
  * facts would be huge gets, past GW_MAX_ANALYSIS steps, facts that name every slot. */
 #include <string.h>
-#include <strings.h>
 
 #include "script/facts/aliases.h"
 
@@ -109,29 +108,17 @@ static bool is_misspelt(linker *l, const gw_function *function) {
          (l->program->slots.items[slot].used || l->program->slots.items[slot].assigned);
 }
 
-/* Whether one letter more, less, other or swapped makes them the same, whatever their case. */
-static bool is_nearly(const char *a, const char *b) {
-  enum { SHORTEST = 4 }; /* Shorter names are all near each other. */
-  if (strlen(a) < strlen(b)) return is_nearly(b, a);
-  size_t length = strlen(a);
-  for (; *b && !strncasecmp(a, b, 1); a++) b++;
-  if (!*a || length < SHORTEST) return !*a;
-  return !strcasecmp(a + 1, b) || (*b && !strcasecmp(a + 1, b + 1)) ||
-         (*b && b[1] && !strncasecmp(a, b + 1, 1) && !strncasecmp(a + 1, b, 1) &&
-          !strcasecmp(a + 2, b + 2));
-}
-
 static const char *nearest_function(linker *l, const gw_function *missing) {
   static const char *const built_in[] = {"assert", "parseInt", "parseFloat", "structuredClone"};
   const gw_scope *scope = &l->program->scope;
   for (uint32_t i = 0; i < scope->functions.count && l->naming_steps++ < GW_MAX_ANALYSIS; i++) {
     const gw_function *other = scope->functions.items[i];
     if (other->body && model_of(l->program, other) == model_of(l->program, missing) &&
-        is_nearly(other->name, missing->name))
+        gw_is_nearly(other->name, missing->name))
       return other->name;
   }
   for (size_t i = 0; i < GW_COUNT(built_in); i++)
-    if (strcmp(built_in[i], missing->name) != 0 && is_nearly(built_in[i], missing->name))
+    if (strcmp(built_in[i], missing->name) != 0 && gw_is_nearly(built_in[i], missing->name))
       return built_in[i];
   return NULL;
 }
