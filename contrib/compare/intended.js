@@ -29,6 +29,21 @@ const onlyWeObject = ({ theirs, ours }, pattern) =>
 /** @param {Difference} difference */
 const isProgress = ({ path }) => /^(completed|has_next|element\.stop_condition_fulfillment)$/.test(path);
 
+const lists = ["actions", "requirements", "predefined_path_edge_ids"];
+const numbers = ["seed", "weight", "dependency", "revision", "expected_revision"];
+const flags = ["cascade", "cleanup_references", "include_elements"];
+
+/** Whether we take this argument as unused or convert it, and they do not. @param {string} tool @param {[string, any]} entry */
+function isConverted(tool, [key, value]) {
+  const text = JSON.stringify(value);
+  const patches = tool.startsWith("update_") && !["model_id", "expected_revision"].includes(key);
+  const ownEmpty = lists.includes(key) ? "[]" : key === "properties" ? "{}" : undefined;
+  if (value === null) return !patches && (ownEmpty !== undefined || flags.includes(key));
+  if (text === '""') return key !== "name" && key !== "script" && !(patches && !ownEmpty && !numbers.includes(key));
+  if (text === "[]" || text === "{}") return text !== ownEmpty;
+  return typeof value === "string" && (numbers.includes(key) || flags.includes(key));
+}
+
 const harmless = /^(Name of \w+ cannot|Id cannot|The weight must|The model has .*cul-de-sac|.*unnamed self loop)/;
 
 /**
@@ -36,6 +51,15 @@ const harmless = /^(Name of \w+ cannot|Id cannot|The weight must|The model has .
  * @type {{name: string, parts?: boolean, applies: (difference: Difference) => boolean}[]}
  */
 export default [
+  {
+    name: "Arguments as hosts send them",
+    parts: true,
+    applies: ({ tool, args }) => Object.entries(JSON.parse(JSON.stringify(args))).some((entry) => isConverted(tool, entry)),
+  },
+  {
+    name: "Tools that update",
+    applies: ({ tool, path }) => tool.startsWith("update_") && path === "annotations.destructiveHint",
+  },
   {
     name: "Alternative arguments",
     applies: ({ tool, path }) => path.startsWith("requires") && ["export_model", "set_execution_data"].includes(tool),

@@ -63,7 +63,7 @@ export default [
       for (const [code, tool, args] of [
         ["invalid_input", "add_edge", {}],
         ["invalid_input", "add_vertex", { actions: "n++" }],
-        ["invalid_element", "add_vertex", { id: "" }],
+        ["invalid_element", "remove_element", { element_id: "nowhere" }],
         ["invalid_element", "update_vertex", { vertex_id: "e_Login" }],
         ["duplicate_element_id", "add_vertex", { id: "e_Login" }],
         ["revision_conflict", "add_vertex", { expected_revision: 1 }],
