@@ -120,6 +120,7 @@ static bool is_allowed(clause_set clauses, const shape *s, const unsigned *row) 
 
 static const char *draw_guard(clause_set clauses, const shape *s, uint64_t *random) {
   gw_text guard = {.arena = test_arena};
+  REQUIRE(s->columns);
   for (unsigned c = 0; c < CLAUSES; c++) {
     unsigned literals = 2 + gw_random_below(random, 2);
     for (unsigned l = 0; l < LITERALS; l++) {

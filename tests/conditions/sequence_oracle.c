@@ -74,7 +74,7 @@ static unsigned search(toy *t, bool finds_pairs) {
   bool *seen = GW_NEW(test_arena, bool, (size_t)(MOST_EDGES * VALUES) << t->pairs);
   GW_LIST(toy_state) queue = {0};
   GW_PUSH(test_arena, &queue, (toy_state){.last = NO_EDGE});
-  for (uint32_t next = 0; next < queue.count; next++)
+  for (uint32_t next = 0; next < queue.count; next++) {
     for (unsigned edge = 0; edge < t->count; edge++) {
       toy_state state = queue.items[next];
       unsigned last = state.last;
@@ -87,6 +87,7 @@ static unsigned search(toy *t, bool finds_pairs) {
       if (!*known) GW_PUSH(test_arena, &queue, state);
       *known = true;
     }
+  }
   return 0;
 }
 

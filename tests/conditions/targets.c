@@ -107,6 +107,9 @@ TEST(data_that_the_model_cannot_give_is_waited_for) {
     set_data(r, "done = true;");
     CHECK(length_of(steps(r, 100)) <= 7 && !gw_walk_has_next(r->walk));
   }
+  run *failing = start(graph, "a_star(reached_data(n[2] > 0))", offline);
+  steps(failing, 99);
+  CHECK_CONTAINS(failing->err.message, "; here it fails: ");
   CHECK_CONTAINS(suite_of(graph, "reached_data(n == 5)", 0).verdict.unreached[0].detail,
                  "`n == 5`");
 }

@@ -25,7 +25,7 @@ static uint32_t *match_models(const comparison *c) {
   gw_indexes named = {0};
   for (uint32_t i = 0; i < c->then->model_count; i++) {
     uint32_t name = gw_table_add(&names, 0, or_empty(c->then->models[i].written->name));
-    if (name == named.count)
+    if (name >= named.count)
       GW_PUSH(c->arena, &named, i);
     else
       named.items[name] = GW_NONE;
@@ -146,7 +146,7 @@ static void find_changed_variables(comparison *c) {
   gw_strings names[2] = {{0}};
   gw_table values[] = {first_values(c, c->now, &names[0]), first_values(c, c->then, &names[1])};
   for (int side = 0; side < 2; side++)
-    for (uint32_t i = 0; i < names[side].count; i++) {
+    for (uint32_t i = 0; i < names[side].count && i < values[side].keys.count; i++) {
       gw_table_key key = values[side].keys.items[i];
       if (key.scope != GW_NONE && gw_table_find(&values[!side], key.scope, key.text) == GW_NONE)
         gw_table_add(&c->names, 0, names[side].items[i]);
@@ -193,7 +193,7 @@ static gw_indexes list_changed(gw_arena *arena, const comparison *c) {
   gw_indexes unmatched = {0}, changed = {0}; /* The first is by meaning. */
   for (uint32_t i = 0; i < c->then->element_count; i++) {
     uint32_t meaning = gw_table_add(&meanings, 0, meaning_of(c, c->then, i));
-    if (meaning == unmatched.count) GW_PUSH(c->arena, &unmatched, 0);
+    if (meaning >= unmatched.count) GW_PUSH(c->arena, &unmatched, 0);
     unmatched.items[meaning]++;
   }
   for (uint32_t i = 0; i < c->now->element_count; i++) {

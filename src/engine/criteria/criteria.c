@@ -1,5 +1,7 @@
 #include "engine/criteria/criteria.h"
 
+#include <assert.h>
+
 #include "engine/criteria/faults/criterion.h"
 #include "engine/criteria/makers.h"
 #include "engine/graph/findings.h"
@@ -42,6 +44,7 @@ static bool make(gw_arena *scratch, gw_criterion_request request, uses all, uint
     models[all.items[i].model] |= share_criterion(condition, all.items[i].condition);
   request.model = all.items[first].model;
   request.models = models;
+  assert(makers[condition->kind]);
   const gw_criterion *criterion = makers[condition->kind](&request, err);
   if (!criterion)
     return gw_fail_at(err, err->code, "model '%s', %s", gw_model_label(graph, request.model),

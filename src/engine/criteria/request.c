@@ -59,7 +59,7 @@ const gw_namer *gw_namer_new(gw_arena *arena, const gw_graph *graph) {
   gw_indexes first = {0}; /* By label. */
   for (uint32_t i = 0; i < graph->element_count; i++) {
     uint32_t label = gw_table_add(&labels, 0, gw_element_label(graph, i));
-    if (label == first.count)
+    if (label >= first.count)
       GW_PUSH(&scratch, &first, i);
     else
       namer->is_ambiguous[i] = namer->is_ambiguous[first.items[label]] = true;

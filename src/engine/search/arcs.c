@@ -17,6 +17,7 @@ gw_move_marks gw_arc_marks(const gw_space *space, const gw_goals *goals, gw_arc 
   if (goals == space->goals && arc.label) {
     const gw_arc_label *label = &space->labels.items[arc.label - 1];
     uint32_t first = label->first_step_marks;
+    if (!label->marks.count) return (gw_move_marks){0};
     return (gw_move_marks){{{label->marks.items, first, 0},
                             {label->marks.items + first, label->marks.count - first, 0}}};
   }

@@ -22,13 +22,13 @@ static void give_up_in(gw_effort *effort, const bool *tracked, gw_state state,
   gw_space_serve(space, goals);
   gw_space_enter(space, state);
   gw_space_reset(space);
-  if (explore(space, is_collected, work))
-    for (uint32_t mark = 0; mark < goals->goal_of.count; mark++) {
-      /* Which step shows a fault depends on more than a state holds. */
-      if (gw_mark_wanted(progress, mark) && !is_collected[mark] &&
-          goals->list.items[goals->goal_of.items[mark]].kind != GW_FAULT_COVERAGE)
-        gw_progress_give_up(progress, mark);
-    }
+  bool is_whole = explore(space, is_collected, work);
+  for (uint32_t mark = 0; is_whole && mark < goals->goal_of.count; mark++) {
+    /* Which step shows a fault depends on more than a state holds. */
+    if (gw_mark_wanted(progress, mark) && !is_collected[mark] &&
+        goals->list.items[goals->goal_of.items[mark]].kind != GW_FAULT_COVERAGE)
+      gw_progress_give_up(progress, mark);
+  }
   gw_arena_free(&arena);
 }
 

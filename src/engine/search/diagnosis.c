@@ -170,18 +170,36 @@ static bool is_item_of_its_own(const diagnosis *d, uint32_t element) {
          (d->reach.reachable[element] || (is_unproved && is_covered(d->request, element)));
 }
 
+/* What a test gives with the data as it is, which may be an error. */
+static const char *show_test(const diagnosis *d, const gw_script *test) {
+  const gw_value *slots = d->request->state.slots;
+  bool holds;
+  gw_error err;
+  if (!gw_guard_test(&(gw_machine){.heap = d->arena}, test, slots, &holds, &err))
+    return gw_format(d->arena, "; here it fails: %s", err.message);
+  return holds ? ""
+               : gw_format(d->arena, "; here %s",
+                           gw_show_false(d->arena, d->subgraph->graph->program, test, slots));
+}
+
+static gw_unreached explain_item(const diagnosis *d, uint32_t element) {
+  const gw_goals *goals = d->request->progress->goals;
+  const gw_criterion *criterion =
+      goals->list.items[goals->goal_of.items[d->mark[element]]].criterion;
+  bool is_proved = d->stall->verdict.reason != GW_SEARCH_BUDGET;
+  const char *why = gw_format(
+      d->arena, "%s%s",
+      is_proved ? "no legal walk from here gets to it" : "search found no legal way to it",
+      criterion && criterion->test ? show_test(d, criterion->test) : "");
+  return (gw_unreached){element, is_proved ? GW_NO_PATH : GW_NOT_FOUND,
+                        gw_say_of_mark(d->arena, goals, d->mark[element], why)};
+}
+
 static gw_unreached explain(const diagnosis *d, uint32_t element) {
   const gw_graph *graph = d->subgraph->graph;
   gw_obstacle own = d->reach.obstacles[element];
   uint32_t behind = d->behind[element];
-  if (is_item_of_its_own(d, element)) {
-    bool is_proved = d->stall->verdict.reason != GW_SEARCH_BUDGET;
-    const char *why =
-        is_proved ? "no legal walk from here gets to it" : "search found no legal way to it";
-    return (gw_unreached){
-        element, is_proved ? GW_NO_PATH : GW_NOT_FOUND,
-        gw_say_of_mark(d->arena, d->request->progress->goals, d->mark[element], why)};
-  }
+  if (is_item_of_its_own(d, element)) return explain_item(d, element);
   if (own.detail) return (gw_unreached){element, own.cause, own.detail};
   if (d->subgraph->access[element] == GW_GIVEN_UP)
     return (gw_unreached){element, GW_NOT_OBSERVED,

@@ -1,5 +1,6 @@
 #include "engine/criteria/arguments/covering_array.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "engine/criteria/arguments/constructions.h"
@@ -29,7 +30,11 @@ typedef struct {
   gw_rows best;
 } search;
 
-static uint32_t row_count(const search *s) { return s->cells.count / s->width; }
+static uint32_t row_count(const search *s) {
+  assert(s->width);
+  return s->cells.count / s->width;
+}
+
 static uint32_t *row_at(const search *s, uint32_t row) {
   return s->cells.items + (size_t)row * s->width;
 }
@@ -222,18 +227,24 @@ static void drop_weakest_row(search *s) {
   s->cells.count -= s->width;
 }
 
+static uint32_t count_uncovered(const search *s, uint32_t a, uint32_t b) {
+  const uint32_t *first = s->index->first_class;
+  uint32_t count = 0;
+  for (uint32_t x = first[a]; x < first[a + 1]; x++)
+    for (uint32_t y = first[b]; y < first[b + 1]; y++)
+      count += !s->counts[gw_pair_of(s->index, x, y)];
+  return count;
+}
+
 /* The most pairs that two columns need, since each takes a row. */
 static uint32_t fewest_rows(const search *s) {
-  const gw_pair_index *index = s->index;
   uint32_t most = 1;
-  for (uint32_t a = 0; a < s->width; a++)
+  for (uint32_t a = 0; a < s->width; a++) {
     for (uint32_t b = a + 1; b < s->width; b++) {
-      uint32_t needed = 0;
-      for (uint32_t x = index->first_class[a]; x < index->first_class[a + 1]; x++)
-        for (uint32_t y = index->first_class[b]; y < index->first_class[b + 1]; y++)
-          needed += !s->counts[gw_pair_of(index, x, y)];
+      uint32_t needed = count_uncovered(s, a, b);
       if (needed > most) most = needed;
     }
+  }
   return most;
 }
 
