@@ -47,6 +47,8 @@ typedef GW_LIST(gw_value) gw_values;
 bool gw_value_items(gw_value value, gw_values *items); /* Borrows those of an array or a Set. */
 /* Of a map or an object: its keys and values by turns. */
 bool gw_value_entries(gw_value value, gw_values *entries);
+/* A copy of a collection in which one of those is another value. It shares with no variable. */
+gw_value gw_value_with_part(gw_arena *arena, gw_value collection, uint32_t at, gw_value part);
 const char *gw_value_text(gw_arena *arena, gw_value value);     /* Of a string; else NULL. */
 gw_value gw_value_of_text(gw_arena *arena, const char *text);   /* It must be UTF-8. */
 gw_value gw_value_of_number(gw_dialect dialect, double number); /* Always a float in Rhai. */

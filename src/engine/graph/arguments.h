@@ -15,4 +15,10 @@ bool gw_arguments_parse(gw_arena *arena, const gw_graph *graph, uint32_t element
 /* Borrows nothing but from the graph. */
 gw_value *gw_arguments_copy(gw_arena *arena, const gw_signature *signature,
                             const gw_value *arguments);
+static inline gw_move gw_move_copy(gw_arena *arena, const gw_graph *graph, gw_move move) {
+  if (move.arguments)
+    move.arguments =
+        gw_arguments_copy(arena, graph->elements[move.element].signature, move.arguments);
+  return move;
+}
 #endif

@@ -1,14 +1,12 @@
 #include "engine/walk/exploring.h"
 
+#include "engine/plan/explore/fault_goals.h"
 #include "engine/plan/explore/next_moves.h"
-#include "engine/walk/testing.h"
 #include "graphwalker/random.h"
 
 enum {
   PATIENT_MOVES = 32, /* That may gain nothing before a search that looks further is asked. */
   WORK_FOR_WITNESS = 10 * 1000 * 1000,
-  /* Before a run is given up: more than it took to find that the fault can be shown. */
-  WORK_FOR_LAST_WITNESS = 300 * 1000 * 1000,
   /* Searches that the condition does not need get this much at first, and more with each move. */
   FIRST_ALLOWANCE = 40 * 1000 * 1000,
   ALLOWANCE_FOR_MOVE = 20 * 1000,
@@ -18,21 +16,22 @@ typedef struct {
   gw_planning *planning;
   const gw_walk *walk;
   gw_cursor *cursor;
-  gw_exploring_request beam;
-  bool wants_faults, is_open_ended;
+  gw_exploring_request request;
+  const bool *wanting_faults; /* By model, or NULL if none does. */
 } exploring;
 
 static gw_plan plan_of(gw_moves moves) { return (gw_plan){.moves = moves, .finishes = true}; }
 
 static gw_plan witness(exploring *e, bool stays_in_component, uint64_t work) {
-  gw_witness found = gw_plan_witness(e->planning->effort.arena, &e->beam, stays_in_component, work);
-  e->planning->effort.machine.work += found.work;
-  return plan_of(found.moves);
+  gw_moves moves =
+      gw_plan_witness(e->planning->effort.arena, &e->request, stays_in_component, &work);
+  e->planning->effort.machine.work += work;
+  return plan_of(moves);
 }
 
 /* Data may close a guard for good, which only the planner foresees. */
 static bool must_be_careful(const exploring *e) {
-  if (e->beam.reset) return false;
+  if (e->request.reset) return false;
   GW_EACH (slot, e->walk->explorer->faults->sight.visible)
     if (e->walk->subgraph.relevant[slot]) return true;
   return false;
@@ -43,7 +42,7 @@ static bool must_be_careful(const exploring *e) {
 static gw_plan before_leaving(const exploring *e, gw_plan plan) {
   const gw_walk *walk = e->walk;
   bool has_found = false;
-  if (e->beam.reset || must_be_careful(e)) return plan;
+  if (e->request.reset || must_be_careful(e)) return plan;
   for (uint32_t i = 0; i < plan.moves.count; i++) {
     uint32_t element = plan.moves.items[i].element;
     if (plan.moves.items[i].kind != GW_MOVE_EDGE) continue;
@@ -58,14 +57,9 @@ static gw_plan before_leaving(const exploring *e, gw_plan plan) {
 /* For all that is wanted, but for the faults that a planner cannot follow. */
 static gw_plan plan_marks(exploring *e) {
   const gw_walk *walk = e->walk;
-  if (!e->wants_faults) return gw_plan_for_marks(e->planning, &walk->progress);
-  gw_progress progress = gw_progress_copy(e->planning->effort.arena, &walk->progress);
-  for (uint32_t i = 0; i < walk->goals.list.count; i++) {
-    const gw_goal *goal = &walk->goals.list.items[i];
-    for (uint32_t k = 0; gw_counts_faults(goal) && k < goal->mark_count; k++)
-      if (!gw_shows_at_once(&walk->explorer->faults->list.items[goal->first_item + k]))
-        gw_progress_give_up(&progress, goal->first_mark + k);
-  }
+  if (!e->wanting_faults) return gw_plan_for_marks(e->planning, &walk->progress);
+  gw_progress progress =
+      gw_without_followed_faults(e->planning->effort.arena, walk->explorer, &walk->progress);
   return before_leaving(e, gw_plan_for_marks(e->planning, &progress));
 }
 
@@ -85,13 +79,14 @@ static gw_plan plan_due_marks(exploring *e) {
 
 static gw_plan plan_for_faults(exploring *e) {
   gw_plan plan = {0};
-  e->beam.purpose = GW_SOUGHT_FAULTS;
+  e->request.purpose = GW_SOUGHT_FAULTS;
+  e->request.models = e->wanting_faults;
   if (are_marks_due(e, UINT64_MAX)) plan = plan_due_marks(e);
   if (!plan.moves.count && gw_is_planner(e->planning->algorithm))
-    plan = plan_of(gw_plan_next_moves(e->planning->effort.arena, &e->beam));
-  if (!plan.moves.count) plan = witness(e, !e->beam.reset, WORK_FOR_WITNESS);
+    plan = plan_of(gw_plan_next_moves(e->planning->effort.arena, &e->request));
+  if (!plan.moves.count) plan = witness(e, !e->request.reset, WORK_FOR_WITNESS);
   if (!plan.moves.count) plan = plan_marks(e);
-  return plan.moves.count ? plan : witness(e, false, WORK_FOR_LAST_WITNESS);
+  return plan.moves.count ? plan : witness(e, false, GW_WORK_FOR_LAST_WITNESS);
 }
 
 /* The single faults that lie beyond the beam's horizon. */
@@ -102,14 +97,14 @@ static gw_plan plan_far_faults(exploring *e) {
       e->cursor->search_work > FIRST_ALLOWANCE + ALLOWANCE_FOR_MOVE * explorer->aftermath.moves)
     return (gw_plan){0};
   uint64_t before = effort->machine.work;
-  bool may_be_stranded = !e->beam.reset && e->walk->subgraph.component_count > 1;
+  bool may_be_stranded = !e->request.reset && e->walk->subgraph.component_count > 1;
   gw_plan plan = may_be_stranded ? witness(e, true, WORK_FOR_WITNESS) : (gw_plan){0};
   if (!plan.moves.count) plan = before_leaving(e, gw_plan_for_new_edges(e->planning));
   if (!plan.moves.count && !may_be_stranded) plan = witness(e, false, WORK_FOR_WITNESS);
   e->cursor->search_work += effort->machine.work - before;
   if (plan.moves.count) return plan;
   /* What the condition wants is tried again, when the run is twice as long. */
-  e->cursor->search_work += e->wants_faults ? ALLOWANCE_FOR_MOVE * explorer->aftermath.moves : 0;
+  e->cursor->search_work += e->wanting_faults ? ALLOWANCE_FOR_MOVE * explorer->aftermath.moves : 0;
   e->cursor->sets_faults_aside = !e->walk->explorer->has_criterion;
   return plan;
 }
@@ -124,9 +119,9 @@ static gw_plan explore(exploring *e) {
     plan = plan_due_marks(e);
     if (plan.moves.count || !has_purpose_here) return plan;
   }
-  e->beam.purpose = GW_ALL_NOVELTY;
+  e->request.purpose = GW_ALL_NOVELTY;
   if (has_purpose_here) plan = plan_far_faults(e);
-  if (!plan.moves.count) plan = plan_of(gw_plan_next_moves(e->planning->effort.arena, &e->beam));
+  if (!plan.moves.count) plan = plan_of(gw_plan_next_moves(e->planning->effort.arena, &e->request));
   e->cursor->fruitless += plan.moves.count;
   return plan.moves.count ? plan : plan_marks(e);
 }
@@ -137,18 +132,16 @@ gw_plan gw_plan_for_goals(gw_planning *planning) {
   gw_cursor *cursor = &planning->decision->cursor;
   const gw_reset *reset = &planning->effort.reset;
   exploring e = {planning, walk, cursor,
-                 .beam = {.explorer = walk->explorer,
-                          .state = planning->state,
-                          .lookaheads = walk->lookaheads,
-                          .seed = gw_mix(walk->options.seed) + gw_mix(cursor->step),
-                          .reset = reset->fresh ? reset : NULL,
-                          .is_revision = cursor->outdated}};
-  for (uint32_t i = 0; i < walk->goals.list.count; i++)
-    e.wants_faults |= gw_counts_faults(&walk->goals.list.items[i]) &&
-                      walk->progress.tallies[i].open && walk->progress.tallies[i].left;
+                 .request = {.explorer = walk->explorer,
+                             .state = planning->state,
+                             .lookaheads = walk->lookaheads,
+                             .seed = gw_mix(walk->options.seed) + gw_mix(cursor->step),
+                             .reset = reset->fresh ? reset : NULL,
+                             .is_revision = cursor->outdated}};
+  e.wanting_faults = gw_models_wanting_faults(planning->effort.arena, &walk->progress);
   uint32_t model = walk->graph->elements[planning->state.position].model;
   if (planning->algorithm == GW_EXPLORE &&
-      (!e.wants_faults || walk->progress.models[model].open_ended))
+      (!e.wanting_faults || walk->progress.models[model].open_ended))
     return explore(&e);
-  return e.wants_faults ? plan_for_faults(&e) : plan_marks(&e);
+  return e.wanting_faults ? plan_for_faults(&e) : plan_marks(&e);
 }

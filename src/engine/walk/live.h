@@ -56,7 +56,7 @@ struct gw_walk {
   /* By element, or NULL until it is needed: how often in a row a result was tried for in vain. */
   uint32_t *misses;
 
-  struct gw_explorer *explorer; /* As testing.h says; else NULL. */
+  struct gw_explorer *explorer; /* NULL unless it has explore or fault_coverage. */
 
   gw_moves plan;
   gw_stall stall;

@@ -1,6 +1,6 @@
 libgraphwalker_a_SOURCES += \
   src/engine/walk/exploring.h src/engine/walk/exploring.c \
-  src/engine/walk/testing.h src/engine/walk/testing.c \
+  src/engine/walk/save_explorer.h src/engine/walk/save_explorer.c \
   include/graphwalker/walk.h \
   include/graphwalker/items.h src/engine/walk/items.h src/engine/walk/items.c \
   src/engine/walk/choose.h src/engine/walk/choose.c \

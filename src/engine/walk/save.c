@@ -4,7 +4,7 @@
 
 #include "engine/graph/arguments.h"
 #include "engine/walk/results.h"
-#include "engine/walk/testing.h"
+#include "engine/walk/save_explorer.h"
 #include "graphwalker/blob.h"
 
 /* In version 1 a plan listed steps, not moves, and there was no history. */

@@ -1,8 +1,8 @@
 /* Makes a walk from a graph and options. */
 
 #include "engine/criteria/criteria.h"
+#include "engine/plan/explore/fault_goals.h"
 #include "engine/walk/path.h"
-#include "engine/walk/testing.h"
 #include "graphwalker/random.h"
 
 gw_strings gw_generators_of(gw_arena *arena, const gw_document *document, const char *override) {
@@ -96,7 +96,8 @@ static bool prepare(gw_walk *walk, gw_error *err) {
   walk->data = gw_walk_fresh_data(walk, err);
   if (!walk->data) return false;
   if (options->may_reset && !(walk->fresh = gw_walk_fresh_data(walk, err))) return false;
-  walk->explorer = gw_explorer_for(walk);
+  walk->explorer =
+      gw_explorer_for(&walk->arena, &walk->progress, options->start, gw_data_slots(walk->data));
   walk->machine.heap = &walk->scratch;
   walk->stepper = gw_stepper_on_data(graph, &walk->machine, walk->data, GW_NONE);
   walk->saved_data_version = gw_data_version(walk->data);

@@ -1,8 +1,9 @@
 #include "engine/walk/step.h"
 
 #include "engine/goals/marks.h"
+#include "engine/plan/explore/advance.h"
+#include "engine/plan/explore/fault_goals.h"
 #include "engine/walk/items.h"
-#include "engine/walk/testing.h"
 
 /* On a graph of up to this many elements, a proof costs about as much as a call does. */
 enum { SMALL_GRAPH = 1000 };
@@ -33,11 +34,18 @@ static gw_move_result apply_for_explorer(gw_walk *walk, gw_move move, gw_indexes
                                          gw_error *err) {
   const gw_state *state = &walk->stepper.state;
   bool begins = !gw_is_on_edge(walk->graph, state->position);
-  gw_tested tested = begins ? gw_test_move(walk, move) : (gw_tested){0};
+  /* The move may free the data that it is tested with. */
+  gw_tested tested =
+      begins ? gw_explorer_test(walk->explorer, &(gw_machine){.heap = &walk->scratch}, *state, move)
+             : (gw_tested){0};
   gw_move_result result = apply_for_goals(walk, move, marks, err);
-  if (begins) gw_settle_tested(walk, &tested, result == GW_MOVED);
+  if (begins && result == GW_MOVED) {
+    gw_explorer_keep(walk->explorer, &tested);
+    walk->unsaved[GW_PART_JOURNAL] = true;
+  }
+  gw_arena_free(&tested.arena);
   if (result == GW_MOVED && !gw_is_on_edge(walk->graph, state->position))
-    *marks = gw_with_fault_marks(walk, *marks);
+    *marks = gw_with_fault_marks(&walk->scratch, walk->explorer, &walk->goals, *marks);
   return result;
 }
 

@@ -3,11 +3,11 @@
 #include <inttypes.h>
 
 #include "engine/graph/arguments.h"
+#include "engine/plan/explore/explorer.h"
 #include "engine/walk/choose.h"
 #include "engine/walk/path.h"
 #include "engine/walk/results.h"
 #include "engine/walk/step.h"
-#include "engine/walk/testing.h"
 
 /* A planner's working memory is given back at once; a step's is kept for the next. */
 enum { SCRATCH_KEPT = 16 * 1024 };
@@ -112,7 +112,9 @@ static void adopt(gw_walk *walk, const gw_decision *decision, gw_results results
   if (results.count > 1) gw_results_print(&walk->texts.alternatives, results);
   if (decision->plan.items != walk->plan.items) keep_plan(walk, decision->plan);
   if (decision->stall != &walk->stall) keep_stall(walk, decision->stall);
-  if (cursor->sets_faults_aside) gw_set_faults_aside(walk);
+  if (cursor->sets_faults_aside) gw_explorer_set_aside(walk->explorer);
+  walk->unsaved[GW_PART_JOURNAL] = walk->explorer;
+  cursor->sets_faults_aside = false;
   cursor->move_kind = move.kind;
   cursor->offset += cursor->offset < walk->plan.count;
   if (move.kind < GW_MOVE_START) return;

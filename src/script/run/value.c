@@ -141,6 +141,12 @@ bool gw_value_entries(gw_value value, gw_values *entries) {
   return gw_has_keys(value);
 }
 
+gw_value gw_value_with_part(gw_arena *arena, gw_value collection, uint32_t at, gw_value part) {
+  gw_value *units = gw_copy(arena, gw_items(collection), gw_count(collection) * sizeof *units);
+  units[at] = part;
+  return gw_value_new(arena, collection.type, units, gw_count(collection));
+}
+
 const char *gw_value_text(gw_arena *arena, gw_value value) {
   return value.type == GW_STRING ? gw_copy_span(arena, gw_bytes(value), gw_count(value)) : NULL;
 }

@@ -115,6 +115,7 @@ static gw_indexes sample(gw_candidates *c, gw_indexes elements) {
 gw_moves gw_moves_from(gw_candidates *c, gw_state state) {
   const gw_graph *graph = c->subgraph->graph;
   gw_moves moves = {0};
+  if (state.position == GW_NONE) return moves;
   GW_EACH (edge, sample(c, gw_group(&graph->out_edges, state.position))) {
     bool is_optional = graph->elements[edge].written->optional;
     c->sampled |= is_optional;

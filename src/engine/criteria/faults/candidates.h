@@ -17,8 +17,14 @@ typedef struct {
   bool drew; /* Set when arguments were drawn, so that another call may give others. */
 } gw_candidates;
 
-/* Edges and jumps, in the machine's heap. The model may refuse any of them. */
+/* Edges and jumps, in the machine's heap. The model may refuse any of them. Before the start there
+ * are none. */
 gw_moves gw_moves_from(gw_candidates *candidates, gw_state state);
 /* Adds `move` with arguments for its element, if it needs any, given these slots. */
 void gw_add_moves(gw_candidates *candidates, const gw_value *slots, gw_move move, gw_moves *moves);
+
+/* The edges since the last reset, after a move. */
+static inline uint32_t gw_length_after(const gw_graph *graph, uint32_t length, gw_move move) {
+  return (move.kind == GW_MOVE_RESET ? 0 : length) + !gw_is_jump(graph, move.element);
+}
 #endif

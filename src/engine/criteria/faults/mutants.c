@@ -35,6 +35,13 @@ const gw_wrong_data *gw_wrong_data_copy(gw_arena *arena, const gw_wrong_data *da
   return copy;
 }
 
+const gw_value *gw_slots_copy(gw_arena *arena, const gw_graph *graph, const gw_value *slots) {
+  gw_value *copy = GW_NEW(arena, gw_value, gw_program_slot_count(graph->program));
+  for (uint32_t slot = 0; slot < gw_program_slot_count(graph->program); slot++)
+    copy[slot] = gw_value_copy(arena, slots[slot]);
+  return copy;
+}
+
 const gw_value *gw_slots_after(const gw_mutator *mutator, gw_arena *arena,
                                const gw_prediction *predicted) {
   const gw_value *before = predicted->before.slots;
@@ -254,11 +261,10 @@ static gw_fate fate_of(const gw_prediction *predicted, const gw_infection *infec
 /* Whether the move touches neither the fault nor a wrong value, and so leaves all as it is. */
 static bool is_untouched(const gw_mutator *mutator, const gw_prediction *predicted,
                          const gw_fault *fault, const gw_infection *infection) {
-  const gw_appearance *of = mutator->faults->sight.of;
   uint32_t element = predicted->move.element, landing = predicted->after.position;
   return infection->data && infection->vertex == predicted->before.position &&
          !only_opens(mutator, infection) &&
-         !(infection->data->slots & (of[element].touches | of[landing].touches)) &&
+         !(infection->data->slots & gw_touched_by(&mutator->faults->sight, element)) &&
          !(fault && (fault->element == element || fault->element == landing));
 }
 

@@ -61,6 +61,8 @@ gw_fate gw_provoke(gw_mutator *mutator, const gw_prediction *predicted, uint32_t
  * passes. They are in the machine's heap. */
 gw_indexes gw_elements_at_risk(const gw_mutator *mutator, const gw_prediction *predicted);
 
+/* It borrows nothing. */
+const gw_value *gw_slots_copy(gw_arena *arena, const gw_graph *graph, const gw_value *slots);
 /* The slots after the move, in `arena` but for the values that it has left as they were. */
 const gw_value *gw_slots_after(const gw_mutator *mutator, gw_arena *arena,
                                const gw_prediction *predicted);

@@ -47,6 +47,11 @@ gw_indexes gw_namesakes(const gw_sight *sight, uint32_t vertex, uint32_t edge);
 
 static inline uint64_t gw_slot_bit(uint32_t slot) { return UINT64_C(1) << slot % 64; }
 
+/* By the scripts of a move to `element`. */
+static inline uint64_t gw_touched_by(const gw_sight *sight, uint32_t element) {
+  return sight->of[element].touches | sight->of[gw_landing(sight->graph, element)].touches;
+}
+
 static inline bool gw_readings_differ(uint64_t a, uint64_t b) { return a && b && a != b; }
 
 static inline gw_indexes gw_twins_of(const gw_sight *sight, uint32_t vertex) {

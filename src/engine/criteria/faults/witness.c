@@ -18,7 +18,7 @@ typedef struct {
   gw_state state;
   gw_infection infection; /* Its fault is GW_NONE for the model alone. */
   gw_move move;
-  uint32_t parent, cost;
+  uint32_t parent, cost, length;
 } node;
 
 typedef struct {
@@ -67,8 +67,8 @@ static uint32_t familiarity(search *s, const node *n, const gw_value *earlier) {
   return rarest;
 }
 
-static uint64_t hash_of_data(search *s, const gw_value *slots) {
-  uint64_t hash = 0;
+static uint64_t hash_of_data(search *s, const gw_value *slots, uint32_t length) {
+  uint64_t hash = s->request->max_length ? gw_mix(length) : 0;
   GW_EACH (slot, s->faults->sight.visible) {
     hash = gw_mix(hash + gw_value_hash(slots[slot]));
     s->machine.work += 1 + gw_value_weight(slots[slot]) / 8;
@@ -101,8 +101,8 @@ static void queue(search *s, uint32_t index, uint32_t familiar) {
 /* The end of a move, which is copied into the search's arena when a node first needs it. */
 typedef struct {
   const gw_prediction *predicted;
-  uint32_t parent;
-  uint64_t data;
+  uint32_t parent, length;
+  uint64_t data; /* A hash of the slots, and of the length if that has a cap. */
   bool is_kept;
   node kept;
 } arrival;
@@ -113,10 +113,8 @@ static uint32_t add_node(search *s, arrival *a, gw_infection infection) {
     gw_move move = a->predicted->move;
     const node *parent = &s->nodes.items[a->parent];
     uint32_t cost = move.kind >= GW_MOVE_START ? s->request->start_cost : move.kind == GW_MOVE_EDGE;
-    if (move.arguments)
-      move.arguments =
-          gw_arguments_copy(&s->arena, graph->elements[move.element].signature, move.arguments);
-    a->kept = (node){a->predicted->after, .move = move, .parent = a->parent, parent->cost + cost};
+    a->kept = (node){a->predicted->after, .move = gw_move_copy(&s->arena, graph, move), a->parent,
+                     parent->cost + cost, a->length};
     a->kept.state.slots = gw_slots_after(s->mutator, &s->arena, a->predicted);
     a->is_kept = true;
   }
@@ -146,8 +144,10 @@ static void try_move(search *s, uint32_t parent, gw_move move) {
     s->candidates.sampled = true;
     return;
   }
+  uint32_t length = gw_length_after(s->faults->sight.graph, from.length, move);
+  if (s->request->max_length && length > s->request->max_length) return;
   if (!gw_predict(s->mutator, from.state, move, NULL, &predicted)) return;
-  arrival a = {&predicted, parent, .data = hash_of_data(s, predicted.after.slots)};
+  arrival a = {&predicted, parent, length, .data = hash_of_data(s, predicted.after.slots, length)};
   if (from.infection.fault != GW_NONE) {
     gw_fate fate = gw_follow(s->mutator, &predicted, &from.infection);
     arrive(s, &a, fate, from.infection);
@@ -169,14 +169,18 @@ static bool is_wanted(const search *s, uint32_t index) {
   return s->sought_count && (fault == GW_NONE || s->request->sought[fault]);
 }
 
+static bool has_work(const search *s) {
+  return s->machine.work < s->request->work && !gw_task_cancelled();
+}
+
 static void expand(search *s, uint32_t index, uint32_t familiar) {
   const gw_witness_request *request = s->request;
   gw_state state = s->nodes.items[index].state;
   s->candidates.drew = false;
-  gw_moves moves = state.position == GW_NONE ? (gw_moves){0} : gw_moves_from(&s->candidates, state);
+  gw_moves moves = gw_moves_from(&s->candidates, state);
   for (uint32_t i = 0; !index && i < request->starts.count; i++)
     gw_add_moves(&s->candidates, s->mutator->fresh, request->starts.items[i], &moves);
-  for (uint32_t i = 0; i < moves.count && is_wanted(s, index); i++)
+  for (uint32_t i = 0; i < moves.count && is_wanted(s, index) && has_work(s); i++)
     try_move(s, index, moves.items[i]);
   /* Other draws may do better. */
   if (s->candidates.drew) queue(s, index, 2 * familiar + 1);
@@ -184,8 +188,9 @@ static void expand(search *s, uint32_t index, uint32_t familiar) {
 
 static void add_root(search *s, gw_infection infection) {
   gw_state state = s->request->state;
-  GW_PUSH(&s->arena, &s->nodes, (node){state, infection, .parent = GW_NONE});
-  is_new(s, state, hash_of_data(s, state.slots), infection);
+  GW_PUSH(&s->arena, &s->nodes,
+          (node){state, infection, .parent = GW_NONE, .length = s->request->length});
+  is_new(s, state, hash_of_data(s, state.slots, s->request->length), infection);
   queue(s, s->nodes.count - 1, 0);
 }
 
@@ -195,11 +200,7 @@ static gw_moves moves_to(const search *s, uint32_t end, gw_arena *arena) {
   for (uint32_t at = end; nodes[at].parent != GW_NONE; at = nodes[at].parent) count++;
   gw_moves moves = {GW_NEW(arena, gw_move, count), count, 0};
   for (uint32_t at = end; count--; at = nodes[at].parent) {
-    gw_move move = nodes[at].move;
-    if (move.arguments)
-      move.arguments = gw_arguments_copy(
-          arena, s->faults->sight.graph->elements[move.element].signature, move.arguments);
-    moves.items[count] = move;
+    moves.items[count] = gw_move_copy(arena, s->faults->sight.graph, nodes[at].move);
   }
   return moves;
 }
@@ -221,8 +222,7 @@ gw_witness gw_find_witness(gw_arena *arena, const gw_witness_request *request) {
   add_root(&s, (gw_infection){GW_NONE, GW_NONE, NULL});
   for (uint32_t i = 0; i < request->infections.count; i++)
     add_root(&s, request->infections.items[i]);
-  while (s.open.entries.count && s.sought_count && s.machine.work < request->work &&
-         !gw_task_cancelled()) {
+  while (s.open.entries.count && s.sought_count && has_work(&s)) {
     gw_heap_entry next = gw_heap_pop(&s.open);
     uint64_t before = s.machine.work;
     if (is_wanted(&s, next.item))
@@ -230,8 +230,9 @@ gw_witness gw_find_witness(gw_arena *arena, const gw_witness_request *request) {
     gw_task_work(s.machine.work - before);
     gw_arena_reset(&heap);
   }
-  gw_witness witness = {.exhaustive = !s.open.entries.count && !s.candidates.sampled,
-                        .work = s.machine.work};
+  gw_witness witness = {
+      .exhaustive = !s.open.entries.count && !s.candidates.sampled && has_work(&s),
+      .work = s.machine.work};
   if (s.found != GW_NONE) witness.moves = moves_to(&s, s.found, arena);
   gw_arena_free(&heap);
   gw_arena_free(&s.arena);

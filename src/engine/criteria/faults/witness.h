@@ -19,6 +19,7 @@ typedef struct {
   GW_LIST(gw_infection) infections;
   gw_moves starts; /* The moves that it may begin again with, without their arguments. */
   uint32_t start_cost;
+  uint32_t length, max_length; /* Edges since the last start, and the most there may be, or 0. */
   bool stays_in_component;
   bool *sought;   /* By fault. It is cleared for each that is found. */
   bool finds_all; /* Otherwise it ends at the first. */

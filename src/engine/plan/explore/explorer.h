@@ -1,7 +1,6 @@
-/* What a walk has tested so far, and what one more move would add to that.
- *
- * The live walk and the search (lookahead.h) advance by the same function, so a plan yields what it
- * was expected to. All of this is bounded by the size of the model, however long the walk. */
+/* What a walk has tested so far: the faults that it has shown, the situations that it has been in,
+ * and the systems that it suspects. All of this is bounded by the size of the model, however long
+ * the walk. advance.h says what one more move would add. */
 #ifndef GW_EXPLORER_H
 #define GW_EXPLORER_H
 #include "engine/criteria/faults/criterion.h"
@@ -35,6 +34,8 @@ typedef struct gw_explorer {
   uint32_t *sought; /* By element: how many of its faults are. */
   uint32_t sought_count;
   bool has_criterion;
+  const bool
+      *models; /* As the latest search has set it: by model, or NULL for all, whose are sought. */
   uint64_t *stamps, stamp;  /* By fault: the advance in which it was last seen to be infected. */
   gw_experience experience; /* It has no counts if only the faults are followed. */
   uint32_t used_cells;
@@ -62,21 +63,23 @@ typedef struct {
 gw_explorer *gw_explorer_new(gw_arena *arena, const gw_explorer_request *request);
 void gw_explorer_free(gw_explorer *explorer); /* Accepts NULL. */
 
-typedef enum {
-  GW_SOUGHT_FAULTS, /* A search for those alone, */
-  GW_ALL_NOVELTY,   /* or for situations too. */
-  GW_LIVE_MOVE,     /* It also follows the faults that were set aside, which luck may show. */
-} gw_purpose;
+/* What a move tests, worked out before it is known to be made. */
+typedef struct {
+  gw_arena arena; /* Holds all the rest. */
+  gw_aftermath aftermath;
+  gw_yield yield;
+} gw_tested;
 
-/* Brings `aftermath` over a move from `state`, in the heap of the mutator's machine. The explorer
- * itself stays as it is. False if the model refuses the move. */
-bool gw_explorer_try(gw_explorer *explorer, gw_purpose purpose, gw_state state, gw_move move,
-                     gw_prediction *predicted, gw_aftermath *aftermath, gw_yield *yield);
-/* A copy that borrows nothing. */
-gw_aftermath gw_aftermath_copy(gw_arena *arena, const gw_aftermath *aftermath);
-/* Makes the move part of the walk. It takes over `arena`, which holds the aftermath. */
-void gw_explorer_keep(gw_explorer *explorer, gw_arena *arena, const gw_aftermath *aftermath,
-                      const gw_yield *yield);
+/* Makes the move part of the walk, and takes over its arena. */
+void gw_explorer_keep(gw_explorer *explorer, gw_tested *tested);
 void gw_explorer_set_status(gw_explorer *explorer, uint32_t fault, gw_fault_status status);
 void gw_explorer_count(gw_explorer *explorer, uint32_t cell);
+/* Stops seeking the faults that have not been shown. */
+void gw_explorer_set_aside(gw_explorer *explorer);
+
+static inline bool gw_is_sought(const gw_explorer *explorer, uint32_t fault) {
+  if (explorer->status[fault] != GW_FAULT_SOUGHT) return false;
+  uint32_t element = explorer->faults->list.items[fault].element;
+  return !explorer->models || explorer->models[explorer->subgraph->graph->elements[element].model];
+}
 #endif

@@ -72,6 +72,7 @@ static void save_suspect(const gw_suspect *suspect, gw_text *out) {
   save_index(suspect->infection.fault, out);
   save_index(suspect->cell, out);
   gw_pack_number(out, suspect->infection.vertex);
+  gw_pack_number(out, suspect->origin);
   gw_pack_number(out, worth);
   gw_pack_number(out, data ? data->count : 0);
   for (uint32_t i = 0; data && i < data->count; i++) {
@@ -85,6 +86,7 @@ static gw_suspect load_suspect(gw_explorer *explorer, gw_reader *in) {
   gw_suspect suspect = {.infection.fault = load_index(explorer->faults->list.count, in)};
   suspect.cell = load_index(explorer->experience.size, in);
   suspect.infection.vertex = gw_unpack_below(in, graph->element_count);
+  suspect.origin = gw_unpack_below(in, graph->element_count);
   uint32_t worth = gw_unpack_below(in, UINT32_MAX), count = gw_unpack_count(in);
   memcpy(&suspect.worth, &worth, sizeof worth);
   gw_wrong_data *data = count ? gw_wrong_data_new(&explorer->aftermath_arena, count) : NULL;

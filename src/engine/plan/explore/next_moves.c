@@ -3,162 +3,163 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "engine/criteria/faults/candidates.h"
+#include "engine/criteria/faults/witness.h"
 #include "engine/graph/arguments.h"
 #include "graphwalker/random.h"
 
 enum {
-  WORK_FOR_MOVE = 150 * 1000,
-  WORK_FOR_FAULTS = 40 * 1000,
-  /* A longer run is one whose steps are cheap, so from here on the work falls with its length. */
-  CAREFUL_MOVES = 2000,
+  /* For each move that is kept. A wider search finds faults sooner, so this is as much as a client
+   * does not feel. A long run is one whose steps are cheap, so after the first moves it falls. */
+  WORK_FOR_MOVE = 350 * 1000,
+  CAREFUL_MOVES = 500,
   LEAST_WORK_FOR_MOVE = 3000,
+  WORK_FOR_FAULTS = 60 * 1000,  /* Where only those are sought, which is simpler. */
+  MOST_WORK = 20 * 1000 * 1000, /* Of one search, however costly the scripts are. */
   SHORTEST_HORIZON = 4,
   LONGEST_HORIZON = 16,
-  KEPT_PERCENT = 50,
+  KEPT_PERCENT = 75,
+  /* The breadth of one node. */
   MOST_EDGES = 48,
   DRAWS = 3,
   MOST_ENUMERATED = 8,
-  MOST_DATA_SUSPECTS = 32,
-  PER_VERTEX = 2,
+  MOST_INFECTED_DATA = 32,
+  PER_VERTEX = 2, /* Walks that are continued before any other that ends at the same vertex. */
+  WORK_OF_RANKING = 20,
 };
-static const float DISCOUNT = 0.9F, DISCOUNT_F = 0.95F, HOPE_TWIN = 0.7F, HOPE_DATA = 0.3F,
-                   TWIN_DECAY = 0.8F;
-static const float SCRIPT = 1;
 
-/* The end of a walk. It is first only scored, and made whole if it is among the best. */
+static const float DISCOUNT = 0.9F; /* For each edge by which a gain comes later. */
+/* The chance that a suspect will be caught: with wrong data, at a twin, and for each more edge that
+ * it takes to tell that twin apart. */
+static const float HOPE_DATA = 0.3F, HOPE_TWIN = 0.7F, TWIN_DECAY = 0.8F;
+
+/* The end of a walk. */
 typedef struct node {
   const struct node *parent;
   gw_move move;
-  uint32_t depth, vertex, order;
+  uint32_t depth, length;
   float gain, discount, score;
   gw_state state;
   gw_aftermath aftermath;
   gw_yield yield;
 } node;
 
+/* A node that has been scored and thrown away. It is made again if it is among the best. */
 typedef struct {
   const node *parent;
   gw_move move;
-  uint32_t vertex, order;
   float score;
-  uint32_t rank; /* Among those that end at its vertex. */
+  uint32_t vertex;
+  uint32_t rank;  /* Among those that end at its vertex. */
+  uint64_t order; /* Breaks ties at random. No two are equal, so every qsort agrees. */
 } offer;
 typedef GW_LIST(offer) offers;
 
 typedef struct {
   const gw_exploring_request *request;
   gw_explorer *explorer;
+  const gw_graph *graph;
   gw_arena arena, scratch; /* For the nodes, and for one that is being scored. */
   gw_machine machine;
   gw_candidates candidates;
   const node *applied; /* The explorer counts as having made the walk to this one. */
-  offers layers[LONGEST_HORIZON + 1 + 32];
-  uint32_t horizon, offered;
-  float discount;
+  offers next;         /* One move longer than those that are being continued. */
+  float reset_discount;
 } beam;
 
-static void mark(beam *b, const node *n, bool is_done) {
-  gw_explorer *explorer = b->explorer;
-  uint8_t *counts = explorer->experience.counts;
+static void count_yield(beam *b, const node *n, bool is_made) {
+  uint8_t *counts = b->explorer->experience.counts;
   GW_EACH (fault, n->yield.faults)
-    explorer->status[fault] = is_done ? GW_FAULT_SHOWN : GW_FAULT_SOUGHT;
+    b->explorer->status[fault] = is_made ? GW_FAULT_SHOWN : GW_FAULT_SOUGHT;
   GW_EACH (cell, n->yield.cells)
-    counts[cell] = (uint8_t)(is_done ? counts[cell] + 1 : counts[cell] - 1);
+    counts[cell] = (uint8_t)(is_made ? counts[cell] + 1 : counts[cell] - 1);
   b->machine.work += 1 + (n->yield.faults.count + n->yield.cells.count) / 4;
 }
 
 /* Takes back one walk and makes another, as far as they differ. */
-static void apply(beam *b, const node *to) {
-  const node *from = b->applied;
-  b->applied = to;
-  while (from != to) {
-    bool goes_back = from->depth >= to->depth;
-    if (goes_back)
-      mark(b, from, false), from = from->parent;
-    else
-      to = to->parent;
+static void apply(beam *b, const node *end) {
+  const node *common = b->applied;
+  for (const node *other = end; common != other;) {
+    if (common->depth < other->depth) {
+      other = other->parent;
+      continue;
+    }
+    count_yield(b, common, false);
+    common = common->parent;
   }
-  for (const node *n = b->applied; n != from; n = n->parent) mark(b, n, true);
+  for (const node *n = end; n != common; n = n->parent) count_yield(b, n, true);
+  b->applied = end;
 }
 
+/* Where all must be shown, the last faults of an edge are dearest: they cost another visit. */
 static float worth_of_fault(const beam *b, uint32_t index) {
-  const gw_explorer *explorer = b->explorer;
-  const gw_fault *fault = &explorer->faults->list.items[index];
-  if (b->request->purpose != GW_SOUGHT_FAULTS)
-    return fault->kind == GW_WRONG_SCRIPT ? SCRIPT : fault->likelihood;
-  return 1 / sqrtf((float)explorer->sought[fault->element]);
+  const gw_fault *fault = &b->explorer->faults->list.items[index];
+  return b->request->purpose == GW_SOUGHT_FAULTS
+             ? 1 / sqrtf((float)b->explorer->sought[fault->element])
+             : fault->likelihood;
+}
+
+static float chance_of_catching(const beam *b, uint32_t right, uint32_t wrong) {
+  if (wrong == right) return HOPE_DATA;
+  uint32_t distance = gw_twin_distance(&b->explorer->faults->sight, right, wrong);
+  float chance = distance == GW_ALIKE ? 0 : HOPE_TWIN;
+  for (uint32_t i = 1; i < distance; i++) chance *= TWIN_DECAY;
+  return chance;
 }
 
 static float hope_of(const beam *b, const node *n) {
   float hope = 0;
   for (uint32_t i = 0; i < n->aftermath.suspects.count; i++) {
     const gw_suspect *suspect = &n->aftermath.suspects.items[i];
-    gw_infection infection = suspect->infection;
-    float worth = infection.fault == GW_NONE ? suspect->worth : worth_of_fault(b, infection.fault);
-    if (infection.vertex == n->state.position) {
-      hope += HOPE_DATA * worth;
-      continue;
-    }
-    uint32_t distance =
-        gw_twin_distance(&b->explorer->faults->sight, n->state.position, infection.vertex);
-    if (distance == GW_ALIKE) continue;
-    worth *= HOPE_TWIN;
-    while (--distance) worth *= TWIN_DECAY;
-    hope += worth;
+    uint32_t fault = suspect->infection.fault;
+    hope += (fault == GW_NONE ? suspect->worth : worth_of_fault(b, fault)) *
+            chance_of_catching(b, n->state.position, suspect->infection.vertex);
   }
   return hope;
 }
 
-static uint32_t cost_of(const beam *b, gw_move move) {
-  uint32_t edges = !gw_is_jump(b->explorer->subgraph->graph, move.element);
-  return move.kind == GW_MOVE_RESET ? b->request->reset->cost + edges : edges;
-}
-
 /* Fills `n` as the walk to `parent`, which is applied, and then `move`. */
 static bool extend(beam *b, const node *parent, gw_move move, gw_arena *heap, node *n) {
-  gw_prediction predicted;
+  const gw_exploring_request *request = b->request;
   b->machine.heap = heap;
-  n->aftermath = parent->aftermath;
-  if (!gw_explorer_try(b->explorer, b->request->purpose, parent->state, move, &predicted,
-                       &n->aftermath, &n->yield))
+  *n = *parent;
+  n->length = gw_length_after(b->graph, parent->length, move);
+  if ((request->max_length && n->length > request->max_length) ||
+      !gw_explorer_try(b->explorer, request->purpose, move, &n->state, &n->aftermath, &n->yield))
     return false;
   n->parent = parent;
   n->move = move;
-  n->depth = parent->depth + 1;
-  n->state = predicted.after;
+  n->depth++;
+  if (move.kind == GW_MOVE_RESET) n->discount *= b->reset_discount;
+  if (!gw_is_jump(b->graph, move.element)) n->discount *= DISCOUNT;
   float worth = n->yield.worth;
   GW_EACH (fault, n->yield.faults) worth += worth_of_fault(b, fault);
-  n->discount = parent->discount;
-  for (uint32_t cost = cost_of(b, move), i = 0; i < cost && i < 200; i++)
-    n->discount *= b->discount;
-  n->gain = parent->gain + n->discount * worth;
+  n->gain += n->discount * worth;
   n->score = n->gain + n->discount * hope_of(b, n);
   return true;
 }
 
-static void expand(beam *b, const node *parent, uint32_t layer) {
-  const gw_subgraph *subgraph = b->explorer->subgraph;
+static void expand(beam *b, const node *parent) {
+  const uint32_t *component = b->explorer->subgraph->component;
   const gw_reset *reset = b->request->reset;
   apply(b, parent);
   b->machine.heap = &b->arena;
   gw_moves moves = gw_moves_from(&b->candidates, parent->state);
-  if (reset && (!parent->parent || parent->move.kind != GW_MOVE_RESET))
+  if (reset && parent->move.kind != GW_MOVE_RESET)
     gw_add_moves(&b->candidates, reset->fresh, reset->move, &moves);
-  for (uint32_t i = 0; i < moves.count; i++) {
-    gw_move move = moves.items[i];
+  uint32_t first = gw_random_below(&b->candidates.random, moves.count);
+  for (uint32_t i = 0; i < moves.count && (b->machine.work < MOST_WORK || !b->next.count); i++) {
+    gw_move move = moves.items[(first + i) % moves.count];
     node n;
-    if (!reset && subgraph->component[move.element] != subgraph->component[parent->state.position])
-      continue;
     gw_arena_reset(&b->scratch);
-    if (!extend(b, parent, move, &b->scratch, &n)) continue;
-    GW_PUSH(&b->arena, &b->layers[layer + 1],
-            (offer){parent, move, n.state.position, (uint32_t)gw_random_next(&b->candidates.random),
-                    n.score, 0});
+    if ((reset || component[move.element] == component[parent->state.position]) &&
+        extend(b, parent, move, &b->scratch, &n))
+      GW_PUSH(&b->arena, &b->next,
+              (offer){parent, move, n.score, n.state.position, 0,
+                      gw_random_next(&b->candidates.random)});
   }
 }
 
-static int by_score(const void *left, const void *right) {
+static int by_rank(const void *left, const void *right) {
   const offer *a = left, *b = right;
   if (a->rank != b->rank) return a->rank < b->rank ? -1 : 1;
   if (a->score != b->score) return a->score > b->score ? -1 : 1;
@@ -167,130 +168,137 @@ static int by_score(const void *left, const void *right) {
 
 static int by_vertex(const void *left, const void *right) {
   const offer *a = left, *b = right;
-  return a->vertex != b->vertex ? (a->vertex < b->vertex ? -1 : 1) : by_score(left, right);
+  if (a->vertex == b->vertex) return by_rank(left, right);
+  return a->vertex < b->vertex ? -1 : 1;
 }
 
-static void rank(beam *b, offers layer) {
+/* Takes the offers that have been made, in the order in which they are to be continued. */
+static offers take_offers(beam *b) {
+  offers layer = b->next;
+  b->next = (offers){0};
   qsort(layer.items, layer.count, sizeof *layer.items, by_vertex);
   for (uint32_t i = 0, first = 0; i < layer.count; i++) {
     if (layer.items[i].vertex != layer.items[first].vertex) first = i;
     layer.items[i].rank = (i - first) / PER_VERTEX;
   }
-  qsort(layer.items, layer.count, sizeof *layer.items, by_score);
-  b->machine.work += 20 * (uint64_t)layer.count;
+  qsort(layer.items, layer.count, sizeof *layer.items, by_rank);
+  b->machine.work += WORK_OF_RANKING * (uint64_t)layer.count;
+  return layer;
 }
 
 static const node *make(beam *b, const offer *chosen) {
   node *n = gw_alloc(&b->arena, sizeof *n);
   apply(b, chosen->parent);
-  extend(b, chosen->parent, chosen->move, &b->arena, n);
-  return n;
+  /* It was made once, so only a cancelled task fails here. */
+  return extend(b, chosen->parent, chosen->move, &b->arena, n) ? n : chosen->parent;
 }
 
 static uint64_t work_for_move(const gw_exploring_request *request) {
-  uint64_t moves = request->explorer->aftermath.moves;
-  uint64_t work = request->purpose == GW_SOUGHT_FAULTS ? WORK_FOR_FAULTS : WORK_FOR_MOVE;
-  if (moves > CAREFUL_MOVES && request->purpose != GW_SOUGHT_FAULTS)
-    work = work * CAREFUL_MOVES / moves;
+  if (request->purpose == GW_SOUGHT_FAULTS) return WORK_FOR_FAULTS;
+  uint64_t moves = request->explorer->aftermath.moves, work = WORK_FOR_MOVE;
+  if (moves > CAREFUL_MOVES) work = work * CAREFUL_MOVES / moves;
   return work > LEAST_WORK_FOR_MOVE ? work : LEAST_WORK_FOR_MOVE;
 }
 
-/* Of the infected data, only the latest is planned for. */
+/* The end of the best walk, which is as long as the work lets the beam stay wide. */
+static const node *search(beam *b, const node *root) {
+  const node *best = root;
+  expand(b, root);
+  uint64_t for_layer = work_for_move(b->request) * KEPT_PERCENT / 100;
+  uint64_t horizon =
+      SHORTEST_HORIZON + (b->request->is_revision ? 0 : for_layer / (b->machine.work + 1));
+  while (b->next.count && !gw_task_cancelled()) {
+    uint64_t limit = b->machine.work + for_layer;
+    offers layer = take_offers(b);
+    best = make(b, &layer.items[0]);
+    if (best->depth >= horizon || best->depth >= LONGEST_HORIZON || b->machine.work > MOST_WORK)
+      break;
+    expand(b, best);
+    for (uint32_t i = 1; i < layer.count && b->machine.work < (b->next.count ? limit : MOST_WORK);
+         i++)
+      expand(b, make(b, &layer.items[i]));
+  }
+  apply(b, root);
+  return best;
+}
+
+/* Of the systems with a listed fault and wrong data, only the latest are planned for. */
 static node root_of(beam *b) {
   const gw_aftermath *aftermath = &b->explorer->aftermath;
-  node root = {.discount = 1, .state = b->request->state, .aftermath = *aftermath};
+  node root = {.length = b->request->length,
+               .discount = 1,
+               .state = b->request->state,
+               .aftermath = *aftermath};
   root.aftermath.suspects = (gw_suspects){0};
   for (uint32_t i = aftermath->suspects.count, with_data = 0; i--;) {
     gw_suspect suspect = aftermath->suspects.items[i];
     uint32_t fault = suspect.infection.fault;
-    if (fault != GW_NONE && (b->explorer->status[fault] != GW_FAULT_SOUGHT ||
-                             (suspect.infection.data && with_data++ >= MOST_DATA_SUSPECTS)))
-      continue;
-    GW_PUSH(&b->arena, &root.aftermath.suspects, suspect);
+    if (fault == GW_NONE || (gw_is_sought(b->explorer, fault) &&
+                             (!suspect.infection.data || with_data++ < MOST_INFECTED_DATA)))
+      GW_PUSH(&b->arena, &root.aftermath.suspects, suspect);
   }
   return root;
 }
 
-static gw_moves first_moves(const beam *b, const node *end, gw_arena *arena) {
-  uint32_t count = end->depth * KEPT_PERCENT / 100;
-  if (!count) count = 1;
-  if (b->request->purpose == GW_SOUGHT_FAULTS) {
-    /* The walk may end with any fault, and a plan that shows none might go round for ever. */
-    uint32_t first = 0;
-    for (const node *n = end; n->parent; n = n->parent)
-      if (n->yield.faults.count) first = n->depth;
-    if (first > count || !first) count = first;
-  }
-  gw_moves moves = {GW_NEW(arena, gw_move, count), count, 0};
-  for (const node *n = end; n->parent; n = n->parent) {
-    if (n->depth > count) continue;
-    gw_move *move = &moves.items[n->depth - 1];
-    *move = n->move;
-    if (move->arguments)
-      move->arguments = gw_arguments_copy(
-          arena, b->explorer->subgraph->graph->elements[move->element].signature, move->arguments);
-  }
-  return moves;
+static uint32_t moves_to_keep(const beam *b, const node *end) {
+  uint32_t count = (end->depth * KEPT_PERCENT + 99) / 100, first_fault = 0;
+  if (b->request->purpose != GW_SOUGHT_FAULTS) return count;
+  /* Plans that show nothing might go round for ever. */
+  for (const node *n = end; n->parent; n = n->parent)
+    if (n->yield.faults.count) first_fault = n->depth;
+  return first_fault && first_fault < count ? count : first_fault;
 }
 
 gw_moves gw_plan_next_moves(gw_arena *arena, const gw_exploring_request *request) {
   gw_explorer *explorer = request->explorer;
-  beam b = {request, explorer,
-            .discount = request->purpose == GW_SOUGHT_FAULTS ? DISCOUNT_F : DISCOUNT};
+  beam b = {request, explorer, explorer->subgraph->graph, .reset_discount = 1};
   b.candidates = (gw_candidates){
       &explorer->mutator, explorer->subgraph, request->lookaheads,        request->seed, DRAWS,
       MOST_ENUMERATED,    MOST_EDGES,         .urgency = explorer->sought};
+  for (uint32_t i = 0; request->reset && i < request->reset->cost && i < 4 * LONGEST_HORIZON; i++)
+    b.reset_discount *= DISCOUNT;
   explorer->mutator.machine = &b.machine;
+  explorer->models = request->models;
   node root = root_of(&b);
-  const node *best = b.applied = &root;
-  expand(&b, &root, 0);
-  uint64_t for_layer = work_for_move(request) * KEPT_PERCENT / 100;
-  uint64_t horizon =
-      SHORTEST_HORIZON + (request->is_revision ? 0 : for_layer / (b.machine.work + 1));
-  b.horizon = horizon < LONGEST_HORIZON ? (uint32_t)horizon : LONGEST_HORIZON;
-  for (uint32_t layer = 1; layer <= b.horizon && b.layers[layer].count && !gw_task_cancelled();
-       layer++) {
-    offers ranked = b.layers[layer];
-    uint64_t limit = b.machine.work + for_layer;
-    rank(&b, ranked);
-    best = make(&b, &ranked.items[0]);
-    if (layer == b.horizon) break;
-    expand(&b, best, layer);
-    for (uint32_t i = 1; i < ranked.count && (b.machine.work < limit || !b.layers[layer + 1].count);
-         i++)
-      expand(&b, make(&b, &ranked.items[i]), layer);
-  }
-  apply(&b, &root);
-  gw_moves moves = best == &root ? (gw_moves){0} : first_moves(&b, best, arena);
+  b.applied = &root;
+  const node *end = search(&b, &root);
+  uint32_t count = moves_to_keep(&b, end);
+  gw_moves moves = {GW_NEW(arena, gw_move, count), count, 0};
+  for (const node *n = end; n->parent; n = n->parent)
+    if (n->depth <= count) moves.items[n->depth - 1] = gw_move_copy(arena, b.graph, n->move);
   gw_task_work(b.machine.work);
   gw_arena_free(&b.scratch);
   gw_arena_free(&b.arena);
   return moves;
 }
 
-gw_witness gw_plan_witness(gw_arena *arena, const gw_exploring_request *request,
-                           bool stays_in_component, uint64_t work) {
+gw_moves gw_plan_witness(gw_arena *arena, const gw_exploring_request *request,
+                         bool stays_in_component, uint64_t *work) {
   gw_explorer *explorer = request->explorer;
   gw_arena scratch = {0};
-  gw_witness_request search = {.mutator = &explorer->mutator,
-                               .subgraph = explorer->subgraph,
-                               .lookaheads = request->lookaheads,
-                               .seed = request->seed,
-                               .work = work,
-                               .state = request->state,
-                               .stays_in_component = stays_in_component,
-                               .sought = GW_NEW(&scratch, bool, explorer->faults->list.count)};
+  gw_witness_request asked = {.mutator = &explorer->mutator,
+                              .subgraph = explorer->subgraph,
+                              .lookaheads = request->lookaheads,
+                              .seed = request->seed,
+                              .work = *work,
+                              .state = request->state,
+                              .length = request->length,
+                              .max_length = request->max_length,
+                              .stays_in_component = stays_in_component,
+                              .sought = GW_NEW(&scratch, bool, explorer->faults->list.count)};
+  explorer->models = request->models;
   for (uint32_t i = 0; i < explorer->faults->list.count; i++)
-    search.sought[i] = explorer->status[i] == GW_FAULT_SOUGHT;
+    asked.sought[i] = gw_is_sought(explorer, i);
   for (uint32_t i = 0; i < explorer->aftermath.suspects.count; i++) {
     gw_infection infection = explorer->aftermath.suspects.items[i].infection;
-    if (infection.fault != GW_NONE) GW_PUSH(&scratch, &search.infections, infection);
+    if (infection.fault != GW_NONE) GW_PUSH(&scratch, &asked.infections, infection);
   }
   if (request->reset) {
-    GW_PUSH(&scratch, &search.starts, request->reset->move);
-    search.start_cost = request->reset->cost;
+    GW_PUSH(&scratch, &asked.starts, request->reset->move);
+    asked.start_cost = request->reset->cost;
   }
-  gw_witness witness = gw_find_witness(arena, &search);
+  gw_witness witness = gw_find_witness(arena, &asked);
+  *work = witness.work;
   gw_arena_free(&scratch);
-  return witness;
+  return witness.moves;
 }

@@ -11,8 +11,9 @@ enum {
   FEWEST_CELLS = 1 << 18,
   MOST_CELLS = 1 << 20,
   /* These bound the work of a move, which grows with the square of its traits. */
-  MOST_TRAITS = 32,
+  MOST_TRAITS = 48,
   MOST_PARAMETERS = 8,
+  WINDOW = 5,
   MOST_COMPARISONS = 6,
   MOST_VARIABLES = 6,
   MOST_PARTS = 16, /* Of a collection that are looked at. */
@@ -34,6 +35,8 @@ typedef enum {
   VARIABLE,
   SUBJECT_VALUE,
   NEW_VALUE,
+  LATELY,
+  LATELY_TWO,
 } trait_kind;
 
 /* How likely a fault is to need a trait, beside a single fault. Only those that pair are also
@@ -57,8 +60,10 @@ static struct {
     [VARIABLE] = {0.1F, true},
     [SUBJECT_VALUE] = {0.2F, true},
     [NEW_VALUE] = {0.2F, true},
+    [LATELY] = {0.05F, true},
+    [LATELY_TWO] = {0.02F, false},
 };
-static const float PAIR = 0.5F;
+static const float PAIR = 0.5F, BAL = 0;
 
 typedef struct {
   uint64_t hash;
@@ -85,7 +90,7 @@ static uint64_t joined(uint64_t a, uint64_t b) {
 
 static void add(describer *d, trait_kind kind, uint64_t which, uint64_t class) {
   if (d->count < MOST_TRAITS && kinds[kind].likelihood > 0)
-    d->traits[d->count++] = (trait){joined(32 * which + kind, class), kind};
+    d->traits[d->count++] = (trait){joined(64 * which + kind, class), kind};
 }
 
 /* Small whole numbers are classes of their own, and others go by their sign and size. */
@@ -151,6 +156,13 @@ static void add_sequences(describer *d, const gw_past *past) {
   add(d, AFTER_THREE, 0, joined(two, moves[2].element));
   if (moves[0].branch) add(d, AFTER_BRANCH, moves[0].element, moves[0].branch);
   for (uint32_t i = 0; i < GW_MOVES_REMEMBERED; i++) lately += moves[i].element == element;
+  for (uint32_t i = 1; i < WINDOW && d->sight->visible.count; i++) {
+    uint32_t k = 0;
+    while (moves[k].element != moves[i].element) k++;
+    if (k < i || !moves[i].element) continue;
+    add(d, LATELY, 0, moves[i].element);
+    for (k = 0; k < i; k++) add(d, LATELY_TWO, moves[k].element, moves[i].element);
+  }
   /* Repeating a move piles up whatever it makes. */
   if (lately > 1 && !d->sight->of[element - 1].is_plain)
     add(d, REPEATED, lately, moves[0].element == element ? magnitude(past->streak) : 0);
@@ -255,8 +267,7 @@ static void add_value(describer *d, uint32_t slot, gw_value value, bool is_new) 
 static void add_variables(describer *d) {
   const gw_prediction *predicted = d->predicted;
   gw_indexes visible = d->sight->visible;
-  uint64_t touched = d->sight->of[predicted->move.element].touches |
-                     d->sight->of[predicted->after.position].touches;
+  uint64_t touched = gw_touched_by(d->sight, predicted->move.element);
   if (visible.count <= MOST_VARIABLES) touched = UINT64_MAX;
   for (uint32_t i = 0, count = 0; touched && i < visible.count && count < MOST_VARIABLES; i++) {
     uint32_t slot = visible.items[i];
@@ -291,22 +302,20 @@ float gw_situations_of(const gw_experience *experience, const gw_sight *sight,
   remember(&d, branch, past);
 
   uint64_t element = gw_mix(predicted->move.element + UINT64_C(1));
-  uint32_t room = d.count * (d.count + 1) / 2;
+  uint32_t room = 1 + d.count * (d.count + 1) / 2;
   *cells = (gw_indexes){gw_alloc(arena, room * sizeof(uint32_t)), 0, room};
   float worth = 0;
-  for (uint32_t i = 0; i < d.count; i++) {
-    trait first = d.traits[i];
-    uint32_t cell = cells->items[cells->count++] =
-        gw_cell_of(experience, gw_mix(element + first.hash));
-    float of_pairs = 0;
-    worth += kinds[first.kind].likelihood * gw_novelty(experience, cell);
-    for (uint32_t k = 0; k < i && kinds[first.kind].pairs; k++) {
-      if (!kinds[d.traits[k].kind].pairs) continue;
-      cell = cells->items[cells->count++] =
-          gw_cell_of(experience, gw_mix(element + first.hash + d.traits[k].hash));
-      of_pairs += kinds[d.traits[k].kind].likelihood * gw_novelty(experience, cell);
+  for (uint32_t i = 0; i < d.count; i++)
+    for (uint32_t k = 0; k <= i; k++) {
+      trait first = d.traits[i], second = d.traits[k];
+      if (k < i && !(kinds[first.kind].pairs && kinds[second.kind].pairs)) continue;
+      uint32_t cell =
+          gw_cell_of(experience, gw_mix(element + first.hash + (k < i ? second.hash : 0)));
+      float likelihood =
+          kinds[first.kind].likelihood * (k < i ? PAIR * kinds[second.kind].likelihood : 1);
+      cells->items[cells->count++] = cell;
+      worth += likelihood * gw_novelty(experience, cell);
     }
-    worth += PAIR * kinds[first.kind].likelihood * of_pairs;
-  }
-  return worth;
+  uint32_t cell = cells->items[cells->count++] = gw_cell_of(experience, element);
+  return worth + BAL / (1.0F + experience->counts[cell]);
 }

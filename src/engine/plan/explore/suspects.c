@@ -1,87 +1,117 @@
 #include "engine/plan/explore/suspects.h"
 
 #include "graphwalker/random.h"
-#include "script/run/value.h"
 
-enum { TWINS_SUSPECTED = 8, MOST_WRITES_SUSPECTED = 2 };
-static const float TWIN_AFTER_MOVE = 0.1F, LOST_WRITE = 0.5F, NUDGE = 0.5F;
+enum {
+  TWINS_SUSPECTED = 8, /* After each pair of edges; a sample of them stands for all. */
+  MOST_LOST_WRITES = 2,
+  MOST_WRONG_DATA = 5,   /* At one time, since each runs the scripts of every move again. */
+  HEAVIEST_VALUE = 4096, /* Likewise. */
+};
+/* What a wrong target after a certain edge is worth, beside a single fault. */
+static const float TWIN_AFTER_MOVE = 0.1F;
+/* What wrong data is worth, beside the novelty of the move that is suspected of it. */
+static const float LOST_WRITE = 0.5F, NUDGE = 0.5F;
+static const float FADING = 0.9F, BETWEEN = 0.5F;
 
 /* A wrong target that only this pair of edges has is how a hidden state looks. */
-static void suspect_twins(gw_mutator *mutator, const gw_experience *experience,
-                          const gw_prediction *predicted, const gw_past *past,
-                          gw_suspects *suspects) {
-  const gw_sight *sight = &mutator->faults->sight;
-  uint32_t landing = predicted->after.position;
+static void suspect_twins(const gw_guess *guess, gw_suspects *suspects) {
+  const gw_sight *sight = &guess->mutator->faults->sight;
+  uint32_t landing = guess->predicted->after.position;
   gw_indexes twins = gw_twins_of(sight, landing);
-  if (twins.count < 2 || predicted->move.kind != GW_MOVE_EDGE) return;
-  uint64_t pair = gw_mix(((uint64_t)past->moves[0].element << 32) + predicted->move.element);
+  uint64_t pair = gw_mix(((uint64_t)guess->previous << 32) + guess->predicted->move.element);
   uint32_t count = twins.count < TWINS_SUSPECTED ? twins.count : TWINS_SUSPECTED;
   for (uint32_t i = 0; i < count; i++) {
     uint32_t twin = twins.items[((uint32_t)pair + (uint64_t)i * twins.count / count) % twins.count];
-    if (gw_twin_distance(sight, landing, twin) == GW_ALIKE) continue;
-    uint32_t cell = gw_cell_of(experience, gw_mix(pair + twin));
-    if (experience->counts[cell]) continue;
-    GW_PUSH(mutator->machine->heap, suspects,
-            (gw_suspect){{GW_NONE, twin, NULL}, TWIN_AFTER_MOVE / (float)count, cell});
+    uint32_t cell = gw_cell_of(guess->experience, gw_mix(pair + twin));
+    if (gw_twin_distance(sight, landing, twin) != GW_ALIKE && !guess->experience->counts[cell])
+      GW_PUSH(guess->mutator->machine->heap, suspects,
+              (gw_suspect){{GW_NONE, twin, NULL}, TWIN_AFTER_MOVE / (float)count, cell, 0});
   }
 }
 
-static void suspect_value(gw_mutator *mutator, const gw_prediction *predicted, gw_wrong_value wrong,
-                          float worth, gw_suspects *suspects) {
-  gw_wrong_data *data = gw_wrong_data_new(mutator->machine->heap, 1);
+static void suspect_value(const gw_guess *guess, gw_wrong_value wrong, float share,
+                          gw_suspects *suspects) {
+  gw_arena *heap = guess->mutator->machine->heap;
+  gw_wrong_data *data = gw_wrong_data_new(heap, 1);
   gw_wrong_data_add(data, wrong.slot, wrong.value);
-  GW_PUSH(mutator->machine->heap, suspects,
-          (gw_suspect){{GW_NONE, predicted->after.position, data}, worth, GW_NONE});
+  if (share > 0)
+    GW_PUSH(heap, suspects,
+            (gw_suspect){{GW_NONE, guess->predicted->after.position, data},
+                         share * guess->novelty,
+                         GW_NONE,
+                         guess->predicted->move.element});
 }
 
-/* The value with one number or boolean changed, in the part that the arguments name if any. */
+/* Changes one number or boolean of the value, in the part that the arguments name if any. */
 static bool nudge(gw_arena *arena, gw_value *value, gw_values arguments, uint64_t *random) {
+  if (value->type == GW_BOOLEAN) {
+    value->integer = !value->integer;
+    return true;
+  }
+  if (value->type == GW_INTEGER) {
+    int64_t change = value->integer < 0 ? 1 : 1 + value->integer / 4;
+    bool falls = value->integer > INT32_MAX || (value->integer > 0 && gw_random_below(random, 2));
+    value->integer += falls ? -change : change;
+    return true;
+  }
   gw_values parts;
-  if (value->type == GW_BOOLEAN) value->integer = !value->integer;
-  if (value->type == GW_INTEGER)
-    value->integer += value->integer > 0 && gw_random_below(random, 2) ? -1 - value->integer / 4
-                                                                       : 1 + value->integer / 4;
-  if (value->type == GW_BOOLEAN || value->type == GW_INTEGER) return true;
   uint32_t at = gw_part_named(*value, arguments, &parts);
-  bool has_keys = gw_value_entries(*value, &(gw_values){0});
-  if (!parts.count || parts.count > 64) return false;
-  if (at == GW_NONE) at = gw_random_below(random, parts.count) | has_keys;
+  if (!parts.count) return false;
+  if (at == GW_NONE)
+    at = gw_random_below(random, parts.count) | gw_value_entries(*value, &(gw_values){0});
   gw_value part = parts.items[at];
   if (!nudge(arena, &part, arguments, random)) return false;
-  gw_value *copy = gw_copy(arena, parts.items, parts.count * sizeof *copy);
-  copy[at] = part;
-  *value = gw_value_new(arena, value->type, copy, parts.count);
+  *value = gw_value_with_part(arena, *value, at, part);
   return true;
 }
 
-static void suspect_data(gw_mutator *mutator, const gw_prediction *predicted, float novelty,
-                         uint64_t random, gw_suspects *suspects) {
-  const gw_sight *sight = &mutator->faults->sight;
-  uint64_t touched =
-      sight->of[predicted->move.element].touches | sight->of[predicted->after.position].touches;
-  uint32_t lost = 0, candidates = 0, nudged = GW_NONE;
-  if (!touched) touched = UINT64_MAX;
+/* A move that touches no variable might upset any. */
+static void suspect_data(gw_guess *guess, gw_suspects *suspects) {
+  const gw_sight *sight = &guess->mutator->faults->sight;
+  const gw_prediction *predicted = guess->predicted;
+  uint64_t touched = gw_touched_by(sight, predicted->move.element);
+  uint32_t lost = 0, candidates = 0;
+  gw_wrong_value nudged = {0};
   GW_EACH (slot, sight->visible) {
-    if (!(touched & gw_slot_bit(slot))) continue;
     gw_value before = predicted->before.slots[slot], after = predicted->after.slots[slot];
-    if (!gw_random_below(&random, ++candidates)) nudged = slot;
-    if (lost < MOST_WRITES_SUSPECTED && LOST_WRITE > 0 && !gw_is_identical(before, after) &&
-        !gw_value_same(before, after)) {
-      lost++;
-      suspect_value(mutator, predicted, (gw_wrong_value){slot, before}, LOST_WRITE * novelty,
-                    suspects);
-    }
+    if ((touched && !(touched & gw_slot_bit(slot))) ||
+        gw_value_weight(before) + gw_value_weight(after) > HEAVIEST_VALUE)
+      continue;
+    if (!gw_random_below(&guess->random, ++candidates)) nudged = (gw_wrong_value){slot, after};
+    if (!gw_value_same(before, after) && lost++ < MOST_LOST_WRITES)
+      suspect_value(guess, (gw_wrong_value){slot, before}, LOST_WRITE, suspects);
   }
-  if (nudged == GW_NONE || NUDGE <= 0) return;
-  gw_value value = predicted->after.slots[nudged];
-  if (nudge(mutator->machine->heap, &value, gw_arguments_of(sight->graph, predicted), &random))
-    suspect_value(mutator, predicted, (gw_wrong_value){nudged, value}, NUDGE * novelty, suspects);
+  guess->mutator->machine->work += sight->visible.count;
+  if (nudge(guess->mutator->machine->heap, &nudged.value, gw_arguments_of(sight->graph, predicted),
+            &guess->random))
+    suspect_value(guess, nudged, NUDGE, suspects);
 }
 
-void gw_add_suspects(gw_mutator *mutator, const gw_experience *experience,
-                     const gw_prediction *predicted, const gw_past *past, float novelty,
-                     uint64_t random, gw_suspects *suspects) {
-  suspect_twins(mutator, experience, predicted, past, suspects);
-  if (predicted->move.kind == GW_MOVE_EDGE)
-    suspect_data(mutator, predicted, novelty, random, suspects);
+static bool drop_faintest(gw_suspects *suspects) {
+  uint32_t count = 0, faintest = 0;
+  for (uint32_t i = 0; i < suspects->count; i++)
+    if (gw_is_guessed_data(&suspects->items[i]) &&
+        (!count++ || suspects->items[i].worth < suspects->items[faintest].worth))
+      faintest = i;
+  if (count <= MOST_WRONG_DATA) return false;
+  suspects->items[faintest] = suspects->items[--suspects->count];
+  return true;
+}
+
+void gw_guess_suspects(gw_guess *guess, gw_suspects *suspects) {
+  if (guess->predicted->move.kind != GW_MOVE_EDGE) return;
+  suspect_twins(guess, suspects);
+  if (!guess->mutator->faults->sight.visible.count) return;
+  suspect_data(guess, suspects);
+  while (drop_faintest(suspects)) continue;
+}
+
+uint32_t gw_age_suspect(const gw_experience *experience, const gw_prediction *predicted,
+                        gw_suspect *suspect) {
+  uint64_t elements = ((uint64_t)suspect->origin << 32) + predicted->move.element;
+  uint64_t slots = suspect->infection.data ? suspect->infection.data->slots : 0;
+  uint32_t cell = gw_cell_of(experience, gw_mix(gw_mix(~elements) + slots));
+  suspect->worth = FADING * suspect->worth + BETWEEN * gw_novelty(experience, cell);
+  return cell;
 }

@@ -5,6 +5,7 @@
 #include "engine/graph/start.h"
 #include "engine/plan/planner.h"
 #include "engine/plan/suite/aim.h"
+#include "engine/plan/suite/fault_paths.h"
 #include "engine/plan/suite/shards.h"
 #include "engine/plan/suite/shortfall.h"
 #include "engine/search/choices.h"
@@ -74,10 +75,23 @@ static bool add_plan(maker *m, gw_move reset, gw_state start, uint64_t *least_ed
   return plan.is_part;
 }
 
+/* Returns whether that is all that the suite needs from this start. */
+static bool add_fault_paths(maker *m, gw_move reset) {
+  gw_arena arena = {0};
+  gw_effort effort = gw_effort_new(&arena, m->progress.goals->subgraph);
+  effort.reset = (gw_reset){m->shortfall.fresh, reset, m->options->walk.reset_cost};
+  gw_moves moves =
+      gw_plan_fault_paths(&effort, &m->progress, m->options->max_length, GW_MAX_SUITE_EDGES);
+  add_paths(m, moves);
+  gw_arena_free(&arena);
+  return moves.count && !m->progress.wanted;
+}
+
 static bool cover_from(maker *m, gw_move move, gw_state start, gw_error *err) {
   gw_move reset = {move.element, GW_MOVE_RESET, move.arguments};
   uint64_t least_edges = 0;
-  for (bool more = true; more && least_edges <= GW_MAX_SUITE_EDGES && !gw_task_cancelled();)
+  for (bool more = !add_fault_paths(m, reset);
+       more && least_edges <= GW_MAX_SUITE_EDGES && !gw_task_cancelled();)
     more = add_plan(m, reset, start, &least_edges);
   return (least_edges <= GW_MAX_SUITE_EDGES && m->suite->edges <= GW_MAX_SUITE_EDGES) ||
          gw_fail(err, GW_MODEL_LIMIT_REACHED,
