@@ -49,6 +49,7 @@ include tests/base/local.mk
 include tests/script/local.mk
 include tests/model/local.mk
 include tests/engine/local.mk
+include tests/faults/local.mk
 include tests/oracle/local.mk
 include tests/drafts/local.mk
 include tests/runs/local.mk
