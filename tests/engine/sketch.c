@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/graph/groups.h"
+#include "graphwalker/items.h"
 #include "graphwalker/model_json.h"
 
 /* Cuts `*text` at the first `separator`, and returns what came before; or all of it. */
@@ -152,10 +153,14 @@ void save_and_restore(run *r) {
     if (gw_walk_save(r->walk, part, &out))
       r->parts[part] = (gw_reader){(const unsigned char *)out.bytes, out.length, false};
   }
+  gw_item_visits items = gw_walk_take_new_items(r->walk);
+  for (uint32_t i = 0; i < items.count; i++) GW_PUSH(test_arena, &r->items, items.items[i].item);
   gw_visit *visits = GW_NEW(test_arena, gw_visit, r->graph->element_count);
   for (uint32_t i = 0; i < r->graph->element_count; i++) visits[i] = gw_walk_visit(r->walk, i);
   gw_walk_free(r->walk);
   r->walk = gw_walk_new(r->graph, &r->options, &r->err);
+  for (uint32_t i = 0; r->walk && i < r->items.count; i++)
+    gw_walk_restore_item(r->walk, r->items.items[i]);
   REQUIRE_THAT(r->walk && gw_walk_restore(r->walk, r->parts, visits, &r->err), "%s",
                r->err.message);
 }

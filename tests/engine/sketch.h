@@ -22,7 +22,8 @@ typedef struct {
   gw_walk *walk;
   gw_error err;
   gw_walk_options options;
-  gw_reader parts[GW_PART_COUNT]; /* As last saved. */
+  gw_reader parts[GW_PART_COUNT]; /* As last saved, */
+  gw_indexes items;               /* with the coverage items so far. */
 } run;
 
 /* `generator` may be NULL for the models' own. The walk is freed by the next start in that slot. */

@@ -28,7 +28,7 @@ static bool walk_machine(const gw_graph *graph, const char *generator, gw_walk_o
     if (!gw_walk_next(r->walk, 0, &r->err)) return false;
     gw_step step = gw_walk_step(r->walk);
     add_to_test(test, graph, step.element, step.reset);
-    REQUIRE_THAT(step.number < 200000, "%s, seed %u, does not end", generator,
+    REQUIRE_THAT(step.number < 100000, "%s, seed %u, does not end", generator,
                  (unsigned)options.seed);
   }
   return true;

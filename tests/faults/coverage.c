@@ -11,13 +11,25 @@ TEST(a_wrong_target_of_another_name_takes_only_the_edge) {
       "e_Start v_A e_Go v_B e_Back v_A");
 }
 
+static const gw_graph *ring_of_twins(unsigned size) {
+  gw_text out = {.arena = test_arena};
+  gw_text_add(&out, "{\"models\":[{\"name\":\"M\",\"startElementId\":\"s0\",\"vertices\":[");
+  for (unsigned i = 0; i < size; i++)
+    gw_text_add_format(&out, "%s{\"id\":\"s%u\",\"name\":\"v_Any\"}", i ? "," : "", i);
+  gw_text_add(&out, "],\"edges\":[");
+  for (unsigned i = 0; i < size; i++)
+    gw_text_add_format(&out,
+                       "%s{\"id\":\"e%u\",\"name\":\"e_Next\",\"sourceVertexId\":\"s%u\","
+                       "\"targetVertexId\":\"s%u\",\"expect\":\"%u\"}",
+                       i ? "," : "", i, i, (i + 1) % size, i);
+  gw_text_add(&out, "]}]}");
+  return graph_of_json(gw_text_string(&out));
+}
+
 TEST(twins_are_told_apart_by_what_follows) {
-  const gw_graph *graph = sketch(
-      "* -> v_Off : e_Start\nv_Off -> v_On : e_Press\nv_On -> v_Off : e_Again\n"
-      "v_Off name \"v_Lamp\"\nv_On name \"v_Lamp\"\ne_Again name \"e_Press\"\n"
-      "e_Press expect \"1\"\ne_Again expect \"0\"");
-  CHECK_NUMBER(count_of(walk_of(graph, "explore(edge_coverage(100))", 1), "e_Press"), 2);
-  CHECK_NUMBER(count_of(walk_of(graph, all_faults, 1), "e_Press"), 3);
+  const gw_graph *graph = ring_of_twins(2);
+  CHECK_TEXT(edges_of(walk_of(graph, "explore(edge_coverage(100))", 1)), "e_Next=0 e_Next=1");
+  CHECK_TEXT(edges_of(walk_of(graph, all_faults, 1)), "e_Next=0 e_Next=1 e_Next=0");
 }
 
 TEST(a_comparison_is_met_on_both_sides_of_its_boundary) {
@@ -71,21 +83,6 @@ TEST(a_fault_may_show_only_in_another_model) {
       all_faults, 1);
   CHECK_CONTAINS(walk, "e_Set v_A v_B e_Show=1");
   CHECK(!strchr(walk, '!'));
-}
-
-static const gw_graph *ring_of_twins(unsigned size) {
-  gw_text out = {.arena = test_arena};
-  gw_text_add(&out, "{\"models\":[{\"name\":\"M\",\"startElementId\":\"s0\",\"vertices\":[");
-  for (unsigned i = 0; i < size; i++)
-    gw_text_add_format(&out, "%s{\"id\":\"s%u\",\"name\":\"v_Any\"}", i ? "," : "", i);
-  gw_text_add(&out, "],\"edges\":[");
-  for (unsigned i = 0; i < size; i++)
-    gw_text_add_format(&out,
-                       "%s{\"id\":\"e%u\",\"name\":\"e_Next\",\"sourceVertexId\":\"s%u\","
-                       "\"targetVertexId\":\"s%u\",\"expect\":\"%u\"}",
-                       i ? "," : "", i, i, (i + 1) % size, i);
-  gw_text_add(&out, "]}]}");
-  return graph_of_json(gw_text_string(&out));
 }
 
 TEST(too_many_faults_are_refused_with_their_number_and_sampled_by_explore) {

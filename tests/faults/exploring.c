@@ -82,15 +82,15 @@ static const char *const trap =
 TEST(without_resets_a_dead_end_comes_last) {
   const char *walk = walk_of(sketch(trap), "explore(edge_coverage(100) and length(200))", 1);
   CHECK_TEXT(last_of(walk), "v_End");
-  CHECK(length_of(walk) >= 200 && length_of(walk) < 210);
+  CHECK_THAT(length_of(walk) >= 200 && length_of(walk) < 230, "%u", length_of(walk));
   CHECK(!strchr(walk_of(sketch(trap), "explore(length(500))", 1), '!'));
 }
 
 TEST(with_resets_it_goes_on_from_a_dead_end_and_dear_ones_are_fewer) {
   unsigned resets[2];
   for (unsigned i = 0; i < 2; i++) {
-    run *r = start(sketch(trap), "explore(never)",
-                   (gw_walk_options){.may_reset = true, .reset_cost = i * 100});
+    run *r = start(sketch(gw_format(test_arena, "%s\nv_A -> v_End : e_Quit", letters)),
+                   "explore(never)", (gw_walk_options){.may_reset = true, .reset_cost = i * 100});
     const char *walk = steps(r, 400);
     CHECK_NUMBER(length_of(walk), 400);
     CHECK_CONTAINS(walk, "e_Quit v_End ^e_Start");

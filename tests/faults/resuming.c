@@ -51,7 +51,7 @@ TEST(fault_coverage_resumes_after_each_step) {
 }
 
 TEST(a_damaged_journal_or_checkpoint_is_refused_or_harmless) {
-  run *r = start(sketch(store), "explore(never)", (gw_walk_options){0});
+  run *r = start(sketch(store), "explore(never)", (gw_walk_options){.may_reset = true});
   for (unsigned i = 0; i < 10 && !r->parts[GW_PART_CHECKPOINT].size; i++) {
     steps(r, 20);
     save_and_restore(r);

@@ -63,12 +63,32 @@ static gw_plan plan_marks(exploring *e) {
   return before_leaving(e, gw_plan_for_marks(e->planning, &progress));
 }
 
-/* A search that finds nothing is not asked again until twice as many moves have gained nothing. */
+/* Such as pairs of arguments, which the beam would come upon only by chance. */
+static bool wants_other_items(const gw_progress *progress) {
+  for (uint32_t i = 0; i < progress->goals->list.count; i++) {
+    const gw_goal *goal = &progress->goals->list.items[i];
+    if (goal->criterion && goal->kind != GW_FAULT_COVERAGE && !gw_is_reached(goal->kind) &&
+        progress->tallies[i].open)
+      return true;
+  }
+  return false;
+}
+
+static bool must_go_on_here(const exploring *e) {
+  uint32_t model = e->walk->graph->elements[e->planning->state.position].model;
+  return e->walk->progress.models[model].open_ended;
+}
+
+/* Where the walk goes on anyway, a planner that has found nothing is not asked again until twice as
+ * many moves have gained nothing. */
 static bool are_marks_due(const exploring *e, uint64_t patience) {
   const gw_cursor *cursor = e->cursor;
-  return e->walk->progress.wanted &&
-         (cursor->stalled || (cursor->fruitless + 1 >= cursor->proof_due &&
-                              (cursor->fruitless >= patience || must_be_careful(e))));
+  if (!e->walk->progress.wanted) return false;
+  if (cursor->stalled) return true;
+  if ((must_go_on_here(e) || e->wanting_faults) && cursor->fruitless + 1 < cursor->proof_due)
+    return false;
+  return cursor->fruitless >= patience || must_be_careful(e) ||
+         wants_other_items(&e->walk->progress);
 }
 
 static gw_plan plan_due_marks(exploring *e) {
@@ -111,8 +131,7 @@ static gw_plan plan_far_faults(exploring *e) {
 
 static gw_plan explore(exploring *e) {
   const gw_walk *walk = e->walk;
-  uint32_t model = walk->graph->elements[e->planning->state.position].model;
-  bool has_purpose_here = walk->progress.models[model].open_ended;
+  bool has_purpose_here = must_go_on_here(e);
   if (!has_purpose_here && !walk->progress.wanted) return (gw_plan){0};
   gw_plan plan = {0};
   if (are_marks_due(e, PATIENT_MOVES)) {
@@ -139,9 +158,7 @@ gw_plan gw_plan_for_goals(gw_planning *planning) {
                              .reset = reset->fresh ? reset : NULL,
                              .is_revision = cursor->outdated}};
   e.wanting_faults = gw_models_wanting_faults(planning->effort.arena, &walk->progress);
-  uint32_t model = walk->graph->elements[planning->state.position].model;
-  if (planning->algorithm == GW_EXPLORE &&
-      (!e.wanting_faults || walk->progress.models[model].open_ended))
+  if (planning->algorithm == GW_EXPLORE && (!e.wanting_faults || must_go_on_here(&e)))
     return explore(&e);
   return e.wanting_faults ? plan_for_faults(&e) : plan_marks(&e);
 }

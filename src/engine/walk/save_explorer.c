@@ -29,5 +29,5 @@ bool gw_explorer_load(gw_walk *walk, gw_reader checkpoint, gw_reader journal) {
     walk->cursor.search_work = gw_unpack_number(&journal);
     gw_journal_load(walk->explorer, &journal);
   }
-  return !checkpoint.damaged && !journal.damaged;
+  return !checkpoint.damaged && !journal.damaged && !checkpoint.size && !journal.size;
 }

@@ -16,6 +16,4 @@ typedef struct {
 } gw_fault_criterion;
 
 const gw_criterion *gw_fault_criterion_new(const gw_criterion_request *request, gw_error *err);
-
-static inline bool gw_shows_at_once(const gw_fault *fault) { return fault->kind < GW_WRONG_TWIN; }
 #endif

@@ -33,7 +33,7 @@ static void add_wrong_targets(lister *l, uint32_t edge) {
     add(l, (gw_fault){GW_WRONG_NAME, edge, 0, each * (float)(vertices - twins.count), NULL});
   uint32_t sampled = twins.count < l->most_twins ? twins.count : l->most_twins;
   uint32_t offset = sampled < twins.count ? (uint32_t)(gw_mix(edge) % twins.count) : 0;
-  l->faults->whole_count += twins.count - sampled;
+  uint64_t whole_count = l->faults->whole_count + twins.count - 1;
   for (uint32_t i = 0; i < sampled; i++) {
     uint32_t twin = twins.items[(offset + (uint64_t)i * twins.count / sampled) % twins.count];
     if (twin == target) continue;
@@ -43,6 +43,7 @@ static void add_wrong_targets(lister *l, uint32_t edge) {
       add(l,
           (gw_fault){GW_WRONG_TWIN, edge, twin, each * (float)twins.count / (float)sampled, NULL});
   }
+  if (sampled < twins.count) l->faults->whole_count = whole_count;
 }
 
 static void add_mutants(lister *l, uint32_t element, uint32_t which, const gw_script *script) {

@@ -37,4 +37,6 @@ gw_faults gw_faults_of(gw_arena *arena, const gw_subgraph *subgraph, const bool 
 
 /* Such as "it leads to vertex n4 instead". */
 void gw_fault_describe(const gw_faults *faults, uint32_t index, gw_text *out);
+
+static inline bool gw_shows_at_once(const gw_fault *fault) { return fault->kind < GW_WRONG_TWIN; }
 #endif

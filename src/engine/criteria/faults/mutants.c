@@ -96,7 +96,9 @@ bool gw_predict(gw_mutator *mutator, gw_state state, gw_move move, gw_comparison
   uint32_t landing = gw_landing(&mutator->graph, move.element);
   predicted->move = move;
   predicted->before = state;
-  predicted->after = (gw_state){state.slots, landing, move.kind == GW_MOVE_JUMP, 0};
+  predicted->after =
+      (gw_state){state.slots, landing,
+                 move.kind == GW_MOVE_JUMP && !gw_is_interchange(&mutator->graph, landing), 0};
   if (move.kind == GW_MOVE_RESET) predicted->before.slots = predicted->after.slots = mutator->fresh;
   if (of[move.element].is_plain) {
     predicted->readings.of_step[0] = landing == move.element ? 0 : of[move.element].reading;
@@ -296,7 +298,7 @@ gw_fate gw_provoke(gw_mutator *mutator, const gw_prediction *predicted, uint32_t
   const gw_fault *fault = &mutator->faults->list.items[index];
   *infection = (gw_infection){index, predicted->before.position, NULL};
   if (fault->element == predicted->move.element || fault->element == predicted->after.position)
-    return fault->kind < GW_WRONG_TWIN ? GW_NOTICED : gw_follow(mutator, predicted, infection);
+    return gw_shows_at_once(fault) ? GW_NOTICED : gw_follow(mutator, predicted, infection);
   if (fault->kind != GW_WRONG_SCRIPT || fault->detail != GW_IN_GUARD) return GW_HEALTHY;
   gw_infection ahead = {index, predicted->after.position, NULL};
   plant(mutator, fault);

@@ -1,7 +1,7 @@
 /* Runs a move on the model, and then on systems that differ from it, to see if a test would notice.
  *
  * A fault shows only if a walk reaches it, it infects the system's state, and that state is seen
- * before something overwrites it (Voas, 1992). A faulty system that is not infected is in the
+ * before something overwrites it. A faulty system that is not infected is in the
  * model's own state, so only the infected ones are kept, each as its difference from the model. */
 #ifndef GW_MUTANTS_H
 #define GW_MUTANTS_H

@@ -2,8 +2,11 @@
  *
  * A node is a state of the model, alone or with one infected system. Nodes come first that have
  * something which few before them had (a vertex, a value, a size), and among those the nearest. So
- * the search goes deep where the data allows, as in width-based search (Lipovetzky and Geffner,
- * 2012), and is still exhaustive if the states are few. */
+ * the search goes deep where the data allows, and is still exhaustive if the states are few.
+ *
+ * All faults share the nodes of the model alone, as if none had struck on the way there. That finds
+ * every witness and some false ones, so each is checked. A fault that fails the check is searched
+ * for again with nodes of its own. */
 #ifndef GW_WITNESS_H
 #define GW_WITNESS_H
 #include "engine/criteria/faults/candidates.h"

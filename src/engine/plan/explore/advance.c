@@ -3,8 +3,8 @@
 #include "engine/search/boundaries.h"
 
 enum {
-  /* A system past these limits is dropped, and counts as healthy again. They keep a step cheap
-   * where wrong data stays unread for very long, or is very large. */
+  /* These keep a step cheap where wrong data stays unread for very long, or is very large. A system
+   * past them is dropped, unless a condition counts the faults. */
   MOST_INFECTED = 4096,
   HEAVIEST_WRONG_DATA = 64 * 1024,
   MOST_COMPARISONS = 64, /* Of one move that are looked at. */
@@ -34,7 +34,8 @@ static bool is_light(const gw_wrong_data *data) {
 }
 
 static void settle(advance *a, gw_fate fate, gw_suspect suspect) {
-  if (fate == GW_INFECTED && a->suspects.count < MOST_INFECTED && is_light(suspect.infection.data))
+  if (fate == GW_INFECTED && (a->explorer->has_criterion || (a->suspects.count < MOST_INFECTED &&
+                                                             is_light(suspect.infection.data))))
     GW_PUSH(a->heap, &a->suspects, suspect);
   if (fate != GW_NOTICED) return;
   if (suspect.infection.fault != GW_NONE) {

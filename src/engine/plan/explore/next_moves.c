@@ -27,7 +27,7 @@ enum {
   WORK_OF_RANKING = 20,
 };
 
-static const float DISCOUNT = 0.9F; /* For each edge by which a gain comes later. */
+static const float DISCOUNT = 0.85F; /* For each edge by which a gain comes later. */
 /* The chance that a suspect will be caught: with wrong data, at a twin, and for each more edge that
  * it takes to tell that twin apart. */
 static const float HOPE_DATA = 0.3F, HOPE_TWIN = 0.7F, TWIN_DECAY = 0.8F;
@@ -47,7 +47,7 @@ typedef struct node {
 typedef struct {
   const node *parent;
   gw_move move;
-  float score;
+  float gain, score;
   uint32_t vertex;
   uint32_t rank;  /* Among those that end at its vertex. */
   uint64_t order; /* Breaks ties at random. No two are equal, so every qsort agrees. */
@@ -63,7 +63,9 @@ typedef struct {
   gw_candidates candidates;
   const node *applied; /* The explorer counts as having made the walk to this one. */
   offers next;         /* One move longer than those that are being continued. */
-  float reset_discount;
+  /* A reset delays what follows it. What it costs beyond the horizon is charged instead, at the
+   * mean gain of the moves that the walk could make now. */
+  float reset_discount, reset_charge;
 } beam;
 
 static void count_yield(beam *b, const node *n, bool is_made) {
@@ -129,7 +131,10 @@ static bool extend(beam *b, const node *parent, gw_move move, gw_arena *heap, no
   n->parent = parent;
   n->move = move;
   n->depth++;
-  if (move.kind == GW_MOVE_RESET) n->discount *= b->reset_discount;
+  if (move.kind == GW_MOVE_RESET) {
+    n->gain -= n->discount * b->reset_charge;
+    n->discount *= b->reset_discount;
+  }
   if (!gw_is_jump(b->graph, move.element)) n->discount *= DISCOUNT;
   float worth = n->yield.worth;
   GW_EACH (fault, n->yield.faults) worth += worth_of_fault(b, fault);
@@ -144,7 +149,8 @@ static void expand(beam *b, const node *parent) {
   apply(b, parent);
   b->machine.heap = &b->arena;
   gw_moves moves = gw_moves_from(&b->candidates, parent->state);
-  if (reset && parent->move.kind != GW_MOVE_RESET)
+  if (reset && parent->move.kind != GW_MOVE_RESET && parent->move.kind != GW_MOVE_JUMP &&
+      !parent->state.jumped)
     gw_add_moves(&b->candidates, reset->fresh, reset->move, &moves);
   uint32_t first = gw_random_below(&b->candidates.random, moves.count);
   for (uint32_t i = 0; i < moves.count && (b->machine.work < MOST_WORK || !b->next.count); i++) {
@@ -154,7 +160,7 @@ static void expand(beam *b, const node *parent) {
     if ((reset || component[move.element] == component[parent->state.position]) &&
         extend(b, parent, move, &b->scratch, &n))
       GW_PUSH(&b->arena, &b->next,
-              (offer){parent, move, n.score, n.state.position, 0,
+              (offer){parent, move, n.gain, n.score, n.state.position, 0,
                       gw_random_next(&b->candidates.random)});
   }
 }
@@ -200,10 +206,20 @@ static uint64_t work_for_move(const gw_exploring_request *request) {
   return work > LEAST_WORK_FOR_MOVE ? work : LEAST_WORK_FOR_MOVE;
 }
 
+static void expand_root(beam *b, const node *root) {
+  uint32_t cost = b->request->reset ? b->request->reset->cost : 0;
+  uint32_t delay = cost < LONGEST_HORIZON ? cost : LONGEST_HORIZON;
+  for (uint32_t i = 0; i < delay; i++) b->reset_discount *= DISCOUNT;
+  expand(b, root);
+  float sum = 0;
+  for (uint32_t i = 0; i < b->next.count; i++) sum += b->next.items[i].gain;
+  if (b->next.count) b->reset_charge = (float)(cost - delay) * sum / (float)b->next.count;
+}
+
 /* The end of the best walk, which is as long as the work lets the beam stay wide. */
 static const node *search(beam *b, const node *root) {
   const node *best = root;
-  expand(b, root);
+  expand_root(b, root);
   uint64_t for_layer = work_for_move(b->request) * KEPT_PERCENT / 100;
   uint64_t horizon =
       SHORTEST_HORIZON + (b->request->is_revision ? 0 : for_layer / (b->machine.work + 1));
@@ -222,8 +238,9 @@ static const node *search(beam *b, const node *root) {
   return best;
 }
 
-/* Of the systems with a listed fault and wrong data, only the latest are planned for. */
-static node root_of(beam *b) {
+/* Of the systems with a listed fault and wrong data, only the latest are planned for. The faults of
+ * the others must not look healthy, so they are set aside for the search, and listed. */
+static node root_of(beam *b, gw_indexes *set_aside) {
   const gw_aftermath *aftermath = &b->explorer->aftermath;
   node root = {.length = b->request->length,
                .discount = 1,
@@ -233,15 +250,21 @@ static node root_of(beam *b) {
   for (uint32_t i = aftermath->suspects.count, with_data = 0; i--;) {
     gw_suspect suspect = aftermath->suspects.items[i];
     uint32_t fault = suspect.infection.fault;
-    if (fault == GW_NONE || (gw_is_sought(b->explorer, fault) &&
-                             (!suspect.infection.data || with_data++ < MOST_INFECTED_DATA)))
+    if (fault != GW_NONE && !gw_is_sought(b->explorer, fault)) continue;
+    if (fault == GW_NONE || !suspect.infection.data || with_data++ < MOST_INFECTED_DATA) {
       GW_PUSH(&b->arena, &root.aftermath.suspects, suspect);
+    } else {
+      GW_PUSH(&b->arena, set_aside, fault);
+      b->explorer->status[fault] = GW_FAULT_SET_ASIDE;
+    }
   }
   return root;
 }
 
 static uint32_t moves_to_keep(const beam *b, const node *end) {
   uint32_t count = (end->depth * KEPT_PERCENT + 99) / 100, first_fault = 0;
+  /* A walk jumps only in order to go on from there. */
+  count -= count == end->depth && end->move.kind == GW_MOVE_JUMP;
   if (b->request->purpose != GW_SOUGHT_FAULTS) return count;
   /* Plans that show nothing might go round for ever. */
   for (const node *n = end; n->parent; n = n->parent)
@@ -255,13 +278,13 @@ gw_moves gw_plan_next_moves(gw_arena *arena, const gw_exploring_request *request
   b.candidates = (gw_candidates){
       &explorer->mutator, explorer->subgraph, request->lookaheads,        request->seed, DRAWS,
       MOST_ENUMERATED,    MOST_EDGES,         .urgency = explorer->sought};
-  for (uint32_t i = 0; request->reset && i < request->reset->cost && i < 4 * LONGEST_HORIZON; i++)
-    b.reset_discount *= DISCOUNT;
   explorer->mutator.machine = &b.machine;
   explorer->models = request->models;
-  node root = root_of(&b);
+  gw_indexes set_aside = {0};
+  node root = root_of(&b, &set_aside);
   b.applied = &root;
   const node *end = search(&b, &root);
+  GW_EACH (fault, set_aside) explorer->status[fault] = GW_FAULT_SOUGHT;
   uint32_t count = moves_to_keep(&b, end);
   gw_moves moves = {GW_NEW(arena, gw_move, count), count, 0};
   for (const node *n = end; n->parent; n = n->parent)

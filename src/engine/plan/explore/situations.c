@@ -13,7 +13,6 @@ enum {
   /* These bound the work of a move, which grows with the square of its traits. */
   MOST_TRAITS = 48,
   MOST_PARAMETERS = 8,
-  WINDOW = 5,
   MOST_COMPARISONS = 6,
   MOST_VARIABLES = 6,
   MOST_PARTS = 16, /* Of a collection that are looked at. */
@@ -35,8 +34,6 @@ typedef enum {
   VARIABLE,
   SUBJECT_VALUE,
   NEW_VALUE,
-  LATELY,
-  LATELY_TWO,
 } trait_kind;
 
 /* How likely a fault is to need a trait, beside a single fault. Only those that pair are also
@@ -60,8 +57,6 @@ static struct {
     [VARIABLE] = {0.1F, true},
     [SUBJECT_VALUE] = {0.2F, true},
     [NEW_VALUE] = {0.2F, true},
-    [LATELY] = {0.05F, true},
-    [LATELY_TWO] = {0.02F, false},
 };
 static const float PAIR = 0.5F, BAL = 0;
 
@@ -90,7 +85,7 @@ static uint64_t joined(uint64_t a, uint64_t b) {
 
 static void add(describer *d, trait_kind kind, uint64_t which, uint64_t class) {
   if (d->count < MOST_TRAITS && kinds[kind].likelihood > 0)
-    d->traits[d->count++] = (trait){joined(64 * which + kind, class), kind};
+    d->traits[d->count++] = (trait){joined(joined(kind + 1, which), class), kind};
 }
 
 /* Small whole numbers are classes of their own, and others go by their sign and size. */
@@ -156,13 +151,6 @@ static void add_sequences(describer *d, const gw_past *past) {
   add(d, AFTER_THREE, 0, joined(two, moves[2].element));
   if (moves[0].branch) add(d, AFTER_BRANCH, moves[0].element, moves[0].branch);
   for (uint32_t i = 0; i < GW_MOVES_REMEMBERED; i++) lately += moves[i].element == element;
-  for (uint32_t i = 1; i < WINDOW && d->sight->visible.count; i++) {
-    uint32_t k = 0;
-    while (moves[k].element != moves[i].element) k++;
-    if (k < i || !moves[i].element) continue;
-    add(d, LATELY, 0, moves[i].element);
-    for (k = 0; k < i; k++) add(d, LATELY_TWO, moves[k].element, moves[i].element);
-  }
   /* Repeating a move piles up whatever it makes. */
   if (lately > 1 && !d->sight->of[element - 1].is_plain)
     add(d, REPEATED, lately, moves[0].element == element ? magnitude(past->streak) : 0);
@@ -301,7 +289,7 @@ float gw_situations_of(const gw_experience *experience, const gw_sight *sight,
   add_variables(&d);
   remember(&d, branch, past);
 
-  uint64_t element = gw_mix(predicted->move.element + UINT64_C(1));
+  uint64_t element = gw_mix(~(uint64_t)predicted->move.element);
   uint32_t room = 1 + d.count * (d.count + 1) / 2;
   *cells = (gw_indexes){gw_alloc(arena, room * sizeof(uint32_t)), 0, room};
   float worth = 0;

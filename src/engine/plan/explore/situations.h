@@ -3,7 +3,7 @@
  *
  * A move has traits: the edges before it, what was last done with the same arguments, the classes
  * of its arguments and of the data, and how close each of its comparisons was. A situation is its
- * element with one trait or two, since most faults need no more (Kuhn, Wallace and Gallo, 2004).
+ * element with one trait or two, since most faults need no more.
  * Situations are hashed into a table of counts of a fixed size, so memory stays flat. */
 #ifndef GW_SITUATIONS_H
 #define GW_SITUATIONS_H

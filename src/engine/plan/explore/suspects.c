@@ -3,15 +3,15 @@
 #include "graphwalker/random.h"
 
 enum {
-  TWINS_SUSPECTED = 8, /* After each pair of edges; a sample of them stands for all. */
-  MOST_LOST_WRITES = 2,
+  RANK = 2,
+  TWINS_SUSPECTED = 8,   /* After each pair of edges; a sample of them stands for all. */
   MOST_WRONG_DATA = 5,   /* At one time, since each runs the scripts of every move again. */
   HEAVIEST_VALUE = 4096, /* Likewise. */
 };
 /* What a wrong target after a certain edge is worth, beside a single fault. */
 static const float TWIN_AFTER_MOVE = 0.1F;
 /* What wrong data is worth, beside the novelty of the move that is suspected of it. */
-static const float LOST_WRITE = 0.5F, NUDGE = 0.5F;
+static const float WRONG_DATA = 1.5F;
 static const float FADING = 0.9F, BETWEEN = 0.5F;
 
 /* A wrong target that only this pair of edges has is how a hidden state looks. */
@@ -28,19 +28,6 @@ static void suspect_twins(const gw_guess *guess, gw_suspects *suspects) {
       GW_PUSH(guess->mutator->machine->heap, suspects,
               (gw_suspect){{GW_NONE, twin, NULL}, TWIN_AFTER_MOVE / (float)count, cell, 0});
   }
-}
-
-static void suspect_value(const gw_guess *guess, gw_wrong_value wrong, float share,
-                          gw_suspects *suspects) {
-  gw_arena *heap = guess->mutator->machine->heap;
-  gw_wrong_data *data = gw_wrong_data_new(heap, 1);
-  gw_wrong_data_add(data, wrong.slot, wrong.value);
-  if (share > 0)
-    GW_PUSH(heap, suspects,
-            (gw_suspect){{GW_NONE, guess->predicted->after.position, data},
-                         share * guess->novelty,
-                         GW_NONE,
-                         guess->predicted->move.element});
 }
 
 /* Changes one number or boolean of the value, in the part that the arguments name if any. */
@@ -66,26 +53,40 @@ static bool nudge(gw_arena *arena, gw_value *value, gw_values arguments, uint64_
   return true;
 }
 
-/* A move that touches no variable might upset any. */
-static void suspect_data(gw_guess *guess, gw_suspects *suspects) {
+/* Of the variables that the move changes; else of those that it reads; else of any. */
+static uint32_t draw_slot(gw_guess *guess) {
   const gw_sight *sight = &guess->mutator->faults->sight;
   const gw_prediction *predicted = guess->predicted;
   uint64_t touched = gw_touched_by(sight, predicted->move.element);
-  uint32_t lost = 0, candidates = 0;
-  gw_wrong_value nudged = {0};
+  uint32_t drawn = GW_NONE, best = 0, equals = 0;
   GW_EACH (slot, sight->visible) {
     gw_value before = predicted->before.slots[slot], after = predicted->after.slots[slot];
-    if ((touched && !(touched & gw_slot_bit(slot))) ||
-        gw_value_weight(before) + gw_value_weight(after) > HEAVIEST_VALUE)
-      continue;
-    if (!gw_random_below(&guess->random, ++candidates)) nudged = (gw_wrong_value){slot, after};
-    if (!gw_value_same(before, after) && lost++ < MOST_LOST_WRITES)
-      suspect_value(guess, (gw_wrong_value){slot, before}, LOST_WRITE, suspects);
+    uint32_t rank = !(touched & gw_slot_bit(slot)) ? 0 : gw_is_identical(before, after) ? 1 : RANK;
+    if (rank < best || gw_value_weight(before) + gw_value_weight(after) > HEAVIEST_VALUE) continue;
+    if (rank > best) equals = 0;
+    best = rank;
+    if (!gw_random_below(&guess->random, ++equals)) drawn = slot;
   }
   guess->mutator->machine->work += sight->visible.count;
-  if (nudge(guess->mutator->machine->heap, &nudged.value, gw_arguments_of(sight->graph, predicted),
-            &guess->random))
-    suspect_value(guess, nudged, NUDGE, suspects);
+  return drawn;
+}
+
+static void suspect_data(gw_guess *guess, gw_suspects *suspects) {
+  const gw_prediction *predicted = guess->predicted;
+  gw_arena *heap = guess->mutator->machine->heap;
+  gw_values arguments = gw_arguments_of(&guess->mutator->graph, predicted);
+  uint32_t slot = draw_slot(guess);
+  if (slot == GW_NONE) return;
+  gw_value wrong = predicted->after.slots[slot];
+  if (!nudge(heap, &wrong, arguments, &guess->random)) wrong = predicted->before.slots[slot];
+  if (gw_value_same(wrong, predicted->after.slots[slot])) return;
+  gw_wrong_data *data = gw_wrong_data_new(heap, 1);
+  gw_wrong_data_add(data, slot, wrong);
+  GW_PUSH(heap, suspects,
+          (gw_suspect){{GW_NONE, predicted->after.position, data},
+                       WRONG_DATA * guess->novelty,
+                       GW_NONE,
+                       predicted->move.element});
 }
 
 static bool drop_faintest(gw_suspects *suspects) {

@@ -2,7 +2,7 @@
  *
  * A move in a new situation has tested it only once its effects are seen. So beside the listed
  * faults, exploring guesses what a fault in that situation would leave behind: a twin of the right
- * vertex, a write that was lost, or a value that is slightly off. Catching those is what makes a
+ * vertex, or a value that is slightly off or was not written. Catching those is what makes a
  * walk look at data before it overwrites it. */
 #ifndef GW_SUSPECTS_H
 #define GW_SUSPECTS_H
