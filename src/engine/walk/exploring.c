@@ -114,7 +114,8 @@ static gw_plan plan_far_faults(exploring *e) {
   const gw_explorer *explorer = e->walk->explorer;
   gw_effort *effort = &e->planning->effort;
   if (!explorer->sought_count || explorer->idle < PATIENT_MOVES ||
-      e->cursor->search_work > FIRST_ALLOWANCE + ALLOWANCE_FOR_MOVE * explorer->aftermath.moves)
+      e->cursor->search_work >
+          FIRST_ALLOWANCE + ALLOWANCE_FOR_MOVE * explorer->aftermath.past.all_moves)
     return (gw_plan){0};
   uint64_t before = effort->machine.work;
   bool may_be_stranded = !e->request.reset && e->walk->subgraph.component_count > 1;
@@ -124,7 +125,8 @@ static gw_plan plan_far_faults(exploring *e) {
   e->cursor->search_work += effort->machine.work - before;
   if (plan.moves.count) return plan;
   /* What the condition wants is tried again, when the run is twice as long. */
-  e->cursor->search_work += e->wanting_faults ? ALLOWANCE_FOR_MOVE * explorer->aftermath.moves : 0;
+  e->cursor->search_work +=
+      e->wanting_faults ? ALLOWANCE_FOR_MOVE * explorer->aftermath.past.all_moves : 0;
   e->cursor->sets_faults_aside = !e->walk->explorer->has_criterion;
   return plan;
 }

@@ -8,7 +8,7 @@ enum {
   MOST_INFECTED = 4096,
   HEAVIEST_WRONG_DATA = 64 * 1024,
   MOST_COMPARISONS = 64, /* Of one move that are looked at. */
-  WORK_OF_ADVANCE = 20,
+  WORK_OF_ADVANCE = 40,
 };
 
 typedef struct {
@@ -103,7 +103,7 @@ bool gw_explorer_try(gw_explorer *explorer, gw_purpose purpose, gw_move move, gw
       &predicted,     mutator->machine->heap,
       .yield = yield, .is_off_boundaries = purpose == GW_ALL_NOVELTY && !is_any_close(comparisons)};
   gw_guess guess = {mutator, &explorer->experience, &predicted, aftermath->past.moves[0].element,
-                    .random = aftermath->moves};
+                    .random = aftermath->past.all_moves};
   if (has_situations)
     guess.novelty = yield->worth =
         gw_situations_of(&explorer->experience, &explorer->faults->sight, &predicted, comparisons,
@@ -116,7 +116,6 @@ bool gw_explorer_try(gw_explorer *explorer, gw_purpose purpose, gw_move move, gw
   provoke_faults(&a);
   if (has_situations) gw_guess_suspects(&guess, &a.suspects);
   aftermath->suspects = a.suspects;
-  aftermath->moves++;
   *state = predicted.after;
   return true;
 }

@@ -16,7 +16,6 @@ enum { GW_MOST_COUNTED = 100 }; /* A search adds to a count, and must not overfl
 typedef struct {
   gw_past past;
   gw_suspects suspects;
-  uint64_t moves;
 } gw_aftermath;
 
 /* What a move has tested. */

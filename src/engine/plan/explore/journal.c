@@ -103,6 +103,8 @@ static gw_suspect load_suspect(gw_explorer *explorer, gw_reader *in) {
 }
 
 static void save_past(const gw_past *past, gw_text *out) {
+  gw_pack_number(out, past->all_moves);
+  gw_pack_number(out, past->length);
   gw_pack_number(out, past->streak);
   for (const gw_past_move *move = past->moves; move < past->moves + GW_MOVES_REMEMBERED; move++) {
     gw_pack_number(out, move->element);
@@ -112,6 +114,8 @@ static void save_past(const gw_past *past, gw_text *out) {
 }
 
 static void load_past(gw_past *past, uint32_t element_count, gw_reader *in) {
+  past->all_moves = gw_unpack_number(in);
+  past->length = (uint32_t)gw_unpack_number(in);
   past->streak = (uint32_t)gw_unpack_number(in);
   for (gw_past_move *move = past->moves; move < past->moves + GW_MOVES_REMEMBERED; move++) {
     move->element = gw_unpack_below(in, (uint64_t)element_count + 1);
@@ -127,7 +131,6 @@ void gw_journal_save(gw_explorer *explorer, gw_text *out) {
   explorer->written += explorer->journal.length;
   gw_pack_number(out, explorer->idle);
   gw_pack_indexes(out, explorer->just_shown);
-  gw_pack_number(out, aftermath->moves);
   save_past(&aftermath->past, out);
   gw_pack_number(out, aftermath->suspects.count);
   for (uint32_t i = 0; i < aftermath->suspects.count; i++)
@@ -156,7 +159,6 @@ void gw_journal_load(gw_explorer *explorer, gw_reader *in) {
   explorer->idle = gw_unpack_number(in);
   explorer->just_shown =
       gw_unpack_indexes(in, explorer->faults->list.count, &explorer->aftermath_arena);
-  aftermath->moves = gw_unpack_number(in);
   load_past(&aftermath->past, explorer->subgraph->graph->element_count, in);
   for (uint32_t count = gw_unpack_count(in); count && !in->damaged; count--)
     GW_PUSH(&explorer->aftermath_arena, &aftermath->suspects, load_suspect(explorer, in));

@@ -15,6 +15,7 @@ enum {
   LEAST_WORK_FOR_MOVE = 3000,
   WORK_FOR_FAULTS = 60 * 1000,  /* Where only those are sought, which is simpler. */
   MOST_WORK = 20 * 1000 * 1000, /* Of one search, however costly the scripts are. */
+  WIDEST = 32,                  /* Without data the work would allow more, which finds no more. */
   SHORTEST_HORIZON = 4,
   LONGEST_HORIZON = 16,
   KEPT_PERCENT = 75,
@@ -201,7 +202,7 @@ static const node *make(beam *b, const offer *chosen) {
 
 static uint64_t work_for_move(const gw_exploring_request *request) {
   if (request->purpose == GW_SOUGHT_FAULTS) return WORK_FOR_FAULTS;
-  uint64_t moves = request->explorer->aftermath.moves, work = WORK_FOR_MOVE;
+  uint64_t moves = request->explorer->aftermath.past.all_moves, work = WORK_FOR_MOVE;
   if (moves > CAREFUL_MOVES) work = work * CAREFUL_MOVES / moves;
   return work > LEAST_WORK_FOR_MOVE ? work : LEAST_WORK_FOR_MOVE;
 }
@@ -230,7 +231,8 @@ static const node *search(beam *b, const node *root) {
     if (best->depth >= horizon || best->depth >= LONGEST_HORIZON || b->machine.work > MOST_WORK)
       break;
     expand(b, best);
-    for (uint32_t i = 1; i < layer.count && b->machine.work < (b->next.count ? limit : MOST_WORK);
+    for (uint32_t i = 1;
+         i < layer.count && i < WIDEST && b->machine.work < (b->next.count ? limit : MOST_WORK);
          i++)
       expand(b, make(b, &layer.items[i]));
   }

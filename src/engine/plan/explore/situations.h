@@ -17,10 +17,12 @@ typedef struct {
   uint32_t arguments[GW_ARGUMENTS_REMEMBERED]; /* Hashes, or 0. */
 } gw_past_move;
 
-/* Since the last reset. */
 typedef struct {
+  uint64_t all_moves;
+  /* The rest is since the last reset. */
   gw_past_move moves[GW_MOVES_REMEMBERED]; /* The latest first. */
   uint32_t streak;                         /* How often in a row that one's element was taken. */
+  uint32_t length;
 } gw_past;
 
 typedef struct {
