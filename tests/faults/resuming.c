@@ -52,26 +52,25 @@ TEST(fault_coverage_resumes_after_each_step) {
 
 TEST(a_damaged_journal_or_checkpoint_is_refused_or_harmless) {
   run *r = start(sketch(store), "explore(never)", (gw_walk_options){.may_reset = true});
-  for (unsigned i = 0; i < 10 && !r->parts[GW_PART_CHECKPOINT].size; i++) {
-    steps(r, 20);
+  for (unsigned i = 0; i < 100 && !r->parts[GW_PART_CHECKPOINT].size; i++) {
+    steps(r, 4);
     save_and_restore(r);
   }
   const gw_visit *visits = GW_NEW(test_arena, gw_visit, r->graph->element_count);
   for (gw_walk_part part = GW_PART_CHECKPOINT; part <= GW_PART_JOURNAL; part++) {
     size_t size = r->parts[part].size;
-    unsigned refused = 0;
+    REQUIRE(size > 1);
     for (size_t back = 1; back < size; back += 1 + back / 8) {
       gw_reader parts[GW_PART_COUNT];
       memcpy(parts, r->parts, sizeof parts);
       unsigned char *bytes = gw_copy(test_arena, parts[part].bytes, size);
       bytes[size - back] ^= (unsigned char)(1U << back % 8);
-      parts[part].bytes = bytes;
+      parts[part] = (gw_reader){bytes, size - (back == 1), false};
       gw_walk *walk = gw_walk_new(r->graph, &r->options, &r->err);
       bool is_whole = gw_walk_restore(walk, parts, visits, &r->err);
-      refused += !is_whole;
+      CHECK(!is_whole || back > 1);
       for (unsigned i = 0; is_whole && i < 2; i++) CHECK(gw_walk_next(walk, 0, &r->err));
       gw_walk_free(walk);
     }
-    CHECK(refused > 0);
   }
 }

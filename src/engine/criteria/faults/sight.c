@@ -187,6 +187,7 @@ static void measure_twins(gw_sight *sight, uint32_t name_count, gw_arena *arena)
   for (uint32_t name = 0; name < name_count; name++) {
     gw_indexes twins = gw_group(&sight->twins, name);
     uint64_t round = 0;
+    sight->has_twins |= twins.count > 1;
     GW_EACH (twin, twins)
       round += (uint64_t)twins.count * (1 + gw_group(&sight->by_name, twin).count);
     if (twins.count < 2 || work + round > MOST_TWIN_WORK / 4) continue;

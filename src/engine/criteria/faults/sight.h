@@ -31,6 +31,7 @@ typedef struct {
   gw_groups twins;     /* By name: the walkable vertices. */
   uint8_t **distances; /* By name: a square of twins, or NULL. */
   gw_indexes visible;  /* The slots that actions set, and that can reach a guard or an `expect`. */
+  bool has_twins;
 } gw_sight;
 
 enum {

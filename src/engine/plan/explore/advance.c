@@ -11,6 +11,9 @@ enum {
   WORK_OF_ADVANCE = 40,
 };
 
+/* With each move, guessed data is less likely to be what a faulty system really has. */
+static const float FADING = 0.9F;
+
 typedef struct {
   gw_explorer *explorer;
   gw_purpose purpose;
@@ -56,9 +59,7 @@ static void follow_suspects(advance *a, gw_suspects suspects) {
     if (fault == GW_NONE ? a->purpose == GW_SOUGHT_FAULTS : !is_followed(a, fault)) continue;
     if (fault != GW_NONE) explorer->stamps[fault] = explorer->stamp;
     gw_fate fate = gw_follow(&explorer->mutator, a->predicted, &suspect.infection);
-    if (fate != GW_HEALTHY && gw_is_guessed_data(&suspect))
-      GW_PUSH(a->heap, &a->yield->cells,
-              gw_age_suspect(&explorer->experience, a->predicted, &suspect));
+    if (gw_is_guessed_data(&suspect)) suspect.worth *= FADING;
     settle(a, fate, suspect);
   }
 }

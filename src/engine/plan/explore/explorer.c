@@ -22,7 +22,7 @@ gw_explorer *gw_explorer_new(gw_arena *arena, const gw_explorer_request *request
     explorer->sought[faults->list.items[i].element] += is_sought;
     explorer->sought_count += is_sought;
   }
-  if (request->has_situations) explorer->experience = gw_experience_new(arena, graph);
+  if (request->has_situations) explorer->experience = gw_experience_new(arena, &faults->sight);
   return explorer;
 }
 
@@ -30,6 +30,8 @@ void gw_explorer_free(gw_explorer *explorer) {
   if (!explorer) return;
   gw_arena_free(&explorer->aftermath_arena);
   gw_arena_free(&explorer->journal_arena);
+  gw_arena_free(&explorer->search_arena);
+  gw_arena_free(&explorer->search_scratch);
 }
 
 static void note(gw_explorer *explorer, uint64_t entry) {

@@ -42,6 +42,8 @@ typedef struct gw_explorer {
   gw_arena aftermath_arena;
   uint64_t idle;         /* Moves since one showed a fault. */
   gw_indexes just_shown; /* By the latest move. It is in the aftermath's arena. */
+  gw_arena search_arena,
+      search_scratch; /* Empty between searches, which come at every few moves. */
 
   /* For saving (journal.h): the changes since the last checkpoint. */
   gw_arena journal_arena;

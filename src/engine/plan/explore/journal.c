@@ -13,8 +13,10 @@ bool gw_checkpoint_is_due(const gw_explorer *explorer) {
 
 /* Each byte that is not 0, after the number of zeros before it. */
 static void save_sparse(const uint8_t *bytes, uint32_t size, gw_text *out) {
+  static const uint8_t zeros[8];
   uint32_t next = 0;
   for (uint32_t i = 0; i < size; i++) {
+    while (size - i > sizeof zeros && !memcmp(bytes + i, zeros, sizeof zeros)) i += sizeof zeros;
     if (!bytes[i]) continue;
     gw_pack_number(out, i - next);
     gw_pack_number(out, bytes[i]);
@@ -72,7 +74,6 @@ static void save_suspect(const gw_suspect *suspect, gw_text *out) {
   save_index(suspect->infection.fault, out);
   save_index(suspect->cell, out);
   gw_pack_number(out, suspect->infection.vertex);
-  gw_pack_number(out, suspect->origin);
   gw_pack_number(out, worth);
   gw_pack_number(out, data ? data->count : 0);
   for (uint32_t i = 0; data && i < data->count; i++) {
@@ -86,7 +87,6 @@ static gw_suspect load_suspect(gw_explorer *explorer, gw_reader *in) {
   gw_suspect suspect = {.infection.fault = load_index(explorer->faults->list.count, in)};
   suspect.cell = load_index(explorer->experience.size, in);
   suspect.infection.vertex = gw_unpack_below(in, graph->element_count);
-  suspect.origin = gw_unpack_below(in, graph->element_count);
   uint32_t worth = gw_unpack_below(in, UINT32_MAX), count = gw_unpack_count(in);
   memcpy(&suspect.worth, &worth, sizeof worth);
   gw_wrong_data *data = count ? gw_wrong_data_new(&explorer->aftermath_arena, count) : NULL;

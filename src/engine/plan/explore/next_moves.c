@@ -9,11 +9,16 @@
 
 enum {
   /* For each move that is kept. A wider search finds faults sooner, so this is as much as a client
-   * does not feel. A long run is one whose steps are cheap, so after the first moves it falls. */
+   * does not feel. But most faults show early, and a long run is one whose steps are cheap. So
+   * after the first moves, which are fewer in a tiny model, it falls with the square of the length.
+   */
   WORK_FOR_MOVE = 350 * 1000,
   CAREFUL_MOVES = 500,
-  LEAST_WORK_FOR_MOVE = 3000,
-  WORK_FOR_FAULTS = 60 * 1000,  /* Where only those are sought, which is simpler. */
+  CAREFUL_MOVES_FOR_ELEMENT = 25,
+  WORK_FOR_DRAW = 10 * 1000, /* Each so much of it allows another draw, up to MOST_DRAWS. */
+  /* Enough for single faults alone, and for twins, which hide faults for many tours of the edges.
+   */
+  WORK_FOR_TWINS = 60 * 1000,
   MOST_WORK = 20 * 1000 * 1000, /* Of one search, however costly the scripts are. */
   WIDEST = 32,                  /* Without data the work would allow more, which finds no more. */
   SHORTEST_HORIZON = 4,
@@ -21,14 +26,16 @@ enum {
   KEPT_PERCENT = 75,
   /* The breadth of one node. */
   MOST_EDGES = 48,
-  DRAWS = 3,
+  MOST_DRAWS = 3,
   MOST_ENUMERATED = 8,
   MOST_INFECTED_DATA = 32,
   PER_VERTEX = 2, /* Walks that are continued before any other that ends at the same vertex. */
   WORK_OF_RANKING = 20,
 };
 
-static const float DISCOUNT = 0.85F; /* For each edge by which a gain comes later. */
+/* For each edge by which a gain comes later. It is milder with twins, whose faults take long
+ * detours. */
+static const float DISCOUNT = 0.82F, DISCOUNT_WITH_TWINS = 0.93F;
 /* The chance that a suspect will be caught: with wrong data, at a twin, and for each more edge that
  * it takes to tell that twin apart. */
 static const float HOPE_DATA = 0.3F, HOPE_TWIN = 0.7F, TWIN_DECAY = 0.8F;
@@ -59,11 +66,12 @@ typedef struct {
   const gw_exploring_request *request;
   gw_explorer *explorer;
   const gw_graph *graph;
-  gw_arena arena, scratch; /* For the nodes, and for one that is being scored. */
+  gw_arena *arena, *scratch; /* For the nodes, and for one that is being scored. */
   gw_machine machine;
   gw_candidates candidates;
   const node *applied; /* The explorer counts as having made the walk to this one. */
-  offers next;         /* One move longer than those that are being continued. */
+  float discount;
+  offers next; /* One move longer than those that are being continued. */
   /* A reset delays what follows it. What it costs beyond the horizon is charged instead, at the
    * mean gain of the moves that the walk could make now. */
   float reset_discount, reset_charge;
@@ -136,7 +144,7 @@ static bool extend(beam *b, const node *parent, gw_move move, gw_arena *heap, no
     n->gain -= n->discount * b->reset_charge;
     n->discount *= b->reset_discount;
   }
-  if (!gw_is_jump(b->graph, move.element)) n->discount *= DISCOUNT;
+  if (!gw_is_jump(b->graph, move.element)) n->discount *= b->discount;
   float worth = n->yield.worth;
   GW_EACH (fault, n->yield.faults) worth += worth_of_fault(b, fault);
   n->gain += n->discount * worth;
@@ -148,7 +156,7 @@ static void expand(beam *b, const node *parent) {
   const uint32_t *component = b->explorer->subgraph->component;
   const gw_reset *reset = b->request->reset;
   apply(b, parent);
-  b->machine.heap = &b->arena;
+  b->machine.heap = b->arena;
   gw_moves moves = gw_moves_from(&b->candidates, parent->state);
   if (reset && parent->move.kind != GW_MOVE_RESET && parent->move.kind != GW_MOVE_JUMP &&
       !parent->state.jumped)
@@ -157,10 +165,10 @@ static void expand(beam *b, const node *parent) {
   for (uint32_t i = 0; i < moves.count && (b->machine.work < MOST_WORK || !b->next.count); i++) {
     gw_move move = moves.items[(first + i) % moves.count];
     node n;
-    gw_arena_reset(&b->scratch);
+    gw_arena_reset(b->scratch);
     if ((reset || component[move.element] == component[parent->state.position]) &&
-        extend(b, parent, move, &b->scratch, &n))
-      GW_PUSH(&b->arena, &b->next,
+        extend(b, parent, move, b->scratch, &n))
+      GW_PUSH(b->arena, &b->next,
               (offer){parent, move, n.gain, n.score, n.state.position, 0,
                       gw_random_next(&b->candidates.random)});
   }
@@ -194,23 +202,31 @@ static offers take_offers(beam *b) {
 }
 
 static const node *make(beam *b, const offer *chosen) {
-  node *n = gw_alloc(&b->arena, sizeof *n);
+  node *n = gw_alloc(b->arena, sizeof *n);
   apply(b, chosen->parent);
   /* It was made once, so only a cancelled task fails here. */
-  return extend(b, chosen->parent, chosen->move, &b->arena, n) ? n : chosen->parent;
+  return extend(b, chosen->parent, chosen->move, b->arena, n) ? n : chosen->parent;
+}
+
+static uint64_t declining(uint64_t work, uint64_t careful_moves, uint64_t moves) {
+  return moves > careful_moves ? work * careful_moves / moves * careful_moves / moves : work;
 }
 
 static uint64_t work_for_move(const gw_exploring_request *request) {
-  if (request->purpose == GW_SOUGHT_FAULTS) return WORK_FOR_FAULTS;
-  uint64_t moves = request->explorer->aftermath.past.all_moves, work = WORK_FOR_MOVE;
-  if (moves > CAREFUL_MOVES) work = work * CAREFUL_MOVES / moves;
-  return work > LEAST_WORK_FOR_MOVE ? work : LEAST_WORK_FOR_MOVE;
+  if (request->purpose == GW_SOUGHT_FAULTS) return WORK_FOR_TWINS;
+  const gw_sight *sight = &request->explorer->faults->sight;
+  uint64_t moves = request->explorer->aftermath.past.all_moves;
+  uint64_t careful = CAREFUL_MOVES_FOR_ELEMENT * (uint64_t)sight->graph->element_count;
+  uint64_t at_first =
+      declining(WORK_FOR_MOVE, careful < CAREFUL_MOVES ? careful : CAREFUL_MOVES, moves);
+  uint64_t for_twins = sight->has_twins ? declining(WORK_FOR_TWINS, careful, moves) : 0;
+  return at_first > for_twins ? at_first : for_twins;
 }
 
 static void expand_root(beam *b, const node *root) {
   uint32_t cost = b->request->reset ? b->request->reset->cost : 0;
   uint32_t delay = cost < LONGEST_HORIZON ? cost : LONGEST_HORIZON;
-  for (uint32_t i = 0; i < delay; i++) b->reset_discount *= DISCOUNT;
+  for (uint32_t i = 0; i < delay; i++) b->reset_discount *= b->discount;
   expand(b, root);
   float sum = 0;
   for (uint32_t i = 0; i < b->next.count; i++) sum += b->next.items[i].gain;
@@ -254,9 +270,9 @@ static node root_of(beam *b, gw_indexes *set_aside) {
     uint32_t fault = suspect.infection.fault;
     if (fault != GW_NONE && !gw_is_sought(b->explorer, fault)) continue;
     if (fault == GW_NONE || !suspect.infection.data || with_data++ < MOST_INFECTED_DATA) {
-      GW_PUSH(&b->arena, &root.aftermath.suspects, suspect);
+      GW_PUSH(b->arena, &root.aftermath.suspects, suspect);
     } else {
-      GW_PUSH(&b->arena, set_aside, fault);
+      GW_PUSH(b->arena, set_aside, fault);
       b->explorer->status[fault] = GW_FAULT_SET_ASIDE;
     }
   }
@@ -276,10 +292,22 @@ static uint32_t moves_to_keep(const beam *b, const node *end) {
 
 gw_moves gw_plan_next_moves(gw_arena *arena, const gw_exploring_request *request) {
   gw_explorer *explorer = request->explorer;
-  beam b = {request, explorer, explorer->subgraph->graph, .reset_discount = 1};
-  b.candidates = (gw_candidates){
-      &explorer->mutator, explorer->subgraph, request->lookaheads,        request->seed, DRAWS,
-      MOST_ENUMERATED,    MOST_EDGES,         .urgency = explorer->sought};
+  beam b = {request,
+            explorer,
+            explorer->subgraph->graph,
+            &explorer->search_arena,
+            &explorer->search_scratch,
+            .reset_discount = 1};
+  b.discount = explorer->faults->sight.has_twins ? DISCOUNT_WITH_TWINS : DISCOUNT;
+  uint64_t draws = 1 + work_for_move(request) / WORK_FOR_DRAW;
+  b.candidates = (gw_candidates){&explorer->mutator,
+                                 explorer->subgraph,
+                                 request->lookaheads,
+                                 request->seed,
+                                 draws < MOST_DRAWS ? (uint32_t)draws : MOST_DRAWS,
+                                 MOST_ENUMERATED,
+                                 MOST_EDGES,
+                                 .urgency = explorer->sought};
   explorer->mutator.machine = &b.machine;
   explorer->models = request->models;
   gw_indexes set_aside = {0};
@@ -292,8 +320,8 @@ gw_moves gw_plan_next_moves(gw_arena *arena, const gw_exploring_request *request
   for (const node *n = end; n->parent; n = n->parent)
     if (n->depth <= count) moves.items[n->depth - 1] = gw_move_copy(arena, b.graph, n->move);
   gw_task_work(b.machine.work);
-  gw_arena_free(&b.scratch);
-  gw_arena_free(&b.arena);
+  gw_arena_reset(b.scratch);
+  gw_arena_reset(b.arena);
   return moves;
 }
 

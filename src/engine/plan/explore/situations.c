@@ -7,9 +7,11 @@
 #include "graphwalker/random.h"
 
 enum {
+  /* A situation that shares a cell looks old. With twins, each pair of edges has several. */
   CELLS_FOR_ELEMENT = 1024,
+  CELLS_WITH_TWINS = 16 * 1024,
   FEWEST_CELLS = 1 << 18,
-  MOST_CELLS = 1 << 20,
+  MOST_CELLS = 1 << 22,
   /* These bound the work of a move, which grows with the square of its traits. */
   MOST_TRAITS = 40,
   MOST_PARAMETERS = 8,
@@ -48,8 +50,8 @@ static const struct {
   bool pairs;
 } kinds[] = {
     [AFTER_MOVE] = {0.1F, true},
-    [AFTER_TWO] = {0.005F, false},
-    [AFTER_THREE] = {0.0005F, false},
+    [AFTER_TWO] = {0.0002F, false},
+    [AFTER_THREE] = {0.00001F, false},
     [AFTER_BRANCH] = {0.05F, false},
     [REPEATED] = {0.05F, false},
     [SUBJECT_AFTER_MOVE] = {0.2F, true},
@@ -81,9 +83,9 @@ typedef struct {
   uint32_t count;
 } describer;
 
-gw_experience gw_experience_new(gw_arena *arena, const gw_graph *graph) {
-  uint32_t size = FEWEST_CELLS;
-  while (size < MOST_CELLS && size / CELLS_FOR_ELEMENT < graph->element_count) size *= 2;
+gw_experience gw_experience_new(gw_arena *arena, const gw_sight *sight) {
+  uint32_t size = FEWEST_CELLS, each = sight->has_twins ? CELLS_WITH_TWINS : CELLS_FOR_ELEMENT;
+  while (size < MOST_CELLS && size / each < sight->graph->element_count) size *= 2;
   return (gw_experience){GW_NEW(arena, uint8_t, size), size};
 }
 

@@ -30,7 +30,7 @@ typedef struct {
   uint32_t size; /* A power of two. */
 } gw_experience;
 
-gw_experience gw_experience_new(gw_arena *arena, const gw_graph *graph);
+gw_experience gw_experience_new(gw_arena *arena, const gw_sight *sight);
 
 static inline uint32_t gw_cell_of(const gw_experience *experience, uint64_t situation) {
   return (uint32_t)(situation >> 32) & (experience->size - 1);

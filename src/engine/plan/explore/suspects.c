@@ -3,7 +3,6 @@
 #include "graphwalker/random.h"
 
 enum {
-  RANK = 2,
   TWINS_SUSPECTED = 8,   /* After each pair of edges; a sample of them stands for all. */
   MOST_WRONG_DATA = 5,   /* At one time, since each runs the scripts of every move again. */
   HEAVIEST_VALUE = 4096, /* Likewise. */
@@ -11,8 +10,7 @@ enum {
 /* What a wrong target after a certain edge is worth, beside a single fault. */
 static const float TWIN_AFTER_MOVE = 0.1F;
 /* What wrong data is worth, beside the novelty of the move that is suspected of it. */
-static const float WRONG_DATA = 1.5F;
-static const float FADING = 0.9F, BETWEEN = 0.5F;
+static const float WRONG_DATA = 1;
 
 /* A wrong target that only this pair of edges has is how a hidden state looks. */
 static void suspect_twins(const gw_guess *guess, gw_suspects *suspects) {
@@ -26,7 +24,7 @@ static void suspect_twins(const gw_guess *guess, gw_suspects *suspects) {
     uint32_t cell = gw_cell_of(guess->experience, gw_mix(pair + twin));
     if (gw_twin_distance(sight, landing, twin) != GW_ALIKE && !guess->experience->counts[cell])
       GW_PUSH(guess->mutator->machine->heap, suspects,
-              (gw_suspect){{GW_NONE, twin, NULL}, TWIN_AFTER_MOVE / (float)count, cell, 0});
+              (gw_suspect){{GW_NONE, twin, NULL}, TWIN_AFTER_MOVE / (float)count, cell});
   }
 }
 
@@ -61,7 +59,7 @@ static uint32_t draw_slot(gw_guess *guess) {
   uint32_t drawn = GW_NONE, best = 0, equals = 0;
   GW_EACH (slot, sight->visible) {
     gw_value before = predicted->before.slots[slot], after = predicted->after.slots[slot];
-    uint32_t rank = !(touched & gw_slot_bit(slot)) ? 0 : gw_is_identical(before, after) ? 1 : RANK;
+    uint32_t rank = !(touched & gw_slot_bit(slot)) ? 0 : gw_is_identical(before, after) ? 1 : 2;
     if (rank < best || gw_value_weight(before) + gw_value_weight(after) > HEAVIEST_VALUE) continue;
     if (rank > best) equals = 0;
     best = rank;
@@ -83,10 +81,8 @@ static void suspect_data(gw_guess *guess, gw_suspects *suspects) {
   gw_wrong_data *data = gw_wrong_data_new(heap, 1);
   gw_wrong_data_add(data, slot, wrong);
   GW_PUSH(heap, suspects,
-          (gw_suspect){{GW_NONE, predicted->after.position, data},
-                       WRONG_DATA * guess->novelty,
-                       GW_NONE,
-                       predicted->move.element});
+          (gw_suspect){
+              {GW_NONE, predicted->after.position, data}, WRONG_DATA * guess->novelty, GW_NONE});
 }
 
 static bool drop_faintest(gw_suspects *suspects) {
@@ -106,13 +102,4 @@ void gw_guess_suspects(gw_guess *guess, gw_suspects *suspects) {
   if (!guess->mutator->faults->sight.visible.count) return;
   suspect_data(guess, suspects);
   while (drop_faintest(suspects)) continue;
-}
-
-uint32_t gw_age_suspect(const gw_experience *experience, const gw_prediction *predicted,
-                        gw_suspect *suspect) {
-  uint64_t elements = ((uint64_t)suspect->origin << 32) + predicted->move.element;
-  uint64_t slots = suspect->infection.data ? suspect->infection.data->slots : 0;
-  uint32_t cell = gw_cell_of(experience, gw_mix(gw_mix(~elements) + slots));
-  suspect->worth = FADING * suspect->worth + BETWEEN * gw_novelty(experience, cell);
-  return cell;
 }

@@ -11,9 +11,8 @@
 typedef struct {
   gw_infection infection;
   /* The rest is for one that was guessed. */
-  float worth;     /* Of catching it. */
-  uint32_t cell;   /* At a twin: the situation that is then tested. Else GW_NONE. */
-  uint32_t origin; /* With wrong data: the element that is suspected of it. */
+  float worth;   /* Of catching it. */
+  uint32_t cell; /* At a twin: the situation that is then tested. Else GW_NONE. */
 } gw_suspect;
 typedef GW_LIST(gw_suspect) gw_suspects;
 
@@ -32,9 +31,4 @@ void gw_guess_suspects(gw_guess *guess, gw_suspects *suspects);
 static inline bool gw_is_guessed_data(const gw_suspect *suspect) {
   return suspect->infection.fault == GW_NONE && suspect->cell == GW_NONE;
 }
-
-/* For guessed data that has lasted into a move. It is worth less for its age, but more if that move
- * has seldom come between the write and its reading. Returns the cell of that situation. */
-uint32_t gw_age_suspect(const gw_experience *experience, const gw_prediction *predicted,
-                        gw_suspect *suspect);
 #endif
