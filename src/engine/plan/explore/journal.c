@@ -129,6 +129,7 @@ void gw_journal_save(gw_explorer *explorer, gw_text *out) {
   const gw_aftermath *aftermath = &explorer->aftermath;
   gw_pack_bytes(out, gw_text_string(&explorer->journal), explorer->journal.length);
   explorer->written += explorer->journal.length;
+  gw_pack_number(out, explorer->written);
   gw_pack_number(out, explorer->idle);
   gw_pack_indexes(out, explorer->just_shown);
   save_past(&aftermath->past, out);
@@ -156,6 +157,7 @@ static void replay(gw_explorer *explorer, gw_reader *in) {
 void gw_journal_load(gw_explorer *explorer, gw_reader *in) {
   gw_aftermath *aftermath = &explorer->aftermath;
   replay(explorer, in);
+  explorer->written = gw_unpack_number(in);
   explorer->idle = gw_unpack_number(in);
   explorer->just_shown =
       gw_unpack_indexes(in, explorer->faults->list.count, &explorer->aftermath_arena);

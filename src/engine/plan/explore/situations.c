@@ -7,11 +7,9 @@
 #include "graphwalker/random.h"
 
 enum {
-  /* A situation that shares a cell looks old. With twins, each pair of edges has several. */
-  CELLS_FOR_ELEMENT = 1024,
-  CELLS_WITH_TWINS = 16 * 1024,
+  CELLS_FOR_ELEMENT = 1024, /* A situation that shares a cell looks old. */
   FEWEST_CELLS = 1 << 18,
-  MOST_CELLS = 1 << 22,
+  MOST_CELLS = 1 << 20,
   /* These bound the work of a move, which grows with the square of its traits. */
   MOST_TRAITS = 40,
   MOST_PARAMETERS = 8,
@@ -84,8 +82,8 @@ typedef struct {
 } describer;
 
 gw_experience gw_experience_new(gw_arena *arena, const gw_sight *sight) {
-  uint32_t size = FEWEST_CELLS, each = sight->has_twins ? CELLS_WITH_TWINS : CELLS_FOR_ELEMENT;
-  while (size < MOST_CELLS && size / each < sight->graph->element_count) size *= 2;
+  uint32_t size = FEWEST_CELLS;
+  while (size < MOST_CELLS && size / CELLS_FOR_ELEMENT < sight->graph->element_count) size *= 2;
   return (gw_experience){GW_NEW(arena, uint8_t, size), size};
 }
 
