@@ -28,10 +28,21 @@ static double round_half_up(double real) {
 static double to_single(double real) { return (float)real; }
 
 static bool power(gw_method_call *call) {
-  return give_number(call, gw_js_power(number(call, 0), number(call, 1)));
+  gw_value result;
+  return gw_js_power(call->run, number(call, 0), number(call, 1), &result) && gw_give(call, result);
 }
-static bool arc_tangent(gw_method_call *call) {
-  return give_number(call, atan2(number(call, 0), number(call, 1)));
+
+/* Gives only what every engine gets right: the limits, the plain values at 0 and 1, and the
+ * logarithms of whole powers. */
+static bool apply_if_exact(gw_method_call *call) {
+  enum { MOST_EXACT_DIGITS = 22 };
+  double (*function)(double) = call->method->real;
+  double x = number(call, 0), y = function(x);
+  bool is_exact = isnan(y) || (isinf(y) && (isinf(x) || x == 0));
+  if (isfinite(y) && y == trunc(y))
+    is_exact = x == 0 || x == 1 || (function == log2 && ldexp(1, (int)y) == x) ||
+               (function == log10 && y > 0 && y <= MOST_EXACT_DIGITS && pow(10, y) == x);
+  return is_exact ? give_number(call, y) : gw_js_refuse_inexact(call->run, "result");
 }
 
 /* Scaled by the longest side, and summed with compensation (Kahan), which gives Node's last digit.
@@ -142,6 +153,8 @@ static bool value_of(gw_method_call *call) { return gw_give(call, call->argument
 
 #define MATH(name, function) \
   { "Math." name, "n", GW_READS, apply, NULL, function }
+#define IF_EXACT(name, function) \
+  { "Math." name, "n", GW_READS, apply_if_exact, NULL, function }
 
 const gw_method gw_js_numbers[] = {MATH("abs", fabs),
                                    MATH("sign", sign),
@@ -152,17 +165,16 @@ const gw_method gw_js_numbers[] = {MATH("abs", fabs),
                                    MATH("fround", to_single),
                                    MATH("sqrt", sqrt),
 
-                                   MATH("exp", exp),
-                                   MATH("log", log),
-                                   MATH("log2", log2),
-                                   MATH("log10", log10),
-                                   MATH("sin", sin),
-                                   MATH("cos", cos),
-                                   MATH("tan", tan),
-                                   MATH("asin", asin),
-                                   MATH("acos", acos),
-                                   MATH("atan", atan),
-                                   {"Math.atan2", "nn", GW_READS, arc_tangent},
+                                   IF_EXACT("exp", exp),
+                                   IF_EXACT("log", log),
+                                   IF_EXACT("log2", log2),
+                                   IF_EXACT("log10", log10),
+                                   IF_EXACT("sin", sin),
+                                   IF_EXACT("cos", cos),
+                                   IF_EXACT("tan", tan),
+                                   IF_EXACT("asin", asin),
+                                   IF_EXACT("acos", acos),
+                                   IF_EXACT("atan", atan),
                                    {"Math.hypot", "n*", GW_READS, hypotenuse},
                                    {"Math.pow", "nn", GW_READS, power},
                                    {"Math.imul", "nn", GW_READS, multiply_int32},

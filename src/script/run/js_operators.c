@@ -62,8 +62,37 @@ static bool compare(gw_runtime *run, gw_opcode op, gw_value *left, gw_value righ
   return true;
 }
 
-double gw_js_power(double base, double exponent) {
-  return isnan(exponent) || (fabs(base) == 1 && isinf(exponent)) ? NAN : pow(base, exponent);
+/* Whether a whole power can be multiplied out with no rounding at all. */
+static bool is_exact_power(double base, double exponent) {
+  enum { MOST_FACTORS = 1074 }; /* Even halves are used up by then. */
+  if (exponent != trunc(exponent) || fabs(exponent) > MOST_FACTORS) return false;
+  double product = 1;
+  for (int left = (int)fabs(exponent); left; left--) {
+    if (fma(product, base, -(product * base)) != 0) return false;
+    product *= base;
+  }
+  return isnormal(product) && (exponent > 0 || fma(1 / product, product, -1) == 0);
+}
+
+bool gw_js_refuse_inexact(gw_runtime *run, const char *what) {
+  return gw_run_fail(run,
+                     "the last digit of this %s differs between JavaScript engines; multiply or "
+                     "divide in a loop, list the values, or use the dialect rhai",
+                     what);
+}
+
+bool gw_js_power(gw_runtime *run, double base, double exponent, gw_value *result) {
+  double power =
+      isnan(exponent) || (fabs(base) == 1 && isinf(exponent)) ? NAN : pow(base, exponent);
+  /* Node works these three out in one operation, which rounds the same everywhere. */
+  bool is_simple = exponent == 2 || exponent == -1 || (exponent == 0.5 && base > 0);
+  if (is_simple) power = exponent == 2 ? base * base : exponent == -1 ? 1 / base : sqrt(base);
+  bool is_special = !isfinite(base) || !isfinite(exponent) || isnan(power) || base == 0 ||
+                    fabs(base) == 1 || exponent == 0;
+  if (!is_simple && !is_special && !is_exact_power(base, exponent))
+    return gw_js_refuse_inexact(run, "power");
+  *result = gw_number(power);
+  return true;
 }
 
 static double calculate(gw_opcode op, double a, double b) {
@@ -80,8 +109,6 @@ static double calculate(gw_opcode op, double a, double b) {
       return a / b;
     case OP_REMAINDER:
       return fmod(a, b);
-    case OP_POWER:
-      return gw_js_power(a, b);
     case OP_BIT_AND:
       return gw_js_int32(a) & gw_js_int32(b);
     case OP_BIT_OR:
@@ -111,6 +138,7 @@ bool gw_js_operate(gw_runtime *run, gw_opcode op, gw_value *left, gw_value right
     return gw_js_to_text(run, left) && gw_js_append_text(run, left, right);
   double a, b;
   if (!gw_js_to_number(run, *left, &a) || !gw_js_to_number(run, right, &b)) return false;
+  if (op == OP_POWER) return gw_js_power(run, a, b, left);
   *left = gw_number(calculate(op, a, b));
   return true;
 }

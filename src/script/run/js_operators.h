@@ -9,5 +9,8 @@
 bool gw_js_operate_unary(gw_runtime *run, gw_opcode op, gw_value *operand);
 bool gw_js_operate(gw_runtime *run, gw_opcode op, gw_value *left, gw_value right);
 bool gw_js_strictly_equal(gw_value a, gw_value b);
-double gw_js_power(double base, double exponent);
+/* The standard leaves the last digit of a power or a logarithm to each engine, so one that has to
+ * be rounded is refused: it might not be Node's. */
+bool gw_js_power(gw_runtime *run, double base, double exponent, gw_value *result);
+bool gw_js_refuse_inexact(gw_runtime *run, const char *what); /* Always false. */
 #endif

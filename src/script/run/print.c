@@ -23,7 +23,14 @@ static decimal shortest_decimal(double magnitude) {
   for (int count = magnitude < DBL_MIN ? 1 : DBL_DIG; count <= DBL_DECIMAL_DIG; count++) {
     snprintf(text, sizeof result.digits, "%#.*e", count - 1, magnitude);
     result.count = count;
-    if (strtod(text, NULL) == magnitude) break;
+    double read = strtod(text, NULL);
+    /* At a power of two the gap above is twice that below, so digits that round up may still fit.
+     */
+    if (read < magnitude && text[count] >= '0' && text[count] < '9') {
+      text[count]++;
+      read = strtod(text, NULL);
+    }
+    if (read == magnitude) break;
   }
   result.exponent = (int)strtol(strchr(text, 'e') + 1, NULL, 10);
   memmove(text + 1, text + 2, (size_t)result.count - 1);
