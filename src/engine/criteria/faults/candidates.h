@@ -24,7 +24,7 @@ gw_moves gw_moves_from(gw_candidates *candidates, gw_state state);
 void gw_add_moves(gw_candidates *candidates, const gw_value *slots, gw_move move, gw_moves *moves);
 
 /* The edges since the last reset, after a move. */
-static inline uint32_t gw_length_after(const gw_graph *graph, uint32_t length, gw_move move) {
+static inline uint32_t gw_edges_since_reset(const gw_graph *graph, uint32_t length, gw_move move) {
   return (move.kind == GW_MOVE_RESET ? 0 : length) + !gw_is_jump(graph, move.element);
 }
 #endif

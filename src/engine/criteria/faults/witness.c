@@ -205,7 +205,7 @@ static void try_move(search *s, uint32_t parent, gw_move move) {
   const gw_witness_request *request = s->request;
   const uint32_t *component = request->subgraph->component;
   node from = s->nodes.items[parent];
-  uint32_t length = gw_length_after(s->graph, from.length, move);
+  uint32_t length = gw_edges_since_reset(s->graph, from.length, move);
   gw_prediction predicted;
   if ((request->max_length && length > request->max_length) ||
       (request->stays_in_component && component[move.element] != component[from.state.position])) {

@@ -14,13 +14,12 @@ enum {
    */
   WORK_FOR_MOVE = 350 * 1000,
   CAREFUL_MOVES = 500,
-  CAREFUL_MOVES_FOR_ELEMENT = 25,
   WORK_FOR_DRAW = 10 * 1000, /* Each so much of it allows another draw, up to MOST_DRAWS. */
   /* Enough for single faults alone, and for twins, which hide faults for many tours of the edges.
    */
   WORK_FOR_TWINS = 60 * 1000,
   MOST_WORK = 20 * 1000 * 1000, /* Of one search, however costly the scripts are. */
-  WIDEST = 32,                  /* Without data the work would allow more, which finds no more. */
+  WIDEST = 64,                  /* Without data the work would allow more, which finds no more. */
   SHORTEST_HORIZON = 4,
   LONGEST_HORIZON = 16,
   KEPT_PERCENT = 75,
@@ -133,7 +132,7 @@ static bool extend(beam *b, const node *parent, gw_move move, gw_arena *heap, no
   const gw_exploring_request *request = b->request;
   b->machine.heap = heap;
   *n = *parent;
-  n->length = gw_length_after(b->graph, parent->length, move);
+  n->length = gw_edges_since_reset(b->graph, parent->length, move);
   if ((request->max_length && n->length > request->max_length) ||
       !gw_explorer_try(b->explorer, request->purpose, move, &n->state, &n->aftermath, &n->yield))
     return false;
@@ -216,7 +215,7 @@ static uint64_t work_for_move(const gw_exploring_request *request) {
   if (request->purpose == GW_SOUGHT_FAULTS) return WORK_FOR_TWINS;
   const gw_sight *sight = &request->explorer->faults->sight;
   uint64_t moves = request->explorer->aftermath.past.all_moves;
-  uint64_t careful = CAREFUL_MOVES_FOR_ELEMENT * (uint64_t)sight->graph->element_count;
+  uint64_t careful = gw_moves_for_pairs(sight);
   uint64_t at_first =
       declining(WORK_FOR_MOVE, careful < CAREFUL_MOVES ? careful : CAREFUL_MOVES, moves);
   uint64_t for_twins = sight->has_twins ? declining(WORK_FOR_TWINS, careful, moves) : 0;

@@ -153,9 +153,11 @@ static void add_sequences(describer *d) {
   const gw_past_move *moves = d->past->moves;
   uint64_t two = joined(moves[0].element, moves[1].element);
   add(d, AFTER_MOVE, 0, moves[0].element);
+  if (moves[0].branch) add(d, AFTER_BRANCH, moves[0].element, moves[0].branch);
+  /* With twins, the pairs alone take many tours, and longer sequences would only distract. */
+  if (d->sight->has_twins && d->past->all_moves < gw_moves_for_pairs(d->sight)) return;
   add(d, AFTER_TWO, 0, two);
   add(d, AFTER_THREE, 0, joined(two, moves[2].element));
-  if (moves[0].branch) add(d, AFTER_BRANCH, moves[0].element, moves[0].branch);
 }
 
 /* For a model with data. In any other, the sequences alone spread the walk over all edges. */

@@ -42,6 +42,11 @@ static inline float gw_novelty(const gw_experience *experience, uint32_t cell) {
   return 1 / (times * times * times);
 }
 
+/* About how many moves it takes to test each pair of edges: ten tours or so. */
+static inline uint64_t gw_moves_for_pairs(const gw_sight *sight) {
+  return 25 * (uint64_t)sight->graph->element_count;
+}
+
 /* Brings `past` over the move, and lists the cells of its situations, in `arena`. Returns the sum
  * of their novelties, each times how likely a fault is to need just that situation. */
 float gw_situations_of(const gw_experience *experience, const gw_sight *sight,

@@ -8,7 +8,7 @@ enum {
   HEAVIEST_VALUE = 4096, /* Likewise. */
 };
 /* What a wrong target after a certain edge is worth, beside a single fault. */
-static const float TWIN_AFTER_MOVE = 0.1F;
+static const float TWIN_AFTER_MOVE = 0.13F;
 /* What wrong data is worth, beside the novelty of the move that is suspected of it. */
 static const float WRONG_DATA = 1;
 

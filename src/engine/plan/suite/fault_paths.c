@@ -40,7 +40,7 @@ static void take(walker *w, gw_move move) {
   if (!gw_is_jump(graph, move.element)) count_step(w, &stepper, move, false);
   w->request.state = stepper.state;
   w->request.state.slots = gw_slots_copy(&kept, graph, stepper.slots);
-  w->request.length = gw_length_after(graph, w->request.length, move);
+  w->request.length = gw_edges_since_reset(graph, w->request.length, move);
   GW_PUSH(w->effort->arena, &w->moves, move);
   gw_arena_free(&w->state_arena);
   gw_arena_free(&heap);
