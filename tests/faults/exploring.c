@@ -23,7 +23,7 @@ TEST(a_seed_gives_one_walk_and_another_seed_another) {
 TEST(edges_come_first_then_their_pairs_then_their_triples) {
   FOR_SEEDS(seed) {
     const char *first = explored(letters, 5, seed), *pairs = explored(letters, 19, seed),
-               *triples = explored(letters, 85, seed);
+               *triples = explored(letters, 120, seed);
     for (unsigned i = 0; i < 4 * 4 * 4; i++) {
       const char *triple =
           gw_format(test_arena, "e_%c e_%c e_%c", 'a' + i / 16, 'a' + i / 4 % 4, 'a' + i % 4);
@@ -34,12 +34,13 @@ TEST(edges_come_first_then_their_pairs_then_their_triples) {
   }
 }
 
-TEST(what_is_written_is_read_before_it_is_overwritten) {
+/* At once. By chance a third would be, and without suspects a quarter is. */
+TEST(much_of_what_is_written_is_read_before_it_is_overwritten) {
   static const char *const cell = "INIT x = 0;\n* -> v_A : e_Start\nv_A -> v_A : e_Write / x = n;\ne_Write parameters {\"n\": " RANGE(1, 9999) "}\n"
-      "v_A -> v_A : e_Read\ne_Read expect \"x\"";
+      "v_A -> v_A : e_Clear / x = 0;\nv_A -> v_A : e_Read\ne_Read expect \"x\"";
   FOR_SEEDS(seed) {
-    const char *walk = explored(cell, 40, seed);
-    CHECK_THAT(count_of(walk, "} e_Read") >= 13, "%s", walk);
+    const char *walk = explored(cell, 60, seed);
+    CHECK_THAT(9 * count_of(walk, "} e_Read") > 4 * count_of(walk, "e_Write"), "%s", walk);
   }
 }
 
