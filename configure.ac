@@ -20,19 +20,25 @@ PKG_CHECK_MODULES([DEPS], [sqlite3 >= 3.38 libcjson >= 1.7.13 libxml-2.0 >= 2.9 
 PKG_CHECK_MODULES([CUNIT], [cunit], [],
   [AC_MSG_WARN([CUnit is missing; 'make check' needs it])])
 
-# libevent is loaded when a command first serves HTTP, by the name that carries its ABI's number.
-AC_ARG_WITH([libevent], [AS_HELP_STRING([--without-libevent], [leave out the commands that serve HTTP])])
-AS_IF([test "x$with_libevent" != xno], [
-  PKG_CHECK_MODULES([LIBEVENT], [libevent_extra >= 2.1], [
-    gw_folder=`$PKG_CONFIG --variable=libdir libevent_extra`
-    for gw_file in "$gw_folder"/libevent_extra-*.so.? "$gw_folder"/libevent_extra-*.?.dylib; do
-      test -f "$gw_file" && gw_libevent=$gw_file
-    done], [:])
-  AS_IF([test -n "$gw_libevent"], [
-    AC_SEARCH_LIBS([dlopen], [dl])
-    AC_DEFINE_UNQUOTED([GW_LIBEVENT], ["$gw_libevent"], [The file of libevent's HTTP library.])],
-    [test "x$with_libevent" = xyes], [AC_MSG_ERROR([libevent's shared library is missing])],
-    [AC_MSG_WARN([libevent is missing; 'graphwalker online' and 'watch' need it])])])
+# GW_LOADED_LIBRARY(NAME, MACRO, MODULE, VERSION, FILE PATTERN, USE) finds a library that is loaded
+# only when it is needed, and defines GW_<MACRO> as its file, by the name with its ABI's number.
+AC_DEFUN([GW_LOADED_LIBRARY], [
+  AC_ARG_WITH([$1], [AS_HELP_STRING([--without-$1], [leave out $6])])
+  AS_IF([test "x$with_$1" != xno], [
+    gw_found=
+    PKG_CHECK_MODULES([$2], [$3 >= $4], [
+      gw_folder=`$PKG_CONFIG --variable=libdir $3`
+      for gw_file in "$gw_folder"/$5.so.? "$gw_folder"/$5.?.dylib; do
+        test -f "$gw_file" && gw_found=$gw_file
+      done], [:])
+    AS_IF([test -n "$gw_found"], [
+      AC_SEARCH_LIBS([dlopen], [dl])
+      AC_DEFINE_UNQUOTED([GW_$2], ["$gw_found"], [The file of the library for $6.])],
+      [test "x$with_$1" = xyes], [AC_MSG_ERROR([$1's shared library is missing])],
+      [AC_MSG_WARN([$1's library is missing; this build will lack $6])])])])
+GW_LOADED_LIBRARY([libevent], [LIBEVENT], [libevent_extra], [2.1], [libevent_extra-*],
+  [the commands online and watch])
+GW_LOADED_LIBRARY([graphviz], [LIBGVC], [libgvc], [2.40], [libgvc], [the drawings in reports])
 
 # GW_TRY_FLAG(VARIABLE, FLAG) appends FLAG to VARIABLE if the compiler takes it.
 AC_DEFUN([GW_TRY_FLAG], [

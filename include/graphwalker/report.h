@@ -37,8 +37,8 @@ void gw_report_write(gw_text *out, const gw_report *report, gw_report_format for
 
 enum { GW_DRAW_SECONDS = 60 }; /* A time limit that suits most users. */
 
-/* Has Graphviz draw the models for GW_HTML. It launches `dot` from PATH, so the server must not
- * call it. False, with the cause and the fix in `err`, if a model was not drawn within `seconds`
- * in all; the report is still whole, and its page then lists that model and gives the cause. */
+/* Has Graphviz draw the models for GW_HTML. False, with the cause and the fix in `err`, if a model
+ * was not drawn within `seconds` in all; the report is still whole, and its page then lists that
+ * model and gives the cause. */
 bool gw_report_draw(gw_report *report, unsigned seconds, gw_error *err);
 #endif

@@ -5,7 +5,8 @@ libgraphwalker_a_SOURCES += include/graphwalker/report.h \
   src/report/failure_blocks.c src/report/failure_blocks.h \
   src/report/graphviz.c src/report/junit.c src/report/markdown.c src/report/mermaid.c \
   src/report/picture.c src/report/picture.h src/report/report.c src/report/section.c \
-  src/report/section.h src/report/shortfalls.c src/report/wording.c src/report/wording.h \
+  src/report/section.h src/report/shortfalls.c src/report/svg.c src/report/svg.h \
+  src/report/wording.c src/report/wording.h \
   include/graphwalker/suite_ticket.h src/report/suite_ticket.c \
   include/graphwalker/walk_json.h src/report/walk_json.c \
   src/report/page/chart.c src/report/page/models.c src/report/page/page.c \

@@ -10,8 +10,6 @@ import {
   drawnPage,
   failAtLastName,
   show,
-  walk,
-  withServer,
 } from "./support.js";
 
 const message = "Expected the total 24.00, but the page shows 36.00";
@@ -140,18 +138,6 @@ test("the page fits a phone, and needs no script", async () => {
   assert.ok(await drawn(page, "v_Payment").isVisible());
   assert.ok(await page.isHidden(".tools"));
   assert.equal(await page.evaluate("document.documentElement.scrollWidth"), viewport.width);
-});
-
-test("the server's page, which has no drawing, lists the model and links into the list", async () => {
-  const html = await withServer([], async (call) => {
-    const execution_id = await walk(call, { model: bookshop }, failAtPayment);
-    return (await call("export_report", { execution_id, format: "html" })).text;
-  });
-  const { page, problems } = await show(html);
-  assert.equal(await page.locator(".places li[id]:visible").count(), 27);
-  await page.locator(".steps .failed a").click();
-  assert.match(await page.innerText(":target"), /✕ v_Payment/);
-  assert.deepEqual(problems, []);
 });
 
 test("names and messages stay text", async () => {

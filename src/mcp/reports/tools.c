@@ -6,6 +6,7 @@
 
 /* What Mermaid draws unless its host raises `maxEdges` and `maxTextSize`. */
 enum { MERMAID_MOST_LINKS = 500, MERMAID_MOST_CHARACTERS = 50000 };
+enum { DRAW_SECONDS = 20 }; /* Many hosts give up on a call after a minute. */
 
 static const char *const diagram_formats[] = {"mermaid", "dot", NULL};
 static const char *const report_formats[] = {"markdown", "junit", "html", NULL};
@@ -77,15 +78,18 @@ static bool export_report(gw_call *call, const cJSON *args, gw_error *err) {
   if (shard > GW_MAX_SHARDS)
     return gw_fail(err, GW_INVALID_INPUT, "shard must be from 1 to %d, or be left out",
                    GW_MAX_SHARDS);
-  const gw_report *report =
-      report_of(call, gw_arg_string(args, "execution_id"),
-                gw_arg_strings(call->arena, args, "merge"), (uint32_t)shard, err);
+  gw_report *report = report_of(call, gw_arg_string(args, "execution_id"),
+                                gw_arg_strings(call->arena, args, "merge"), (uint32_t)shard, err);
   if (!report) return false;
   gw_json_add(call->result, "outcome", gw_json_string(gw_outcome_name(gw_report_outcome(report))));
   gw_json_add(call->result, "summary", gw_json_string(gw_report_summary(report)));
   gw_json_add(call->result, "excluded", gw_json_unsigned(gw_report_excluded(report)));
+  gw_report_format format = choose_format(call, args, report_formats);
+  gw_error undrawn;
+  if (format == GW_HTML && !gw_report_draw(report, DRAW_SECONDS, &undrawn))
+    gw_call_warn(call, "%s", undrawn.message);
   gw_text text = {.arena = call->arena};
-  gw_report_write(&text, report, choose_format(call, args, report_formats));
+  gw_report_write(&text, report, format);
   gw_json_add(call->result, "text", gw_json_string(text.bytes));
   return true;
 }

@@ -92,11 +92,6 @@ static void write_model(const gw_page_writer *to, uint32_t index) {
     GW_MARKUP(to, "</details>");
   else if (to->report->why_not_drawn)
     GW_MARKUP(to, "<p class=\"note\">Shown as a list ($).</p>", to->report->why_not_drawn);
-  else
-    GW_MARKUP(
-        to,
-        "<p class=\"note\">For a drawing, run <code>graphwalker report</code> on the server's "
-        "<code>--db</code> file, or call <code>render_model</code>.</p>");
   GW_MARKUP(to, "</details>\n");
 }
 
