@@ -11,7 +11,7 @@ export default [
     files: ["**/*.css"],
     rules: { "css/no-important": "off", "css/use-baseline": ["error", { allowProperties: ["user-select"] }] },
   },
-  { files: ["src/**/*.js"], languageOptions: { globals: globals.browser, sourceType: "script" } },
+  { files: ["src/**/*.js"], languageOptions: { globals: globals.browser } },
   { ignores: ["src/"], languageOptions: { globals: globals.node } },
   // These hand functions to a browser.
   { files: ["tests/report/**"], languageOptions: { globals: globals.browser } },

@@ -33,4 +33,8 @@ bool gw_case_from_json(gw_arena *arena, const gw_graph *graph, const cJSON *json
  * fails with GW_INVALID_INPUT and names the step. */
 bool gw_case_prepare_replay(const gw_graph *graph, const gw_case *failed, gw_walk_options *options,
                             gw_error *err);
+
+/* Takes the case's steps with no client, for as long as they fit, and calls `look` after each. */
+void gw_case_retrace(const gw_graph *graph, const gw_case *failed,
+                     void (*look)(void *context, const gw_walk *walk), void *context);
 #endif

@@ -1,7 +1,7 @@
 /* What runs did, read from one database or several into plain data for reports.
  *
  * Runs are grouped by snapshot: visits add up within one, and never across two. Reading an attempt
- * costs O(visited elements + items), however many steps it took. */
+ * costs O(visited elements + items + steps of its shrunk walk), however many steps it took. */
 #ifndef GW_HISTORY_H
 #define GW_HISTORY_H
 #include "graphwalker/item_results.h"
@@ -11,19 +11,29 @@ typedef struct {
   uint64_t number;
   uint32_t element;
   bool reset;
-  const char *data; /* Its model's variables after the step. */
+  const char *data; /* Its model's variables after the step; "" if they are not known. */
   /* The same after the step before; NULL if that is gone, of another model, or before a reset. */
   const char *data_before;
   const char *arguments, *expected, *alternatives, *observed; /* JSON, or NULL. */
 } gw_past_step;
+typedef GW_LIST(gw_past_step) gw_past_steps;
 
 /* A walk that shows an attempt's failure. */
 typedef struct {
   uint64_t length;
-  gw_trace trace;      /* All its steps if it is the shortest; otherwise perhaps only the last. */
+  gw_past_steps steps; /* Its last ones. Only the shortest walk's have data. */
   const char *message; /* That this walk gave; not NULL. */
   const char *json;    /* As in case.h. */
 } gw_past_case;
+
+/* Why a walk could not reach an element, or go on from it. */
+typedef struct {
+  uint32_t element;
+  const char *detail; /* A sentence. */
+} gw_past_reason;
+
+/* The first attempts of a snapshot have their last steps, however they ended. Nobody reads more. */
+enum { GW_TRAILED_ATTEMPTS = 20 };
 
 /* No string is NULL. */
 typedef struct {
@@ -37,9 +47,12 @@ typedef struct {
   bool restarted;   /* A later attempt followed it. */
   bool violated;    /* As in gw_run. No later attempt makes up for that. */
   bool history_cut; /* Its early steps are gone from memory. */
-  /* Only if it failed: where, and its last steps. */
+  uint32_t path;    /* Its number in a suite, or 0. */
+  /* Its last steps, if it failed, is stuck or still open, or is among the GW_TRAILED_ATTEMPTS. */
+  gw_past_steps trail;
+  GW_LIST(gw_past_reason) reasons; /* Why it is stuck. */
+  /* Only if it failed. */
   uint32_t failed_element;
-  GW_LIST(gw_past_step) trail;
   GW_LIST(gw_past_case) cases; /* That shrinking has left, the shortest first. */
 } gw_attempt;
 

@@ -47,6 +47,19 @@ CREATE TABLE suite_path (
   shortfall TEXT
 );
 
+-- Why an attempt could not go on, when it last became unfulfillable: a gw_verdict's elements.
+CREATE TABLE unreached (
+  attempt INTEGER NOT NULL,
+  number INTEGER NOT NULL,
+  element INTEGER NOT NULL,
+  detail TEXT NOT NULL,
+  PRIMARY KEY (attempt, number)
+) WITHOUT ROWID;
+
+CREATE TRIGGER unreached_end AFTER DELETE ON attempt BEGIN
+  DELETE FROM unreached WHERE attempt = old.id;
+END;
+
 -- In memory only: the attempts that have ended, oldest first, and what they weigh. See
 -- src/store/runs/retention.c.
 CREATE TABLE retained (

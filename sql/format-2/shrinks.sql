@@ -18,6 +18,7 @@ CREATE TABLE failure_case (
   steps INTEGER NOT NULL,
   found_for INTEGER,
   json TEXT NOT NULL,
+  observed TEXT, -- At its last step.
   UNIQUE (attempt, symptom)
 );
 CREATE INDEX failure_case_by_finder ON failure_case (found_for) WHERE found_for IS NOT NULL;

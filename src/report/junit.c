@@ -2,14 +2,14 @@
  *
  * A reader calls a file green when it has no <failure> and no <error>, so an execution that did
  * not get to its end, or was only planned, is an <error>, never a <skipped>. So is what a suite
- * lacks. */
+ * lacks. The attributes are those that the schema of Jenkins's xUnit plugin allows. */
 #include <inttypes.h>
 #include <libxml/xmlwriter.h>
 
 #include "graphwalker/xml.h"
 #include "report/escape.h"
-#include "report/failure_blocks.h"
 #include "report/formats.h"
+#include "report/walks.h"
 #include "report/wording.h"
 
 typedef struct {
@@ -34,45 +34,44 @@ typedef struct {
 } test_suite;
 typedef GW_LIST(test_suite) test_suites;
 
-static void add_blocks(gw_text *out, gw_failure_blocks blocks) {
-  for (uint32_t i = 0; i < blocks.count; i++)
-    gw_text_add_format(out, "%s%s\n\n",
-                       blocks.items[i].kind == GW_BLOCK_CASE ? GW_CASE_CAPTION ":\n" : "",
-                       blocks.items[i].text);
-}
-
-static const char *failure_detail(gw_arena *arena, const gw_graph *graph,
-                                  const gw_attempt *attempt) {
-  gw_text out = {.arena = arena};
-  gw_text_add_format(&out, "%s\nGenerator %s, seed %s.\n\n",
-                     gw_attempt_sentence(arena, graph, attempt), attempt->generator, attempt->seed);
-  /* With no case there is only the message, which is an attribute. */
-  if (attempt->cases.count) add_blocks(&out, gw_blocks_before_steps(arena, graph, attempt));
-  const char *note = gw_trail_note(arena, attempt);
-  if (note) gw_text_add_format(&out, "%s\n", note);
-  for (uint32_t i = 0; i < attempt->trail.count; i++) {
-    const gw_past_step *step = &attempt->trail.items[i];
-    gw_text_add_format(&out, "%" PRIu64 ". %s%s%s%s\n", step->number,
-                       gw_element_full_name(arena, graph, step->element),
-                       gw_step_values_text(arena, step), *step->data ? "  " : "",
-                       gw_shorten(arena, step->data, GW_SHOWN_DATA));
+/* The message of an attempt that has one walk is an attribute already. */
+static void add_walks(gw_text *out, const gw_graph *graph, gw_shown_walks walks) {
+  for (uint32_t i = 0; i < walks.count; i++) {
+    const gw_shown_walk *walk = &walks.items[i];
+    if (!walk->length || (i && !walk->message)) continue;
+    if (walk->introduction) gw_text_add_format(out, "\n%s\n", walk->introduction);
+    if (walks.count > 1) gw_text_add_format(out, "\n%s\n", walk->message);
+    gw_text_add_format(out, "\n%s:\n%s\n", walk->caption,
+                       gw_steps_text(out->arena, graph, walk, SIZE_MAX));
+    if (walk->case_json) gw_text_add_format(out, "\n" GW_CASE_CAPTION ":\n%s\n", walk->case_json);
   }
-  gw_failure_blocks others = gw_blocks_after_steps(arena, graph, attempt);
-  if (others.count) gw_text_add_char(&out, '\n');
-  add_blocks(&out, others);
-  return gw_text_string(&out);
 }
 
-static test_case case_of_attempt(gw_arena *arena, const gw_graph *graph,
-                                 const gw_attempt *attempt) {
-  test_case it = {.name = gw_attempt_name(arena, attempt),
+static const char *detail_of(gw_arena *arena, const gw_section *section,
+                             const gw_attempt *attempt) {
+  gw_text out = {.arena = arena};
+  gw_text_add_format(&out, "%s\n%s\n", gw_attempt_sentence(arena, section->graph, attempt),
+                     gw_origin_sentence(arena, section, attempt, 1));
+  for (uint32_t i = 0; i < attempt->reasons.count; i++) {
+    gw_past_reason reason = attempt->reasons.items[i];
+    gw_text_add_format(&out, "%s: %s\n",
+                       gw_element_full_name(arena, section->graph, reason.element), reason.detail);
+  }
+  add_walks(&out, section->graph, gw_walks_of(arena, attempt));
+  return out.bytes;
+}
+
+static test_case case_of_attempt(gw_arena *arena, const gw_section *section, uint32_t index) {
+  const gw_graph *graph = section->graph;
+  const gw_attempt *attempt = &section->runs->attempts.items[index];
+  test_case it = {.name = section->run_names[index],
                   .message = gw_attempt_sentence(arena, graph, attempt),
+                  .detail = detail_of(arena, section, attempt),
                   .milliseconds = attempt->milliseconds};
   if (attempt->status == GW_FAILED) {
     it.result = FAILURE;
     it.type = gw_element_full_name(arena, graph, attempt->failed_element);
     it.message = gw_shorten(arena, attempt->message, GW_SHOWN_MESSAGE);
-    it.detail = failure_detail(arena, graph, attempt);
   } else if (gw_attempt_falls_short(attempt)) {
     it.result = ERROR;
     it.type = gw_outcome_name(GW_OUTCOME_INCOMPLETE);
@@ -103,8 +102,7 @@ static void add_suites(gw_arena *arena, test_suites *suites, const gw_section *s
       .name = "earlier attempts", .result = SKIPPED, .message = gw_cut_note(arena, section)};
   if (cut.message) GW_PUSH(arena, &runs.cases, cut);
   for (uint32_t i = 0; i < section->runs->attempts.count; i++)
-    GW_PUSH(arena, &runs.cases,
-            case_of_attempt(arena, section->graph, &section->runs->attempts.items[i]));
+    GW_PUSH(arena, &runs.cases, case_of_attempt(arena, section, i));
   for (uint32_t i = 0; i < section->shortfalls.count; i++) {
     const gw_shortfall_note *note = &section->shortfalls.items[i];
     test_case it = {.name = note->name,
@@ -145,7 +143,8 @@ static void write_time(const writer *to, uint64_t milliseconds) {
       gw_format(to->arena, "%" PRIu64 ".%03" PRIu64, milliseconds / 1000, milliseconds % 1000));
 }
 
-static void write_totals(const writer *to, const test_suite *suites, uint32_t count) {
+/* Returns how many were skipped, which only a <testsuite> may say. */
+static uint32_t write_totals(const writer *to, const test_suite *suites, uint32_t count) {
   uint32_t tests = 0, results[RESULT_COUNT] = {0};
   uint64_t milliseconds = 0;
   for (uint32_t i = 0; i < count; i++) {
@@ -157,8 +156,8 @@ static void write_totals(const writer *to, const test_suite *suites, uint32_t co
   attribute(to, "tests", gw_format(to->arena, "%u", tests));
   attribute(to, "failures", gw_format(to->arena, "%u", results[FAILURE]));
   attribute(to, "errors", gw_format(to->arena, "%u", results[ERROR]));
-  attribute(to, "skipped", gw_format(to->arena, "%u", results[SKIPPED]));
   write_time(to, milliseconds);
+  return results[SKIPPED];
 }
 
 static void write_properties(const writer *to, const gw_section *section) {
@@ -185,15 +184,15 @@ static void write_properties(const writer *to, const gw_section *section) {
 
 static void write_case(const writer *to, const test_suite *suite, const test_case *it) {
   static const char *const tags[] = {
-      [FAILURE] = "failure", [ERROR] = "error", [SKIPPED] = "skipped"};
+      [PASSED] = "system-out", [FAILURE] = "failure", [ERROR] = "error", [SKIPPED] = "skipped"};
   open_tag(to, "testcase");
   attribute(to, "classname", suite->name);
   attribute(to, "name", it->name);
   write_time(to, it->milliseconds);
-  if (it->result != PASSED) {
+  if (it->result != PASSED || it->detail) {
     open_tag(to, tags[it->result]);
     if (it->type) attribute(to, "type", it->type);
-    attribute(to, "message", it->message);
+    if (it->result != PASSED) attribute(to, "message", it->message);
     if (it->detail)
       must(xmlTextWriterWriteString(to->xml, BAD_CAST gw_printable(to->arena, it->detail)));
     close_tag(to);
@@ -204,7 +203,7 @@ static void write_case(const writer *to, const test_suite *suite, const test_cas
 static void write_suite(const writer *to, const test_suite *suite) {
   open_tag(to, "testsuite");
   attribute(to, "name", suite->name);
-  write_totals(to, suite, 1);
+  attribute(to, "skipped", gw_format(to->arena, "%u", write_totals(to, suite, 1)));
   write_properties(to, suite->section);
   for (uint32_t i = 0; i < suite->cases.count; i++) write_case(to, suite, &suite->cases.items[i]);
   close_tag(to);

@@ -1,17 +1,30 @@
-/* A report as GitHub-flavoured Markdown, for a job summary, a pull request or an agent. */
+/* A report as GitHub-flavoured Markdown, for a job summary, a pull request or an agent.
+ *
+ * An agent pays for all that it reads, so a report of one failure is to fit in 3 KB: beside a
+ * failure, tables give only their first rows. */
 #include <string.h>
 
+#include "graphwalker/json.h"
 #include "report/escape.h"
-#include "report/failure_blocks.h"
 #include "report/formats.h"
+#include "report/walks.h"
 #include "report/wording.h"
 
-enum { SHOWN_CASE = 20000 }; /* Bytes: about 300 steps. An agent pays for all that it reads. */
+/* In bytes. */
+enum {
+  STEPS_ROOM = 500,     /* About 25 steps of the walk to read, */
+  OTHER_STEPS_ROOM = 0, /* and only the last of any other, */
+  FAILURE_ROOM = 1500,  /* which is left out once its failure has taken this much. */
+  WHOLE_CASE = 600,     /* A longer case is cut down to what a replay needs. */
+  SHOWN_CASE = 20000,   /* About 500 steps. */
+};
+enum { ROWS_BESIDE_FAILURE = 3 };
 
 typedef struct {
   gw_text *out;
   gw_arena *arena;
   const gw_section *section;
+  uint32_t rows; /* The most that a table has. */
 } writer;
 
 #define WRITE_ROW(to, ...) write_row(to, (const char *[]){__VA_ARGS__, NULL})
@@ -35,8 +48,7 @@ static void write_paragraph(const writer *to, const char *text) {
 }
 
 static void write_rest(const writer *to, uint32_t count) {
-  if (count > GW_SHOWN_ROWS)
-    write_paragraph(to, gw_format(to->arena, "And %u more.", count - GW_SHOWN_ROWS));
+  if (count > to->rows) write_paragraph(to, gw_format(to->arena, "And %u more.", count - to->rows));
 }
 
 /* Indented, because no content can end such a block. */
@@ -69,41 +81,74 @@ static void write_coverage(const writer *to) {
   if (graph->model_count > 1) write_coverage_row(to, "All models", &to->section->coverage);
 }
 
-static void write_blocks(const writer *to, gw_failure_blocks blocks) {
-  for (uint32_t i = 0; i < blocks.count; i++) {
-    gw_failure_block block = blocks.items[i];
-    if (block.kind == GW_BLOCK_MESSAGE) {
-      write_verbatim(to, block.text);
-    } else if (block.kind != GW_BLOCK_CASE) {
-      write_paragraph(to, block.text);
-    } else if (strlen(block.text) > SHOWN_CASE) {
-      write_paragraph(to, "Its case is too long to show. The HTML and JUnit reports hold it.");
-    } else {
-      write_paragraph(to, GW_CASE_CAPTION ":");
-      write_verbatim(to, block.text);
-    }
+/* Without the names and kinds of its steps, or the message, which all stand above it. */
+static const char *brief_case(gw_arena *arena, const char *text) {
+  cJSON *json = gw_json_parse(arena, text, strlen(text), &(gw_error){0}), *step = NULL;
+  cJSON_ArrayForEach(step, cJSON_GetObjectItem(json, "path")) {
+    cJSON_DetachItemFromObject(step, "name");
+    cJSON_DetachItemFromObject(step, "kind");
   }
+  cJSON_DetachItemFromObject(json, "failure");
+  return gw_json_text(arena, json);
+}
+
+static void write_case(const writer *to, const char *json) {
+  if (strlen(json) > WHOLE_CASE) json = brief_case(to->arena, json);
+  if (strlen(json) > SHOWN_CASE) {
+    write_paragraph(to, "Its case is too long to show. The HTML and JUnit reports hold it.");
+    return;
+  }
+  write_paragraph(to, GW_CASE_CAPTION ":");
+  write_verbatim(to, json);
+}
+
+static void write_walk(const writer *to, const gw_shown_walk *walk, size_t room) {
+  if (walk->introduction) write_paragraph(to, walk->introduction);
+  if (walk->message) write_verbatim(to, walk->message);
+  if (!walk->length) return;
+  write_paragraph(to, gw_format(to->arena, "%s:", walk->caption));
+  write_verbatim(to, gw_steps_text(to->arena, to->section->graph, walk, room));
+  if (walk->case_json) write_case(to, walk->case_json);
+}
+
+static void write_heading(const writer *to, const char *text) {
+  gw_text_add_format(to->out, "\n### %s\n", gw_escape_markdown(to->arena, text));
 }
 
 static void write_failure(const writer *to, const gw_failure *failure) {
-  gw_arena *arena = to->arena;
-  const gw_graph *graph = to->section->graph;
   const gw_attempt *attempt = failure->shortest;
-  gw_text_add_format(to->out, "\n### %s\n",
-                     gw_escape_markdown(arena, gw_attempt_sentence(arena, graph, attempt)));
-  write_blocks(to, gw_blocks_before_steps(arena, graph, attempt));
-  write_paragraph(to, gw_failure_sentence(arena, failure));
-  const char *note = gw_trail_note(arena, attempt);
-  if (note) write_paragraph(to, note);
-  if (attempt->trail.count) WRITE_HEAD(to, "Step", "Element", "Data");
-  for (uint32_t i = 0; i < attempt->trail.count; i++) {
-    const gw_past_step *step = &attempt->trail.items[i];
-    WRITE_ROW(to, gw_number_text(arena, step->number),
-              gw_format(arena, "%s%s", gw_element_full_name(arena, graph, step->element),
-                        gw_step_values_text(arena, step)),
-              gw_shorten(arena, step->data, GW_SHOWN_DATA));
+  size_t start = to->out->length;
+  write_heading(to, gw_attempt_sentence(to->arena, to->section->graph, attempt));
+  gw_shown_walks walks = gw_walks_of(to->arena, attempt);
+  write_walk(to, walks.items, STEPS_ROOM);
+  write_paragraph(to, gw_origin_sentence(to->arena, to->section, attempt, failure->attempts));
+  uint32_t left_out = 0;
+  for (uint32_t i = 1; i < walks.count; i++) {
+    if (!walks.items[i].message) continue;
+    if (to->out->length - start > FAILURE_ROOM)
+      left_out++;
+    else
+      write_walk(to, &walks.items[i], OTHER_STEPS_ROOM);
   }
-  write_blocks(to, gw_blocks_after_steps(arena, graph, attempt));
+  if (left_out)
+    write_paragraph(to, gw_format(to->arena, "HTML and JUnit have %s with other messages.",
+                                  gw_count_text(to->arena, left_out, "longer walk")));
+}
+
+static void write_stop(const writer *to, const gw_attempt *attempt) {
+  write_heading(to, gw_stop_title(to->arena, attempt));
+  if (gw_attempt_was_not_run(attempt)) {
+    write_verbatim(to, gw_shorten(to->arena, attempt->label, GW_SHOWN_MESSAGE));
+    return;
+  }
+  write_walk(to, gw_walks_of(to->arena, attempt).items, STEPS_ROOM);
+  if (attempt->reasons.count) WRITE_HEAD(to, "Element", "Reason");
+  for (uint32_t i = 0; i < attempt->reasons.count; i++) {
+    gw_past_reason reason = attempt->reasons.items[i];
+    WRITE_ROW(to, gw_element_full_name(to->arena, to->section->graph, reason.element),
+              reason.detail);
+  }
+  write_paragraph(to, gw_origin_sentence(to->arena, to->section, attempt, 1));
 }
 
 static void write_requirements(const writer *to) {
@@ -112,7 +157,7 @@ static void write_requirements(const writer *to) {
   gw_text_add(to->out, "\n### Requirements\n");
   write_paragraph(to, gw_requirements_sentence(to->arena, section));
   WRITE_HEAD(to, "Requirement", "Status", "Elements");
-  for (uint32_t i = 0; i < section->requirements.count && i < GW_SHOWN_ROWS; i++) {
+  for (uint32_t i = 0; i < section->requirements.count && i < to->rows; i++) {
     const gw_traced_requirement *it = &section->requirements.items[i];
     WRITE_ROW(to, it->name, gw_requirement_status_name(it->status),
               gw_element_names(to->arena, section->graph, it->elements));
@@ -121,11 +166,11 @@ static void write_requirements(const writer *to) {
 }
 
 static void write_condition(const writer *to, const gw_condition_result *condition) {
-  gw_text_add_format(to->out, "\n### %s\n", gw_escape_markdown(to->arena, condition->label));
+  write_heading(to, condition->label);
   write_paragraph(to, gw_condition_sentence(to->arena, condition));
   gw_indexes left = gw_items_left(to->arena, condition);
   if (left.count) WRITE_HEAD(to, "Item", "Status");
-  for (uint32_t i = 0; i < left.count && i < GW_SHOWN_ROWS; i++) {
+  for (uint32_t i = 0; i < left.count && i < to->rows; i++) {
     const gw_item_result *item = &condition->items.items[left.items[i]];
     WRITE_ROW(to, gw_shorten(to->arena, item->words, GW_SHOWN_DATA),
               gw_item_status_name(gw_item_status_of(item)));
@@ -138,7 +183,7 @@ static void write_gaps(const writer *to) {
   if (!section->gaps.count) return;
   gw_text_add(to->out, "\n### Not tested\n");
   WRITE_HEAD(to, "Element", "Id", "Where", "State");
-  for (uint32_t i = 0; i < section->gaps.count && i < GW_SHOWN_ROWS; i++) {
+  for (uint32_t i = 0; i < section->gaps.count && i < to->rows; i++) {
     uint32_t element = section->gaps.items[i];
     WRITE_ROW(to, gw_element_full_name(to->arena, section->graph, element),
               section->graph->elements[element].written->id,
@@ -150,15 +195,19 @@ static void write_gaps(const writer *to) {
 
 static void write_runs(const writer *to) {
   const gw_section *section = to->section;
+  const gw_attempt *attempts = section->runs->attempts.items;
   gw_text_add(to->out, "\n### Runs\n");
-  WRITE_HEAD(to, "Run", "Status", "Result", "Generator", "Seed", "Started");
+  WRITE_HEAD(to, "Run", "Status", "Result", "Generator", "Seed", "Started", "Execution");
   for (uint32_t i = 0; i < section->listed_runs.count; i++) {
-    const gw_attempt *it = &section->runs->attempts.items[section->listed_runs.items[i]];
-    WRITE_ROW(to, gw_attempt_name(to->arena, it), gw_run_status_name(it->status),
+    uint32_t index = section->listed_runs.items[i];
+    const gw_attempt *it = &attempts[index];
+    WRITE_ROW(to, section->run_names[index], gw_run_status_name(it->status),
               gw_attempt_sentence(to->arena, section->graph, it), it->generator, it->seed,
-              it->started_at);
+              it->started_at, it->execution_id);
   }
   write_rest(to, section->runs->attempts.count);
+  if (section->runs->attempts.count == 1 && !section->stops.count)
+    write_walk(to, gw_walks_of(to->arena, attempts).items, STEPS_ROOM);
 }
 
 static void write_section(const writer *to) {
@@ -169,17 +218,22 @@ static void write_section(const writer *to) {
     write_failure(to, &section->failures.items[i]);
   const char *note = gw_failures_note(to->arena, section);
   if (note) write_paragraph(to, note);
+  for (uint32_t i = 0; i < section->stops.count && i < GW_SHOWN_FAILURES; i++)
+    write_stop(to, &section->runs->attempts.items[section->stops.items[i]]);
   write_requirements(to);
   for (uint32_t i = 0; i < section->runs->conditions.count; i++)
     write_condition(to, &section->runs->conditions.items[i]);
   write_gaps(to);
-  write_runs(to);
+  if (!section->failures.count) write_runs(to);
   write_paragraph(to, gw_format(to->arena, "Snapshot %s.", section->runs->snapshot_id));
 }
 
 void gw_write_markdown(gw_text *out, const gw_report *report) {
   gw_text_add_format(out, "# %s\n\n%s\n", gw_outcome_title(report->outcome),
                      gw_escape_markdown(report->arena, report->summary));
-  for (uint32_t i = 0; i < report->sections.count; i++)
-    write_section(&(writer){out, report->arena, &report->sections.items[i]});
+  for (uint32_t i = 0; i < report->sections.count; i++) {
+    const gw_section *section = &report->sections.items[i];
+    uint32_t rows = section->failures.count ? ROWS_BESIDE_FAILURE : GW_SHOWN_ROWS;
+    write_section(&(writer){out, report->arena, section, rows});
+  }
 }

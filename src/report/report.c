@@ -1,4 +1,5 @@
 /* A report's verdict, and the choice of its writer. */
+#include <string.h>
 #include <strings.h>
 
 #include "report/escape.h"
@@ -91,6 +92,13 @@ static const char *summary_of(const gw_report *report, totals sum) {
   return text.bytes;
 }
 
+static uint32_t count_titled(gw_arena *arena, const gw_history *history, const char *title) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < history->snapshots.count; i++)
+    count += !strcmp(gw_document_title(arena, history->snapshots.items[i].graph->document), title);
+  return count;
+}
+
 gw_report *gw_report_new(gw_arena *arena, const gw_history *history) {
   gw_report *report = GW_NEW(arena, gw_report, 1);
   report->arena = arena;
@@ -98,7 +106,7 @@ gw_report *gw_report_new(gw_arena *arena, const gw_history *history) {
     gw_section section = gw_section_of_runs(arena, &history->snapshots.items[i], i);
     gw_section_find_shortfalls(arena, &section, history);
     /* Two versions of one model have one name. */
-    if (history->snapshots.count > 1)
+    if (count_titled(arena, history, section.title) > 1)
       section.title = gw_format(arena, "%s (%.8s)", section.title, section.runs->snapshot_id);
     GW_PUSH(arena, &report->sections, section);
   }

@@ -25,6 +25,11 @@ bool gw_attempt_falls_short(const gw_attempt *attempt) {
   return !attempt->restarted && got_to_its_end(attempt) && *attempt->shortfall;
 }
 
+bool gw_attempt_was_not_run(const gw_attempt *attempt) {
+  return attempt->status == GW_ABANDONED && !attempt->steps && !attempt->restarted &&
+         *attempt->label;
+}
+
 static gw_mark mark_of(const gw_element_runs *element) {
   if (element->result == GW_FAULTY) return GW_MARK_FAILED;
   if (element->result == GW_PASSED) return GW_MARK_COVERED;
@@ -111,6 +116,41 @@ static void judge_attempts(gw_arena *arena, gw_section *section) {
   }
 }
 
+static void find_stops(gw_arena *arena, gw_section *section) {
+  gw_table seen = {.arena = arena};
+  section->reasons = GW_NEW(arena, const char *, section->graph->element_count);
+  for (uint32_t i = 0; i < section->runs->attempts.count; i++) {
+    const gw_attempt *it = &section->runs->attempts.items[i];
+    bool is_stuck = it->status == GW_UNFULFILLABLE && gw_attempt_is_unfinished(it);
+    if (!is_stuck && !gw_attempt_was_not_run(it)) continue;
+    if (gw_table_add(&seen, 0, is_stuck ? it->message : it->label) == section->stops.count)
+      GW_PUSH(arena, &section->stops, i);
+    for (uint32_t j = 0; j < it->reasons.count; j++)
+      section->reasons[it->reasons.items[j].element] = it->reasons.items[j].detail;
+  }
+}
+
+/* Executions of one name are numbered from the second on. */
+static void name_runs(gw_arena *arena, gw_section *section) {
+  uint32_t count = section->runs->attempts.count;
+  section->run_names = GW_NEW(arena, const char *, count);
+  gw_table names = {.arena = arena};
+  uint32_t *uses = GW_NEW(arena, uint32_t, count);
+  const char *execution_id = NULL, *name = NULL;
+  for (uint32_t i = 0; i < count; i++) {
+    const gw_attempt *it = &section->runs->attempts.items[i];
+    if (it->execution_id != execution_id) {
+      execution_id = it->execution_id;
+      name = gw_execution_name(arena, section->graph, it);
+      uint32_t use = ++uses[gw_table_add(&names, 0, name)];
+      if (use > 1) name = gw_format(arena, "%s #%u", name, use);
+    }
+    section->run_names[i] = it->number == 1 ? name
+                                            : gw_format(arena, "%s, attempt %s", name,
+                                                        gw_number_text(arena, it->number));
+  }
+}
+
 static void list_runs(gw_arena *arena, gw_section *section) {
   uint32_t wrong = section->failed_attempts + section->unfinished_executions;
   uint32_t room_for_others = wrong < GW_SHOWN_ROWS ? GW_SHOWN_ROWS - wrong : 0;
@@ -142,6 +182,8 @@ gw_section gw_section_of_runs(gw_arena *arena, const gw_snapshot_runs *runs, uin
   mark_elements(arena, &section);
   judge_requirements(arena, &section);
   judge_attempts(arena, &section);
+  find_stops(arena, &section);
+  name_runs(arena, &section);
   list_gaps(arena, &section);
   list_runs(arena, &section);
   return section;

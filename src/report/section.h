@@ -77,6 +77,10 @@ typedef struct {
   uint32_t requirement_counts[GW_REQUIREMENT_STATUSES];
   gw_indexes gaps; /* Elements with no result: uncovered, pending, planned, then excluded. */
   GW_LIST(gw_failure) failures;
+  /* Attempts that are stuck, or that `graphwalker run` could not begin; one for each reason. */
+  gw_indexes stops;
+  const char **reasons;   /* By element: why a stuck attempt did not get past it, or NULL. */
+  const char **run_names; /* By attempt. They differ, and hold nothing that is random. */
   gw_indexes listed_runs; /* In order; if there are too many, those that went wrong are kept. */
   uint32_t failed_attempts, unfinished_executions, planned_executions;
   GW_LIST(gw_shortfall_note) shortfalls;
@@ -89,6 +93,8 @@ struct gw_report {
   gw_outcome outcome;
   const char *summary;
   const char *part;          /* A sentence, if the report is of a part; otherwise NULL. */
+  bool is_live;              /* Of `graphwalker watch`, whose page follows the runs. */
+  const char *notice;        /* For a live page: why it shows no runs, or NULL. */
   const char *why_not_drawn; /* NULL unless gw_report_draw failed. */
 };
 
@@ -99,6 +105,9 @@ gw_section gw_section_of_runs(gw_arena *arena, const gw_snapshot_runs *runs, uin
 bool gw_attempt_is_unfinished(const gw_attempt *attempt);
 /* The same, although it got to its end. */
 bool gw_attempt_falls_short(const gw_attempt *attempt);
+
+/* Whether it only records, in its label, that something was not run. */
+bool gw_attempt_was_not_run(const gw_attempt *attempt);
 
 /* shortfalls.c */
 void gw_section_find_shortfalls(gw_arena *arena, gw_section *section, const gw_history *history);

@@ -1,7 +1,8 @@
 /* SVG from DOT, by Graphviz's library.
  *
  * A forked child loads the library and does the work. So no program starts slower for it or needs
- * it to start, no command is launched, and a layout that crashes or takes too long harms nothing. */
+ * it to start, no command is launched, and a layout that crashes or takes too long harms nothing.
+ */
 #ifndef GW_SVG_H
 #define GW_SVG_H
 #include "graphwalker/error.h"

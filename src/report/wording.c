@@ -161,8 +161,13 @@ const char *gw_failures_note(gw_arena *arena, const gw_section *section) {
       gw_count_text(arena, section->failures.count - GW_SHOWN_FAILURES, "more failure"));
 }
 
-const char *gw_attempt_name(gw_arena *arena, const gw_attempt *attempt) {
-  return gw_format(arena, "%s, attempt %" PRIu64, attempt->execution_id, attempt->number);
+const char *gw_execution_name(gw_arena *arena, const gw_graph *graph, const gw_attempt *attempt) {
+  const char *name = shown(arena, attempt->label);
+  const char *generator = shown(arena, attempt->generator);
+  if (!name)
+    name = gw_format(arena, "%s%s%s", gw_document_title(arena, graph->document),
+                     generator ? ": " : "", generator ? generator : "");
+  return attempt->path ? gw_format(arena, "%s, path %u", name, attempt->path) : name;
 }
 
 const char *gw_attempt_sentence(gw_arena *arena, const gw_graph *graph, const gw_attempt *attempt) {
@@ -177,9 +182,11 @@ const char *gw_attempt_sentence(gw_arena *arena, const gw_graph *graph, const gw
       return gw_format(arena, "Failed at step %s, %s.", gw_number_text(arena, attempt->steps),
                        gw_element_full_name(arena, graph, attempt->failed_element));
     case GW_UNFULFILLABLE:
-      return gw_format(arena, "Could not meet its stop condition, after %s. %s", steps,
+      return gw_format(arena, "%s %s", gw_stop_title(arena, attempt),
                        gw_shorten(arena, attempt->message, GW_SHOWN_MESSAGE));
     case GW_ABANDONED:
+      if (gw_attempt_was_not_run(attempt))
+        return gw_format(arena, "Not run: %s", gw_shorten(arena, attempt->label, GW_SHOWN_MESSAGE));
       return gw_format(arena, "%s after %s, before its end.",
                        attempt->restarted ? "Restarted" : "Closed", steps);
     default:
@@ -187,40 +194,24 @@ const char *gw_attempt_sentence(gw_arena *arena, const gw_graph *graph, const gw
   }
 }
 
-const char *gw_failure_sentence(gw_arena *arena, const gw_failure *failure) {
-  const gw_attempt *attempt = failure->shortest;
-  const char *run = gw_format(arena, "%s, seed %s", gw_attempt_name(arena, attempt), attempt->seed);
-  if (failure->attempts == 1) return gw_format(arena, "In %s.", run);
-  return gw_format(arena, "The shortest of %s that failed this way: %s.",
-                   gw_count_text(arena, failure->attempts, "run"), run);
+const char *gw_stop_title(gw_arena *arena, const gw_attempt *attempt) {
+  if (gw_attempt_was_not_run(attempt)) return "Not run.";
+  return gw_format(arena,
+                   attempt->broke_invariant ? "An invariant is broken, after %s."
+                                            : "Could not meet its stop condition, after %s.",
+                   gw_count_text(arena, attempt->steps, "step"));
 }
 
-const char *gw_step_values_text(gw_arena *arena, const gw_past_step *step) {
-  const struct {
-    const char *opening, *json;
-  } values[] = {{" ", step->arguments},
-                {", expected ", step->expected},
-                {", expected one of ", step->expected ? NULL : step->alternatives},
-                {", observed ", step->observed}};
+const char *gw_origin_sentence(gw_arena *arena, const gw_section *section,
+                               const gw_attempt *attempt, uint32_t alike) {
   gw_text text = {.arena = arena};
-  for (size_t i = 0; i < GW_COUNT(values); i++)
-    if (values[i].json)
-      gw_text_add_format(&text, "%s%s", values[i].opening,
-                         gw_shorten(arena, values[i].json, GW_SHOWN_DATA));
-  if (step->reset) gw_text_add(&text, ", after a reset");
-  return gw_text_string(&text);
-}
-
-const char *gw_trail_note(gw_arena *arena, const gw_attempt *attempt) {
-  uint64_t missing = attempt->steps - attempt->trail.count;
-  if (!missing) return NULL;
-  const char *steps = gw_count_text(arena, missing, "earlier step");
-  if (attempt->history_cut)
-    return gw_format(arena,
-                     "Not shown: %s. This run's history was cut in memory; start the server with "
-                     "--db to keep every step.",
-                     steps);
-  return gw_format(
-      arena, "Not shown: %s.%s", steps,
-      attempt->cases.count ? "" : " The tool shrink_failure looks for a shorter walk.");
+  if (alike > 1)
+    gw_text_add_format(
+        &text, "The shortest of %s that failed this way: ", gw_count_text(arena, alike, "run"));
+  else
+    gw_text_add(&text, "In ");
+  gw_text_add(&text, section->run_names[attempt - section->runs->attempts.items]);
+  if (*attempt->label && *attempt->generator) gw_text_add_format(&text, ", %s", attempt->generator);
+  gw_text_add_format(&text, ", seed %s, execution %s.", attempt->seed, attempt->execution_id);
+  return text.bytes;
 }

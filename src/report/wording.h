@@ -38,13 +38,13 @@ const char *gw_requirements_sentence(gw_arena *arena, const gw_section *section)
 /* How many failures are not shown; NULL if all are. */
 const char *gw_failures_note(gw_arena *arena, const gw_section *section);
 
-const char *gw_attempt_name(gw_arena *arena, const gw_attempt *attempt);
+/* Its label, or else its model and generator; and which path of a suite it walks. */
+const char *gw_execution_name(gw_arena *arena, const gw_graph *graph, const gw_attempt *attempt);
 /* How it ended, or that it has not. */
 const char *gw_attempt_sentence(gw_arena *arena, const gw_graph *graph, const gw_attempt *attempt);
-/* Which attempt's steps a failure shows. */
-const char *gw_failure_sentence(gw_arena *arena, const gw_failure *failure);
-/* What follows a step's name: its arguments, what was expected and what was observed; or "". */
-const char *gw_step_values_text(gw_arena *arena, const gw_past_step *step);
-/* Why a failed attempt's trail does not begin at step 1; NULL if it does. */
-const char *gw_trail_note(gw_arena *arena, const gw_attempt *attempt);
+/* The same in a few words, for an attempt among a section's `stops`. */
+const char *gw_stop_title(gw_arena *arena, const gw_attempt *attempt);
+/* Which run it is, and what would walk it again. `alike` runs have ended the same way. */
+const char *gw_origin_sentence(gw_arena *arena, const gw_section *section,
+                               const gw_attempt *attempt, uint32_t alike);
 #endif

@@ -20,19 +20,22 @@ static bool has_met_model_fault(const gw_walk *walk) {
   return verdict && (verdict->reason == GW_BROKEN_INVARIANT || verdict->reason == GW_SCRIPT_FAILED);
 }
 
-bool gw_case_prepare_replay(const gw_graph *graph, const gw_case *failed, gw_walk_options *options,
-                            gw_error *err) {
-  gw_trace trace = failed->trace;
-  gw_trace_follow(trace, options);
+static void follow(const gw_case *failed, gw_walk_options *options) {
+  gw_trace_follow(failed->trace, options);
   options->walk_blocked |= failed->walk_blocked;
   if (!options->global_data) options->global_data = failed->global_data;
-  gw_walk_options trial = *options;
-  trial.offline = true; /* The case says which result each step had. */
-  gw_walk *walk = gw_walk_new(graph, &trial, err);
+}
+
+/* `look` may be NULL. */
+static bool try_walk(const gw_graph *graph, gw_trace trace, gw_walk_options options,
+                     void (*look)(void *, const gw_walk *), void *context, gw_error *err) {
+  options.offline = true; /* The case says which result each step had. */
+  gw_walk *walk = gw_walk_new(graph, &options, err);
   if (!walk) return gw_fail_at(err, err->code, "case");
   gw_arena scratch = {0};
   uint32_t taken = 0, call = 0;
   while (taken < trace.steps.count && replay_step(walk, trace, taken, &call, &scratch, err)) {
+    if (look) look(context, walk);
     gw_arena_reset(&scratch);
     taken++;
   }
@@ -42,4 +45,17 @@ bool gw_case_prepare_replay(const gw_graph *graph, const gw_case *failed, gw_wal
   gw_arena_free(&scratch);
   gw_walk_free(walk);
   return taken == trace.steps.count;
+}
+
+bool gw_case_prepare_replay(const gw_graph *graph, const gw_case *failed, gw_walk_options *options,
+                            gw_error *err) {
+  follow(failed, options);
+  return try_walk(graph, failed->trace, *options, NULL, NULL, err);
+}
+
+void gw_case_retrace(const gw_graph *graph, const gw_case *failed,
+                     void (*look)(void *context, const gw_walk *walk), void *context) {
+  gw_walk_options options = {0};
+  follow(failed, &options);
+  try_walk(graph, failed->trace, options, look, context, &(gw_error){0});
 }

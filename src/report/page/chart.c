@@ -1,28 +1,32 @@
 /* Coverage over time, as SVG. Time is counted in steps, with the runs laid end to end. A line has
- * at most one corner for each unit of width, so its size does not grow with the run. */
+ * at most one corner for each unit of width, so its size does not grow with the run. Lines
+ * stretch with the window, and labels are placed by percent, so that they keep their size. */
 #include "report/page/page.h"
 
-enum { LEFT = 48, TOP = 22, WIDTH = 1060, HEIGHT = 160, MOST_MARKED_RUNS = 50 };
+enum { WIDTH = 1000, HEIGHT = 100, MOST_MARKED_RUNS = 50 };
+enum { MOST_TICKS = 4 }; /* Their numbers fit side by side on a phone. */
 
 static unsigned column_of(const gw_section *section, uint64_t step) {
   uint64_t steps = section->runs->steps;
   return step >= steps ? WIDTH : (unsigned)((double)step / (double)steps * WIDTH);
 }
 
+static double percent_of(const gw_section *section, uint64_t step) {
+  return 100.0 * column_of(section, step) / WIDTH;
+}
+
 static void write_axes(const gw_page_writer *to) {
-  for (unsigned percent = 0; percent <= 100; percent += 25) {
-    unsigned y = TOP + HEIGHT - HEIGHT * percent / 100;
+  for (unsigned percent = 0; percent <= 100; percent += 25)
     gw_text_add_format(to->out,
-                       "<path class=\"grid\" d=\"M%d %uh%d\"/><text x=\"%d\" y=\"%u\" "
-                       "text-anchor=\"end\">%u%%</text>\n",
-                       LEFT, y, WIDTH, LEFT - 8, y + 4, percent);
-  }
+                       "<line x2=\"100%%\" y1=\"%u%%\" y2=\"%u%%\"/><text x=\"-8\" y=\"%u%%\" "
+                       "dy=\"4\" text-anchor=\"end\">%u%%</text>\n",
+                       percent, percent, percent, 100 - percent);
   uint64_t steps = to->section->runs->steps, tick = 1;
-  for (unsigned i = 0; steps / tick > 10; i++) tick = i % 3 == 1 ? tick / 2 * 5 : tick * 2;
+  for (unsigned i = 0; steps / tick > MOST_TICKS; i++) tick = i % 3 == 1 ? tick / 2 * 5 : tick * 2;
   for (uint64_t step = 0; step <= steps; step += tick)
-    gw_text_add_format(to->out, "<text x=\"%u\" y=\"%d\" text-anchor=\"middle\">%s</text>\n",
-                       LEFT + column_of(to->section, step), TOP + HEIGHT + 18,
-                       gw_number_text(to->arena, step));
+    gw_text_add_format(
+        to->out, "<text x=\"%.1f%%\" y=\"100%%\" dy=\"18\" text-anchor=\"middle\">%s</text>\n",
+        percent_of(to->section, step), gw_number_text(to->arena, step));
 }
 
 static void write_run_ends(const gw_page_writer *to) {
@@ -31,14 +35,15 @@ static void write_run_ends(const gw_page_writer *to) {
   uint32_t failures = 0;
   for (uint32_t i = 0; i < runs->attempts.count; i++) {
     step += runs->attempts.items[i].steps;
-    unsigned x = LEFT + column_of(to->section, step);
-    if (runs->attempts.items[i].status == GW_FAILED && failures++ < MOST_MARKED_RUNS)
-      gw_text_add_format(to->out,
-                         "<g class=\"failed\"><path d=\"M%u %dv%d\"/><text x=\"%u\" y=\"%d\" "
-                         "text-anchor=\"middle\">✕</text></g>\n",
-                         x, TOP, HEIGHT, x, TOP - 7);
-    else if (i + 1 < runs->attempts.count && runs->attempts.count <= MOST_MARKED_RUNS)
-      gw_text_add_format(to->out, "<path class=\"end\" d=\"M%u %dv%d\"/>\n", x, TOP, HEIGHT);
+    double x = percent_of(to->section, step);
+    bool failed = runs->attempts.items[i].status == GW_FAILED && failures++ < MOST_MARKED_RUNS;
+    if (failed || (i + 1 < runs->attempts.count && runs->attempts.count <= MOST_MARKED_RUNS))
+      gw_text_add_format(to->out, "<line class=\"%s\" x1=\"%.1f%%\" x2=\"%.1f%%\" y2=\"100%%\"/>\n",
+                         failed ? "failed" : "end", x, x);
+    if (failed)
+      gw_text_add_format(
+          to->out, "<text class=\"failed\" x=\"%.1f%%\" y=\"-6\" text-anchor=\"middle\">✕</text>\n",
+          x);
   }
 }
 
@@ -50,15 +55,13 @@ static void write_line(const gw_page_writer *to, gw_kind kind, uint32_t total) {
     if (element->result > GW_PENDING && section->graph->elements[i].kind == kind)
       gained[column_of(section, element->first_step)]++;
   }
-  gw_text_add_format(to->out, "<path class=\"%s\" d=\"M%d %d", gw_kind_name(kind), LEFT,
-                     TOP + HEIGHT);
+  gw_text_add_format(to->out, "<path class=\"%s\" d=\"M0 %d", gw_kind_name(kind), HEIGHT);
   for (unsigned column = 0; column <= WIDTH; column++) {
     if (!gained[column]) continue;
     covered += gained[column];
-    gw_text_add_format(to->out, "H%uV%.1f", LEFT + column,
-                       TOP + HEIGHT - (double)HEIGHT * covered / total);
+    gw_text_add_format(to->out, "H%uV%.1f", column, HEIGHT - (double)HEIGHT * covered / total);
   }
-  gw_text_add_format(to->out, "H%d\"/>\n", LEFT + WIDTH);
+  gw_text_add_format(to->out, "H%d\"/>\n", WIDTH);
 }
 
 static const char *caption(const gw_page_writer *to) {
@@ -74,16 +77,17 @@ static const char *caption(const gw_page_writer *to) {
 void gw_page_chart(const gw_page_writer *to) {
   if (!to->section->runs->steps) return;
   GW_MARKUP(to,
-            "<section class=\"card chart\"><header><h2>Coverage over time</h2><span>$</span>"
+            "<section class=\"card chart\" data-key=\"chart\"><header><h2>Coverage over "
+            "time</h2><span>$</span>"
             "<ul class=\"legend\"><li class=\"edge\">edges</li><li class=\"vertex\">vertices</li>"
             "</ul></header>\n",
             caption(to));
-  gw_text_add_format(to->out,
-                     "<svg viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"Coverage by step\">\n",
-                     LEFT + WIDTH + 32, TOP + HEIGHT + 26);
+  GW_MARKUP(to, "<svg role=\"img\" aria-label=\"Coverage by step\">\n");
   write_axes(to);
   write_run_ends(to);
+  gw_text_add_format(to->out, "<svg viewBox=\"0 0 %d %d\" preserveAspectRatio=\"none\">\n", WIDTH,
+                     HEIGHT);
   write_line(to, GW_VERTEX, to->section->coverage.vertices.total);
   write_line(to, GW_EDGE, to->section->coverage.edges.total);
-  GW_MARKUP(to, "</svg></section>\n");
+  GW_MARKUP(to, "</svg></svg></section>\n");
 }

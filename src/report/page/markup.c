@@ -14,3 +14,7 @@ void gw_page_markup(const gw_page_writer *to, const char *markup, const char *co
 void gw_page_link(const gw_page_writer *to, uint32_t element, const char *name) {
   GW_MARKUP(to, "<a href=\"#$\">$</a>", gw_element_anchor(to->arena, to->section, element), name);
 }
+
+void gw_page_full_link(const gw_page_writer *to, uint32_t element) {
+  gw_page_link(to, element, gw_element_full_name(to->arena, to->section->graph, element));
+}

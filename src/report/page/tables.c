@@ -1,19 +1,11 @@
-/* The page's tables: the steps to each failure, requirements, what is not tested, and the runs. */
-#include <string.h>
-
-#include "report/failure_blocks.h"
+/* The page's tables: requirements, conditions, what is not tested, and the runs. */
 #include "report/page/page.h"
-
-enum { OPEN_STEPS = 12 }; /* Those before them are folded away. */
-
-static void write_full_link(const gw_page_writer *to, uint32_t element) {
-  gw_page_link(to, element, gw_element_full_name(to->arena, to->section->graph, element));
-}
 
 static void open_table(const gw_page_writer *to, const char *title, const char *summary,
                        const char *head) {
-  GW_MARKUP(to, "<section class=\"card\"><header><h2>$</h2><span>$</span></header>\n", title,
-            summary);
+  GW_MARKUP(to,
+            "<section data-key=\"$\" class=\"card\"><header><h2>$</h2><span>$</span></header>\n",
+            title, title, summary);
   gw_text_add_format(to->out, "<div class=\"rows\"><table><thead><tr>%s</tr></thead><tbody>\n",
                      head);
 }
@@ -24,66 +16,6 @@ static void close_table(const gw_page_writer *to, uint32_t rows) {
     GW_MARKUP(to, "<p class=\"note\">And $ more.</p>",
               gw_number_text(to->arena, rows - GW_SHOWN_ROWS));
   GW_MARKUP(to, "</section>\n");
-}
-
-static void write_steps(const gw_page_writer *to, const gw_attempt *attempt, uint32_t first,
-                        uint32_t end) {
-  const gw_past_step *steps = attempt->trail.items;
-  GW_MARKUP(to, "<table class=\"steps\"><tbody>\n");
-  for (uint32_t i = first; i < end; i++) {
-    bool failed = steps[i].number == attempt->steps;
-    bool same_data = i > first && !failed && strcmp(steps[i].data, steps[i - 1].data) == 0;
-    GW_MARKUP(to, "<tr class=\"$$\"><th>$</th><td>$",
-              gw_kind_name(to->section->graph->elements[steps[i].element].kind),
-              failed ? " failed" : "", gw_number_text(to->arena, steps[i].number),
-              failed ? gw_mark_styles[GW_MARK_FAILED].sign : "");
-    write_full_link(to, steps[i].element);
-    GW_MARKUP(to, "$</td><td><code>$</code></td></tr>\n", gw_step_values_text(to->arena, &steps[i]),
-              same_data ? "" : gw_shorten(to->arena, steps[i].data, GW_SHOWN_DATA));
-  }
-  GW_MARKUP(to, "</tbody></table>\n");
-}
-
-static void write_blocks(const gw_page_writer *to, gw_failure_blocks blocks) {
-  static const char *const markup[] = {[GW_BLOCK_SENTENCE] = "<p class=\"note\">$</p>\n",
-                                       [GW_BLOCK_MESSAGE] = "<pre>$</pre>\n",
-                                       [GW_BLOCK_WALK] = "<p class=\"shrunk\">$</p>\n",
-                                       [GW_BLOCK_CASE] = ("<details><summary>" GW_CASE_CAPTION
-                                                          "</summary><pre>$</pre></details>\n")};
-  for (uint32_t i = 0; i < blocks.count; i++)
-    GW_MARKUP(to, markup[blocks.items[i].kind], blocks.items[i].text);
-}
-
-static void write_failure(const gw_page_writer *to, const gw_failure *failure) {
-  const gw_attempt *attempt = failure->shortest;
-  GW_MARKUP(to, "<section class=\"card failure\"><header><h2>$</h2><span>$</span></header>\n",
-            gw_attempt_sentence(to->arena, to->section->graph, attempt),
-            gw_failure_sentence(to->arena, failure));
-  write_blocks(to, gw_blocks_before_steps(to->arena, to->section->graph, attempt));
-  const char *note = gw_trail_note(to->arena, attempt);
-  if (note) GW_MARKUP(to, "<p class=\"note\">$</p>\n", note);
-  uint32_t count = attempt->trail.count;
-  uint32_t folded = count > 2 * OPEN_STEPS ? count - OPEN_STEPS : 0;
-  if (folded) {
-    GW_MARKUP(to, "<details><summary>The $ before these</summary>",
-              gw_count_text(to->arena, folded, "step"));
-    write_steps(to, attempt, 0, folded);
-    GW_MARKUP(to, "</details>");
-  }
-  write_steps(to, attempt, folded, count);
-  write_blocks(to, gw_blocks_after_steps(to->arena, to->section->graph, attempt));
-  GW_MARKUP(to, "</section>\n");
-}
-
-void gw_page_failures(const gw_page_writer *to) {
-  const gw_section *section = to->section;
-  if (!section->failures.count) return;
-  GW_MARKUP(to, "<div id=\"failures$\">\n", gw_number_text(to->arena, section->number));
-  for (uint32_t i = 0; i < section->failures.count && i < GW_SHOWN_FAILURES; i++)
-    write_failure(to, &section->failures.items[i]);
-  const char *note = gw_failures_note(to->arena, section);
-  if (note) GW_MARKUP(to, "<p class=\"note\">$</p>", note);
-  GW_MARKUP(to, "</div>\n");
 }
 
 static void write_tag_cell(const gw_page_writer *to, gw_mark look, const char *text) {
@@ -101,7 +33,7 @@ static void write_requirement(const gw_page_writer *to, const gw_traced_requirem
   gw_indexes elements = requirement->elements;
   for (uint32_t i = 0; i < elements.count && i < GW_SHOWN_NAMES; i++) {
     GW_MARKUP(to, "$$", i ? ", " : "", gw_mark_styles[to->section->marks[elements.items[i]]].sign);
-    write_full_link(to, elements.items[i]);
+    gw_page_full_link(to, elements.items[i]);
   }
   if (elements.count > GW_SHOWN_NAMES)
     GW_MARKUP(to, " and $ more", gw_number_text(to->arena, elements.count - GW_SHOWN_NAMES));
@@ -133,7 +65,7 @@ static void write_condition(const gw_page_writer *to, const gw_condition_result 
     GW_MARKUP(to, "<tr><th>$</th>", gw_shorten(to->arena, item->words, GW_SHOWN_DATA));
     write_tag_cell(to, looks[status], gw_item_status_name(status));
     GW_MARKUP(to, "<td>");
-    write_full_link(to, item->element);
+    gw_page_full_link(to, item->element);
     GW_MARKUP(to, "</td></tr>\n");
   }
   close_table(to, left.count);
@@ -152,11 +84,13 @@ void gw_page_gaps(const gw_page_writer *to) {
   for (uint32_t i = 0; i < section->gaps.count && i < GW_SHOWN_ROWS; i++) {
     uint32_t element = section->gaps.items[i];
     GW_MARKUP(to, "<tr><th>");
-    write_full_link(to, element);
+    gw_page_full_link(to, element);
     GW_MARKUP(to, "</th>");
     write_tag_cell(to, section->marks[element], gw_mark_styles[section->marks[element]].name);
-    GW_MARKUP(to, "<td>$</td><td><code>$</code></td></tr>\n",
-              gw_element_place(to->arena, section->graph, element),
+    GW_MARKUP(to, "<td>$", gw_element_place(to->arena, section->graph, element));
+    if (section->reasons[element])
+      GW_MARKUP(to, "<span class=\"reason\">$</span>", section->reasons[element]);
+    GW_MARKUP(to, "</td><td><code>$</code></td></tr>\n",
               section->graph->elements[element].written->id);
   }
   close_table(to, section->gaps.count);
@@ -164,22 +98,34 @@ void gw_page_gaps(const gw_page_writer *to) {
 
 static gw_mark look_of(const gw_attempt *attempt) {
   if (gw_attempt_falls_short(attempt)) return GW_MARK_UNCOVERED;
+  if (attempt->status == GW_RUNNING) return GW_MARK_PENDING;
   if (attempt->status == GW_COMPLETED) return GW_MARK_COVERED;
   if (attempt->status == GW_RUN_PLANNED) return GW_MARK_PLANNED;
   if (attempt->status == GW_FAILED) return GW_MARK_FAILED;
   return gw_attempt_is_unfinished(attempt) ? GW_MARK_UNCOVERED : GW_MARK_EXCLUDED;
 }
 
+static void write_run(const gw_page_writer *to, uint32_t index) {
+  const gw_section *section = to->section;
+  const gw_attempt *it = &section->runs->attempts.items[index];
+  GW_MARKUP(to, "<tr><th>$<small>$</small></th>", section->run_names[index], it->started_at);
+  write_tag_cell(to, look_of(it), gw_run_status_name(it->status));
+  GW_MARKUP(
+      to, "<td>$</td><td><code>$</code><small>seed $</small><small>execution $</small></td></tr>\n",
+      gw_attempt_sentence(to->arena, section->graph, it), it->generator, it->seed,
+      it->execution_id);
+  if (!it->trail.count || it->status == GW_FAILED) return; /* A failure's steps are in its card. */
+  GW_MARKUP(to, "<tr class=\"walked\"><td colspan=\"4\">");
+  gw_page_steps(to, gw_walks_of(to->arena, it).items,
+                section->runs->attempts.count == 1 && !section->stops.count);
+  GW_MARKUP(to, "</td></tr>\n");
+}
+
 void gw_page_runs(const gw_page_writer *to) {
   const gw_section *section = to->section;
   open_table(to, "Runs", gw_count_text(to->arena, section->runs->attempts.count, "run"),
              "<th>Run</th><th>Status</th><th>Result</th><th>Generator</th>");
-  for (uint32_t i = 0; i < section->listed_runs.count; i++) {
-    const gw_attempt *it = &section->runs->attempts.items[section->listed_runs.items[i]];
-    GW_MARKUP(to, "<tr><th>$<small>$</small></th>", gw_attempt_name(to->arena, it), it->started_at);
-    write_tag_cell(to, look_of(it), gw_run_status_name(it->status));
-    GW_MARKUP(to, "<td>$</td><td><code>$</code><small>seed $</small></td></tr>\n",
-              gw_attempt_sentence(to->arena, section->graph, it), it->generator, it->seed);
-  }
+  for (uint32_t i = 0; i < section->listed_runs.count; i++)
+    write_run(to, section->listed_runs.items[i]);
   close_table(to, section->runs->attempts.count);
 }

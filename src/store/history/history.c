@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "graphwalker/case.h"
+#include "store/history/past_steps.h"
 #include "store/runs/items.h"
 
 /* One execution, while its attempts are read. */
@@ -12,6 +12,7 @@ typedef struct {
   gw_snapshot_runs *runs;
   int64_t id;
   const char *name, *generator, *seed, *label;
+  uint32_t path;
   bool walks_blocked;
 } execution;
 
@@ -58,7 +59,6 @@ static bool read_trail(const execution *from, int64_t id, gw_attempt *attempt, g
       "FROM step t WHERE attempt = ?1 AND number >= ?2 - ?3 AND number <= ?2 ORDER BY number",
       gw_sql_int(id), gw_sql_count(attempt->steps), gw_sql_int(GW_TRAIL_STEPS),
       gw_sql_int(GW_TRAIL_DATA));
-  const gw_graph_element *elements = from->runs->graph->elements;
   for (gw_past_step before = {0}; gw_db_next(from->store, row);) {
     gw_past_step step = {.number = gw_row_count(row, 1),
                          .element = element_of(from, row),
@@ -69,20 +69,42 @@ static bool read_trail(const execution *from, int64_t id, gw_attempt *attempt, g
                          .alternatives = gw_row_copy_text(row, 6, from->arena),
                          .observed = gw_row_copy_text(row, 7, from->arena)};
     if (step.element == GW_NONE) return damaged(from, err);
-    if (before.number + 1 == step.number && !step.reset &&
-        elements[before.element].model == elements[step.element].model)
-      step.data_before = before.data;
+    gw_past_step_follow(from->runs->graph, &step, &before);
     if (attempt->steps - step.number < GW_TRAIL_STEPS) GW_PUSH(from->arena, &attempt->trail, step);
     before = step;
   }
-  return attempt->failed_element != GW_NONE || damaged(from, err);
+  return true;
+}
+
+static bool read_reasons(const execution *from, int64_t id, gw_attempt *attempt, gw_error *err) {
+  gw_row *row = gw_db_select(
+      from->store, "SELECT element, detail FROM unreached WHERE attempt = ? ORDER BY number",
+      gw_sql_int(id));
+  while (gw_db_next(from->store, row)) {
+    gw_past_reason reason = {element_of(from, row), text_or_empty(row, 1, from->arena)};
+    if (reason.element == GW_NONE) return damaged(from, err);
+    GW_PUSH(from->arena, &attempt->reasons, reason);
+  }
+  return true;
+}
+
+static void add_case(const execution *from, gw_attempt *attempt, gw_row *row, const gw_case *failed,
+                     const char *json) {
+  gw_past_case it = {.length = gw_row_count(row, 1),
+                     .message = gw_copy_text(from->arena, failed->message ? failed->message : ""),
+                     .json = json};
+  it.steps = gw_past_steps_of_case(from->arena, from->runs->graph, failed, it.length,
+                                   !attempt->cases.count);
+  it.steps.items[it.steps.count - 1].observed = gw_row_copy_text(row, 2, from->arena);
+  GW_PUSH(from->arena, &attempt->cases, it);
 }
 
 static bool read_cases(const execution *from, int64_t id, gw_attempt *attempt, gw_error *err) {
   gw_row *row = gw_db_select(
       from->store,
-      "SELECT json, steps FROM failure_case WHERE attempt = ? ORDER BY steps, rowid DESC",
-      gw_sql_int(id));
+      "SELECT json, steps, substr(observed, 1, ?2) FROM failure_case WHERE attempt = ?1 "
+      "ORDER BY steps, rowid DESC",
+      gw_sql_int(id), gw_sql_int(GW_TRAIL_DATA));
   gw_arena scratch = {0};
   bool whole = true;
   while (whole && gw_db_next(from->store, row)) {
@@ -90,16 +112,27 @@ static bool read_cases(const execution *from, int64_t id, gw_attempt *attempt, g
     const cJSON *json = gw_json_parse(&scratch, text, strlen(text), err);
     gw_case failed;
     whole = json && gw_case_from_json(from->arena, from->runs->graph, json, &failed, err);
-    if (whole)
-      GW_PUSH(from->arena, &attempt->cases,
-              (gw_past_case){
-                  gw_row_count(row, 1),
-                  (gw_trace){.steps = failed.trace.steps, .arguments = failed.trace.arguments},
-                  gw_copy_text(from->arena, failed.message ? failed.message : ""), text});
+    if (whole) add_case(from, attempt, row, &failed, text);
     gw_arena_reset(&scratch);
   }
   gw_arena_free(&scratch);
   return whole || damaged(from, err);
+}
+
+/* How it came to stand where it does. */
+static bool read_ending(const execution *from, int64_t id, gw_attempt *attempt, gw_error *err) {
+  switch (attempt->status) {
+    case GW_FAILED:
+      if (attempt->failed_element == GW_NONE) return damaged(from, err);
+      return read_trail(from, id, attempt, err) && read_cases(from, id, attempt, err);
+    case GW_UNFULFILLABLE:
+      return read_trail(from, id, attempt, err) && read_reasons(from, id, attempt, err);
+    case GW_RUNNING:
+      return read_trail(from, id, attempt, err);
+    default:
+      return from->runs->attempts.count >= GW_TRAILED_ATTEMPTS ||
+             read_trail(from, id, attempt, err);
+  }
 }
 
 static bool read_exclusions(const execution *from, int64_t last_attempt, gw_error *err) {
@@ -145,6 +178,7 @@ static bool read_attempts(const execution *from, gw_error *err) {
                           .generator = from->generator,
                           .seed = from->seed,
                           .label = from->label,
+                          .path = from->path,
                           .signature = text_or_empty(row, 9, from->arena),
                           .shortfall = text_or_empty(row, 10, from->arena),
                           .number = gw_row_count(row, 1),
@@ -161,9 +195,7 @@ static bool read_attempts(const execution *from, gw_error *err) {
     if (!read_visits(from, id, &attempt, err)) return false;
     if (!gw_items_read(from->store, id, from->runs->graph, from->arena, &from->runs->conditions))
       return damaged(from, err);
-    if (attempt.status == GW_FAILED &&
-        (!read_trail(from, id, &attempt, err) || !read_cases(from, id, &attempt, err)))
-      return false;
+    if (!read_ending(from, id, &attempt, err)) return false;
     if (!attempt.restarted && !read_exclusions(from, id, err)) return false;
     from->runs->cut_attempts += attempt.number - expected;
     expected = attempt.number + 1;
@@ -173,7 +205,7 @@ static bool read_attempts(const execution *from, gw_error *err) {
   return true;
 }
 
-static bool read_ticket(const execution *from, gw_error *err) {
+static bool read_ticket(execution *from, gw_error *err) {
   gw_row *row = gw_db_row(from->store,
                           "SELECT suite, number, paths, shard, shards, shard_paths, shortfall "
                           "FROM suite_path WHERE execution = ?",
@@ -186,6 +218,7 @@ static bool read_ticket(const execution *from, gw_error *err) {
                             .shards = (uint32_t)gw_row_count(row, 4),
                             .shard_paths = (uint32_t)gw_row_count(row, 5),
                             .shortfall = gw_row_copy_text(row, 6, from->arena)};
+  from->path = ticket.number;
   GW_PUSH(from->arena, &from->runs->tickets, ticket);
   return (ticket.number >= 1 && ticket.number <= ticket.paths) || damaged(from, err);
 }

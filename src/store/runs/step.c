@@ -63,12 +63,21 @@ bool gw_is_violation(const gw_graph *graph, const gw_verdict *verdict) {
   return verdict->reason == GW_BROKEN_INVARIANT;
 }
 
+static void save_unreached(gw_store *store, const gw_live *live, const gw_verdict *verdict) {
+  gw_sql_value attempt = gw_sql_int(live->attempt_row);
+  gw_db_run(store, "DELETE FROM unreached WHERE attempt = ?", attempt);
+  for (uint32_t i = 0; i < verdict->count; i++)
+    gw_db_run(store, "INSERT INTO unreached VALUES (?, ?, ?, ?)", attempt, gw_sql_int(i),
+              gw_sql_int(verdict->unreached[i].element), gw_sql_text(verdict->unreached[i].detail));
+}
+
 static bool become_unfulfillable(gw_store *store, gw_live *live, gw_step_reply *reply,
                                  const gw_error *err) {
   reply->verdict = gw_walk_verdict(live->run.walk);
   gw_reason reason = reply->verdict->reason;
   if (live->run.status != GW_UNFULFILLABLE ||
       strcmp(gw_text_string(&live->message), err->message) != 0) {
+    save_unreached(store, live, reply->verdict);
     gw_attempt_set_status(
         store, live,
         (gw_status_change){.status = GW_UNFULFILLABLE,

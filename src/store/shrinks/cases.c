@@ -46,20 +46,22 @@ static void trim_superseded(gw_store *store, int64_t attempt) {
       gw_sql_int(attempt), gw_sql_int(KEPT_STEPS));
 }
 
-void gw_cases_add(gw_store *store, int64_t attempt, int64_t found_for, const gw_graph *graph,
-                  const gw_case *failed) {
+void gw_cases_add(gw_store *store, int64_t attempt, int64_t found_for, int64_t walked_by,
+                  const gw_graph *graph, const gw_case *failed) {
   gw_arena scratch = {0};
   gw_arena *before = gw_json_use(&scratch);
   const char *json = gw_json_text(&scratch, gw_case_to_json(graph, failed));
   gw_json_use(before);
   /* Of cases that are as long, the one in the latest row has the simplest arguments. */
   gw_db_run(store,
-            "REPLACE INTO failure_case SELECT ?1, coalesce(?2, ?3, ''), ?4, ?5, nullif(?6, 0), ?7 "
+            "REPLACE INTO failure_case SELECT ?1, coalesce(?2, ?3, ''), ?4, ?5, nullif(?6, 0), ?7, "
+            "(SELECT s.observed FROM attempt a JOIN step s ON s.attempt = a.id "
+            "AND s.number = a.steps WHERE a.id = ?8) "
             "WHERE NOT EXISTS (SELECT 1 FROM failure_case "
             "WHERE attempt = ?1 AND symptom = coalesce(?2, ?3, '') AND steps < ?5)",
             gw_sql_int(attempt), gw_sql_text(failed->signature), gw_sql_text(failed->message),
             gw_sql_int(failed_element(failed)), gw_sql_int(failed->trace.steps.count),
-            gw_sql_int(found_for), gw_sql_text(json));
+            gw_sql_int(found_for), gw_sql_text(json), gw_sql_int(walked_by));
   trim_superseded(store, attempt);
   gw_arena_free(&scratch);
 }
@@ -72,7 +74,7 @@ void gw_cases_add_rerun(gw_store *store, int64_t attempt, int64_t shrunk, const 
                         "AND (a.signature IS NULL OR a.signature = ?)",
                         gw_sql_int(shrunk), gw_sql_int(failed_element(failed)),
                         gw_sql_text(failed->signature)) != NULL;
-  gw_cases_add(store, same ? shrunk : attempt, same ? 0 : shrunk, graph, failed);
+  gw_cases_add(store, same ? shrunk : attempt, same ? 0 : shrunk, attempt, graph, failed);
   if (same) {
     gw_db_run(store,
               "UPDATE shrink SET reproduced_steps = min(?2, coalesce(reproduced_steps, ?2)) "

@@ -13,9 +13,10 @@ gw_case gw_case_of_run(const gw_run_options *options, gw_trace trace);
 gw_trace gw_candidate_trace(gw_arena *arena, const gw_run_options *options, uint64_t steps,
                             uint32_t element);
 
-/* Keeps it unless one with the same symptom is as short. `found_for` is 0 or as in the table. */
-void gw_cases_add(gw_store *store, int64_t attempt, int64_t found_for, const gw_graph *graph,
-                  const gw_case *failed);
+/* Keeps it unless one with the same symptom is as short. `found_for` is 0 or as in the table.
+ * `walked_by` is the attempt that took these steps. */
+void gw_cases_add(gw_store *store, int64_t attempt, int64_t found_for, int64_t walked_by,
+                  const gw_graph *graph, const gw_case *failed);
 /* Keeps the failure of a candidate's `attempt`, which was run to shrink `shrunk`; that is 0 if it
  * has been pruned. */
 void gw_cases_add_rerun(gw_store *store, int64_t attempt, int64_t shrunk, const gw_graph *graph,

@@ -103,7 +103,7 @@ static void add_cases(const shrinking *s, gw_trace whole, gw_trace shortest,
     /* A shorter walk has none only if its candidate was pruned from a file of format 1. */
     if (shortest.steps.count == whole.steps.count) failed.message = s->failed->message;
     failed.signature = s->failed->signature;
-    gw_cases_add(s->store, attempt, 0, s->failed->graph, &failed);
+    gw_cases_add(s->store, attempt, 0, attempt, s->failed->graph, &failed);
     reply->shortest_case = gw_cases_shortest(s->store, attempt, s->arena, &reply->steps);
   }
   reply->other_cases = gw_cases_stumbled_on(s->store, attempt, s->arena);
