@@ -41,4 +41,19 @@ enum { GW_DRAW_SECONDS = 60 }; /* A time limit that suits most users. */
  * was not drawn within `seconds` in all; the report is still whole, and its page then lists that
  * model and gives the cause. */
 bool gw_report_draw(gw_report *report, unsigned seconds, gw_error *err);
+
+/* The drawings of a page that follows runs as they go. Each snapshot is drawn once, with no marks:
+ * the page's script adds those, so nothing moves. Start with `{.arena = arena}`. */
+typedef struct {
+  gw_arena *arena;
+  gw_table snapshots;
+  GW_LIST(struct gw_drawing *) models; /* Of each snapshot. */
+  const char *why_not_drawn;
+} gw_live_drawings;
+
+/* The same page as GW_HTML, which asks for "changes" beside its own address. Those are this page
+ * again, without `whole` and so without its drawings. `notice` is NULL, or says why there are no
+ * runs yet. */
+void gw_report_write_live(gw_text *out, gw_report *report, gw_live_drawings *drawings, bool whole,
+                          const char *notice);
 #endif

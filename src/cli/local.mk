@@ -11,7 +11,8 @@ graphwalker_SOURCES = src/cli/main.c \
   src/cli/walking.h src/cli/walking.c \
   src/cli/check.c src/cli/convert.c src/cli/lists.c src/cli/offline.c \
   src/cli/online.c src/cli/prune.c \
-  src/cli/report.c src/cli/run.c src/cli/source.c src/cli/suite.c src/cli/verify.c
+  src/cli/report.c src/cli/run.c src/cli/source.c src/cli/suite.c \
+  src/cli/watch.c src/cli/verify.c
 
 # The program that was built but not installed finds the adapters beside itself.
 BUILT_SOURCES += adapters

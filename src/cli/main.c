@@ -13,7 +13,8 @@
 static const gw_command *const commands[] = {
     &gw_run_command,          &gw_offline_command, &gw_online_command,  &gw_suite_command,
     &gw_check_command,        &gw_verify_command,  &gw_convert_command, &gw_methods_command,
-    &gw_requirements_command, &gw_source_command,  &gw_report_command,  &gw_prune_command,
+    &gw_requirements_command, &gw_source_command,  &gw_report_command,  &gw_watch_command,
+    &gw_prune_command,
 };
 
 static const char *started_as;

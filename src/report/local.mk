@@ -3,7 +3,8 @@ include src/store/history/local.mk
 libgraphwalker_a_SOURCES += include/graphwalker/report.h \
   src/report/dot.c src/report/escape.c src/report/escape.h src/report/formats.h \
   src/report/walks.c src/report/walks.h \
-  src/report/graphviz.c src/report/junit.c src/report/markdown.c src/report/mermaid.c \
+  src/report/graphviz.c src/report/junit.c src/report/live.c \
+  src/report/markdown.c src/report/mermaid.c \
   src/report/picture.c src/report/picture.h src/report/report.c src/report/section.c \
   src/report/section.h src/report/shortfalls.c src/report/svg.c src/report/svg.h \
   src/report/wording.c src/report/wording.h \

@@ -14,7 +14,7 @@
 enum {
   STEPS_ROOM = 500,     /* About 25 steps of the walk to read, */
   OTHER_STEPS_ROOM = 0, /* and only the last of any other, */
-  FAILURE_ROOM = 1500,  /* which is left out once its failure has taken this much. */
+  FAILURE_ROOM = 1800,  /* which is left out once its failure has taken this much. */
   WHOLE_CASE = 600,     /* A longer case is cut down to what a replay needs. */
   SHOWN_CASE = 20000,   /* About 500 steps. */
 };

@@ -125,8 +125,11 @@ static void find_stops(gw_arena *arena, gw_section *section) {
     if (!is_stuck && !gw_attempt_was_not_run(it)) continue;
     if (gw_table_add(&seen, 0, is_stuck ? it->message : it->label) == section->stops.count)
       GW_PUSH(arena, &section->stops, i);
-    for (uint32_t j = 0; j < it->reasons.count; j++)
-      section->reasons[it->reasons.items[j].element] = it->reasons.items[j].detail;
+    for (uint32_t j = 0; j < it->reasons.count; j++) {
+      gw_past_reason reason = it->reasons.items[j];
+      bool got_there_since = !it->violated && section->marks[reason.element] == GW_MARK_COVERED;
+      if (!got_there_since) section->reasons[reason.element] = reason.detail;
+    }
   }
 }
 

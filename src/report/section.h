@@ -61,7 +61,7 @@ typedef struct {
   const char *text;
 } gw_shortfall_note;
 
-typedef struct {
+typedef struct gw_drawing {
   const char *svg; /* An <svg> element, or NULL. */
   bool spread;     /* Not in layers, so the names of its edges overlap. */
 } gw_drawing;

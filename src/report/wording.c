@@ -197,8 +197,8 @@ const char *gw_attempt_sentence(gw_arena *arena, const gw_graph *graph, const gw
 const char *gw_stop_title(gw_arena *arena, const gw_attempt *attempt) {
   if (gw_attempt_was_not_run(attempt)) return "Not run.";
   return gw_format(arena,
-                   attempt->broke_invariant ? "An invariant is broken, after %s."
-                                            : "Could not meet its stop condition, after %s.",
+                   attempt->violated ? "The model broke an invariant or assertion, after %s."
+                                     : "Could not meet its stop condition, after %s.",
                    gw_count_text(arena, attempt->steps, "step"));
 }
 

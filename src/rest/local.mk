@@ -4,4 +4,5 @@ libgraphwalker_a_SOURCES += \
   src/rest/origin.h src/rest/origin.c \
   src/rest/statistics.h src/rest/statistics.c \
   src/rest/step_printer.h src/rest/step_printer.c \
-  src/rest/values.h src/rest/values.c
+  src/rest/values.h src/rest/values.c \
+  src/rest/watcher.h src/rest/watcher.c

@@ -56,7 +56,8 @@ TEST(a_mismatch_is_the_failure_of_its_step) {
   for (size_t i = 0; i < GW_COUNT(formats); i++) {
     const cJSON *report = report_of(server, run, formats[i]);
     CHECK_TEXT(text_at(report, "outcome"), "failed");
-    CHECK_CONTAINS(text_at(report, "text"), "expected 7, observed null");
+    CHECK_CONTAINS(text_at(report, "text"),
+                   strcmp(formats[i], "html") ? "Observed: null" : "Observed</dt><dd><code>null");
   }
   client_close(server);
 }
@@ -151,7 +152,7 @@ static void check_several_results(const char *path, bool kills) {
     CHECK_TEXT(text_at(end, "message"), "expected one of [200,503,504], but observed 418");
     CHECK_NUMBER(number_at(status(server, run, ""), "requirements.failed"), 1);
     CHECK_CONTAINS(text_at(report_of(server, run, "junit"), "text"),
-                   "expected one of [200,503,504], observed 418");
+                   "Expected: one of [200,503,504]\n  Observed: 418");
   }
   client_close(server);
 }

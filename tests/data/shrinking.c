@@ -227,7 +227,8 @@ TEST(only_what_follows_the_last_reset_is_shrunk_even_if_the_rest_is_gone) {
   CHECK(number_at(result, "original_steps") > 300);
   CHECK_TEXT(edges_text(json_at(result, "path")), "e_Add{'n':30} e_Leave");
   CHECK_CONTAINS(text_at(report_of(server, run, "junit"), "text"),
-                 "e_Add {&quot;n&quot;:30} → e_Leave");
+                 "e_Add {&quot;n&quot;:30} =&gt; sum=30\n3. v_Home\n4. e_Leave failed\n"
+                 "  Expected: 30\n  Observed: &quot;wrong&quot;\n  Data before: sum=30\n");
   client_close(server);
 }
 
@@ -266,8 +267,9 @@ TEST(shrinking_goes_on_in_another_server_and_reports_show_the_simplest_case) {
   }
   CALL(server, "close_execution", "{'execution_id':'%s'}", run);
   CHECK_TEXT(edges_text(json_at(shrink_fully(server, run, from_613), "path")), "e_Set{'n':613}");
-  CHECK_CONTAINS(text_at(report_of(server, run, "junit"), "text"),
-                 "Shrunk to 2 steps: e_Set {&quot;n&quot;:613}");
+  CHECK_CONTAINS(
+      text_at(report_of(server, run, "junit"), "text"),
+      "Shrunk to 2 steps:\n1. v_Home\n2. e_Set failed\n  Arguments: {&quot;n&quot;:613}");
   client_close(server);
 }
 

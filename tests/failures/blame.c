@@ -87,10 +87,12 @@ TEST(a_long_walk_that_a_shorter_one_has_beaten_keeps_its_message_and_its_last_st
     run_system(server, text_at(reply, "execution_id"),
                (defect[]){{laps, gw_format(test_arena, SAYS("rerun %d"), rerun)}, {0}});
   CHECK_NUMBER(cJSON_GetArraySize(json_at(reply, "case.path")), number_at(reply, "steps"));
-  const char *other = strstr(report_of(server, id, "markdown"), "Other reruns failed");
+  const char *other = strstr(report_of(server, id, "junit"), "Other reruns failed");
   REQUIRE(other && (other = strstr(other, "\nAfter ")));
   CHECK(strtol(other + strlen("\nAfter "), NULL, 10) > number_at(reply, "steps"));
-  CHECK_NUMBER(count_of(gw_copy_span(test_arena, other, strcspn(other + 1, "\n")), " → "), 20);
+  const char *end = strstr(other, " failed\n");
+  REQUIRE(end);
+  CHECK_NUMBER(count_of(gw_copy_span(test_arena, other, (size_t)(end - other)), ". "), 40);
   client_close(server);
 }
 

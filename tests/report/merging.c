@@ -33,7 +33,7 @@ TEST(shards_of_one_snapshot_add_up) {
       REPORT_OF_FILES(shard("a.db", lights("Lights"), 2), shard("b.db", lights("Lights"), 5));
   CHECK_CONTAINS(gw_report_summary(report), "2 of 3 edges and 2 of 2 vertices covered in 7 steps.");
   const char *page = written(report, GW_HTML);
-  CHECK_CONTAINS(page, "v_Red</a> <small>2×</small>");
+  CHECK_CONTAINS(page, "<small>2×</small> <a href=\"#s0e0\">v_Red</a>");
   CHECK_CONTAINS(page, "The last new element came at step 7 of 7");
 }
 

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { test } from "node:test";
+import { afterEach, test } from "node:test";
 import { parse as parseJunit } from "junit2json";
 import { marked } from "marked";
 import {
@@ -12,11 +12,14 @@ import {
   awkwardModel,
   awkwardNames,
   bookshop,
+  closePages,
   failAtLastName,
   show,
   walk,
   withServer,
 } from "./support.js";
+
+afterEach(closePages);
 
 const faulty = { models: [{ edges: [{ id: "", sourceVertexId: '"', targetVertexId: "<b>" }] }, {}] };
 
@@ -25,6 +28,7 @@ const made = await withServer([], async (call) => {
   const passed = await walk(call, { model: bookshop });
   const { execution_id: open } = await call("start_execution", { model: bookshop });
   for (let i = 0; i < 3; i++) await call("next_step", { execution_id: open });
+  const { execution_id: awkward } = await call("start_execution", { model: awkwardModel });
 
   const text = async (tool, args) => (await call(tool, args)).text;
   const texts = {};
@@ -36,7 +40,7 @@ const made = await withServer([], async (call) => {
     };
   for (const format of ["junit", "markdown"]) {
     texts[format] = {};
-    for (const [name, execution_id] of Object.entries({ failed, passed, open }))
+    for (const [name, execution_id] of Object.entries({ failed, passed, open, awkward }))
       texts[format][name] = await text("export_report", { execution_id, format });
   }
   return texts;
@@ -126,6 +130,33 @@ test("a strict XML parser takes the JUnit file", async () => {
   assert.equal(errors, undefined);
 });
 
+// As junit-10.xsd, the schema of Jenkins's xUnit plugin, has them.
+const totals = ["name", "tests", "failures", "errors", "time"];
+const result = ["type", "message"];
+const allowedAttributes = {
+  testsuites: totals,
+  testsuite: [...totals, "skipped"],
+  properties: [],
+  property: ["name", "value"],
+  testcase: ["name", "classname", "time"],
+  failure: result,
+  error: result,
+  skipped: result,
+  "system-out": [],
+};
+
+test("JUnit has only the attributes that Jenkins allows, and no random name", async () => {
+  const { page } = await show("");
+  for (const xml of Object.values(made.junit)) {
+    const used = await page.evaluate((text) => {
+      const elements = new DOMParser().parseFromString(text, "text/xml").querySelectorAll("*");
+      return [...elements].flatMap((it) => it.getAttributeNames().map((name) => [it.tagName, name]));
+    }, xml);
+    for (const [tag, name] of used) assert.ok(allowedAttributes[tag].includes(name), `${tag} ${name}`);
+    assert.doesNotMatch(xml, /name="[^"]*execution_/);
+  }
+});
+
 test("a JUnit reader sees green only for a run that got to its end", async () => {
   for (const [name, errors] of Object.entries({ passed: 0, open: 1 })) {
     const report = await parseJunit(made.junit[name]);
@@ -138,8 +169,10 @@ test("a JUnit reader sees green only for a run that got to its end", async () =>
 test("a Markdown reader shows every name as its text", async () => {
   const { page, problems } = await show(`<meta charset="utf-8">${marked(made.markdown.failed)}`);
   assert.deepEqual(await textsOf(page, "h1"), ["Failed"]);
-  assertShowsAll(await textsOf(page, "td"));
   assertShowsAll(await textsOf(page, "pre"), [awkwardMessage]);
-  assert.equal(await page.locator("a, img, script, em, strong, del, li, td code").count(), 0);
-  assert.deepEqual(problems, []);
+  const unfinished = await show(`<meta charset="utf-8">${marked(made.markdown.awkward)}`);
+  assertShowsAll(await textsOf(unfinished.page, "td"));
+  for (const each of [page, unfinished.page])
+    assert.equal(await each.locator("a, img, script, em, strong, del, li, td code").count(), 0);
+  assert.deepEqual([...problems, ...unfinished.problems], []);
 });

@@ -1,10 +1,10 @@
-// The built programs, a browser that opens local files only, and names that try to be markup.
+// The built programs, a browser that opens only our own pages, and names that try to be markup.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, afterEach } from "node:test";
+import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
@@ -17,28 +17,40 @@ export const scratchPath = (extension) => join(folder, `${++files}.${extension}`
 const browser = await chromium.launch({
   executablePath:
     process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
-  args: ["--disable-gpu", "--disable-quic"],
+  // No name resolves, so only files and servers of our own on 127.0.0.1 can be opened.
+  args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
 });
-afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
+export const closePages = () => Promise.all(browser.contexts().map((context) => context.close()));
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });
 });
 
-/** Shows `html` offline. `problems` gathers errors, dialogs and requests for anything else. */
-export async function show(html, options = {}) {
-  const path = scratchPath("html");
-  writeFileSync(path, html);
-  const url = pathToFileURL(path).href;
-  const viewport = { width: 1280, height: 900 };
-  const page = await browser.newPage({ offline: true, viewport, ...options });
+/** Opens `url`. `problems` gathers errors, dialogs and requests for anything that is not below it. */
+export async function visit(url, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
+  page.setDefaultTimeout(15000);
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (line) => line.type() === "error" && problems.push(line.text()));
   page.on("dialog", (dialog) => problems.push("dialog") && dialog.dismiss());
-  page.on("request", (request) => request.url() !== url && problems.push(request.url()));
+  page.on("request", (request) => request.url().startsWith(url) || problems.push(request.url()));
   await page.goto(url);
   return { page, problems };
+}
+
+/** The same for `html` in a file, offline. `replace` loads other HTML in its place. */
+export async function show(html, options = {}) {
+  const path = scratchPath("html");
+  const url = pathToFileURL(path).href;
+  writeFileSync(path, html);
+  const shown = await visit(url, { offline: true, ...options });
+  let loads = 0;
+  const replace = (other) => {
+    writeFileSync(path, other);
+    return shown.page.goto(`${url}?${++loads}`);
+  };
+  return { ...shown, replace };
 }
 
 /** Gives `work` a function that calls the server's tools, and returns what `work` returns. */
@@ -58,11 +70,14 @@ export async function withServer(flags, work) {
   }
 }
 
-/** Starts a run and walks it to its end, or until `check` gives the message of a failure. */
+/** Starts a run and walks it until it ends or is stuck, or until `check` gives the message of a failure. */
 export async function walk(call, start, check = () => null) {
   const { execution_id } = await call("start_execution", { seed: 1, ...start });
   for (;;) {
-    const { completed, element } = await call("next_step", { execution_id });
+    const { completed, element } = await call("next_step", { execution_id }).catch((error) => {
+      if (!error.message.includes("cannot be met")) throw error;
+      return { completed: true };
+    });
     if (completed) return execution_id;
     const message = check(element);
     if (!message) continue;
@@ -71,15 +86,48 @@ export async function walk(call, start, check = () => null) {
   }
 }
 
-/** The page that `graphwalker report` makes of one such run. */
-export async function drawnPage(start, check) {
-  const database = scratchPath("db");
-  await withServer(["--db", database], (call) => walk(call, start, check));
-  const program = join(process.env.GW_BUILD, "graphwalker");
-  const options = { encoding: "utf8", maxBuffer: 1 << 26 };
-  const { stdout, stderr } = spawnSync(program, ["report", database, "-f", "html"], options);
-  assert.equal(stderr, "");
-  return stdout;
+/** The page that the server makes of one such run. */
+export const drawnPage = (start, check) =>
+  withServer([], async (call) => {
+    const execution_id = await walk(call, start, check);
+    return (await call("export_report", { execution_id, format: "html" })).text;
+  });
+
+export const graphwalker = join(process.env.GW_BUILD, "graphwalker");
+
+/** The reports of `graphwalker run` on the shop example, which has a fault. */
+export function shopReports() {
+  const [html, markdown] = [scratchPath("html"), scratchPath("md")];
+  const words = ["run", "model.json", "--seed", "1", "--cases", scratchPath("cases")];
+  const { status, stderr } = spawnSync(
+    graphwalker,
+    [...words, "--max-failures", "1", "-r", html, "-r", markdown, "--", process.execPath, "steps.js"],
+    { cwd: new URL("../../contrib/examples/shop", import.meta.url), encoding: "utf8" },
+  );
+  assert.equal(status, 1, stderr);
+  return { html: readFileSync(html, "utf8"), markdown: readFileSync(markdown, "utf8") };
+}
+
+export const edge = (name, from, to, more) => ({
+  id: name,
+  name,
+  sourceVertexId: from,
+  targetVertexId: to,
+  ...more,
+});
+
+/** Pages in a tree, each with a way down and a way back. The ids of edges are e0, e1 and so on. */
+export function site(length) {
+  const vertices = Array.from({ length }, (_, i) => ({ id: `v${i}`, name: `v_Page${i}` }));
+  const edges = vertices
+    .slice(1)
+    .flatMap(({ id }, i) => {
+      const parent = `v${Math.floor(i / 4)}`;
+      return [edge(`e_Open${i + 1}`, parent, id), edge(`e_Back${i + 1}`, id, parent)];
+    })
+    .map((each, i, { length: count }) => ({ ...each, id: `e${count - 1 - i}` }));
+  const generator = "quick_random(edge_coverage(100))";
+  return { models: [{ name: "Site", generator, startElementId: "v0", vertices, edges }] };
 }
 
 export const bookshop = JSON.parse(readFileSync(new URL("bookshop.json", import.meta.url), "utf8"));

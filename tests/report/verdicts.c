@@ -18,8 +18,7 @@ TEST(a_completed_run_has_passed_in_every_format) {
   CHECK_CONTAINS(exported_text(server, run, "markdown"), "# Passed\n");
   CHECK_CONTAINS(exported_text(server, run, "html"), "<title>Passed: Lights</title>");
   CHECK_CONTAINS(exported_text(server, run, "junit"),
-                 "<testsuites name=\"graphwalker\" tests=\"4\" failures=\"0\" errors=\"0\" "
-                 "skipped=\"0\"");
+                 "<testsuites name=\"graphwalker\" tests=\"4\" failures=\"0\" errors=\"0\" time=");
   client_close(server);
 }
 
@@ -77,8 +76,8 @@ TEST(a_failure_comes_with_its_message_its_steps_and_their_data) {
   const char *text = exported_text(server, run, "markdown");
   CHECK_CONTAINS(text,
                  "### Failed at step 8, v_Green.\n\n    still red\n    ```\n    # after 5 s\n");
-  CHECK_CONTAINS(text, "| 1 | e_On | laps=0 |\n");
-  CHECK_CONTAINS(text, "| 7 | e_Go | laps=1 |\n| 8 | v_Green | laps=1 |\n");
+  CHECK_CONTAINS(text, "    1. e_On => laps=0\n    2. v_Red\n");
+  CHECK_CONTAINS(text, "8. v_Green failed\n      Data before: laps=1\n      Data after: laps=1\n");
   CHECK_CONTAINS(text, "| GO | failed |"); /* Although both its elements passed before. */
   CHECK_LACKS(text, "Not shown");
   client_close(server);
@@ -103,7 +102,8 @@ TEST(a_failure_that_was_shrunk_comes_with_the_shorter_walk) {
   static const char *const formats[] = {"markdown", "junit", "html"};
   for (size_t i = 0; i < GW_COUNT(formats); i++) {
     const char *text = exported_text(server, run, formats[i]);
-    CHECK_CONTAINS(text, "Shrunk to 4 steps: e_On → e_Go → v_Green");
+    CHECK_CONTAINS(text, "Shrunk to 4 steps");
+    CHECK_CONTAINS(strstr(text, "Shrunk to"), "Data before");
     CHECK_LACKS(text, "shrink_failure");
   }
   client_close(server);

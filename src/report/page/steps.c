@@ -115,7 +115,7 @@ static void write_stop(const gw_page_writer *to, const gw_attempt *attempt) {
     GW_MARKUP(to, " $</li>\n", attempt->reasons.items[i].detail);
   }
   GW_MARKUP(to, "</ul>\n");
-  gw_page_steps(to, gw_walks_of(to->arena, attempt).items, attempt->broke_invariant);
+  gw_page_steps(to, gw_walks_of(to->arena, attempt).items, attempt->violated);
   GW_MARKUP(to, "<p class=\"note\">$</p></details>\n",
             gw_origin_sentence(to->arena, to->section, attempt, 1));
 }
