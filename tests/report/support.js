@@ -75,7 +75,7 @@ export async function walk(call, start, check = () => null) {
   const { execution_id } = await call("start_execution", { seed: 1, ...start });
   for (;;) {
     const { completed, element } = await call("next_step", { execution_id }).catch((error) => {
-      if (!error.message.includes("cannot be met")) throw error;
+      if (!error.message.includes("Not reached")) throw error;
       return { completed: true };
     });
     if (completed) return execution_id;
