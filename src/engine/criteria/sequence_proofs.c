@@ -9,6 +9,11 @@ enum {
   WHOLE_WORK = GW_WORK_SLICE,
   SLICES_WORK = 2 * GW_WORK_UTMOST,
   SLICE_WORK = GW_WORK_SLICE,
+  /* Beside those, for each sequence up to a limit: enough to see it with a dozen values of each of
+   * twenty slices. A planner spends far more on one that is infeasible and not known to be. */
+  WORK_PER_SEQUENCE = 500,
+  USUAL_SLICES = 20,
+  MOST_PAID_FOR = 100 * 1000,
   MANY_TRIES = 500, /* With different data. Fewer say little of a space that is merely large. */
 };
 
@@ -155,14 +160,17 @@ static gw_groups group_by_slice(judge *j, bool of_all, uint64_t limit, uint32_t 
   return groups;
 }
 
-static void look_in_slices(judge *j, bool of_all, uint64_t limit) {
+static void look_in_slices(judge *j, bool of_all) {
+  uint64_t more =
+      (uint64_t)WORK_PER_SEQUENCE * (j->count < MOST_PAID_FOR ? j->count : MOST_PAID_FOR);
+  uint64_t limit = gw_limit(&j->survey->effort, SLICES_WORK + (of_all ? 0 : USUAL_SLICES * more));
   bool *slice = GW_NEW(j->arena, bool, gw_program_slot_count(j->graph->program));
   uint32_t count;
   gw_groups groups = group_by_slice(j, of_all, limit, &count);
   for (uint32_t i = 0; i < count && !gw_spent(&j->survey->effort, limit); i++) {
     gw_indexes sought = gw_group(&groups, i);
     slice_of(j, sought.items[0], of_all, slice, j->arena);
-    if (!look_for(j, slice, sought, SLICE_WORK)) give_up_on_tried(j, sought);
+    if (!look_for(j, slice, sought, SLICE_WORK + more)) give_up_on_tried(j, sought);
   }
 }
 
@@ -177,8 +185,8 @@ static void look_at_data(judge *j) {
   for (uint32_t i = 0; i < all.count; i++) all.items[i] = i;
   if (look_for(j, effort->tracked, all, WHOLE_WORK)) return;
   memcpy(j->is_witnessed, j->is_seen, j->count);
-  look_in_slices(j, false, gw_limit(effort, SLICES_WORK));
-  look_in_slices(j, true, gw_limit(effort, SLICES_WORK));
+  look_in_slices(j, false);
+  look_in_slices(j, true);
 }
 
 gw_item_standing *gw_judge_sequences(gw_arena *arena, const gw_criterion_request *request,

@@ -204,6 +204,10 @@ static void index_marks(gw_arena *arena, gw_goals *goals, gw_pairs carriers, gw_
                   carriers.count, carriers.count};
   for (uint32_t i = 0; i < chances.count; i++) GW_PUSH(&scratch, &all, chances.items[i]);
   goals->elements_of = gw_groups_of(arena, goals->goal_of.count, all);
+  gw_pairs possible = {0};
+  for (uint32_t i = 0; i < chances.count; i++)
+    GW_PUSH(&scratch, &possible, (gw_pair){chances.items[i].item, chances.items[i].group});
+  goals->chances_of = gw_groups_of(arena, goals->subgraph->graph->element_count, possible);
   goals->marks_of = gw_groups_of(arena, goals->subgraph->graph->element_count, carried);
   gw_arena_free(&scratch);
 }

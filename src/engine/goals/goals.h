@@ -53,6 +53,7 @@ typedef struct {
   uint32_t *first_stage; /* By model, and one past the last. */
   gw_indexes goal_of;    /* By mark. */
   gw_groups marks_of;    /* By element: those that it always collects. */
+  gw_groups chances_of;  /* By element: those that it may collect besides. */
   gw_groups elements_of; /* By mark: where it may be collected. */
   /* Some marks depend on more than the element: on arguments, on the slots `reads`, or on which of
    * `history_count` histories a state has. */

@@ -78,6 +78,12 @@ static inline bool gw_gains(const gw_progress *progress, uint32_t element) {
          gw_wanted(progress, gw_landing(progress->goals->subgraph->graph, element));
 }
 
+/* The same, or whether it may, by its arguments or the way there. */
+static inline bool gw_may_gain(const gw_progress *progress, uint32_t element) {
+  return gw_gains(progress, element) ||
+         gw_any_wanted(progress, gw_group(&progress->goals->chances_of, element));
+}
+
 /* How many more marks a leaf needs. */
 static inline uint32_t gw_missing(const gw_progress *progress, uint32_t goal) {
   uint64_t needed = progress->goals->list.items[goal].needed;

@@ -59,7 +59,7 @@ const uint32_t *gw_distances_to(gw_router *router, uint32_t edge) {
 static bool is_still_wanted(const void *context, uint32_t edge) {
   const gw_router *router = context;
   return router->status[edge] != GW_SUBGOAL_FAILED && !router->taken[edge] &&
-         gw_gains(router->progress, edge);
+         gw_may_gain(router->progress, edge);
 }
 
 bool gw_any_guard_open(const gw_router *router, uint32_t node) {

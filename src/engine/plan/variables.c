@@ -70,7 +70,7 @@ const gw_variable_index *gw_variable_index_of(const gw_problem *problem) {
     if (edge->source == GW_NONE || !gw_walkable(space->effort->subgraph, i)) continue;
     add_writer(&scratch, space, i, edge->actions, &writers);
     add_writer(&scratch, space, i, graph->elements[edge->target].actions, &writers);
-    if (!edge->guard || !gw_gains(&problem->progress, i)) continue;
+    if (!edge->guard || !gw_may_gain(&problem->progress, i)) continue;
     GW_EACH (slot, gw_script_describe(edge->guard)->reads)
       if (space->column_of[slot] != GW_NONE)
         GW_PUSH(&scratch, &readers, (gw_pair){space->column_of[slot], i});
