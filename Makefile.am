@@ -22,6 +22,8 @@ include src/model/local.mk
 include src/engine/graph/local.mk
 include src/engine/goals/local.mk
 include src/engine/search/local.mk
+include src/engine/criteria/local.mk
+include src/engine/criteria/arguments/local.mk
 include src/engine/criteria/faults/local.mk
 include src/engine/plan/local.mk
 include src/engine/plan/explore/local.mk
@@ -49,6 +51,7 @@ include tests/base/local.mk
 include tests/script/local.mk
 include tests/model/local.mk
 include tests/engine/local.mk
+include tests/conditions/local.mk
 include tests/faults/local.mk
 include tests/oracle/local.mk
 include tests/drafts/local.mk

@@ -8,4 +8,3 @@ tests_test_engine_CPPFLAGS = $(test_cppflags)
 tests_test_engine_CFLAGS = $(test_cflags)
 tests_test_engine_LDADD = $(test_ldadd)
 EXTRA_DIST += tests/cases
-include tests/conditions/local.mk

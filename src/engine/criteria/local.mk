@@ -8,4 +8,3 @@ libgraphwalker_a_SOURCES += include/graphwalker/coverage.h \
   src/engine/criteria/survey.h src/engine/criteria/survey.c \
   src/engine/criteria/criteria.h src/engine/criteria/criteria.c \
   src/engine/criteria/request.h src/engine/criteria/request.c
-include src/engine/criteria/arguments/local.mk

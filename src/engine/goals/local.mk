@@ -5,4 +5,3 @@ libgraphwalker_a_SOURCES += \
   src/engine/goals/empty.c \
   src/engine/goals/marks.h src/engine/goals/marks.c \
   src/engine/goals/progress.h src/engine/goals/progress.c
-include src/engine/criteria/local.mk
