@@ -140,6 +140,10 @@ TEST(search_shows_that_no_order_covers_more_and_spares_the_restarts) {
   CHECK(helps_some("searching for a full walk", takes_far_less_work, FUSES, 9, 3));
 }
 
+TEST(restarts_cover_more_where_search_cannot) {
+  CHECK(helps("restarting for a full walk", covers_more, drawn(FUSES, 120, 40, 9), shortest));
+}
+
 TEST(a_walk_that_cannot_finish_is_shortened_all_the_same) {
   CHECK(helps_some("settling for less", is_shorter, FUSES, 30, 8));
 }

@@ -9,6 +9,7 @@ enum {
   PATIENCE_PER_ELEMENT = 600,
   LEAST_PATIENCE = 200 * 1000,
   THOROUGH_FACTOR = 4,
+  SEARCHES_PER_REPAIR = 8, /* That run out of patience, before its share of the work is spent. */
   MOST_DEPTH = 256,        /* Of subgoals. It bounds the recursion. */
   MOST_SETBACKS = 8,       /* Repairs in a row that bring a goal no nearer. */
   MOST_VAIN_SEARCHES = 64, /* For one flaw of a leg's own route, its subgoals included. */
@@ -177,7 +178,7 @@ static bool leg_gains(const gw_legs *legs) {
 
 /* Gives one flaw its share of the work that is left. */
 static void begin_repair(gw_legs *legs, uint64_t limit) {
-  uint64_t share = GW_WORK_SLICE + 8 * legs->router.patience;
+  uint64_t share = GW_WORK_SLICE + SEARCHES_PER_REPAIR * legs->router.patience;
   if (legs->care == GW_THOROUGH) share = GW_WORK_UTMOST;
   legs->router.limit = gw_limit(effort_of(legs), share);
   if (legs->router.limit > limit) legs->router.limit = limit;

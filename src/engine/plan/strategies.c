@@ -21,6 +21,7 @@ enum {
   DETOUR_SHARE = 3,
   FEW_MARKS = 24, /* With more, too many walks are equally short to look at them all. */
   FEW_STATES = 30 * 1000,
+  LEAST_RESTARTS = 3, /* Before a walk is given up, however long each takes. */
   MOST_RESTARTS = 150,
   SURCHARGE = 2, /* In edges, for one that is closed when a tour is laid again. */
 };
@@ -206,7 +207,7 @@ static void restart_while(gw_problem *p, bool (*is_of_use)(const gw_problem *), 
 static void beam_to_finish(gw_problem *p) { gw_beam_search(p, shortening_work(p) / 2); }
 
 static void restart_to_finish(gw_problem *p) {
-  restart_while(p, may_be_stuck_by_order, GW_WORK_UTMOST + 3 * p->trial_work);
+  restart_while(p, may_be_stuck_by_order, GW_WORK_UTMOST + LEAST_RESTARTS * p->trial_work);
 }
 
 /* What the best walk misses is given up, so that the rest can still be made short. */
@@ -243,8 +244,8 @@ static void beam_to_shorten(gw_problem *p) {
 
 static void break_ties(gw_problem *p) {
   want_all_again(p);
-  gw_break_ties(p, p->best.cost > p->lower_bound && p->best.cost % GW_EDGE_COST ? GW_WORK_SLICE / 2
-                                                                                : GW_WORK_GLANCE);
+  bool may_save_jumps = p->best.cost > p->lower_bound && p->best.cost % GW_EDGE_COST;
+  gw_break_ties(p, may_save_jumps ? GW_WORK_SLICE / 2 : GW_WORK_GLANCE);
 }
 
 static const struct {

@@ -1,8 +1,7 @@
 #include "engine/search/heap.h"
 
-static bool before(const gw_heap *heap, gw_heap_entry a, gw_heap_entry b) {
-  if (a.priority != b.priority) return a.priority < b.priority;
-  return heap->precedes ? heap->precedes(heap->context, a.item, b.item) : a.item < b.item;
+static bool before(gw_heap_entry a, gw_heap_entry b) {
+  return a.priority != b.priority ? a.priority < b.priority : a.item < b.item;
 }
 
 void gw_heap_push(gw_heap *heap, uint64_t priority, uint32_t item) {
@@ -10,7 +9,7 @@ void gw_heap_push(gw_heap *heap, uint64_t priority, uint32_t item) {
   uint32_t at = heap->entries.count;
   GW_PUSH(heap->arena, &heap->entries, entry);
   gw_heap_entry *entries = heap->entries.items;
-  for (; at && before(heap, entry, entries[(at - 1) / 2]); at = (at - 1) / 2)
+  for (; at && before(entry, entries[(at - 1) / 2]); at = (at - 1) / 2)
     entries[at] = entries[(at - 1) / 2];
   entries[at] = entry;
 }
@@ -20,8 +19,8 @@ gw_heap_entry gw_heap_pop(gw_heap *heap) {
   uint32_t count = --heap->entries.count, at = 0;
   gw_heap_entry first = entries[0], last = entries[count];
   for (uint32_t child; (child = 2 * at + 1) < count; at = child) {
-    if (child + 1 < count && before(heap, entries[child + 1], entries[child])) child++;
-    if (!before(heap, entries[child], last)) break;
+    if (child + 1 < count && before(entries[child + 1], entries[child])) child++;
+    if (!before(entries[child], last)) break;
     entries[at] = entries[child];
   }
   entries[at] = last;

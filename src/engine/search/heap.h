@@ -8,11 +8,9 @@ typedef struct {
   uint32_t item;
 } gw_heap_entry;
 
-/* Start with `{.arena = arena}`. Ties go to the lower item, or as `precedes` says if it is set. */
+/* Start with `{.arena = arena}`. Ties go to the lower item. */
 typedef struct {
   gw_arena *arena;
-  bool (*precedes)(void *context, uint32_t a, uint32_t b);
-  void *context;
   GW_LIST(gw_heap_entry) entries;
 } gw_heap;
 

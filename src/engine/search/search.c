@@ -4,21 +4,6 @@
 
 enum { TRAIL_WORK = 20 };
 
-/* Siblings are numbered in the order of their arcs, so two trails compare where they part. */
-static bool comes_first(void *context, uint32_t a, uint32_t b) {
-  gw_search *search = context;
-  const gw_trail *trails = search->trails.items;
-  uint64_t climbed = 0;
-  for (; a != b && trails[a].parent != trails[b].parent; climbed++) {
-    if (trails[a].depth >= trails[b].depth)
-      a = trails[a].parent;
-    else
-      b = trails[b].parent;
-  }
-  gw_spend(search->space->effort, climbed / 2);
-  return a < b;
-}
-
 static void add_trail(gw_search *search, const gw_trail *trail) {
   GW_PUSH(search->arena, &search->trails, *trail);
   gw_heap_push(&search->frontier, trail->priority, search->trails.count - 1);
@@ -31,10 +16,7 @@ static void extend(gw_search *search, const gw_search_rules *rules, const gw_tra
   uint32_t turn = rules->random && arcs.count > 1 ? gw_random_below(rules->random, arcs.count) : 0;
   for (uint32_t i = 0; i < arcs.count; i++) {
     gw_arc arc = arcs.items[i + turn < arcs.count ? i + turn : i + turn - arcs.count];
-    if (!gw_passable(arc)) {
-      if (rules->refused) rules->refused(rules->context, from, arc);
-      continue;
-    }
+    if (!gw_passable(arc)) continue;
     uint64_t cost = from->cost + gw_arc_cost(space, arc);
     gw_trail trail = {arc, search->current, from->depth + 1, from->tag, false, cost, cost};
     if (rules->extend(rules->context, from, &trail)) add_trail(search, &trail);
@@ -45,8 +27,6 @@ gw_search_result gw_search_run(gw_search *search, const gw_search_rules *rules, 
                                uint64_t work) {
   gw_heap *frontier = &search->frontier;
   frontier->arena = search->arena;
-  frontier->precedes = rules->in_order ? comes_first : NULL;
-  frontier->context = search;
   frontier->entries.count = search->trails.count = 0;
   search->limit = gw_limit(search->space->effort, work);
   add_trail(search, &(gw_trail){.move = {.element = GW_NONE, .to = root}, .parent = GW_NONE});

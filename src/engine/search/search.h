@@ -1,4 +1,4 @@
-/* The one search: best first over a space (Hart, Nilsson and Raphael, 1968). Its rules make it
+/* Best-first search over a space (Hart, Nilsson and Raphael, 1968). Its rules make it
  * breadth-first, A* or greedy, and say which walks count as the same. */
 #ifndef GW_SEARCH_H
 #define GW_SEARCH_H
@@ -20,9 +20,7 @@ typedef struct {
   bool (*extend)(void *context, const gw_trail *from, gw_trail *trail);
   /* Asked when a trail's turn has come: whether it is the first to get where it is. */
   bool (*claim)(void *context, const gw_trail *trail);
-  void (*refused)(void *context, const gw_trail *from, gw_arc arc); /* May be NULL. */
   uint64_t *random; /* If not NULL, shuffles ties. */
-  bool in_order;    /* Of equally good walks, find the first in the order of the arcs. */
 } gw_search_rules;
 
 typedef enum { GW_FOUND, GW_EXHAUSTED, GW_OUT_OF_WORK } gw_search_result;
