@@ -70,7 +70,7 @@ TEST(the_order_of_a_guards_terms_and_true_ones_change_nothing) {
       "stamps > gifts && gifts >= 12 && points >= 200",
       "ok && open && points >= 200 && stamps > gifts && ok && gifts >= 12"};
   const char *walks[GW_COUNT(guards)];
-  for (size_t i = 0; i < GW_COUNT(guards); i++)
+  for (size_t i = 0; i < GW_COUNT(guards); i++) {
     walks[i] =
         walk_of(sketch(gw_format(test_arena,
                                  "INIT points = 0; gifts = 0; stamps = 0; ok = true; open = true\n"
@@ -80,6 +80,7 @@ TEST(the_order_of_a_guards_terms_and_true_ones_change_nothing) {
                                  "v_Room -> v_Out : e_Leave [%s]",
                                  guards[i])),
                 "a_star(reached_vertex(v_Out))", 1);
+  }
   CHECK_NUMBER(count_of(walks[0], "e_"), 1 + 13 + 2 * 12 + 200 + 1);
   CHECK_TEXT(walks[1], walks[0]);
 }

@@ -24,8 +24,9 @@ static const gw_graph *drawn(variable_kind kind, uint32_t vertices, uint32_t var
     gw_text_add_format(&lines, "\nv_%u -> v_%u : e_On%u", i, (i + 1) % vertices, i);
     if (kind == FUSES && i % 3 == 2) gw_text_add_format(&lines, " / n%u = 1", i / 3 % variables);
     gw_text_add_format(&lines, "\nv_%u -> v_%u : e_Over%u", from, to, i);
+    if (kind == FUSES && value) continue;
     if (kind == FUSES)
-      gw_text_add_format(&lines, value ? "" : " [n%u == 0 && n%u == 1]", n, (n + 1) % variables);
+      gw_text_add_format(&lines, " [n%u == 0 && n%u == 1]", n, (n + 1) % variables);
     else if (i < variables)
       gw_text_add_format(&lines, " / n%u = (n%u + 1) %% 4", i, i);
     else if (i % 2)

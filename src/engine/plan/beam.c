@@ -149,15 +149,14 @@ static bool is_first(beam *b, const walk *w) {
 static gw_heap spread(beam *b, gw_arena *arena, walks layer, gw_heap by_rank) {
   gw_heap order = {.arena = arena};
   gw_tuples sets = {.arena = arena, .width = 1};
-  gw_indexes crowds = {0};
+  uint32_t *crowds = GW_NEW(arena, uint32_t, by_rank.entries.count);
   gw_spend(b->problem->effort, (uint64_t)WALK_WORK * by_rank.entries.count);
   for (uint64_t previous = UINT64_MAX; by_rank.entries.count;) {
     gw_heap_entry next = gw_heap_pop(&by_rank);
     uint32_t set = gw_tuples_add(&sets, &layer.items[next.item].set);
-    if (set == crowds.count) GW_PUSH(arena, &crowds, 0);
-    crowds.items[set] += next.priority != previous; /* Else it is the same state. */
+    crowds[set] += next.priority != previous; /* Else it is the same state. */
     previous = next.priority;
-    for (uint32_t crowd = crowds.items[set]; crowd > 1; crowd /= 2)
+    for (uint32_t crowd = crowds[set]; crowd > 1; crowd /= 2)
       next.priority += (uint64_t)CROWD_WEIGHT << GUESS_SHIFT;
     gw_heap_push(&order, next.priority, next.item);
   }

@@ -34,7 +34,7 @@ static double distance_at(const seeker *s, uint32_t node) {
 /* The slice after the first of the fewest actions that bring the term nearer; false if none do. */
 static bool find_first_values(const seeker *s, double distance, uint64_t *values) {
   run runs[MOST_DATA] = {{s->node, gw_slice_hash(s->space, s->slice, s->node), 0}};
-  for (uint32_t from = 0, count = 1; from < count; from++)
+  for (uint32_t from = 0, count = 1; from < count; from++) {
     GW_EACH (writer, s->writers) {
       gw_arc arc = gw_space_force(s->space, runs[from].node, writer);
       if (!gw_passable(arc)) continue;
@@ -46,6 +46,7 @@ static bool find_first_values(const seeker *s, double distance, uint64_t *values
       if (distance_at(s, arc.to) < distance) return true;
       if (count < MOST_DATA) runs[count++] = (run){arc.to, after, *values};
     }
+  }
   return false;
 }
 

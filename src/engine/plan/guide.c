@@ -159,11 +159,9 @@ void gw_guide_lay(gw_guide *guide, const gw_progress *progress, uint32_t node, u
   /* The way to a single arc is a search's job. */
   if (keep_to_heaviest_path(&l, start) > 1) {
     if (surcharge) surcharge_closed_edges(&l, node, surcharge);
-    guide->tour = (gw_tour){.network = network,
-                            .arcs = l.arcs,
-                            .required = l.required,
-                            .start = start,
-                            .random = random};
+    guide->tour =
+        (gw_tour){.network = network, .arcs = l.arcs, .required = l.required, .start = start};
+    guide->tour.random = random;
     if (gw_tour_solve(&guide->arena, &guide->tour)) count_due(guide);
   }
   guide->is_bound &= guide->due && !guide->is_hopeless;

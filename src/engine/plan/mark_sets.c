@@ -135,7 +135,7 @@ uint32_t gw_set_after(gw_mark_sets *s, uint32_t set, gw_arc arc) {
   gw_move_marks marks = gw_arc_marks(s->problem->space, s->problem->progress.goals, arc);
   const uint32_t *before = gw_tuple(&s->sets, set);
   bool gained = false;
-  for (size_t step = 0; step < GW_COUNT(marks.of_step); step++)
+  for (size_t step = 0; step < GW_COUNT(marks.of_step); step++) {
     GW_EACH (mark, marks.of_step[step]) {
       uint32_t bit = s->bit_of[mark];
       if (bit == GW_NONE || gw_has_bit(before, bit)) continue;
@@ -143,5 +143,6 @@ uint32_t gw_set_after(gw_mark_sets *s, uint32_t set, gw_arc arc) {
       set_bit(s->row, bit);
       gained = true;
     }
+  }
   return gained ? number_of_row(s) : set;
 }

@@ -201,7 +201,7 @@ static void extend(search *s, uint32_t parent, gw_arc arc, bool is_closed) {
   if (least && price_of(s, &t, t.cost) >= *least) return;
   if (changes(s, s->columns, from.arc.to, arc.to)) t.distance = distance_at(s, arc.to);
   t.arrived |= request->goal.only_open && t.distance == 0;
-  if (t.arrived) {
+  if (!least || t.arrived) {
     uint64_t cheapest = s->router->guide->due ? DUE_COST : EDGE_COST;
     s->cannot_do_better = t.cost - from.cost <= cheapest && t.risk == from.risk;
     if (t.flawed && !t.risk && !s->fallback) s->fallback = s->trails.count;

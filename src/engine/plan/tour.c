@@ -28,9 +28,11 @@ static bool balance(postman *p) {
     supply[tour->arcs[i].from] -= tour->required[i];
   }
   p->problem.supply = supply;
-  bool solved = gw_flow_solve(p->arena, &p->problem, &p->flow);
-  gw_spend(p->effort, p->flow.work + ARC_WORK * (uint64_t)arc_count);
-  for (uint32_t i = 0; i < arc_count; i++) tour->remaining[i] = p->flow.flow[i] + tour->required[i];
+  gw_flow flow = p->flow;
+  bool solved = gw_flow_solve(p->arena, &p->problem, &flow);
+  gw_spend(p->effort, flow.work + ARC_WORK * (uint64_t)arc_count);
+  for (uint32_t i = 0; i < arc_count; i++) tour->remaining[i] = flow.flow[i] + tour->required[i];
+  p->flow = flow;
   return solved;
 }
 

@@ -40,7 +40,7 @@ static bool is_closed_by(gw_space *space, uint32_t node, uint32_t edge, uint32_t
  * writers can be taken anywhere, for a value that does not lead back to the present one. */
 static bool is_perishable(gw_space *space, uint32_t root, uint32_t column, gw_indexes writers) {
   uint32_t nodes[MOST_VALUES] = {root}, successors[MOST_VALUES] = {0}, count = 1;
-  for (uint32_t from = 0; from < count; from++)
+  for (uint32_t from = 0; from < count; from++) {
     GW_EACH (edge, writers) {
       if (is_closed_by(space, nodes[from], edge, column)) continue;
       gw_arc arc = gw_space_force(space, nodes[from], edge);
@@ -52,6 +52,7 @@ static bool is_perishable(gw_space *space, uint32_t root, uint32_t column, gw_in
       if (to == count) nodes[count++] = arc.to;
       successors[from] |= UINT32_C(1) << to;
     }
+  }
   uint32_t leads_back = 1;
   for (uint32_t round = 0; round < count; round++)
     for (uint32_t from = 0; from < count; from++)
