@@ -11,7 +11,8 @@ static void collect(gw_table *names, gw_elements elements, gw_test_methods *meth
     const char *name = element->name ? gw_trim(names->arena, element->name) : "";
     if (!*name) continue;
     uint32_t index = gw_table_add(names, 0, name);
-    if (index == methods->count) GW_PUSH(names->arena, methods, (gw_test_method){.name = name});
+    if (!methods->items || index == methods->count)
+      GW_PUSH(names->arena, methods, (gw_test_method){.name = name});
     GW_PUSH(names->arena, &methods->items[index].elements, element);
   }
 }

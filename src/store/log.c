@@ -107,7 +107,7 @@ static bool file_has_caught_up(gw_store *store) {
     return false;
   gw_file_page page = find_stamp_page(store);
   gw_stamp stamp = gw_stamp_in_file(file, page);
-  gw_row *row = gw_db_row(store, "SELECT previous, current FROM log_stamp");
+  gw_row *row = gw_db_row(store, "SELECT previous, latest FROM log_stamp");
   if (store->failed) return false;
   bool went_back =
       page.number == log->stamp_page.number && memcmp(&stamp, &log->seen, sizeof stamp) < 0;
@@ -147,8 +147,8 @@ void gw_log_before_commit(gw_store *store) {
   bool has_work = changed || log->holds_our_work; /* VACUUM counts no changes. */
   if (caught_up ? has_work : is_last || log->ends_with_last_stamp) {
     gw_db_run(store,
-              "UPDATE log_stamp SET previous = current, "
-              "current = printf('%010d%.15s%s', substr(current, 1, 10) + 1, hex(randomblob(8)), ?)",
+              "UPDATE log_stamp SET previous = latest, "
+              "latest = printf('%010d%.15s%s', substr(latest, 1, 10) + 1, hex(randomblob(8)), ?)",
               gw_sql_text(is_last ? "." : "+"));
     log->ends_with_last_stamp = is_last;
   }

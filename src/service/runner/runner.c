@@ -188,7 +188,7 @@ static gw_job_state end_replay(runner *r, worker *w, gw_job_state state) {
   if (state == GW_JOB_STUCK)
     note_shortfall(r,
                    gw_format(arena, "case %s could not go on: %s", w->case_file, w->job.failure));
-  if (state == GW_JOB_FAILED)
+  if (state == GW_JOB_FAILED) {
     GW_PUSH(arena, &r->result->failures,
             (gw_test_failure){.identity = identity_of_failure(r, &w->job),
                               .shortest = w->replayed,
@@ -196,6 +196,7 @@ static gw_job_state end_replay(runner *r, worker *w, gw_job_state state) {
                               .file = w->case_file,
                               .found_at = w->job.step,
                               .was_saved = true});
+  }
   return begin_next(r, w);
 }
 
