@@ -61,6 +61,19 @@ TEST(arguments_are_made_equal) {
   }
 }
 
+TEST(a_long_run_also_takes_ordinary_arguments) {
+  static const char *const send =
+      "* -> v_A : e_Start\nv_A -> v_A : e_Send\ne_Send parameters {\"n\": " RANGE(0, 999999) "}";
+  FOR_SEEDS(seed) {
+    unsigned ordinary = 0;
+    for (const char *at = explored(send, 1200, seed); (at = strchr(at, ':'));) {
+      long n = strtol(++at, NULL, 10);
+      ordinary += n >= 600000 && n < 900000;
+    }
+    CHECK_THAT(ordinary >= 150, "only %u were", ordinary);
+  }
+}
+
 TEST(things_pile_up_although_most_edges_take_them_away) {
   static const char *const pile =
       "INIT items = [];\n* -> v_A : e_Start\nv_A -> v_A : e_Add / items.push(1);\n"

@@ -10,6 +10,10 @@ enum {
   /* Searches that the condition does not need get this much at first, and more with each move. */
   FIRST_ALLOWANCE = 40 * 1000 * 1000,
   ALLOWANCE_FOR_MOVE = 20 * 1000,
+  /* No blind stretch comes before this many moves, or before the edges have had theirs. */
+  GUIDED_MOVES = 192,
+  GUIDED_MOVES_FOR_ELEMENT = 8,
+  STRETCH = 64,
 };
 
 typedef struct {
@@ -131,6 +135,19 @@ static gw_plan plan_far_faults(exploring *e) {
   return plan;
 }
 
+/* Any rule for choosing data has blind spots, such as the middle of a range. So once the likeliest
+ * faults have had their turn, every other stretch of moves is left to chance. */
+static gw_plan plan_blindly(exploring *e) {
+  const gw_explorer *explorer = e->walk->explorer;
+  uint64_t moves = explorer->aftermath.past.all_moves;
+  if (!explorer->mutator.slot_count || moves < GUIDED_MOVES || moves / STRETCH % 2 == 0 ||
+      moves < GUIDED_MOVES_FOR_ELEMENT * (uint64_t)e->walk->graph->element_count)
+    return (gw_plan){0};
+  gw_exploring_request request = e->request;
+  request.is_blind = true;
+  return plan_of(gw_plan_next_moves(e->planning->effort.arena, &request));
+}
+
 static gw_plan explore(exploring *e) {
   const gw_walk *walk = e->walk;
   bool has_purpose_here = must_go_on_here(e);
@@ -142,6 +159,7 @@ static gw_plan explore(exploring *e) {
   }
   e->request.purpose = GW_ALL_NOVELTY;
   if (has_purpose_here) plan = plan_far_faults(e);
+  if (!plan.moves.count) plan = plan_blindly(e);
   if (!plan.moves.count) plan = plan_of(gw_plan_next_moves(e->planning->effort.arena, &e->request));
   e->cursor->fruitless += plan.moves.count;
   return plan.moves.count ? plan : plan_marks(e);

@@ -61,6 +61,27 @@ static void add_draws(gw_candidates *c, const gw_solver_request *request, gw_mov
   }
 }
 
+/* NULL if a list is empty or fails. */
+static const gw_value *draw_blindly(gw_candidates *c, const gw_signature *signature,
+                                    const gw_value *slots) {
+  gw_arena *heap = c->mutator->machine->heap;
+  gw_error ignored;
+  const gw_value_set *sets = gw_value_sets_at(c->mutator->machine, signature, slots, &ignored);
+  gw_value *arguments = GW_NEW(heap, gw_value, signature->count);
+  for (uint32_t i = 0; i < signature->count; i++) {
+    if (!sets || !gw_value_set_size(&sets[i])) return NULL;
+    uint64_t span = (uint64_t)sets[i].high - (uint64_t)sets[i].low,
+             offset = gw_random_next(&c->random);
+    if (span < UINT64_MAX) offset %= span + 1;
+    arguments[i] =
+        signature->items[i].written.domain == GW_STRING_DOMAIN
+            ? gw_value_draw(heap, &sets[i], (gw_values){0}, &c->random)
+            : gw_value_at_point(heap, &sets[i], (int64_t)((uint64_t)sets[i].low + offset),
+                                (gw_value){0});
+  }
+  return arguments;
+}
+
 static bool has_few_arguments(gw_candidates *c, const gw_signature *signature,
                               const gw_value *slots) {
   gw_error ignored;
@@ -74,7 +95,8 @@ static bool has_few_arguments(gw_candidates *c, const gw_signature *signature,
 void gw_add_moves(gw_candidates *c, const gw_value *slots, gw_move move, gw_moves *moves) {
   gw_machine *machine = c->mutator->machine;
   const gw_signature *signature = c->subgraph->graph->elements[move.element].signature;
-  if (!signature) {
+  if (!signature || c->is_blind) {
+    if (signature) move.arguments = draw_blindly(c, signature, slots);
     GW_PUSH(machine->heap, moves, move);
     return;
   }

@@ -13,6 +13,7 @@ typedef struct {
   uint32_t most_enumerated; /* Up to this many are all tried. */
   uint32_t most_edges;      /* Of one vertex, and as many jumps. */
   const uint32_t *urgency;  /* By element, or NULL: edges that have some are left out last. */
+  bool is_blind;            /* Each edge gets one draw, with equal chances for all arguments. */
   bool sampled;             /* Set when a move was left out that a walk could take. */
   bool drew; /* Set when arguments were drawn, so that another call may give others. */
 } gw_candidates;

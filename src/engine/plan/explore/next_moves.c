@@ -29,6 +29,7 @@ enum {
   MOST_ENUMERATED = 8,
   MOST_INFECTED_DATA = 32,
   PER_VERTEX = 2, /* Walks that are continued before any other that ends at the same vertex. */
+  COST_OF_LOST_DATA = 8, /* In edges: a reset also drops what has piled up, in the model or not. */
   WORK_OF_RANKING = 20,
 };
 
@@ -147,7 +148,8 @@ static bool extend(beam *b, const node *parent, gw_move move, gw_arena *heap, no
   float worth = n->yield.worth;
   GW_EACH (fault, n->yield.faults) worth += worth_of_fault(b, fault);
   n->gain += n->discount * worth;
-  n->score = n->gain + n->discount * hope_of(b, n);
+  n->score = request->is_blind ? -(float)(move.kind == GW_MOVE_RESET)
+                               : n->gain + n->discount * hope_of(b, n);
   return true;
 }
 
@@ -212,6 +214,7 @@ static uint64_t declining(uint64_t work, uint64_t careful_moves, uint64_t moves)
 }
 
 static uint64_t work_for_move(const gw_exploring_request *request) {
+  if (request->is_blind) return 0;
   if (request->purpose == GW_SOUGHT_FAULTS) return WORK_FOR_TWINS;
   const gw_sight *sight = &request->explorer->faults->sight;
   uint64_t moves = request->explorer->aftermath.past.all_moves;
@@ -224,6 +227,8 @@ static uint64_t work_for_move(const gw_exploring_request *request) {
 
 static void expand_root(beam *b, const node *root) {
   uint32_t cost = b->request->reset ? b->request->reset->cost : 0;
+  if (b->request->purpose == GW_ALL_NOVELTY && b->explorer->faults->sight.visible.count)
+    cost += COST_OF_LOST_DATA;
   uint32_t delay = cost < LONGEST_HORIZON ? cost : LONGEST_HORIZON;
   for (uint32_t i = 0; i < delay; i++) b->reset_discount *= b->discount;
   expand(b, root);
@@ -306,7 +311,8 @@ gw_moves gw_plan_next_moves(gw_arena *arena, const gw_exploring_request *request
                                  draws < MOST_DRAWS ? (uint32_t)draws : MOST_DRAWS,
                                  MOST_ENUMERATED,
                                  MOST_EDGES,
-                                 .urgency = explorer->sought};
+                                 .urgency = explorer->sought,
+                                 .is_blind = request->is_blind};
   explorer->mutator.machine = &b.machine;
   explorer->models = request->models;
   gw_indexes set_aside = {0};

@@ -19,6 +19,7 @@ typedef struct {
   const gw_reset *reset; /* May be NULL. */
   /* For a suite: the edges since the last reset, and the most that there may be, or 0. */
   uint32_t length, max_length;
+  bool is_blind;    /* The moves are drawn with equal chances, but for those into a dead end. */
   bool is_revision; /* The client has upset a plan and may again, so this one is short. */
 } gw_exploring_request;
 

@@ -76,7 +76,12 @@ static void suspect_data(gw_guess *guess, gw_suspects *suspects) {
   uint32_t slot = draw_slot(guess);
   if (slot == GW_NONE) return;
   gw_value wrong = predicted->after.slots[slot];
-  if (!nudge(heap, &wrong, arguments, &guess->random)) wrong = predicted->before.slots[slot];
+  /* A nudge keeps the order and the number of an array's items, so there it is only one guess of
+   * two. */
+  bool is_lost = wrong.type == GW_ARRAY && gw_random_below(&guess->random, 2) &&
+                 !gw_value_same(wrong, predicted->before.slots[slot]);
+  if (is_lost || !nudge(heap, &wrong, arguments, &guess->random))
+    wrong = predicted->before.slots[slot];
   if (gw_value_same(wrong, predicted->after.slots[slot])) return;
   gw_wrong_data *data = gw_wrong_data_new(heap, 1);
   gw_wrong_data_add(data, slot, wrong);
