@@ -4,8 +4,9 @@
 
 #include "engine/sketch.h"
 
-#define FOR_SEEDS(seed) for (unsigned seed = 1; seed <= test_rounds(2, 20); seed++)
 #define RANGE(low, high) "{\"type\": \"integer\", \"minimum\": " #low ", \"maximum\": " #high "}"
+
+static unsigned last_seed(void) { return test_rounds(2, 20); }
 
 static const char *explored(const char *lines, unsigned edges, unsigned seed) {
   return edges_of(
@@ -21,7 +22,7 @@ TEST(a_seed_gives_one_walk_and_another_seed_another) {
 }
 
 TEST(edges_come_first_then_their_pairs_then_their_triples) {
-  FOR_SEEDS(seed) {
+  for (unsigned seed = 1; seed <= last_seed(); seed++) {
     const char *first = explored(letters, 5, seed), *pairs = explored(letters, 19, seed),
                *triples = explored(letters, 120, seed);
     for (unsigned i = 0; i < 4 * 4 * 4; i++) {
@@ -38,7 +39,7 @@ TEST(edges_come_first_then_their_pairs_then_their_triples) {
 TEST(much_of_what_is_written_is_read_before_it_is_overwritten) {
   static const char *const cell = "INIT x = 0;\n* -> v_A : e_Start\nv_A -> v_A : e_Write / x = n;\ne_Write parameters {\"n\": " RANGE(1, 9999) "}\n"
       "v_A -> v_A : e_Clear / x = 0;\nv_A -> v_A : e_Read\ne_Read expect \"x\"";
-  FOR_SEEDS(seed) {
+  for (unsigned seed = 1; seed <= last_seed(); seed++) {
     const char *walk = explored(cell, 60, seed);
     CHECK_THAT(9 * count_of(walk, "} e_Read") > 4 * count_of(walk, "e_Write"), "%s", walk);
   }
@@ -48,7 +49,7 @@ TEST(arguments_are_made_equal) {
   static const char *const copy =
       "* -> v_A : e_Start\nv_A -> v_A : e_Copy\n"
       "e_Copy parameters {\"from\": " RANGE(1000, 900000) ", \"to\": " RANGE(5000, 800000) "}";
-  FOR_SEEDS(seed) {
+  for (unsigned seed = 1; seed <= last_seed(); seed++) {
     run *r = start(sketch(copy), "explore(length(20))", (gw_walk_options){.seed = seed});
     bool were_equal = false;
     while (gw_walk_has_next(r->walk)) {
@@ -64,7 +65,7 @@ TEST(arguments_are_made_equal) {
 TEST(a_long_run_also_takes_ordinary_arguments) {
   static const char *const send =
       "* -> v_A : e_Start\nv_A -> v_A : e_Send\ne_Send parameters {\"n\": " RANGE(0, 999999) "}";
-  FOR_SEEDS(seed) {
+  for (unsigned seed = 1; seed <= last_seed(); seed++) {
     unsigned ordinary = 0;
     for (const char *at = explored(send, 1200, seed); (at = strchr(at, ':'));) {
       long n = strtol(++at, NULL, 10);
@@ -80,7 +81,7 @@ TEST(things_pile_up_although_most_edges_take_them_away) {
       "v_A -> v_A : e_Drop / items.pop();\nv_A -> v_A : e_Clear / items = [];\nv_A -> v_A : "
       "e_Empty / items.clear();\n"
       "v_A -> v_A : e_Size\ne_Size expect \"items.len()\"";
-  FOR_SEEDS(seed) {
+  for (unsigned seed = 1; seed <= last_seed(); seed++) {
     long largest = 0;
     for (const char *at = explored(pile, 200, seed); (at = strchr(at, '='));) {
       long size = strtol(++at, NULL, 10);
@@ -95,7 +96,8 @@ TEST(an_edge_beyond_the_horizon_is_fetched) {
       "INIT n = 0;\n* -> v_A : e_Start\nv_A -> v_A : e_Add / n += 1;\nv_A -> v_A : e_Clear / n = "
       "0;\n"
       "v_A -> v_A : e_Rare [n == 150]";
-  FOR_SEEDS(seed) CHECK_CONTAINS(explored(far, 400, seed), "e_Rare");
+  for (unsigned seed = 1; seed <= last_seed(); seed++)
+    CHECK_CONTAINS(explored(far, 400, seed), "e_Rare");
 }
 
 static const char *const trap =

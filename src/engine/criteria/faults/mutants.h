@@ -55,7 +55,7 @@ bool gw_predict(gw_mutator *mutator, gw_state state, gw_move move, gw_comparison
 /* Makes the same move on an infected system, and brings `infection` up to date. */
 gw_fate gw_follow(gw_mutator *mutator, const gw_prediction *predicted, gw_infection *infection);
 /* The same on a system that has a fault, but was not infected. */
-gw_fate gw_provoke(gw_mutator *mutator, const gw_prediction *predicted, uint32_t fault,
+gw_fate gw_provoke(gw_mutator *mutator, const gw_prediction *predicted, uint32_t index,
                    gw_infection *infection);
 /* The elements whose faults the move may provoke: those of its steps, and guarded edges that it
  * passes. They are in the machine's heap. */

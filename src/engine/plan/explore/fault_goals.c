@@ -40,7 +40,7 @@ const bool *gw_models_wanting_faults(gw_arena *arena, const gw_progress *progres
 gw_indexes gw_with_fault_marks(gw_arena *arena, const gw_explorer *explorer, const gw_goals *goals,
                                gw_indexes marks) {
   marks.capacity = 0;
-  for (uint32_t i = 0; i < goals->collectors.count; i++)
+  for (uint32_t i = 0; i < goals->collectors.count; i++) {
     GW_EACH (fault, explorer->just_shown) {
       const gw_fault *shown = &explorer->faults->list.items[fault];
       uint32_t model = goals->subgraph->graph->elements[shown->element].model;
@@ -50,6 +50,7 @@ gw_indexes gw_with_fault_marks(gw_arena *arena, const gw_explorer *explorer, con
           GW_PUSH(arena, &marks, goal->first_mark + (fault - goal->first_item));
       }
     }
+  }
   return marks;
 }
 
