@@ -84,6 +84,21 @@ TEST(an_empty_observed_is_a_value_only_where_one_is_expected) {
   client_close(server);
 }
 
+TEST(a_mismatch_shows_what_the_text_of_observed_spells) {
+  client *server = client_start(NULL);
+  const char *run = text_at(
+      CALL(
+          server, "start_execution",
+          "{'generator':'random(never)','model':{'models':[{'startElementId':'a','vertices':[{'id':"
+          "'a','expect':'1'}]}]}}"),
+      "execution_id");
+  CALL(server, "next_step", "{'execution_id':'%s'}", run);
+  CHECK_TEXT(text_at(CALL_FAILS(server, "next_step", "{'execution_id':'%s','observed':'2'}", run),
+                     "message"),
+             "expected 1, but observed 2");
+  client_close(server);
+}
+
 static void check_schema(const cJSON *schema, const char *place) {
   const char *type = cJSON_GetStringValue(gw_json_get(schema, "type"));
   REQUIRE_THAT(type, "%s has no one type", place);

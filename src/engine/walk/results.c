@@ -102,9 +102,14 @@ bool gw_match_result(gw_arena *scratch, gw_results results, const cJSON *observe
     gw_text_add(&expected, results.items[0].text);
   else
     gw_results_print(&expected, results);
+  /* Hosts send each value as text, and quotes would suggest that its type is what is wrong. */
+  const char *text = cJSON_GetStringValue(observed);
+  const cJSON *spelt = text && !cJSON_IsString(results.items[0].value)
+                           ? gw_json_parse(scratch, text, strlen(text), err)
+                           : NULL;
   return gw_fail(err, GW_EXECUTION_HALTED, "expected %s%s, but observed %s",
                  results.count == 1 ? "" : "one of ", gw_excerpt(scratch, expected.bytes),
-                 gw_excerpt(scratch, gw_json_text(scratch, observed)));
+                 gw_excerpt(scratch, gw_json_text(scratch, spelt ? spelt : observed)));
 }
 
 bool gw_match_expected(gw_arena *scratch, const char *expected, const cJSON *observed,

@@ -88,7 +88,7 @@ static const gw_field output[] = {
 
 const gw_tool gw_failure_tools[] = {
     {.name = "shrink_failure",
-     .description = "After report_failure, find a short reproduction. Until done: reset the system "
+     .description = "After a failed step, find a short reproduction. Until done: reset the system "
                     "under test, run the returned execution until it completes or you "
                     "report_failure, then call again. Data is replayed for you.",
      .input = input,
