@@ -100,23 +100,39 @@ bool gw_runs_use_draft(gw_store *store, const char *draft_id);
  * want of the client's data, so their run can go on with that. */
 bool gw_is_violation(const gw_graph *graph, const gw_verdict *verdict);
 
+enum { GW_MOST_EDGES_AT_ONCE = 1000 }; /* Which bounds a reply, and the history that memory holds. */
+
 typedef struct {
   /* What the system showed at the pending step, or NULL. A mismatch is that step's failure. */
   const cJSON *observed;
   const gw_data_input *data; /* Set before the step, and only if it succeeds; or NULL. */
-  /* One that is not next or last is a GW_STEP_CONFLICT. So is NULL, if the client may not have
-   * received the pending step. */
+  /* One that is not next, pending or last is a GW_STEP_CONFLICT. So is NULL, if the client may not
+   * have received the pending steps. */
   const uint64_t *expected_step;
+  /* If not 0, the reply has `steps`: up to this many edges with their vertices, as far as
+   * gw_walk_ahead goes. All of them are pending until the next call. */
+  uint64_t edges;
+  bool with_variables; /* For `steps`. It needs gw_json_use. */
   /* Writes only the step's own row, and is for steps without `data`. After a batch of such steps,
    * gw_run_save must come before the commit and before any other use of the run. */
   bool batched;
 } gw_step_request;
+
+typedef struct {
+  gw_step step;
+  const char *variables; /* A JSON object. NULL unless wanted, also when it was first issued. */
+  const char *data;      /* This and its version are for the step's row. */
+  uint64_t data_version;
+} gw_issued_step;
+typedef GW_LIST(gw_issued_step) gw_issued_steps;
 
 /* All in the caller's arena, but for what `step` points to, which is the walk's. */
 typedef struct {
   bool completed; /* There is no step, because the run is complete. */
   bool replayed;  /* This was answered before, and nothing has run now. */
   bool pending;   /* After a GW_STEP_CONFLICT: `step` and `data` are those of the pending step. */
+  /* Ending with `step`. Empty, unless `edges` was given or several steps are sent again. */
+  gw_issued_steps steps;
   gw_step step;
   const char *data;  /* As gw_data_print gave it after the step. */
   gw_strings unread; /* As in gw_data_effect. */
@@ -138,7 +154,7 @@ typedef struct {
 } gw_failure_report;
 
 /* Marks a step failed. Those before it pass, and those after it are undone, which gives the run
- * another walk. Fails with GW_INVALID_INPUT before the first step, and with GW_STEP_CONFLICT for a
+ * another walk. Fails with GW_INVALID_INPUT before the first step or if several are pending and none is named, and with GW_STEP_CONFLICT for a
  * step that the current attempt has not issued. */
 bool gw_run_fail(gw_store *store, gw_run *run, gw_failure_report report, gw_error *err);
 
@@ -170,7 +186,7 @@ typedef struct {
 } gw_requirement;
 typedef GW_LIST(gw_requirement) gw_requirements;
 /* Those of the elements that count, in document order. */
-gw_requirements gw_run_requirements(const gw_run *run, gw_arena *arena);
+gw_requirements gw_run_requirements(gw_store *store, const gw_run *run, gw_arena *arena);
 
 /* The current attempt since it last began with fresh data. Fails with GW_INVALID_INPUT if that part
  * of its history was cut in memory. */

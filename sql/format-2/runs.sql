@@ -31,6 +31,8 @@ ALTER TABLE step ADD COLUMN arguments TEXT;
 ALTER TABLE step ADD COLUMN expected TEXT;
 ALTER TABLE step ADD COLUMN alternatives TEXT;
 ALTER TABLE step ADD COLUMN observed TEXT;
+-- Only of steps that were sent together with their variables, so that they can be sent again.
+ALTER TABLE step ADD COLUMN variables TEXT;
 
 -- Whether the attempt took the element over as covered. A failure is inherited without that.
 ALTER TABLE visit ADD COLUMN kept INTEGER NOT NULL DEFAULT 0;

@@ -26,7 +26,7 @@ static bool read_status(const gw_service *service, const gw_status_request *requ
       .variables = gw_data_to_json(gw_walk_data(gw_run_position(run)), current.model),
       .outlook = gw_walk_outlook(run->walk),
       .statistics = gw_walk_statistics(run->walk),
-      .requirements = gw_run_requirements(run, service->arena)};
+      .requirements = gw_run_requirements(service->store, run, service->arena)};
   if (request->with_visits) list_visits(service->arena, run, reply);
   if (request->with_route)
     reply->has_route = gw_run_route(service->store, run, service->arena, &reply->route);

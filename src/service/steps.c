@@ -39,13 +39,14 @@ static bool next(const gw_service *service, const gw_next_request *request, gw_n
   reply->graph = run->graph;
   gw_step_request step = {.observed = is_filler(request->observed, run) ? NULL : request->observed,
                           .data = data.values || data.script ? &data : NULL,
-                          .expected_step = request->expected_step};
+                          .expected_step = request->expected_step,
+.edges = request->edges,
+.with_variables = request->with_variables};
   bool stepped = gw_run_next(service->store, run, step, service->arena, &reply->answer, err);
   if (reply->answer.mismatched) gw_shrinks_note_failure(service->store, run);
-  if (!stepped) return false;
-  if (request->with_variables)
+  if (request->with_variables && (stepped || reply->answer.pending) && !reply->answer.steps.count)
     reply->variables = gw_data_to_json(gw_walk_data(run->walk), reply->answer.step.model);
-  return true;
+  return stepped;
 }
 
 gw_strings gw_describe_unreached(gw_arena *arena, const gw_graph *graph,

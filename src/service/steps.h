@@ -17,13 +17,14 @@ typedef struct {
   const cJSON *observed;
   gw_client_data data;           /* Set before the step, and only if it succeeds. */
   const uint64_t *expected_step; /* Or NULL. */
+  uint64_t edges;                /* As in gw_step_request. */
   bool with_variables;
 } gw_next_request;
 
 typedef struct {
   const gw_graph *graph;
   gw_step_reply answer;
-  cJSON *variables; /* If wanted: those of the step's model, as an object. */
+  cJSON *variables; /* If wanted, and the answer has no `steps`: those of the step's model. */
 } gw_next_reply;
 
 /* The reply also explains a GW_STEP_CONFLICT, a walk that cannot go on, and an `observed` that does

@@ -19,7 +19,7 @@ TEST(after_a_crash_a_plain_call_gets_the_pending_step_and_does_not_pass_it) {
   client *server = client_start("--db", path, NULL);
   const char *run = start(server, shop(), "");
   walk(server, run, 2);
-  lose_step_in_a_crash(server, run);
+  lose_step_in_a_crash(server, run, 0);
   server = client_start("--db", path, NULL);
   CHECK_CONTAINS(text_at(step(server, run, ""), "element"), "'name':'e_Add'");
   CHECK_TEXT(query(path, "SELECT result FROM steps"), "passed passed pending");
@@ -31,7 +31,7 @@ TEST(a_step_whose_call_was_cancelled_does_not_pass) {
   client *server = client_start(NULL);
   const char *run = start(server, shop(), "");
   walk(server, run, 2);
-  cancel_next_step(server, run, true);
+  cancel_next_step(server, run, 0, true);
   check_holds_back(server, run, 3);
   client_close(server);
 }

@@ -22,13 +22,13 @@ const char *star(unsigned spokes, const char *more) {
       vertices.bytes, edges.bytes, more));
 }
 
-void cancel_next_step(client *server, const char *run, bool after_reply) {
+void cancel_next_step(client *server, const char *run, unsigned edges, bool after_reply) {
   static unsigned calls;
   const char *call = double_quoted(
       gw_format(test_arena,
                 "{'jsonrpc':'2.0','id':'c%u','method':'tools/call','params':{'name':'next_step',"
-                "'arguments':{'execution_id':'%s'}}}\n",
-                ++calls, run));
+                "'arguments':{'execution_id':'%s','edges':%u}}}\n",
+                ++calls, run, edges));
   if (after_reply) {
     client_send_bytes(server, call, strlen(call));
     client_receive(server);
@@ -41,8 +41,8 @@ void cancel_next_step(client *server, const char *run, bool after_reply) {
   while (strcmp(text_at(client_receive(server), "id"), "sync") != 0) continue;
 }
 
-void lose_step_in_a_crash(client *server, const char *run) {
-  step(server, run, "");
+void lose_step_in_a_crash(client *server, const char *run, unsigned edges) {
+  step(server, run, gw_format(test_arena, ",'edges':%u", edges));
   client_kill(server);
 }
 

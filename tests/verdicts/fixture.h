@@ -10,9 +10,9 @@
 const char *star(unsigned spokes, const char *more);
 
 /* Sends next_step and cancels it, before the server has answered or after. Any reply is ignored. */
-void cancel_next_step(client *server, const char *run, bool after_reply);
+void cancel_next_step(client *server, const char *run, unsigned edges, bool after_reply);
 /* Has the server commit a step, and kills it. The reply is ignored. */
-void lose_step_in_a_crash(client *server, const char *run);
+void lose_step_in_a_crash(client *server, const char *run, unsigned edges);
 
 /* Starts a path that generate_paths gave. */
 const char *start_path(client *server, const char *model, const cJSON *path);

@@ -1,5 +1,5 @@
 /* A client that keeps a record of what it really performed, and does everything else at random:
- * crashes, lost replies, cancellations, restarts, shrinking, shards, closing and copies. No report
+ * crashes, lost replies, cancellations, restarts, shrinking, shards, closing, copies, and several steps at once. No report
  * or view may call anything passed that the record does not, or lack a failure that it has.
  *
  * The client is as simple as the manual allows: it sends expected_step only when told to. */
@@ -15,7 +15,7 @@ typedef struct {
   const char *id;
   unsigned attempt;
   const char *observed; /* The argument for what it saw at step `done`, or "". */
-  const cJSON *held;    /* The step that it has received and not yet performed. */
+  const cJSON *held;    /* The first of the steps that it has received and not yet performed. */
   int64_t done;         /* The last step of this attempt that it performed. */
   int64_t path;         /* Of the suite; 0 for a run of the whole model. */
   gw_strings failures;  /* As "ATTEMPT|STEP|MESSAGE". */
@@ -34,7 +34,7 @@ typedef struct {
 
 /* What the sample must hold, to be a fair one. */
 static struct {
-  unsigned conflicts, passed, failed, incomplete, whole_suites, copies, mismatches;
+  unsigned conflicts, passed, failed, incomplete, whole_suites, copies, mismatches, undone;
 } seen;
 
 static bool one_in(record *r, uint32_t odds) { return gw_random_below(&r->random, odds) == 0; }
@@ -57,9 +57,17 @@ static run_record *add_run(record *r, const char *id, int64_t path) {
   return &r->runs[r->run_count++];
 }
 
-static void perform(record *r, run_record *run) {
-  if (!run->held) return;
-  const char *element = text_at(run->held, "id");
+static unsigned some_edges(record *r) { return one_in(r, 2) ? 0 : 1 + gw_random_below(&r->random, 3); }
+
+/* The first, which leads to the others; NULL if the reply has none. */
+static const cJSON *steps_in(const cJSON *reply) {
+  if (json_at(reply, "steps")) return json_at(reply, "steps.0");
+  const cJSON *element = json_at(reply, "element");
+  return cJSON_IsObject(element) ? cJSON_DetachItemViaPointer((cJSON *)reply, (cJSON *)element) : NULL;
+}
+
+static void perform_one(record *r, run_record *run) {
+  const char *element = text_at(run->held, "name");
   run->done = number_at(run->held, "step");
   gw_table_add(&r->performed, 0, gw_format(test_arena, "%s|%s", run->id, element));
   gw_table_add(
@@ -68,23 +76,28 @@ static void perform(record *r, run_record *run) {
   run->observed = json_at(run->held, "expected") && one_in(r, 2)
                       ? gw_format(test_arena, ",'observed':%s", text_at(run->held, "expected"))
                       : "";
-  run->held = NULL;
+  run->held = run->held->next;
 }
 
-/* Performs the step in hand, and gets the next. */
+static void perform(record *r, run_record *run) {
+  while (run->held) perform_one(r, run);
+}
+
+/* Performs the steps in hand, and gets the next. */
 static void go_on(record *r, run_record *run) {
   perform(r, run);
-  const cJSON *reply = step(r->server, run->id, run->observed);
+  const char *edges = gw_format(test_arena, ",'edges':%u", some_edges(r));
+  const cJSON *reply = step(r->server, run->id, gw_format(test_arena, "%s%s", edges, run->observed));
   if (json_at(reply, "code")) {
     CHECK_TEXT(text_at(reply, "code"), "step_conflict");
     seen.conflicts++;
-    if (number_at(reply, "element.step") > run->done) run->held = json_at(reply, "element");
+    if (number_at(reply, "current_step") > run->done) run->held = steps_in(reply);
     perform(r, run);
     reply = step(r->server, run->id,
-                 gw_format(test_arena, ",'expected_step':%d%s", (int)run->done + 1, run->observed));
+                 gw_format(test_arena, ",'expected_step':%d%s%s", (int)run->done + 1, edges, run->observed));
   }
   run->completed = cJSON_IsTrue(json_at(reply, "completed"));
-  if (!run->completed) run->held = json_at(reply, "element");
+  run->held = steps_in(reply);
 }
 
 /* It leaves the comparison to the server, and may first have to be told to name the step. */
@@ -103,7 +116,10 @@ static void observe_a_bug(record *r, run_record *run, unsigned bug) {
 
 static void report_a_bug(record *r, run_record *run, unsigned bug) {
   int number = (int)number_at(run->held, "step");
-  const char *named = one_in(r, 2) ? gw_format(test_arena, ",\"step\":%d", number) : "";
+  /* Only a step that came by itself has an id. */
+  bool names = !json_at(run->held, "id") || one_in(r, 2);
+  const char *named = names ? gw_format(test_arena, ",\"step\":%d", number) : "";
+  seen.undone += run->held->next != NULL;
   const cJSON *reply = CALL(r->server, "report_failure",
                             "{'execution_id':'%s','message':'bug %u.'%s}", run->id, bug, named);
   CHECK_NUMBER(number_at(reply, "element.step"), number);
@@ -113,7 +129,8 @@ static void report_a_bug(record *r, run_record *run, unsigned bug) {
 
 static void fail_held_step(record *r, run_record *run) {
   static unsigned bugs;
-  (json_at(run->held, "expected") ? observe_a_bug : report_a_bug)(r, run, ++bugs);
+  while (run->held->next && one_in(r, 2)) perform_one(r, run);
+  (!run->held->next && json_at(run->held, "expected") ? observe_a_bug : report_a_bug)(r, run, ++bugs);
   run->held = NULL;
   run->halted = true;
 }
@@ -124,7 +141,8 @@ static void shrink(record *r, const run_record *failed) {
     const cJSON *reply = CALL(r->server, "shrink_failure", "{'execution_id':'%s'}", failed->id);
     if (!json_at(reply, "execution_id")) return;
     run_record *candidate = add_run(r, text_at(reply, "execution_id"), -1);
-    for (int64_t left = number_at(reply, "candidate_steps"); left > 0; left--) go_on(r, candidate);
+    while (!candidate->held || number_at(candidate->held, "step") < number_at(reply, "candidate_steps"))
+      (candidate->held && candidate->held->next ? perform_one : go_on)(r, candidate);
     if (one_in(r, 2))
       fail_held_step(r, candidate);
     else
@@ -172,14 +190,14 @@ static void check_views(const record *r, const char *path) {
 static void lose_reply(record *r, run_record *run) {
   perform(r, run);
   if (!r->path || one_in(r, 2)) {
-    cancel_next_step(r->server, run->id, one_in(r, 2));
+    cancel_next_step(r->server, run->id, some_edges(r), one_in(r, 2));
     return;
   }
   if (one_in(r, 3)) {
     client_begin_call(r->server, "next_step", "{'execution_id':'%s'}", run->id);
     client_kill(r->server);
   } else {
-    lose_step_in_a_crash(r->server, run->id);
+    lose_step_in_a_crash(r->server, run->id, some_edges(r));
   }
   check_views(r, copy_file(r->path, gw_format(test_arena, "copy-%u.db", seen.copies++)));
   connect_client(r);
@@ -302,7 +320,7 @@ static void play_many(bool with_file, unsigned rounds) {
   for (unsigned seed = 1; seed <= rounds; seed++)
     play(seed, with_file ? test_scratch_path(gw_format(test_arena, "%u.db", seed)) : NULL);
   CHECK(seen.conflicts && seen.passed && seen.failed && seen.incomplete && seen.whole_suites);
-  CHECK(seen.mismatches && (seen.copies || !with_file));
+  CHECK(seen.mismatches && seen.undone && (seen.copies || !with_file));
 }
 
 TEST(in_memory_nothing_passes_but_what_the_client_performed) {

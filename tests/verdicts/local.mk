@@ -1,6 +1,6 @@
 check_PROGRAMS += tests/test-verdicts
 TESTS += tests/test-verdicts
-tests_test_verdicts_SOURCES = tests/verdicts/blame.c tests/verdicts/delivery.c \
+tests_test_verdicts_SOURCES = tests/verdicts/batches.c tests/verdicts/blame.c tests/verdicts/delivery.c \
   tests/verdicts/fixture.c tests/verdicts/fixture.h tests/verdicts/honest_client.c \
   tests/verdicts/outcomes.c tests/verdicts/queries.c tests/verdicts/upgrade.c \
   tests/runs/fixtures.c tests/runs/fixtures.h tests/cli/program.c tests/cli/program.h

@@ -16,4 +16,4 @@ libgraphwalker_a_SOURCES += \
   src/engine/walk/status.c \
   src/engine/walk/step.h src/engine/walk/step.c \
   src/engine/walk/planning.h src/engine/walk/planning.c \
-  src/engine/walk/walk.c
+  src/engine/walk/walk.c include/graphwalker/walk_ahead.h

@@ -8,6 +8,7 @@
 #include "engine/walk/path.h"
 #include "engine/walk/results.h"
 #include "engine/walk/step.h"
+#include "graphwalker/walk_ahead.h"
 
 /* A planner's working memory is given back at once; a step's is kept for the next. */
 enum { SCRATCH_KEPT = 16 * 1024 };
@@ -122,12 +123,13 @@ static void adopt(gw_walk *walk, const gw_decision *decision, gw_results results
   walk->started[element->model] = true;
 }
 
-static bool begin_move(gw_walk *walk, uint64_t elapsed_ms, gw_error *err) {
+static bool begin_move(gw_walk *walk, uint64_t elapsed_ms, bool may_restart, gw_error *err) {
   gw_decision decision;
   gw_results results = {0};
   gw_indexes marks = {0};
   begin_decision(walk, &decision, err);
   if (!decide(&decision, &results)) return false;
+  if (!may_restart && decision.next.kind >= GW_MOVE_START) return false;
   bool awaits = results.count > 1 && !walk->options.offline;
   if (!awaits &&
       !(decision.next.kind == GW_MOVE_RESET ? run_reset : run_move)(walk, &decision, &marks))
@@ -153,12 +155,23 @@ static bool finish_move(gw_walk *walk, uint64_t elapsed_ms, gw_error *err) {
   return true;
 }
 
+static bool take_step(gw_walk *walk, uint64_t elapsed_ms, bool may_restart, gw_error *err) {
+  gw_ready_stepper(walk, walk->cursor.position);
+  return gw_is_on_edge(walk->graph, walk->cursor.position)
+             ? finish_move(walk, elapsed_ms, err)
+             : begin_move(walk, elapsed_ms, may_restart, err);
+}
+
 bool gw_walk_next(gw_walk *walk, uint64_t elapsed_ms, gw_error *err) {
   assert(gw_walk_has_next(walk));
-  if (!check_nothing_awaited(walk, err)) return false;
-  gw_ready_stepper(walk, walk->cursor.position);
-  return gw_is_on_edge(walk->graph, walk->cursor.position) ? finish_move(walk, elapsed_ms, err)
-                                                           : begin_move(walk, elapsed_ms, err);
+  return check_nothing_awaited(walk, err) && take_step(walk, elapsed_ms, true, err);
+}
+
+bool gw_walk_ahead(gw_walk *walk, uint64_t elapsed_ms) {
+  gw_step latest = gw_walk_position(walk);
+  gw_error found_again_later;
+  return gw_walk_has_next(walk) && !latest.alternatives && !latest.stalled &&
+         take_step(walk, elapsed_ms, false, &found_again_later);
 }
 
 /* The plan counted on another result. It still holds if this one changed nothing. */

@@ -43,18 +43,26 @@ cJSON *gw_walked_json(const gw_graph *graph, uint32_t element, const char *argum
   return json;
 }
 
+const gw_field gw_expectation_shape[] = {
+    GW_FIELD("expected", ANY, SOMETIMES, "What the system should show."),
+    GW_FIELD("alternatives", ANY, SOMETIMES, "The legal results; send the real one as observed."),
+    {0}};
+
+void gw_add_expectation(cJSON *object, const gw_step *step) {
+  if (step->expected) gw_json_add(object, "expected", gw_json_raw(step->expected));
+  if (step->alternatives) gw_json_add(object, "alternatives", gw_json_raw(step->alternatives));
+}
+
 const gw_field gw_step_place_shape[] = {
     GW_GROUP(gw_walked_shape),
     GW_FIELD("step", U64, REQUIRED, NULL),
-    GW_FIELD("expected", ANY, SOMETIMES, "What the system should show."),
-    GW_FIELD("alternatives", ANY, SOMETIMES, "The legal results; send the real one as observed."),
+    GW_GROUP(gw_expectation_shape),
     {0}};
 
 cJSON *gw_step_place_json(const gw_graph *graph, gw_step step) {
   cJSON *json = gw_walked_json(graph, step.element, step.arguments);
   gw_json_add(json, "step", gw_json_unsigned(step.number));
-  if (step.expected) gw_json_add(json, "expected", gw_json_raw(step.expected));
-  if (step.alternatives) gw_json_add(json, "alternatives", gw_json_raw(step.alternatives));
+  gw_add_expectation(json, &step);
   return json;
 }
 

@@ -30,6 +30,9 @@ cJSON *gw_walked_json(const gw_graph *graph, uint32_t element, const char *argum
 extern const gw_field gw_step_place_shape[];
 cJSON *gw_step_place_json(const gw_graph *graph, gw_step step);
 
+extern const gw_field gw_expectation_shape[];
+void gw_add_expectation(cJSON *object, const gw_step *step);
+
 extern const gw_field gw_verdict_shape[];
 void gw_add_verdict(cJSON *object, const gw_graph *graph, const gw_verdict *verdict);
 #endif

@@ -68,7 +68,6 @@ static bool read_avoided(gw_store *store, const gw_live *live, stored_walk *stor
 
 static bool read_visits(gw_store *store, gw_live *live, stored_walk *stored) {
   uint32_t element_count = live->run.graph->element_count;
-  if (live->inherited) memset(live->inherited, GW_UNTESTED, element_count);
   if (live->version) stored->visits = GW_NEW(&stored->arena, gw_visit, element_count);
   gw_row *row = gw_db_select(
       store, "SELECT element, count, last_step, inherited, kept FROM visit WHERE attempt = ?",
@@ -79,8 +78,6 @@ static bool read_visits(gw_store *store, gw_live *live, stored_walk *stored) {
     if (stored->visits)
       stored->visits[element] = (gw_visit){gw_row_count(row, 1), gw_row_count(row, 2)};
     if (inherited == GW_UNTESTED) continue;
-    if (!live->inherited) live->inherited = GW_NEW(&live->arena, uint8_t, element_count);
-    live->inherited[element] = (uint8_t)inherited;
     if (gw_row_int(row, 4)) GW_PUSH(&stored->arena, &stored->options.covered, (uint32_t)element);
   }
   return true;

@@ -52,6 +52,11 @@ static bool choose_step(gw_store *store, const gw_live *live, const uint64_t *na
     *step = *named;
   else
     *step = receipt.attempt_row ? receipt.step : issued;
+  /* A guess would pass steps that the client may never have come to. */
+  if (!named && *step > live->passed + 1 && !live->run.options.walk.offline)
+    return gw_fail(err, GW_INVALID_INPUT,
+                   "steps %" PRIu64 " to %" PRIu64 " are pending; give the one that failed as step",
+                   live->passed + 1, issued);
   return (*step >= 1 && *step <= issued) ||
          gw_fail(err, GW_STEP_CONFLICT,
                  "step is %" PRIu64 ", but the steps that have been issued are 1 to %" PRIu64,

@@ -47,7 +47,6 @@ typedef struct gw_live {
   gw_step blamed;    /* The failed step, if the walk could not be taken back to it; else zeroed. */
   gw_walk *replayed; /* Then the steps since the last reset, up to that one; or NULL. */
   gw_text message, signature;
-  uint8_t *inherited;          /* A gw_result for each element; NULL if there never was any. */
   gw_stored_data *stored_data; /* By model. */
   uint32_t scheduled;          /* No call of the schedule before this one is still to be made. */
   gw_history_mark mark, text_mark; /* For steps and data calls, and for the steps' data. */
@@ -109,6 +108,15 @@ typedef struct {
 /* Also stores `live->passed`. */
 void gw_attempt_set_status(gw_store *store, gw_live *live, gw_status_change change);
 
+/* batch.c */
+gw_issued_step gw_batch_capture(const gw_live *live, bool with_variables, gw_arena *arena);
+/* Lists the walk's latest step, and takes as many more as `request` wants. It runs no SQL. */
+void gw_batch_take(gw_live *live, gw_step_request request, uint64_t elapsed_ms, gw_arena *arena,
+                   gw_issued_steps *steps);
+/* The steps from `first` on, which is pending or the latest. */
+bool gw_batch_read(gw_store *store, const gw_live *live, uint64_t first, bool with_variables,
+                   gw_arena *arena, gw_issued_steps *steps, gw_error *err);
+
 /* failure.c */
 bool gw_run_check_not_halted(const gw_run *run, gw_error *err);
 /* Fails one of the steps that were issued; `report.step` is not read. */
@@ -135,7 +143,7 @@ void gw_retention_add(gw_store *store, int64_t attempt_row, bool resumable);
 void gw_retention_remove(gw_store *store, int64_t attempt_row); /* It is running again. */
 
 /* trace.c */
-void gw_trace_add_step(gw_store *store, gw_live *live, const gw_step *step, const char *data);
+void gw_trace_add_step(gw_store *store, gw_live *live, const gw_issued_step *issued);
 /* Rewrites the latest step, which awaited its result, as the edge that was taken. */
 void gw_trace_settle_step(gw_store *store, gw_live *live, const gw_step *step, const char *data);
 void gw_trace_add_observed(gw_store *store, gw_live *live, uint64_t step, const cJSON *observed);

@@ -1,5 +1,5 @@
 libgraphwalker_a_SOURCES += include/graphwalker/runs.h src/store/runs/attempt.c \
-  src/store/runs/cache.c src/store/runs/catalog.c src/store/runs/execution.c \
+  src/store/runs/batch.c src/store/runs/cache.c src/store/runs/catalog.c src/store/runs/execution.c \
   include/graphwalker/fingerprint.h src/store/runs/fingerprint.c \
   src/store/runs/live.h src/store/runs/models.c src/store/runs/options.c \
   src/store/runs/packing.h src/store/runs/results.c src/store/runs/route.c \

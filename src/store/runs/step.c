@@ -94,11 +94,17 @@ static const char *print_data(const gw_live *live, uint32_t model, gw_arena *are
   return gw_text_string(&data);
 }
 
-static void record_step(gw_store *store, gw_live *live, gw_arena *arena, gw_step_reply *reply) {
+static void record_steps(gw_store *store, gw_live *live, gw_arena *arena, gw_step_reply *reply) {
   gw_cache_touch(store, live);
-  reply->step = gw_walk_step(live->run.walk);
-  reply->data = print_data(live, reply->step.model, arena);
-  gw_trace_add_step(store, live, &reply->step, reply->data);
+  gw_issued_step alone;
+  gw_issued_steps steps = reply->steps;
+  if (!steps.count) {
+    alone = gw_batch_capture(live, false, arena);
+    steps = (gw_issued_steps){&alone, 1, 0};
+  }
+  for (uint32_t i = 0; i < steps.count; i++) gw_trace_add_step(store, live, &steps.items[i]);
+  reply->step = steps.items[steps.count - 1].step;
+  reply->data = steps.items[steps.count - 1].data;
 }
 
 static void note_receipt(gw_store *store, const gw_live *live, const gw_step_reply *reply) {
@@ -191,6 +197,8 @@ static bool advance(gw_store *store, gw_live *live, gw_step_request request, gw_
             .calls = calls_due(live, reply->step.number, request.data, arena)};
   gw_store_pause(store);
   decision decided = decide(&t, err);
+  if (decided == MOVED && request.edges && !reply->completed)
+    gw_batch_take(live, request, gw_attempt_elapsed_ms(store, live), arena, &reply->steps);
   if (!gw_run_resume(store, &live->run, err) || decided == BAD_INPUT) return false;
   if (decided == MISMATCHED) return fail_pending_step(&t, err);
   if (decided == STUCK) return get_stuck(&t, err);
@@ -199,7 +207,7 @@ static bool advance(gw_store *store, gw_live *live, gw_step_request request, gw_
   pass_pending_step(&t);
   for (uint32_t i = 0; i < t.calls.count; i++)
     gw_trace_add_call(store, live, t.calls.items[i].after_step, &t.calls.items[i].input);
-  if (!reply->completed) record_step(store, live, arena, reply);
+  if (!reply->completed) record_steps(store, live, arena, reply);
   if (!request.batched && (!reply->completed || t.calls.count || t.settled.number))
     gw_run_save(store, &live->run);
   gw_run_status end = live->run.options.walk.offline ? GW_RUN_PLANNED : GW_COMPLETED;
@@ -210,16 +218,28 @@ static bool advance(gw_store *store, gw_live *live, gw_step_request request, gw_
   return true;
 }
 
-static bool refuse_to_pass(gw_store *store, const gw_live *live, gw_arena *arena,
-                           gw_step_reply *reply, gw_error *err) {
-  uint64_t pending = reply->step.number;
+/* Puts the steps from `first` on into the reply. */
+static bool recall(gw_store *store, const gw_live *live, uint64_t first, gw_step_request request,
+                   gw_arena *arena, gw_step_reply *reply, gw_error *err) {
+  reply->data = gw_trace_data(store, live, reply->step.number, arena);
+  return (!request.edges && first == reply->step.number) ||
+         gw_batch_read(store, live, first, request.with_variables, arena, &reply->steps, err);
+}
+
+static bool refuse_to_pass(uint64_t first, gw_step_reply *reply, gw_error *err) {
+  uint64_t last = reply->step.number;
   reply->pending = true;
-  reply->data = gw_trace_data(store, live, pending, arena);
+  if (first < last)
+    return gw_fail(err, GW_STEP_CONFLICT,
+                   "steps %" PRIu64 " to %" PRIu64
+                   " are pending, and their reply may never have reached you; perform them "
+                   "if you have not, and then call again with expected_step %" PRIu64,
+                   first, last, last + 1);
   return gw_fail(err, GW_STEP_CONFLICT,
                  "step %" PRIu64
                  " is pending, and its reply may never have reached you; perform it "
                  "if you have not, and then call again with expected_step %" PRIu64,
-                 pending, pending + 1);
+                 last, last + 1);
 }
 
 bool gw_run_next(gw_store *store, gw_run *run, gw_step_request request, gw_arena *arena,
@@ -229,9 +249,10 @@ bool gw_run_next(gw_store *store, gw_run *run, gw_step_request request, gw_arena
   uint64_t issued = reply->step.number;
   uint64_t expected = request.expected_step ? *request.expected_step : issued + 1;
   if (!gw_run_check_not_halted(run, err)) return false;
-  if (expected == issued && issued > 0) {
+  uint64_t first = live->passed < issued && !run->options.walk.offline ? live->passed + 1 : issued;
+  if (issued > 0 && expected >= first && expected <= issued) {
     reply->replayed = true;
-    reply->data = gw_trace_data(store, live, issued, arena);
+    if (!recall(store, live, expected, request, arena, reply, err)) return false;
     note_receipt(store, live, reply);
     return true;
   }
@@ -245,6 +266,7 @@ bool gw_run_next(gw_store *store, gw_run *run, gw_step_request request, gw_arena
     return true;
   }
   if (!request.expected_step && !gw_receipt_is_current(store, live))
-    return refuse_to_pass(store, live, arena, reply, err);
+    return recall(store, live, first, request, arena, reply, err) &&
+ refuse_to_pass(first, reply, err);
   return advance(store, live, request, arena, reply, err);
 }

@@ -28,6 +28,11 @@ static void forget_stored_data(gw_live *live) {
   memset(live->stored_data, 0, live->run.graph->model_count * sizeof *live->stored_data);
 }
 
+/* Pending steps always stay, since they may be asked for again. */
+static uint64_t before_pending(const gw_live *live, uint64_t step) {
+  return live->run.options.walk.offline || step < live->passed ? step : live->passed;
+}
+
 /* To be called before a row that counts as `weight` steps is added, when `issued` steps have rows.
  */
 static void make_room(gw_store *store, gw_live *live, uint64_t issued, uint64_t weight) {
@@ -37,8 +42,8 @@ static void make_room(gw_store *store, gw_live *live, uint64_t issued, uint64_t 
       gw_trace_cut(store, live->attempt_row, live->mark.step, live->mark.version);
       forget_stored_data(live);
     }
-    /* The latest step always stays, since it may be asked for again. */
-    live->mark = (gw_history_mark){.step = issued ? issued - 1 : 0, .version = live->version};
+    /* So does the latest step. */
+    live->mark = (gw_history_mark){.step = before_pending(live, issued ? issued - 1 : 0), .version = live->version};
   }
   live->mark.written += weight;
 }
@@ -49,11 +54,12 @@ static void make_room_for_data(gw_store *store, gw_live *live, uint64_t number) 
   if (!gw_db_in_memory(store) || live->text_mark.written < room) return;
   gw_db_run(
       store,
-      "UPDATE step SET data = NULL, expected = NULL, alternatives = NULL, observed = NULL "
-      "WHERE attempt = ? AND number < ? AND coalesce(data, expected, alternatives) IS NOT NULL",
+      "UPDATE step SET data = NULL, expected = NULL, alternatives = NULL, observed = NULL, "
+      "variables = NULL WHERE attempt = ? AND number < ? "
+      "AND coalesce(data, expected, alternatives, variables) IS NOT NULL",
       gw_sql_int(live->attempt_row), gw_sql_count(live->text_mark.step));
   forget_stored_data(live);
-  live->text_mark = (gw_history_mark){.step = number};
+  live->text_mark = (gw_history_mark){.step = before_pending(live, number - 1) + 1};
 }
 
 static void add_visit(gw_store *store, gw_live *live, const gw_step *step) {
@@ -65,22 +71,25 @@ static void add_visit(gw_store *store, gw_live *live, const gw_step *step) {
             gw_sql_int(live->attempt_row), gw_sql_int(step->element), gw_sql_count(step->number));
 }
 
-void gw_trace_add_step(gw_store *store, gw_live *live, const gw_step *step, const char *data) {
+void gw_trace_add_step(gw_store *store, gw_live *live, const gw_issued_step *issued) {
+  const gw_step *step = &issued->step;
+  const char *data = issued->data;
   gw_stored_data *stored = &live->stored_data[step->model];
-  uint64_t data_version = gw_data_version(gw_walk_data(live->run.walk));
+  uint64_t data_version = issued->data_version;
   if (stored->data_version != data_version) stored->step = 0;
   if (step->fresh) forget_stored_data(live); /* Fresh data counts its versions anew. */
   gw_sql_value arguments = gw_sql_text(step->arguments), expected = gw_sql_text(step->expected);
   gw_sql_value alternatives = gw_sql_text(step->alternatives);
+  gw_sql_value variables = gw_sql_text(issued->variables);
   make_room(store, live, step->number - 1, 1 + arguments.size / CALL_TEXT_PER_KEPT_STEP);
   make_room_for_data(store, live, step->number);
   gw_sql_value text = gw_sql_text(stored->step ? NULL : data);
-  gw_db_run(store, "INSERT INTO step VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
+  gw_db_run(store, "INSERT INTO step VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?)",
             gw_sql_int(live->attempt_row), gw_sql_count(step->number), gw_sql_int(step->element),
             gw_sql_int(gw_db_now(store)), stored->step ? gw_sql_count(stored->step) : gw_sql_null(),
             text, gw_sql_int(step->fresh ? GW_STEP_FRESH : step->reset), arguments, expected,
-            alternatives);
-  live->text_mark.written += text.size + expected.size + alternatives.size;
+            alternatives, variables);
+  live->text_mark.written += text.size + expected.size + alternatives.size + variables.size;
   /* A step that awaits its result will get other data, so no later one may refer to it. */
   if (!stored->step && *data && !step->awaits_result)
     *stored = (gw_stored_data){step->number, data_version};
