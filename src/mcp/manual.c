@@ -18,7 +18,7 @@ static const char prompt[] =
     "3. Call validate_model, and mend each issue and warning.\n"
     "4. Call start_execution with the generator explore(length(200)), and with reset_cost if you "
     "can start the system afresh.\n"
-    "5. Call next_step, perform each step in the real system with its arguments, and compare with "
+    "5. Call next_step with edges 10, perform each step in the real system with its arguments, and compare with "
     "expected. At the first difference call report_failure with that step.\n"
     "6. After a failure call shrink_failure. For each execution that it gives, reset the system "
     "and "
