@@ -100,7 +100,9 @@ bool gw_runs_use_draft(gw_store *store, const char *draft_id);
  * want of the client's data, so their run can go on with that. */
 bool gw_is_violation(const gw_graph *graph, const gw_verdict *verdict);
 
-enum { GW_MOST_EDGES_AT_ONCE = 1000 }; /* Which bounds a reply, and the history that memory holds. */
+enum {
+  GW_MOST_EDGES_AT_ONCE = 1000
+}; /* Which bounds a reply, and the history that memory holds. */
 
 typedef struct {
   /* What the system showed at the pending step, or NULL. A mismatch is that step's failure. */
@@ -154,8 +156,8 @@ typedef struct {
 } gw_failure_report;
 
 /* Marks a step failed. Those before it pass, and those after it are undone, which gives the run
- * another walk. Fails with GW_INVALID_INPUT before the first step or if several are pending and none is named, and with GW_STEP_CONFLICT for a
- * step that the current attempt has not issued. */
+ * another walk. Fails with GW_INVALID_INPUT before the first step or if several are pending and
+ * none is named, and with GW_STEP_CONFLICT for a step that the current attempt has not issued. */
 bool gw_run_fail(gw_store *store, gw_run *run, gw_failure_report report, gw_error *err);
 
 /* A front end whose client can cancel a call after it was answered, and then ignores the reply,

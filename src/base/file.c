@@ -1,13 +1,15 @@
 #include "graphwalker/file.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { READ_SIZE = 64 * 1024, LARGEST_FILE = 256 * 1024 * 1024 };
 
 bool gw_file_read(const char *path, gw_text *bytes, gw_error *err) {
-  FILE *file = fopen(path, "rb");
+  return gw_stream_read(fopen(path, "rb"), bytes, err);
+}
+
+bool gw_stream_read(FILE *file, gw_text *bytes, gw_error *err) {
   size_t size = READ_SIZE;
   while (file && size == READ_SIZE && bytes->length <= LARGEST_FILE)
     bytes->length += size = fread(gw_text_reserve(bytes, READ_SIZE), 1, READ_SIZE, file);

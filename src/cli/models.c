@@ -1,14 +1,12 @@
 #include "cli/models.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "cli/console.h"
-#include "graphwalker/file.h"
 #include "graphwalker/graph.h"
-#include "graphwalker/graphml.h"
 #include "graphwalker/inference.h"
 #include "graphwalker/model_json.h"
+#include "service/model_file.h"
 
 const gw_option gw_model_and_generator_option = {
     "model", "m", {"FILE", "GENERATOR"}, "A model and how to walk it. May be repeated."};
@@ -26,37 +24,12 @@ const gw_option gw_since_option = {
 const gw_option gw_blocked_option = {
     "blocked", "b", {"true|false"}, "Leave out blocked elements. Default: true."};
 
-static gw_document *parse_file(gw_arena *arena, const char *path, const gw_text *bytes,
-                               gw_strings *warnings, gw_error *err) {
-  const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-  const char *extension = strrchr(name, '.');
-  if (extension && (strcasecmp(extension, ".graphml") == 0 || strcasecmp(extension, ".xml") == 0)) {
-    name = gw_copy_span(arena, name, (size_t)(extension - name));
-    gw_graphml graphml = {bytes->bytes, bytes->length, name, false};
-    return gw_document_from_graphml(arena, &graphml, warnings, err);
-  }
-  gw_document *document = gw_document_from_json_text(arena, bytes->bytes, bytes->length, err);
-  if (!document && !(extension && strcasecmp(extension, ".json") == 0))
-    gw_error_place(err, err->code, "read as JSON, since its name does not end in .graphml");
-  return document;
-}
-
 static gw_document *load_file(gw_arena *arena, const char *path, gw_strings *warnings,
                               gw_error *err) {
-  gw_arena scratch = {0};
-  gw_text bytes = {.arena = &scratch};
-  gw_strings left_out = {0};
+  gw_strings unsaid = {0};
   gw_document *document =
-      gw_file_read(path, &bytes, err) ? parse_file(arena, path, &bytes, &left_out, err) : NULL;
-  gw_arena_free(&scratch);
-  if (!document) gw_error_place(err, GW_INVALID_INPUT, "%s", path);
-  for (uint32_t i = 0; document && i < left_out.count; i++) {
-    const char *warning = gw_format(arena, "%s: %s", path, left_out.items[i]);
-    if (warnings)
-      GW_PUSH(arena, warnings, warning);
-    else
-      gw_print_note("warning: %s", warning);
-  }
+      gw_model_file_read(arena, fopen(path, "rb"), path, warnings ? warnings : &unsaid, err);
+  for (uint32_t i = 0; i < unsaid.count; i++) gw_print_note("warning: %s", unsaid.items[i]);
   return document;
 }
 

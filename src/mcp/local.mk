@@ -3,6 +3,7 @@ libgraphwalker_a_SOURCES += \
   src/mcp/dispatch.h src/mcp/delivery.c src/mcp/delivery.h src/mcp/dispatch.c \
   src/mcp/conversion.h src/mcp/conversion.c \
   src/mcp/glossary.h src/mcp/glossary.c \
+  src/mcp/files.h src/mcp/files.c \
   src/mcp/manual.h src/mcp/manual.c \
   src/mcp/inbox.h src/mcp/inbox.c \
   src/mcp/lines.h src/mcp/lines.c \

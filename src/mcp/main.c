@@ -6,6 +6,7 @@
 #include "config.h"
 #include "graphwalker/options.h"
 #include "mcp/serve.h"
+#include "service/root.h"
 
 enum { EXIT_USAGE = 2, MIB = 1024 * 1024, USUAL_MIB = 64, MOST_MIB = 1024 };
 enum { USUAL_REPLY_TIMEOUT_MS = 60000 };
@@ -13,10 +14,13 @@ enum { USUAL_REPLY_TIMEOUT_MS = 60000 };
 typedef struct {
   gw_store_options store;
   gw_serve_options serve;
+  const char *root;
 } settings;
 
 static const gw_option database_option = {
     "db", "", {"FILE"}, "Keep drafts and executions in this SQLite file, not in memory."};
+static const gw_option root_option = {
+    "root", "", {"DIR"}, "Let tools read and write files in this folder."};
 static const gw_option version_option = {"version", "V", {0}, "Show the version."};
 
 /* An option that sets a count or a time, and where that goes. */
@@ -82,6 +86,7 @@ static next_action read_flags(int argc, char **argv, gw_arena *arena, settings *
        .ms = &chosen->serve.reply_timeout_ms}};
   GW_LIST(const gw_option *) options = {0};
   GW_PUSH(arena, &options, &database_option);
+  GW_PUSH(arena, &options, &root_option);
   for (size_t i = 0; i < GW_COUNT(limits); i++)
     GW_PUSH(arena, &options, with_default(arena, &limits[i]));
   GW_PUSH(arena, &options, &version_option);
@@ -100,12 +105,14 @@ static next_action read_flags(int argc, char **argv, gw_arena *arena, settings *
   for (size_t i = 0; i < GW_COUNT(limits); i++)
     if (!read_limit(&call, &limits[i], err)) return BAD_USAGE;
   store->path = gw_option_value(&call, &database_option);
+  chosen->root = gw_option_value(&call, &root_option);
   chosen->serve.max_message = (size_t)message_mib * MIB;
   return refuse_plain_arguments(&call, err) ? SERVE : BAD_USAGE;
 }
 
 int main(int argc, char **argv) {
-  settings chosen = {gw_store_defaults(), {.reply_timeout_ms = USUAL_REPLY_TIMEOUT_MS}};
+  settings chosen = {.store = gw_store_defaults(),
+                     .serve.reply_timeout_ms = USUAL_REPLY_TIMEOUT_MS};
   gw_arena arena = {0};
   gw_error err;
   next_action action = read_flags(argc, argv, &arena, &chosen, &err);
@@ -113,7 +120,9 @@ int main(int argc, char **argv) {
   if (action == BAD_USAGE) fprintf(stderr, PACKAGE_NAME ": %s\n", err.message);
   if (action != SERVE) return action == DONE ? EXIT_SUCCESS : EXIT_USAGE;
 
-  gw_store *store = gw_store_open(&chosen.store, &err);
+  gw_root *root = chosen.root ? gw_root_open(chosen.root, &err) : NULL;
+  chosen.serve.root = root;
+  gw_store *store = root || !chosen.root ? gw_store_open(&chosen.store, &err) : NULL;
   if (store && isatty(STDIN_FILENO))
     fputs(PACKAGE_NAME
           ": waiting for an MCP client's messages on standard input; "
@@ -124,6 +133,7 @@ int main(int argc, char **argv) {
   if (store && !gw_store_settle(store, &unsettled))
     fprintf(stderr, PACKAGE_NAME ": warning: %s\n", unsettled.message);
   gw_store_close(store);
+  gw_root_close(root);
   if (!ok) fprintf(stderr, PACKAGE_NAME ": %s\n", err.message);
   return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -5,14 +5,14 @@
 #include "graphwalker/json.h"
 
 /* For the client's model, at the start. It is put into JSON as it is. */
-#define GW_INSTRUCTIONS                                                                            \
+#define GW_INSTRUCTIONS                                                                      \
   "Model-based testing: describe a system as a graph, and ask what to test next. Edges are " \
-  "actions and vertices are states to check. The resources give the model format; read " \
-  "model-format.md and data.md before you write one. Pass a model to start_execution, or " \
-  "build a draft first. To find bugs, give edges parameters and expect, and use the " \
+  "actions and vertices are states to check. The resources give the model format; read "     \
+  "model-format.md and data.md before you write one. Pass a model to start_execution, or "   \
+  "build a draft first. To find bugs, give edges parameters and expect, and use the "        \
   "generator explore(length(200)). Then call next_step with edges 10, perform or check its " \
-  "steps in order in the real system, and repeat until completed is true. Asking again " \
-  "passes them all, so do every one first. At the first that differs from expected, call " \
+  "steps in order in the real system, and repeat until completed is true. Asking again "     \
+  "passes them all, so do every one first. At the first that differs from expected, call "   \
   "report_failure with its step. If the last has alternatives, send what the system showed " \
   "as observed. After a failure, shrink_failure finds the shortest way to it."
 

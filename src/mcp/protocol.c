@@ -132,7 +132,7 @@ static bool list_tools(const request *r) {
   if (gw_arg(r->params, "cursor"))
     return refuse(r, INVALID_PARAMS, "all tools are on one page; leave out params.cursor");
   gw_text_add(r->out, "\"tools\":");
-  gw_json_print(r->out, gw_tools_list(r->out->arena));
+  gw_json_print(r->out, gw_tools_list(r->out->arena, r->connection->root != NULL));
   return true;
 }
 
@@ -194,8 +194,10 @@ static bool run_as_task(const request *r, const gw_tool *tool, const cJSON *args
   if (connection->inbox && gw_inbox_cancels(connection->inbox, call.key)) return false;
   connection->running = &call;
   gw_service_name_call(connection->store, call.key);
-  gw_dispatch((gw_service){.store = connection->store, .suites = connection->suites}, tool, args,
-              r->out);
+  gw_dispatch(
+      (gw_service){
+          .store = connection->store, .suites = connection->suites, .root = connection->root},
+      tool, args, r->out);
   connection->running = NULL;
   bool finished = !gw_task_cancelled();
   gw_task_begin();

@@ -11,11 +11,12 @@
 
 enum { GW_MAX_BATCH = 100 }; /* The replies to one batch are all held until the last is ready. */
 
-/* Start with the first field, and any of the next two. */
+/* Start with the first field, and any of the next three. */
 typedef struct {
   gw_store *store;
   gw_inbox *inbox; /* Where messages wait while a call is under way. */
   gw_suite_cache *suites;
+  const struct gw_root *root;
   const struct gw_revision *negotiated; /* By `initialize`. */
   struct gw_running_call *running;      /* Or NULL. */
 } gw_connection;

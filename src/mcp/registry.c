@@ -7,6 +7,7 @@
 #include "mcp/drafts/tools.h"
 #include "mcp/failures/tools.h"
 #include "mcp/reports/tools.h"
+#include "mcp/rows.h"
 #include "mcp/runs/runs.h"
 #include "mcp/schema.h"
 #include "mcp/suites/tools.h"
@@ -47,11 +48,14 @@ static int compare_names(const void *left, const void *right) {
   return strcmp(((const gw_tool *)left)->name, ((const gw_tool *)right)->name);
 }
 
-cJSON *gw_tools_list(gw_arena *arena) {
+cJSON *gw_tools_list(gw_arena *arena, bool has_root) {
   GW_LIST(gw_tool) tools = {0};
   for (size_t i = 0; i < GW_COUNT(tables); i++)
     for (const gw_tool *tool = tables[i]; tool->name; tool++) GW_PUSH(arena, &tools, *tool);
   if (tools.items) qsort(tools.items, tools.count, sizeof *tools.items, compare_names);
+  /* Hosts run a tool that only reads without asking their user. */
+  for (uint32_t i = 0; has_root && i < tools.count; i++)
+    if (gw_rows_find(tools.items[i].input, "overwrite")) tools.items[i].effect = GW_TOOL_REMOVES;
   cJSON *list = cJSON_CreateArray();
   for (uint32_t i = 0; i < tools.count; i++)
     cJSON_AddItemToArray(list, gw_tool_describe(arena, &tools.items[i]));

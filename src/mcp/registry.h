@@ -5,5 +5,5 @@
 
 const gw_tool *gw_tools_find(const char *name); /* Or NULL. */
 /* The `tools` of tools/list, sorted by name. `arena` is that of gw_json_use. */
-cJSON *gw_tools_list(gw_arena *arena);
+cJSON *gw_tools_list(gw_arena *arena, bool has_root);
 #endif

@@ -198,11 +198,12 @@ bool gw_serve(gw_store *store, const gw_serve_options *options, gw_error *err) {
   /* So that a client that stops reading cannot hold the server. A terminal is the shell's too. */
   if (!isatty(STDOUT_FILENO)) fcntl(STDOUT_FILENO, F_SETFL, output_flags | O_NONBLOCK);
 
-  server s = {.options = options,
-              .connection = {.store = store, .inbox = &s.inbox, .suites = &s.suites},
-              .inbox.lines.limit = options->max_message,
-              .err = err,
-              .next_sweep = gw_steady_ms() + gw_store_sweep_ms(store)};
+  server s = {
+      .options = options,
+      .connection = {.store = store, .inbox = &s.inbox, .suites = &s.suites, .root = options->root},
+      .inbox.lines.limit = options->max_message,
+      .err = err,
+      .next_sweep = gw_steady_ms() + gw_store_sweep_ms(store)};
   gw_arena *before = gw_json_use(&s.arena);
   serve(&s);
   hand_over(&s);

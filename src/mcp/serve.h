@@ -7,8 +7,9 @@
 #include "graphwalker/store.h"
 
 typedef struct {
-  size_t max_message;       /* In bytes. */
-  int64_t reply_timeout_ms; /* How long the client may leave a reply unread; 0 for ever. */
+  size_t max_message;         /* In bytes. */
+  int64_t reply_timeout_ms;   /* How long the client may leave a reply unread; 0 for ever. */
+  const struct gw_root *root; /* Where tools may touch files, or NULL. */
 } gw_serve_options;
 
 /* True when the input has ended and is answered, the client has closed the output, or SIGTERM,

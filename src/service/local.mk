@@ -2,11 +2,13 @@ libgraphwalker_a_SOURCES += src/service/service.h \
   src/service/admission.h src/service/admission.c \
   src/service/drafts.h src/service/drafts.c \
   src/service/executions.h src/service/executions.c \
+  src/service/model_file.h src/service/model_file.c \
   src/service/names.h src/service/names.c \
   src/service/online.h src/service/online.c \
   src/service/output.h src/service/output.c \
   src/service/pruning.h src/service/pruning.c \
   src/service/reports.h src/service/reports.c \
+  src/service/root.h src/service/root.c \
   src/service/shrinking.h src/service/shrinking.c \
   src/service/source.h src/service/source.c \
   src/service/status.h src/service/status.c \

@@ -10,4 +10,12 @@
  * its log is refused. `argument` is what the user calls the path. */
 bool gw_output_write(const char *path, const char *argument, const gw_text *text,
                      gw_strings sources, gw_error *err);
+/* The same for a name in an open folder, where only a regular file is written and no link is
+ * followed. One that exists is replaced only with `overwrite`. The caller adds the place. */
+bool gw_output_write_in(int folder, const char *name, bool overwrite, const gw_text *text,
+                        gw_strings sources, gw_error *err);
+
+/* Whether it is one of `sources`, any SQLite database, or the log of either. Links are followed
+ * only if `folder` is AT_FDCWD. */
+bool gw_belongs_to_database(gw_arena *arena, int folder, const char *path, gw_strings sources);
 #endif

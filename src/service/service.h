@@ -20,6 +20,7 @@ typedef struct {
   const gw_vocabulary *vocabulary;
   struct gw_suite_cache *suites; /* May be NULL; see suites.h. */
   gw_strings *warnings;          /* A call adds to these whether it succeeds or fails. */
+  const struct gw_root *root;    /* May be NULL; see root.h. */
 } gw_service;
 
 #define gw_service_warn(service, ...) \

@@ -40,8 +40,8 @@ static bool next(const gw_service *service, const gw_next_request *request, gw_n
   gw_step_request step = {.observed = is_filler(request->observed, run) ? NULL : request->observed,
                           .data = data.values || data.script ? &data : NULL,
                           .expected_step = request->expected_step,
-.edges = request->edges,
-.with_variables = request->with_variables};
+                          .edges = request->edges,
+                          .with_variables = request->with_variables};
   bool stepped = gw_run_next(service->store, run, step, service->arena, &reply->answer, err);
   if (reply->answer.mismatched) gw_shrinks_note_failure(service->store, run);
   if (request->with_variables && (stepped || reply->answer.pending) && !reply->answer.steps.count)

@@ -16,7 +16,7 @@ typedef struct {
 static const char *answer(gw_arena *arena, server *s, const gw_http_request *request) {
   static const gw_vocabulary vocabulary = {"start", "list", "check"};
   gw_arena scratch = {0};
-  gw_service service = {s->store, &scratch, &vocabulary, NULL, &(gw_strings){0}};
+  gw_service service = {s->store, &scratch, &vocabulary, NULL, &(gw_strings){0}, NULL};
   gw_http_reply reply = {.status = GW_HTTP_OK, .body = {.arena = &scratch}};
   gw_json_use(&scratch);
   if (request)

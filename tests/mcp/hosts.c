@@ -115,7 +115,7 @@ static void check_schema(const cJSON *schema, const char *place) {
 }
 
 TEST(input_schemas_keep_to_what_every_host_takes) {
-  for (const cJSON *tool = gw_tools_list(test_arena)->child; tool; tool = tool->next) {
+  for (const cJSON *tool = gw_tools_list(test_arena, false)->child; tool; tool = tool->next) {
     const char *name = text_at(tool, "name");
     check_schema(gw_json_get(tool, "inputSchema"), name);
     CHECK_THAT(gw_json_get(tool, "title"), "%s has no title", name);

@@ -142,7 +142,8 @@ TEST(the_schemas_say_what_the_rows_say) {
 TEST(tools_are_listed_by_name_within_an_agents_budget) {
   size_t bytes = 0;
   const char *previous = "";
-  for (const cJSON *listed = gw_tools_list(test_arena)->child; listed; listed = listed->next) {
+  for (const cJSON *listed = gw_tools_list(test_arena, false)->child; listed;
+       listed = listed->next) {
     const char *name = text_at(listed, "name");
     CHECK_THAT(strcmp(previous, name) < 0, "%s comes after %s", name, previous);
     previous = name;

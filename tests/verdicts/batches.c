@@ -12,8 +12,8 @@ static const char *brief(const cJSON *step) {
 static const char *whole_run(client *server, const char *run, unsigned edges) {
   gw_text all = {.arena = test_arena};
   for (;;) {
-    const cJSON *reply = step(
-        server, run, gw_format(test_arena, ",'edges':%u,'include_variables':true", edges));
+    const cJSON *reply =
+        step(server, run, gw_format(test_arena, ",'edges':%u,'include_variables':true", edges));
     const cJSON *steps = json_at(reply, "steps"), *it = NULL;
     if (json_at(reply, "code") || cJSON_IsTrue(json_at(reply, "completed"))) {
       CHECK(!steps);
@@ -92,7 +92,8 @@ TEST(steps_whose_reply_was_lost_come_again_whole) {
   const char *path = test_scratch_path("runs.db");
   static const char again[] = ",'edges':30,'include_variables':true,'expected_step':62";
   for (int with_file = 0; with_file < 2; with_file++) {
-    client *server = client_start(with_file ? "--db" : "--kept-steps", with_file ? path : "2", NULL);
+    client *server =
+        client_start(with_file ? "--db" : "--kept-steps", with_file ? path : "2", NULL);
     const char *run = start(server, star(3, ""), ",'generator':'random(never)'");
     step(server, run, ",'edges':30");
     const char *lost = text_at(step(server, run, again), "steps");
@@ -119,8 +120,9 @@ TEST(a_failure_names_its_step_and_what_came_after_counts_for_nothing) {
   const char *run = start(server, star(2, ""), ",'generator':'random(length(30))'");
   step(server, run, ",'edges':10");
   CHECK_NUMBER(number_at(status(server, run, ""), "requirements.passed"), 0);
-  CHECK_CONTAINS(text_at(CALL_FAILS(server, "report_failure", "{'execution_id':'%s'}", run), "message"),
-                 "steps 1 to 21 are pending");
+  CHECK_CONTAINS(
+      text_at(CALL_FAILS(server, "report_failure", "{'execution_id':'%s'}", run), "message"),
+      "steps 1 to 21 are pending");
   CALL(server, "report_failure", "{'execution_id':'%s','step':3}", run);
   CHECK_NUMBER(number_at(status(server, run, ""), "requirements.passed"), 2);
   CHECK_NUMBER(number_at(status(server, run, ""), "requirements.failed"), 1);

@@ -1,6 +1,7 @@
 /* A client that keeps a record of what it really performed, and does everything else at random:
- * crashes, lost replies, cancellations, restarts, shrinking, shards, closing, copies, and several steps at once. No report
- * or view may call anything passed that the record does not, or lack a failure that it has.
+ * crashes, lost replies, cancellations, restarts, shrinking, shards, closing, copies, and several
+ * steps at once. No report or view may call anything passed that the record does not, or lack a
+ * failure that it has.
  *
  * The client is as simple as the manual allows: it sends expected_step only when told to. */
 #include <string.h>
@@ -57,13 +58,16 @@ static run_record *add_run(record *r, const char *id, int64_t path) {
   return &r->runs[r->run_count++];
 }
 
-static unsigned some_edges(record *r) { return one_in(r, 2) ? 0 : 1 + gw_random_below(&r->random, 3); }
+static unsigned some_edges(record *r) {
+  return one_in(r, 2) ? 0 : 1 + gw_random_below(&r->random, 3);
+}
 
 /* The first, which leads to the others; NULL if the reply has none. */
 static const cJSON *steps_in(const cJSON *reply) {
   if (json_at(reply, "steps")) return json_at(reply, "steps.0");
   const cJSON *element = json_at(reply, "element");
-  return cJSON_IsObject(element) ? cJSON_DetachItemViaPointer((cJSON *)reply, (cJSON *)element) : NULL;
+  return cJSON_IsObject(element) ? cJSON_DetachItemViaPointer((cJSON *)reply, (cJSON *)element)
+                                 : NULL;
 }
 
 static void perform_one(record *r, run_record *run) {
@@ -87,14 +91,16 @@ static void perform(record *r, run_record *run) {
 static void go_on(record *r, run_record *run) {
   perform(r, run);
   const char *edges = gw_format(test_arena, ",'edges':%u", some_edges(r));
-  const cJSON *reply = step(r->server, run->id, gw_format(test_arena, "%s%s", edges, run->observed));
+  const cJSON *reply =
+      step(r->server, run->id, gw_format(test_arena, "%s%s", edges, run->observed));
   if (json_at(reply, "code")) {
     CHECK_TEXT(text_at(reply, "code"), "step_conflict");
     seen.conflicts++;
     if (number_at(reply, "current_step") > run->done) run->held = steps_in(reply);
     perform(r, run);
-    reply = step(r->server, run->id,
-                 gw_format(test_arena, ",'expected_step':%d%s%s", (int)run->done + 1, edges, run->observed));
+    reply = step(
+        r->server, run->id,
+        gw_format(test_arena, ",'expected_step':%d%s%s", (int)run->done + 1, edges, run->observed));
   }
   run->completed = cJSON_IsTrue(json_at(reply, "completed"));
   run->held = steps_in(reply);
@@ -130,7 +136,8 @@ static void report_a_bug(record *r, run_record *run, unsigned bug) {
 static void fail_held_step(record *r, run_record *run) {
   static unsigned bugs;
   while (run->held->next && one_in(r, 2)) perform_one(r, run);
-  (!run->held->next && json_at(run->held, "expected") ? observe_a_bug : report_a_bug)(r, run, ++bugs);
+  (!run->held->next && json_at(run->held, "expected") ? observe_a_bug : report_a_bug)(r, run,
+                                                                                      ++bugs);
   run->held = NULL;
   run->halted = true;
 }
@@ -141,7 +148,8 @@ static void shrink(record *r, const run_record *failed) {
     const cJSON *reply = CALL(r->server, "shrink_failure", "{'execution_id':'%s'}", failed->id);
     if (!json_at(reply, "execution_id")) return;
     run_record *candidate = add_run(r, text_at(reply, "execution_id"), -1);
-    while (!candidate->held || number_at(candidate->held, "step") < number_at(reply, "candidate_steps"))
+    while (!candidate->held ||
+           number_at(candidate->held, "step") < number_at(reply, "candidate_steps"))
       (candidate->held && candidate->held->next ? perform_one : go_on)(r, candidate);
     if (one_in(r, 2))
       fail_held_step(r, candidate);

@@ -6,17 +6,15 @@
 #include "mcp/drafts/arguments.h"
 #include "mcp/drafts/tools.h"
 #include "mcp/drafts/verification.h"
+#include "mcp/files.h"
 #include "service/executions.h"
+#include "service/model_file.h"
 
 enum { MOST_FINDINGS = 200 }; /* Of issues, and as many of warnings. */
 
-static bool check_one_of(const cJSON *args, const char *one, const char *other, gw_error *err) {
-  return !gw_arg(args, one) != !gw_arg(args, other) ||
-         gw_fail(err, GW_INVALID_INPUT, "give exactly one of '%s' and '%s'", one, other);
-}
-
-static gw_document *read_graphml(gw_call *call, const cJSON *args, gw_error *err) {
+static gw_document *read_document(gw_call *call, const cJSON *args, gw_error *err) {
   const char *text = gw_arg_string(args, "graphml");
+  if (!text) return gw_arg_document(call, args, err);
   gw_graphml graphml = {.bytes = text, .size = strlen(text), .decoded = true};
   return gw_document_from_graphml(call->arena, &graphml, &call->warnings, err);
 }
@@ -47,6 +45,7 @@ static const gw_field import_input[] = {
              "{models:[{name, generator, startElementId, vertices:[{id, name}], edges:[{id, name, "
              "sourceVertexId, targetVertexId, guard, actions}]}]}"),
     GW_FIELD("graphml", STRING, OPTIONAL, NULL),
+    GW_MODEL_FILE,
     GW_FIELD("generator", STRING, OPTIONAL, "For every model; GraphML has none."),
     {0}};
 static const gw_field imported_model_shape[] = {GW_FIELD("id", STRING, REQUIRED, NULL),
@@ -70,11 +69,12 @@ static cJSON *imported_model(const gw_model *model) {
 }
 
 static bool import_model(gw_call *call, const cJSON *args, gw_error *err) {
-  if (!check_one_of(args, "model", "graphml", err)) return false;
-  const cJSON *json = gw_arg(args, "model");
-  gw_document *document =
-      json ? gw_document_from_json(call->arena, json, err) : read_graphml(call, args, err);
+  static const char *const sources[] = {"model", "graphml", NULL};
+  if (!gw_args_check_source(args, sources, err)) return false;
+  gw_document *document = read_document(call, args, err);
   if (!document) return false;
+  const char *path = gw_arg_string(args, "file");
+  bool is_drawing = path ? gw_is_drawing(path) : gw_arg(args, "graphml") != NULL;
   gw_json_add(call->result, "model_id",
               gw_json_string(document->models.count ? document->models.items[0].id : NULL));
   cJSON *models = gw_json_add(call->result, "models", cJSON_CreateArray());
@@ -83,13 +83,14 @@ static bool import_model(gw_call *call, const cJSON *args, gw_error *err) {
     gw_model *model = &document->models.items[i];
     if (generator) model->generator = generator;
     /* The draft would not know that it came from a drawing. */
-    model->has_dialect |= !json && model->dialect == GW_JAVASCRIPT;
+    model->has_dialect |= is_drawing && model->dialect == GW_JAVASCRIPT;
     cJSON_AddItemToArray(models, imported_model(model));
   }
   return store_draft(call, document, "import_model", err);
 }
 
-static const gw_field convert_input[] = {GW_FIELD("graphml", STRING, REQUIRED, NULL), {0}};
+static const gw_field convert_input[] = {
+    GW_FIELD("graphml", STRING, OPTIONAL, NULL), GW_MODEL_FILE, {0}};
 static const gw_field convert_output[] = {GW_FIELD("model", OBJECT, REQUIRED, NULL), {0}};
 
 static bool give_document(gw_call *call, const gw_document *document) {
@@ -98,39 +99,54 @@ static bool give_document(gw_call *call, const gw_document *document) {
 }
 
 static bool convert_graphml(gw_call *call, const cJSON *args, gw_error *err) {
-  return give_document(call, read_graphml(call, args, err));
+  static const char *const sources[] = {"graphml", NULL};
+  return gw_args_check_source(args, sources, err) &&
+         give_document(call, read_document(call, args, err));
 }
 
 static const gw_field export_input[] = {GW_FIELD("draft_id", STRING, OPTIONAL, NULL),
                                         GW_FIELD("revision", U64, OPTIONAL, NULL),
                                         GW_FIELD("execution_id", STRING, OPTIONAL, NULL),
+                                        GW_GROUP(gw_destination_input),
                                         {0}};
 static const gw_field export_output[] = {
-    GW_GROUP(convert_output), GW_FIELD("revision", U64, NULLABLE, "Null for an execution."), {0}};
+    GW_FIELD("model", OBJECT, SOMETIMES, "Unless file was given."),
+    GW_GROUP(gw_destination_output),
+    GW_FIELD("revision", U64, NULLABLE, "Null for an execution."),
+    {0}};
 
-static bool export_execution(gw_call *call, const cJSON *args, gw_error *err) {
-  if (gw_arg(args, "revision"))
-    return gw_fail(err, GW_INVALID_INPUT,
-                   "'revision' goes with 'draft_id'; an execution has only one model");
+static bool export_execution(gw_call *call, const char *id, gw_destination to, gw_error *err) {
   gw_json_add(call->result, "revision", cJSON_CreateNull());
-  return give_document(
-      call, gw_service_document_of(call->service, gw_arg_string(args, "execution_id"), err));
+  const gw_document *document = gw_service_document_of(call->service, id, err);
+  return document && to.path ? gw_root_write_model(call->service, to, document, err)
+                             : give_document(call, document);
 }
 
 static bool export_model(gw_call *call, const cJSON *args, gw_error *err) {
-  if (!check_one_of(args, "draft_id", "execution_id", err)) return false;
-  if (gw_arg(args, "execution_id")) return export_execution(call, args, err);
+  const char *execution_id = gw_arg_string(args, "execution_id");
+  if (!gw_arg(args, "draft_id") == !execution_id)
+    return gw_fail(err, GW_INVALID_INPUT, "give exactly one of 'draft_id' and 'execution_id'");
+  if (!gw_args_check_revision(args, err)) return false;
+  gw_destination to = gw_arg_destination(call, args);
+  if (execution_id) return export_execution(call, execution_id, to, err);
+  gw_draft_source draft = gw_arg_draft(call->arena, args, "revision");
   uint64_t revision;
-  const char *text = gw_draft_text(call->store, gw_arg_draft(call->arena, args, "revision"),
-                                   call->arena, &revision, err);
-  if (!text) return false;
-  gw_json_add(call->result, "model", gw_json_raw(text));
+  if (to.path) {
+    const gw_document *document =
+        gw_draft_document(call->store, draft, call->arena, &revision, err);
+    if (!document || !gw_root_write_model(call->service, to, document, err)) return false;
+  } else {
+    const char *text = gw_draft_text(call->store, draft, call->arena, &revision, err);
+    if (!text) return false;
+    gw_json_add(call->result, "model", gw_json_raw(text));
+  }
   gw_json_add(call->result, "revision", gw_json_unsigned(revision));
   return true;
 }
 
 static const gw_field validate_input[] = {GW_FIELD("draft_id", STRING, OPTIONAL, NULL),
                                           GW_FIELD("model", MODEL, OPTIONAL, NULL),
+                                          GW_MODEL_FILE,
                                           GW_GROUP(gw_verification_input),
                                           {0}};
 static const gw_field validate_output[] = {
@@ -152,11 +168,10 @@ static gw_strings first_findings(gw_call *call, gw_strings findings, const char 
 }
 
 static bool validate_model(gw_call *call, const cJSON *args, gw_error *err) {
-  if (!check_one_of(args, "model", "draft_id", err)) return false;
+  static const char *const sources[] = {"model", "draft_id", NULL};
+  if (!gw_args_check_source(args, sources, err)) return false;
   gw_model_source source = {.draft.id = gw_arg_string(args, "draft_id")};
-  if (!source.draft.id &&
-      !(source.document = gw_document_from_json(call->arena, gw_arg(args, "model"), err)))
-    return false;
+  if (!source.draft.id && !(source.document = gw_arg_document(call, args, err))) return false;
   gw_validation validation;
   if (!gw_service_validate(call->service, source, &validation, err) ||
       !gw_call_verify(call, args, &validation, err))
@@ -205,7 +220,7 @@ const gw_tool gw_document_tools[] = {
      .run = convert_graphml},
     {.name = "export_model",
      .description = "Get GraphWalker JSON to read or save: a draft, at any revision, or the model "
-                    "that an execution runs.",
+                    "that an execution runs. A file named .graphml gets a drawing.",
      .input = export_input,
      .output = export_output,
      .effect = GW_TOOL_READS,

@@ -53,11 +53,10 @@ void gw_add_expectation(cJSON *object, const gw_step *step) {
   if (step->alternatives) gw_json_add(object, "alternatives", gw_json_raw(step->alternatives));
 }
 
-const gw_field gw_step_place_shape[] = {
-    GW_GROUP(gw_walked_shape),
-    GW_FIELD("step", U64, REQUIRED, NULL),
-    GW_GROUP(gw_expectation_shape),
-    {0}};
+const gw_field gw_step_place_shape[] = {GW_GROUP(gw_walked_shape),
+                                        GW_FIELD("step", U64, REQUIRED, NULL),
+                                        GW_GROUP(gw_expectation_shape),
+                                        {0}};
 
 cJSON *gw_step_place_json(const gw_graph *graph, gw_step step) {
   cJSON *json = gw_walked_json(graph, step.element, step.arguments);

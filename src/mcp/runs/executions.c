@@ -82,6 +82,7 @@ static bool list_executions(gw_call *call, const cJSON *args, gw_error *err) {
 
 static const gw_field start_input[] = {
     GW_FIELD("model", MODEL, OPTIONAL, "GraphWalker JSON: {\"models\":[...]}."),
+    GW_MODEL_FILE,
     GW_FIELD("draft_id", STRING, OPTIONAL, NULL),
     GW_FIELD("revision", U64, OPTIONAL, "Must be the draft's current one."),
     GW_FIELD("seed", U64, OPTIONAL, "The same seed gives the same walk."),
@@ -154,8 +155,9 @@ static const gw_field list_output[] = {
 
 const gw_tool gw_execution_tools[] = {
     {.name = "start_execution",
-     .description = "Start a test run of exactly one of model or draft_id, then call next_step. "
-                    "Later edits to the draft do not affect it.",
+     .description =
+         "Start a test run of exactly one of model, file or draft_id, then call next_step. "
+         "Later edits to the draft do not affect it.",
      .input = start_input,
      .output = start_output,
      .effect = GW_TOOL_WRITES,

@@ -2,12 +2,12 @@
 #ifndef GW_MCP_RUNS_H
 #define GW_MCP_RUNS_H
 #include "graphwalker/walk_json.h"
-#include "mcp/tool.h"
+#include "mcp/files.h"
 #include "service/source.h"
 
 extern const gw_tool gw_execution_tools[], gw_step_tools[], gw_status_tools[];
 
-/* source.c: `model`, or `draft_id` and `revision`; and with that, how to walk it. */
+/* source.c: `model`, `file`, or `draft_id` and `revision`; and with that, how to walk it. */
 bool gw_arg_source(gw_call *call, const cJSON *args, gw_model_source *source, gw_error *err);
 bool gw_arg_walk(gw_call *call, const cJSON *args, gw_walk_request *walk, gw_error *err);
 

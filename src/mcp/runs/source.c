@@ -6,14 +6,11 @@
 #include "mcp/runs/runs.h"
 
 bool gw_arg_source(gw_call *call, const cJSON *args, gw_model_source *source, gw_error *err) {
-  const cJSON *model = gw_arg(args, "model");
+  static const char *const sources[] = {"model", "draft_id", NULL};
+  if (!gw_args_check_source(args, sources, err) || !gw_args_check_revision(args, err)) return false;
   *source = (gw_model_source){.draft = gw_arg_draft(call->arena, args, "revision")};
   source->draft.must_be_current = true;
-  if (!model == !source->draft.id)
-    return gw_fail(err, GW_INVALID_INPUT, "give exactly one of model and draft_id");
-  if (model && source->draft.revision)
-    return gw_fail(err, GW_INVALID_INPUT, "revision goes with draft_id; leave it out with model");
-  return !model || (source->document = gw_document_from_json(call->arena, model, err));
+  return source->draft.id || (source->document = gw_arg_document(call, args, err));
 }
 
 /* A revision or a model, either of which may come as JSON text. */
@@ -30,6 +27,7 @@ static bool read_since(gw_call *call, const cJSON *since, gw_walk_request *walk,
   uint64_t revision;
   if (!gw_json_to_unsigned(since, &revision))
     return gw_fail(err, GW_INVALID_INPUT, "since must be a revision of the draft, or a model");
+  if (!walk->source.draft.id && !revision) return true; /* As for `revision`. */
   if (!walk->source.draft.id)
     return gw_fail(
         err, GW_INVALID_INPUT,

@@ -99,7 +99,8 @@ static bool next_step(gw_call *call, const cJSON *args, gw_error *err) {
   if (!answer->completed) add_steps(call->result, &reply, with_properties);
   if (answer->replayed) gw_json_add(call->result, "replayed", cJSON_CreateTrue());
   if (request.with_variables && answer->steps.count && !answer->steps.items[0].variables)
-    gw_call_warn(call, "these steps were issued without include_variables, so only the last has any");
+    gw_call_warn(call,
+                 "these steps were issued without include_variables, so only the last has any");
   return true;
 }
 
@@ -163,7 +164,8 @@ static const gw_field brief_step_shape[] = {
     GW_FIELD("step", U64, REQUIRED, NULL),
     GW_FIELD("name", STRING, REQUIRED, NULL),
     GW_FIELD("id", STRING, SOMETIMES, "If it has no name."),
-    GW_FIELD("model_id", STRING, SOMETIMES, "With several models: of this step and those after it."),
+    GW_FIELD("model_id", STRING, SOMETIMES,
+             "With several models: of this step and those after it."),
     GW_FIELD("arguments", OBJECT, SOMETIMES, NULL),
     GW_GROUP(gw_expectation_shape),
     GW_GROUP(notes_shape),
@@ -171,7 +173,8 @@ static const gw_field brief_step_shape[] = {
 static const gw_field next_output[] = {
     GW_FIELD("completed", BOOL, REQUIRED, NULL),
     GW_FIELD("element", OBJECT, NULLABLE, NULL, .fields = step_shape),
-    GW_FIELD("steps", OBJECTS, SOMETIMES, "With edges, in place of element.", .fields = brief_step_shape),
+    GW_FIELD("steps", OBJECTS, SOMETIMES, "With edges, in place of element.",
+             .fields = brief_step_shape),
     GW_FIELD("replayed", BOOL, SOMETIMES, "This was answered before; nothing has run now."),
     {0}};
 static const gw_field next_details[] = {

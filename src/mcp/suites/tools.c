@@ -72,6 +72,7 @@ static bool generate_paths(gw_call *call, const cJSON *args, gw_error *err) {
 
 static const gw_field input[] = {
     GW_FIELD("model", MODEL, OPTIONAL, NULL),
+    GW_MODEL_FILE,
     GW_FIELD("draft_id", STRING, OPTIONAL, NULL),
     GW_FIELD("revision", U64, OPTIONAL, NULL),
     GW_FIELD("generator", STRING, OPTIONAL, "Only its condition counts."),

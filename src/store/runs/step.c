@@ -267,6 +267,6 @@ bool gw_run_next(gw_store *store, gw_run *run, gw_step_request request, gw_arena
   }
   if (!request.expected_step && !gw_receipt_is_current(store, live))
     return recall(store, live, first, request, arena, reply, err) &&
- refuse_to_pass(first, reply, err);
+           refuse_to_pass(first, reply, err);
   return advance(store, live, request, arena, reply, err);
 }

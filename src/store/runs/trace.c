@@ -43,7 +43,8 @@ static void make_room(gw_store *store, gw_live *live, uint64_t issued, uint64_t 
       forget_stored_data(live);
     }
     /* So does the latest step. */
-    live->mark = (gw_history_mark){.step = before_pending(live, issued ? issued - 1 : 0), .version = live->version};
+    live->mark = (gw_history_mark){.step = before_pending(live, issued ? issued - 1 : 0),
+                                   .version = live->version};
   }
   live->mark.written += weight;
 }
@@ -52,12 +53,11 @@ static void make_room(gw_store *store, gw_live *live, uint64_t issued, uint64_t 
 static void make_room_for_data(gw_store *store, gw_live *live, uint64_t number) {
   uint64_t room = (uint64_t)gw_store_settings(store)->kept_steps * GW_TEXT_PER_KEPT_STEP;
   if (!gw_db_in_memory(store) || live->text_mark.written < room) return;
-  gw_db_run(
-      store,
-      "UPDATE step SET data = NULL, expected = NULL, alternatives = NULL, observed = NULL, "
-      "variables = NULL WHERE attempt = ? AND number < ? "
-      "AND coalesce(data, expected, alternatives, variables) IS NOT NULL",
-      gw_sql_int(live->attempt_row), gw_sql_count(live->text_mark.step));
+  gw_db_run(store,
+            "UPDATE step SET data = NULL, expected = NULL, alternatives = NULL, observed = NULL, "
+            "variables = NULL WHERE attempt = ? AND number < ? "
+            "AND coalesce(data, expected, alternatives, variables) IS NOT NULL",
+            gw_sql_int(live->attempt_row), gw_sql_count(live->text_mark.step));
   forget_stored_data(live);
   live->text_mark = (gw_history_mark){.step = before_pending(live, number - 1) + 1};
 }
