@@ -104,7 +104,7 @@ DRAFT_TEST(an_execution_exports_the_model_that_it_started_with) {
   CHECK_TEXT(text_at(reply, "revision"), "null");
   CHECK_REFUSED("invalid_input", server, "export_model", "{}");
   CHECK_REFUSED("invalid_input", server, "export_model", ON(d, "'execution_id':'%s'", run));
-  CHECK_REFUSED("invalid_input", server, "export_model", "{'execution_id':'%s','revision':0}", run);
+  CHECK_REFUSED("invalid_input", server, "export_model", "{'execution_id':'%s','revision':1}", run);
   CHECK_REFUSED("execution_not_found", server, "export_model", "{'execution_id':'x'}");
 }
 

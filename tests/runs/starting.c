@@ -45,7 +45,7 @@ TEST(a_start_needs_exactly_one_source) {
   client *server = client_start(NULL);
   CHECK_REFUSED("invalid_input", server, "start_execution", "{}");
   CHECK_REFUSED("invalid_input", server, "start_execution", "{'model':%s,'draft_id':'d'}", shop());
-  CHECK_REFUSED("invalid_input", server, "start_execution", "{'model':%s,'revision':0}", shop());
+  CHECK_REFUSED("invalid_input", server, "start_execution", "{'model':%s,'revision':1}", shop());
   CHECK_REFUSED("draft_not_found", server, "start_execution", "{'draft_id':'d'}");
   CHECK_REFUSED("invalid_model", server, "start_execution", "{'model':'text'}");
   CHECK_REFUSED("invalid_model", server, "start_execution", "{'model':{'models':[]}}");
