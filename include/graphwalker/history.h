@@ -61,6 +61,12 @@ static inline uint64_t gw_steps_to_reproduce(const gw_attempt *attempt) {
   return attempt->cases.count ? attempt->cases.items[0].length : attempt->steps;
 }
 
+/* Whether it only records, in its label, that `graphwalker run` could not run something. */
+static inline bool gw_attempt_was_not_run(const gw_attempt *attempt) {
+  return attempt->status == GW_ABANDONED && !attempt->steps && !attempt->restarted &&
+         *attempt->label;
+}
+
 /* One element, over all attempts. */
 typedef struct {
   gw_result result;

@@ -13,7 +13,7 @@ static bool goes_on(void *unused) {
   return !gw_stop_requested();
 }
 
-static void serve(gw_http *http, const gw_watcher *watcher) {
+static void serve(gw_http *http, const gw_watch *watcher) {
   gw_signals_catch(true);
   gw_observer observer = gw_cancel_on_stop();
   gw_task_observe(&observer);
@@ -34,11 +34,11 @@ static gw_exit run(const gw_invocation *call, gw_error *err) {
     gw_fail(err, GW_INVALID_INPUT, "give one database; 'graphwalker report' merges several");
     return GW_EXIT_TROUBLE;
   }
-  gw_watcher watcher;
-  if (!gw_watcher_start(&watcher, call->arena, databases.items[0], err)) return GW_EXIT_TROUBLE;
+  gw_watch watcher;
+  if (!gw_watch_start(&watcher, call->arena, databases.items[0], err)) return GW_EXIT_TROUBLE;
   gw_http_options options = {.port = (uint16_t)port,
                              .allows_links = true,
-                             .handle = gw_watcher_answer,
+                             .handle = gw_watch_answer,
                              .tick = goes_on,
                              .tick_ms = LOOK_FOR_SIGNALS_MS,
                              .context = &watcher};

@@ -25,11 +25,6 @@ bool gw_attempt_falls_short(const gw_attempt *attempt) {
   return !attempt->restarted && got_to_its_end(attempt) && *attempt->shortfall;
 }
 
-bool gw_attempt_was_not_run(const gw_attempt *attempt) {
-  return attempt->status == GW_ABANDONED && !attempt->steps && !attempt->restarted &&
-         *attempt->label;
-}
-
 static gw_mark mark_of(const gw_element_runs *element) {
   if (element->result == GW_FAULTY) return GW_MARK_FAILED;
   if (element->result == GW_PASSED) return GW_MARK_COVERED;

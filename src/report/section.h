@@ -106,9 +106,6 @@ bool gw_attempt_is_unfinished(const gw_attempt *attempt);
 /* The same, although it got to its end. */
 bool gw_attempt_falls_short(const gw_attempt *attempt);
 
-/* Whether it only records, in its label, that something was not run. */
-bool gw_attempt_was_not_run(const gw_attempt *attempt);
-
 /* shortfalls.c */
 void gw_section_find_shortfalls(gw_arena *arena, gw_section *section, const gw_history *history);
 const char *gw_part_sentence(gw_arena *arena, const gw_history *history);

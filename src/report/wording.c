@@ -212,6 +212,6 @@ const char *gw_origin_sentence(gw_arena *arena, const gw_section *section,
     gw_text_add(&text, "In ");
   gw_text_add(&text, section->run_names[attempt - section->runs->attempts.items]);
   if (*attempt->label && *attempt->generator) gw_text_add_format(&text, ", %s", attempt->generator);
-  gw_text_add_format(&text, ", seed %s, execution %s.", attempt->seed, attempt->execution_id);
+  gw_text_add_format(&text, ", seed %s (%s).", attempt->seed, attempt->execution_id);
   return text.bytes;
 }

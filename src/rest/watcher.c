@@ -4,8 +4,10 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "graphwalker/clock.h"
+#include "service/reports.h"
 
 enum { TOKEN_BYTES = GW_WATCH_TOKEN_SIZE / 2 };
 /* A file's times may be this coarse, and a commit shows a little after its last write. */
@@ -14,33 +16,15 @@ enum { SETTLING_SECONDS = 3 };
  * is this many times as long as the reading, but still lets a step show within a second. */
 enum { REST_FACTOR = 20, LONGEST_REST_MS = 400 };
 
-/* An empty file is one that its writer has only just made. */
-static bool is_there(const char *path) {
-  struct stat status;
-  return stat(path, &status) == 0 && status.st_size > 0;
-}
-
-static gw_report *read_report(gw_arena *arena, const char *path, const char **notice,
-                              gw_error *err) {
-  gw_history *history = GW_NEW(arena, gw_history, 1);
-  history->arena = arena;
-  bool exists = is_there(path);
-  if (exists && !gw_history_add_file(history, path, NULL, err)) return NULL;
-  *notice = history->snapshots.count
-                ? NULL
-                : gw_format(arena, exists ? "%s has no runs yet." : "%s does not exist yet.", path);
-  return gw_report_new(arena, history);
-}
-
-bool gw_watcher_start(gw_watcher *watcher, gw_arena *arena, const char *path, gw_error *err) {
-  *watcher = (gw_watcher){.path = path, .drawings = {.arena = arena}};
+bool gw_watch_start(gw_watch *watcher, gw_arena *arena, const char *path, gw_error *err) {
+  *watcher = (gw_watch){.path = path, .drawings = {.arena = arena}};
   if (sodium_init() < 0) return gw_fail(err, GW_INTERNAL, "libsodium cannot start");
   unsigned char secret[TOKEN_BYTES];
   randombytes_buf(secret, sizeof secret);
   sodium_bin2hex(watcher->secret, sizeof watcher->secret, secret, sizeof secret);
   gw_arena scratch = {0};
   const char *notice;
-  bool readable = read_report(&scratch, path, &notice, err) != NULL;
+  bool readable = gw_service_report_so_far(&scratch, path, &notice, err) != NULL;
   gw_arena_free(&scratch);
   return readable;
 }
@@ -54,10 +38,10 @@ static void add_header(gw_http_reply *reply, const char *name, const char *value
   GW_PUSH(reply->body.arena, &reply->headers, (gw_http_header){name, value});
 }
 
-static bool write_page(gw_watcher *watcher, bool whole, gw_http_reply *reply) {
+static bool write_page(gw_watch *watcher, bool whole, gw_http_reply *reply) {
   gw_error err;
   const char *notice;
-  gw_report *report = read_report(reply->body.arena, watcher->path, &notice, &err);
+  gw_report *report = gw_service_report_so_far(reply->body.arena, watcher->path, &notice, &err);
   if (!report) {
     refuse(reply, GW_HTTP_SERVER_ERROR, err.message);
     return false;
@@ -72,13 +56,14 @@ static bool has_changed_since(const char *path, int64_t seconds) {
   return stat(path, &status) == 0 && status.st_ctime + SETTLING_SECONDS > seconds;
 }
 
-static bool is_worth_reading(const gw_watcher *watcher, gw_arena *arena) {
+static bool is_worth_reading(const gw_watch *watcher, gw_arena *arena) {
   if (gw_steady_ms() < watcher->rests_until_ms) return false;
-  return !is_there(watcher->path) || has_changed_since(watcher->path, watcher->read_at_seconds) ||
+  return access(watcher->path, F_OK) != 0 ||
+         has_changed_since(watcher->path, watcher->read_at_seconds) ||
          has_changed_since(gw_format(arena, "%s-wal", watcher->path), watcher->read_at_seconds);
 }
 
-static bool read_changes(gw_watcher *watcher, gw_http_reply *reply) {
+static bool read_changes(gw_watch *watcher, gw_http_reply *reply) {
   int64_t seconds = time(NULL), began = gw_steady_ms();
   if (!write_page(watcher, false, reply)) return false;
   unsigned char digest[TOKEN_BYTES];
@@ -91,7 +76,7 @@ static bool read_changes(gw_watcher *watcher, gw_http_reply *reply) {
   return true;
 }
 
-static void write_changes(gw_watcher *watcher, const char *known, gw_http_reply *reply) {
+static void write_changes(gw_watch *watcher, const char *known, gw_http_reply *reply) {
   bool is_behind = !*known || strcmp(known, watcher->version) != 0;
   if ((is_behind || is_worth_reading(watcher, reply->body.arena)) && !read_changes(watcher, reply))
     return;
@@ -102,15 +87,15 @@ static void write_changes(gw_watcher *watcher, const char *known, gw_http_reply 
 }
 
 /* What follows "/SECRET/", or NULL. */
-static const char *after_secret(const gw_watcher *watcher, const char *path) {
+static const char *after_secret(const gw_watch *watcher, const char *path) {
   size_t size = strlen(watcher->secret);
   bool has_it = strlen(path) >= size + 2 && path[0] == '/' && path[size + 1] == '/' &&
                 sodium_memcmp(path + 1, watcher->secret, size) == 0;
   return has_it ? path + size + 2 : NULL;
 }
 
-void gw_watcher_answer(void *context, const gw_http_request *request, gw_http_reply *reply) {
-  gw_watcher *watcher = context;
+void gw_watch_answer(void *context, const gw_http_request *request, gw_http_reply *reply) {
+  gw_watch *watcher = context;
   add_header(reply, "Cache-Control", "no-store");
   add_header(reply, "Referrer-Policy", "no-referrer");
   add_header(reply, "Content-Security-Policy", "frame-ancestors 'none'");

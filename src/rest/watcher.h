@@ -20,10 +20,10 @@ typedef struct {
   /* Of the latest changes: a digest of them, and when they were read by each clock. */
   char version[GW_WATCH_TOKEN_SIZE];
   int64_t read_at_seconds, rests_until_ms;
-} gw_watcher;
+} gw_watch;
 
 /* Borrows `path`, which need not exist yet. Fails if it does and cannot be read. */
-bool gw_watcher_start(gw_watcher *watcher, gw_arena *arena, const char *path, gw_error *err);
+bool gw_watch_start(gw_watch *watcher, gw_arena *arena, const char *path, gw_error *err);
 /* A handler for gw_http_options, whose context is the watcher. */
-void gw_watcher_answer(void *context, const gw_http_request *request, gw_http_reply *reply);
+void gw_watch_answer(void *context, const gw_http_request *request, gw_http_reply *reply);
 #endif

@@ -1,5 +1,7 @@
 #include "service/reports.h"
 
+#include <sys/stat.h>
+
 static gw_history *new_history(gw_arena *arena) {
   gw_history *history = GW_NEW(arena, gw_history, 1);
   history->arena = arena;
@@ -37,4 +39,16 @@ gw_report *gw_service_report_files(const gw_service *service, const gw_files_req
   }
   if (!gw_history_check_found(history, request->execution_id, err)) return NULL;
   return gw_report_new(service->arena, history);
+}
+
+gw_report *gw_service_report_so_far(gw_arena *arena, const char *path, const char **notice,
+                                    gw_error *err) {
+  gw_history *history = new_history(arena);
+  struct stat status;
+  bool exists = stat(path, &status) == 0;
+  /* An empty file is one that its writer has only just made. */
+  if (exists && status.st_size && !gw_history_add_file(history, path, NULL, err)) return NULL;
+  const char *lack = exists ? "has no runs" : "does not exist";
+  *notice = history->snapshots.count ? NULL : gw_format(arena, "%s %s yet.", path, lack);
+  return gw_report_new(arena, history);
 }

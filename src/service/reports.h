@@ -18,4 +18,9 @@ typedef struct {
 
 gw_report *gw_service_report_files(const gw_service *service, const gw_files_request *request,
                                    gw_error *err);
+
+/* Of a file that others are writing. While it has no runs, or does not exist, the report is empty
+ * and `notice` says so; otherwise that is NULL. */
+gw_report *gw_service_report_so_far(gw_arena *arena, const char *path, const char **notice,
+                                    gw_error *err);
 #endif

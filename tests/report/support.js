@@ -1,9 +1,11 @@
 // The built programs, a browser that opens only our own pages, and names that try to be markup.
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
@@ -53,18 +55,19 @@ export async function show(html, options = {}) {
   return { ...shown, replace };
 }
 
-/** Gives `work` a function that calls the server's tools, and returns what `work` returns. */
+/** Gives `work` a function that calls the server's tools, and its pid; returns what `work` does. */
 export async function withServer(flags, work) {
   const client = new Client({ name: "report-tests", version: "1" });
   const command = join(process.env.GW_BUILD, "graphwalker-mcp");
-  await client.connect(new StdioClientTransport({ command, args: flags }));
+  const transport = new StdioClientTransport({ command, args: flags });
+  await client.connect(transport);
   await client.listTools(); // From now on the client checks replies against their schemas.
   try {
     return await work(async (name, args) => {
       const reply = await client.callTool({ name, arguments: args });
       assert.ok(!reply.isError, JSON.stringify(reply.content));
       return reply.structuredContent;
-    });
+    }, transport.pid);
   } finally {
     await client.close();
   }
@@ -93,7 +96,16 @@ export const drawnPage = (start, check) =>
     return (await call("export_report", { execution_id, format: "html" })).text;
   });
 
-export const graphwalker = join(process.env.GW_BUILD, "graphwalker");
+const graphwalker = join(process.env.GW_BUILD, "graphwalker");
+
+export const shopFolder = new URL("../../contrib/examples/shop/", import.meta.url);
+
+/** Starts `graphwalker watch`, on a free port of loopback. */
+export async function watch(database) {
+  const watcher = spawn(graphwalker, ["watch", database], { stdio: ["ignore", "pipe", "ignore"] });
+  const [address] = await once(createInterface(watcher.stdout), "line");
+  return { watcher, address };
+}
 
 /** The reports of `graphwalker run` on the shop example, which has a fault. */
 export function shopReports() {
@@ -102,7 +114,7 @@ export function shopReports() {
   const { status, stderr } = spawnSync(
     graphwalker,
     [...words, "--max-failures", "1", "-r", html, "-r", markdown, "--", process.execPath, "steps.js"],
-    { cwd: new URL("../../contrib/examples/shop", import.meta.url), encoding: "utf8" },
+    { cwd: shopFolder, encoding: "utf8" },
   );
   assert.equal(status, 1, stderr);
   return { html: readFileSync(html, "utf8"), markdown: readFileSync(markdown, "utf8") };

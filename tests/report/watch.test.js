@@ -1,16 +1,12 @@
 // graphwalker watch in Chromium, while a server writes the file.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createInterface } from "node:readline";
 import { test } from "node:test";
-import { bookshop, graphwalker, scratchPath, site, visit, withServer } from "./support.js";
+import { bookshop, scratchPath, site, visit, watch, withServer } from "./support.js";
 
 test("the page follows a run, and keeps its zoom, its choice and what is unfolded", async (t) => {
   const database = scratchPath("db");
-  const watcher = spawn(graphwalker, ["watch", database], { stdio: ["ignore", "pipe", "ignore"] });
+  const { watcher, address } = await watch(database);
   t.after(() => watcher.kill());
-  const [address] = await once(createInterface(watcher.stdout), "line");
   const { page, problems } = await visit(address);
   assert.match(await page.innerText(".verdict"), /Waiting[^]*does not exist yet/);
 

@@ -32,13 +32,13 @@ static void write_head(const gw_page_writer *to, const char *title) {
 static void write_search(const gw_page_writer *to) {
   GW_MARKUP(to,
             "<nav id=\"search\" class=\"search scripted\" data-own><input type=\"search\" "
-            "placeholder=\"Find by name, id, guard or mark\" aria-label=\"Find an element\">"
+            "placeholder=\"Find a name, id or guard\" aria-label=\"Find an element\">"
             "<output></output><ul></ul></nav>\n");
 }
 
 static void write_figure(const gw_page_writer *to, const char *name, const char *value,
                          const char *detail, const gw_share *bar) {
-  GW_MARKUP(to, "<div><dt>$</dt><dd><strong>$</strong> $", name, value, detail);
+  GW_MARKUP(to, "<div><dt>$</dt><dd><strong>$</strong> <span>$</span>", name, value, detail);
   if (bar)
     GW_MARKUP(to, "<span class=\"bar\"><span style=\"width:$\"></span></span>",
               gw_percent_text(to->arena, *bar));

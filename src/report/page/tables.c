@@ -110,10 +110,9 @@ static void write_run(const gw_page_writer *to, uint32_t index) {
   const gw_attempt *it = &section->runs->attempts.items[index];
   GW_MARKUP(to, "<tr><th>$<small>$</small></th>", section->run_names[index], it->started_at);
   write_tag_cell(to, look_of(it), gw_run_status_name(it->status));
-  GW_MARKUP(
-      to, "<td>$</td><td><code>$</code><small>seed $</small><small>execution $</small></td></tr>\n",
-      gw_attempt_sentence(to->arena, section->graph, it), it->generator, it->seed,
-      it->execution_id);
+  GW_MARKUP(to, "<td>$</td><td><code>$</code><small>seed $</small><small>$</small></td></tr>\n",
+            gw_attempt_sentence(to->arena, section->graph, it), it->generator, it->seed,
+            it->execution_id);
   if (!it->trail.count || it->status == GW_FAILED) return; /* A failure's steps are in its card. */
   GW_MARKUP(to, "<tr class=\"walked\"><td colspan=\"4\">");
   gw_page_steps(to, gw_walks_of(to->arena, it).items,

@@ -8,7 +8,7 @@ const LARGEST_SCALE = 4;
 const LEGIBLE_SCALE = 0.72; // Below it, the names of edges are under 9 pixels.
 // From afar some vertices keep their names, as towns do on a map.
 const FAR_NAMES = 40;
-const FAR_NAME = { width: 6.6, height: 16 }; // Pixels for a character.
+const FAR_NAME = { width: 8, height: 22 }; // Pixels for a character, with some air around it.
 const MARGIN = 24;
 
 /** @type {(value: number, low: number, high: number) => number} */
@@ -96,6 +96,7 @@ export class Camera {
         Math.abs(other.at.y - at.y) < FAR_NAME.height / this.scale;
       const inView = at.x > view.left && at.x < view.right && at.y > view.top && at.y < view.bottom;
       const fits = inView && shown.length < FAR_NAMES && !shown.some(covers);
+      if (fits && !text.matches(".landmark")) text.closest(".graph")?.append(text.parentNode ?? "");
       if (text.classList.toggle("landmark", fits)) shown.push({ at, reach });
     }
   }

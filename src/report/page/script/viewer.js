@@ -83,7 +83,7 @@ export class Viewer {
     ring.classList.add("beacon", shape.matches(".failed") ? "alarm" : "here");
     ring.setAttribute("cx", `${middle.x}`);
     ring.setAttribute("cy", `${middle.y}`);
-    shape.parentElement?.append(ring);
+    shape.parentElement?.prepend(ring);
   }
 
   /** @param {HTMLElement | null} item A vertex or an edge in the list; null for none. */
