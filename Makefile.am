@@ -65,6 +65,7 @@ include tests/verdicts/local.mk
 include tests/verify/local.mk
 include tests/data/local.mk
 include tests/runner/local.mk
+include tests/rest/local.mk
 include tests/service/local.mk
 include tests/install/local.mk
 include tests/fuzz/local.mk

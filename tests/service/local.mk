@@ -6,5 +6,3 @@ tests_test_service_SOURCES = tests/cli/program.h tests/cli/program.c \
 tests_test_service_CPPFLAGS = $(test_cppflags)
 tests_test_service_CFLAGS = $(test_cflags)
 tests_test_service_LDADD = $(test_ldadd)
-
-include tests/rest/local.mk
