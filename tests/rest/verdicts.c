@@ -68,7 +68,7 @@ TEST(a_failure_before_the_first_step_spoils_a_report_of_later_walks) {
   CHECK(!has_next(server));
   CHECK_OK(rest_call(server, "PUT restart"));
   walk_to_the_end(server);
-  check_report(server, "Incomplete", "after 0 steps");
+  check_report(server, "Incomplete", "No browser");
 }
 
 TEST(a_restart_hides_no_failure) {
