@@ -16,4 +16,8 @@ bool gw_validate_goals(const gw_graph *graph, gw_strings generators, gw_arena *a
 /* Adds the warnings that take analysis, within a budget of work: unreachable elements, guards that
  * never open, traps, variables that nothing sets, weights that sum above 1. */
 void gw_analyse(const gw_graph *graph, gw_arena *arena, gw_findings *findings);
+/* Only those of them that are about scripts, in O(size). `written` is what `graph` was made from,
+ * and tells whether a dialect was inferred. A variable that `global_data` names counts as set. */
+void gw_analyse_scripts(const gw_graph *graph, const gw_document *written, const char *global_data,
+                        gw_arena *arena, gw_findings *findings);
 #endif

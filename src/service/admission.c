@@ -74,6 +74,8 @@ bool gw_admit(const gw_service *service, const gw_walk_request *request,
   gw_validate(graph, generators_to_judge(request, &admitted->options, service->arena), true,
               service->arena, &findings);
   if (count_fatal(findings)) return refuse(service, findings, err);
+  if (request->reviews_scripts)
+    gw_analyse_scripts(graph, document, request->global_data, service->arena, &findings);
   admitted->remarks = remarks_of(service, findings);
   return !request->replayed || admit_case(service, request, admitted, err);
 }

@@ -122,25 +122,66 @@ bool gw_resolve_model(const gw_resolver *resolver, const char *reference, uint32
                  quoted(resolver, reference), resolver->service->vocabulary->lists_elements);
 }
 
-static bool resolve(gw_resolver *resolver, gw_reference reference, uint32_t *element,
-                    gw_error *err) {
-  uint32_t model = GW_NONE;
-  if (reference.model && !gw_resolve_model(resolver, reference.model, &model, err)) return false;
-  matches found = reference.model ? match(resolver, model, model + 1, reference.element)
-                                  : match_anywhere(resolver, reference.element);
-  return only_match(resolver, found, reference.element, element, err);
+/* Whether `element` is among those that a reference may mean, of which `first` is one. */
+static bool also_matches(const gw_graph *graph, gw_reference reference, uint32_t first,
+                         uint32_t element) {
+  const gw_graph_element *known = &graph->elements[first], *other = &graph->elements[element];
+  if (strcmp(known->written->id, reference.element) == 0)
+    return strcmp(other->written->id, reference.element) == 0;
+  const char *name = known->written->name;
+  if (!name || !other->written->name || strcmp(name, other->written->name) != 0) return false;
+  bool names_model = reference.model || strcmp(name, reference.element) != 0;
+  return !names_model || known->model == other->model;
 }
 
-bool gw_resolve_elements(gw_resolver *resolver, gw_references references, const char *list_name,
-                         gw_indexes *elements, gw_error *err) {
+/* Those of `found` that can be the step after `last`, or `last` itself if it is the start; or all.
+ */
+static matches narrow(const gw_graph *graph, gw_reference reference, matches found, uint32_t last,
+                      bool at_start) {
+  matches fitting = no_match;
+  uint32_t here = graph->elements[last].kind == GW_EDGE ? graph->elements[last].target : last;
+  if (at_start && also_matches(graph, reference, found.first, last))
+    add_match(&fitting.first, &fitting.second, last);
+  if (here == GW_NONE) return found;
+  if (here != last && also_matches(graph, reference, found.first, here))
+    add_match(&fitting.first, &fitting.second, here);
+  gw_indexes edges = gw_group(&graph->out_edges, here);
+  for (uint32_t i = 0; i < edges.count; i++)
+    if (also_matches(graph, reference, found.first, edges.items[i]))
+      add_match(&fitting.first, &fitting.second, edges.items[i]);
+  return fitting.first == GW_NONE ? found : fitting;
+}
+
+/* `start` is GW_NONE unless the list is a walk. */
+static bool resolve_list(gw_resolver *resolver, gw_references references, const char *list_name,
+                         uint32_t start, gw_indexes *elements, gw_error *err) {
   *elements = (gw_indexes){0};
-  for (uint32_t i = 0; i < references.count; i++) {
-    uint32_t element = GW_NONE;
-    if (!resolve(resolver, references.items[i], &element, err))
+  uint32_t element = start;
+  for (uint32_t i = 0, model = GW_NONE; i < references.count; i++) {
+    gw_reference reference = references.items[i];
+    if (reference.model && !gw_resolve_model(resolver, reference.model, &model, err))
+      return gw_fail_at(err, GW_INVALID_ELEMENT, "%s[%u]", list_name, i);
+    matches found = reference.model ? match(resolver, model, model + 1, reference.element)
+                                    : match_anywhere(resolver, reference.element);
+    if (start != GW_NONE && found.second != GW_NONE)
+      found = narrow(resolver->graph, reference, found, element, i == 0);
+    if (!only_match(resolver, found, reference.element, &element, err))
       return gw_fail_at(err, GW_INVALID_ELEMENT, "%s[%u]", list_name, i);
     GW_PUSH(resolver->service->arena, elements, element);
   }
   return true;
+}
+
+bool gw_resolve_elements(gw_resolver *resolver, gw_references references, const char *list_name,
+                         gw_indexes *elements, gw_error *err) {
+  return resolve_list(resolver, references, list_name, GW_NONE, elements, err);
+}
+
+bool gw_resolve_path(gw_resolver *resolver, gw_references references, uint32_t start,
+                     gw_indexes *elements, gw_error *err) {
+  for (uint32_t model = 0; start == GW_NONE && model < resolver->graph->model_count; model++)
+    start = resolver->graph->models[model].start;
+  return resolve_list(resolver, references, "path", start, elements, err);
 }
 
 bool gw_resolve_start(gw_resolver *resolver, const char *reference, uint32_t *element,

@@ -24,6 +24,10 @@ typedef struct {
 /* Fails with GW_INVALID_ELEMENT, at `list_name[i]`, unless each means exactly one element. */
 bool gw_resolve_elements(gw_resolver *resolver, gw_references references, const char *list_name,
                          gw_indexes *elements, gw_error *err);
+/* The same for a path from `start`, or from the document's own if that is GW_NONE. Of several
+ * elements, a reference means the only one that can come next. */
+bool gw_resolve_path(gw_resolver *resolver, gw_references references, uint32_t start,
+                     gw_indexes *elements, gw_error *err);
 /* The same, but a name that several models have means the element in the first of them. */
 bool gw_resolve_start(gw_resolver *resolver, const char *reference, uint32_t *element,
                       gw_error *err);

@@ -65,5 +65,6 @@ bool gw_walk_request_resolve(const gw_service *service, const gw_walk_request *r
   return find_changes(service, request, graph, options, err) &&
          (!request->start || gw_resolve_start(&resolver, request->start, &options->start, err)) &&
          gw_resolve_elements(&resolver, request->avoid, "avoid", &options->avoid, err) &&
-         gw_resolve_elements(&resolver, request->path, "path", &options->path, err);
+         gw_resolve_path(&resolver, request->path, request->start ? options->start : GW_NONE,
+                         &options->path, err);
 }

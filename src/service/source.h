@@ -31,7 +31,8 @@ typedef struct {
   bool has_seed, has_patience, has_reset_cost;
   uint64_t seed, patience, reset_cost;
   bool walk_blocked;
-  bool offline; /* No client will perform the steps or set data. */
+  bool reviews_scripts; /* Admission also remarks on them, as validation does. */
+  bool offline;         /* No client will perform the steps or set data. */
 } gw_walk_request;
 
 /* Fills in the defaults and resolves the names. Fails with GW_INVALID_ELEMENT. `document` is the

@@ -4,7 +4,7 @@
 #include "graphwalker/runs.h"
 #include "service/service.h"
 
-/* Any may be NULL. Names in `values` that no script reads are warned of. */
+/* Any may be NULL. Names in `values` that no script reads are warned of, once in a run. */
 typedef struct {
   const char *model; /* Whose variables, by id or name; by default the current model's. */
   const cJSON *values;

@@ -1,5 +1,4 @@
 /* Warnings about a model that is valid but probably not what its author meant. */
-#include "engine/check/script_warnings.h"
 #include "engine/graph/explain.h"
 #include "engine/graph/findings.h"
 #include "engine/graph/flood.h"
@@ -110,7 +109,7 @@ void gw_analyse(const gw_graph *graph, gw_arena *arena, gw_findings *findings) {
   gw_arena scratch = {0};
   analyst a = {{graph, arena, findings}, &scratch};
   for (uint32_t i = 0; i < graph->element_count; i++) check_weights(&a, i);
-  gw_warn_of_scripts(&a.notes);
+  gw_analyse_scripts(graph, graph->document, NULL, arena, findings);
   if (graph->runnable) check_shape(&a);
   gw_arena_free(&scratch);
 }

@@ -1,13 +1,17 @@
 #include "engine/check/script_warnings.h"
 
+#include <string.h>
+
 #include "engine/graph/explain.h"
 #include "graphwalker/differences.h"
+#include "graphwalker/validate.h"
 
 /* Those of one model, each with its element, or with GW_NONE if it is the model's own. */
 typedef struct {
   const gw_notes *notes;
   gw_arena *scratch;
-  bool *reported; /* By slot. */
+  bool *reported;          /* By slot. */
+  const char *global_data; /* Or NULL. */
   uint32_t model;
   gw_scripts scripts;
   gw_indexes owners;
@@ -46,6 +50,7 @@ static void check_reads(const review *r, uint32_t index, gw_indexes reads) {
       continue;
     const gw_slot_facts *variable = gw_slot_describe(program, slot);
     r->reported[slot] = true;
+    if (r->global_data && strstr(r->global_data, variable->name)) continue;
     WARN(r, index,
          "it reads %s%s, which no action sets%s; set it in the model's actions, unless the client "
          "will",
@@ -96,13 +101,18 @@ static void check_inferred_dialect(const review *r) {
            gw_excerpt(r->scratch, gw_script_describe(r->scripts.items[i])->source), differences[i]);
 }
 
-void gw_warn_of_scripts(const gw_notes *notes) {
-  const gw_graph *graph = notes->graph;
+void gw_analyse_scripts(const gw_graph *graph, const gw_document *written, const char *global_data,
+                        gw_arena *arena, gw_findings *findings) {
+  const gw_notes notes = {graph, arena, findings};
   gw_arena scratch = {0};
   bool *reported = GW_NEW(&scratch, bool, gw_program_slot_count(graph->program));
   for (uint32_t m = 0; m < graph->model_count; m++) {
     const gw_graph_model *model = &graph->models[m];
-    review r = {.notes = notes, .scratch = &scratch, .reported = reported, .model = m};
+    review r = {.notes = &notes,
+                .global_data = global_data,
+                .scratch = &scratch,
+                .reported = reported,
+                .model = m};
     add_all(&r, GW_NONE, model->setup);
     for (uint32_t i = model->first_vertex; i < model->end; i++) {
       add(&r, i, graph->elements[i].guard);
@@ -111,7 +121,8 @@ void gw_warn_of_scripts(const gw_notes *notes) {
     }
     add_all(&r, GW_NONE, model->invariants);
     for (uint32_t i = 0; i < r.scripts.count; i++) check_script(&r, i);
-    if (r.scripts.count && model->written->dialect == GW_JAVASCRIPT && !model->written->has_dialect)
+    if (r.scripts.count && model->written->dialect == GW_JAVASCRIPT &&
+        !written->models.items[m].has_dialect)
       check_inferred_dialect(&r);
   }
   gw_arena_free(&scratch);

@@ -3,7 +3,6 @@
 #define GW_SCRIPT_WARNINGS_H
 #include "engine/graph/findings.h"
 
-void gw_warn_of_scripts(const gw_notes *notes);
 /* Whether a read of the slot can give what a script has set, or an argument. */
 bool gw_is_set_by_script(const gw_program *program, uint32_t slot);
 #endif

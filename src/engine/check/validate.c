@@ -37,7 +37,8 @@ static void check_start(const gw_notes *notes, uint32_t index, bool any_start) {
   if (model->start != GW_NONE) return;
   if (id && *id) {
     gw_note_model(notes, any_start ? GW_WARNING : GW_ISSUE, index,
-                  "its start element '%s' is not the id of one of its vertices or edges%s", id,
+                  "its start element '%s' is not the id of one of its vertices or edges%s%s", id,
+                  gw_note_suggest_id(notes, index, id),
                   any_start ? ", and is ignored" : "; correct it");
     return;
   }

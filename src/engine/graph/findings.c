@@ -45,3 +45,24 @@ void gw_note_model(const gw_notes *notes, gw_severity severity, uint32_t model, 
   note(notes, severity, place, format, arguments);
   va_end(arguments);
 }
+
+const char *gw_suggest_id(const gw_graph *graph, uint32_t model, const char *name,
+                          gw_arena *arena) {
+  const gw_model *written = graph->models[model].written;
+  const gw_elements lists[] = {written->vertices, written->edges};
+  for (size_t k = 0; k < GW_COUNT(lists); k++)
+    for (uint32_t i = 0; i < lists[k].count; i++) {
+      const gw_element *it = &lists[k].items[i];
+      if (it->id && it->name && strcmp(it->name, name) == 0 && strcmp(it->id, name) != 0)
+        return gw_format(arena, "; it is the name of the %s with the id '%s'",
+                         k ? "edge" : "vertex", it->id);
+    }
+  return "";
+}
+
+const char *gw_note_suggest_id(const gw_notes *notes, uint32_t model, const char *name) {
+  enum { MOST_SUGGESTIONS = 200 };
+  return notes->findings->count < MOST_SUGGESTIONS
+             ? gw_suggest_id(notes->graph, model, name, notes->arena)
+             : "";
+}

@@ -87,8 +87,8 @@ static void resolve_path(builder *b, uint32_t index) {
     GW_PUSH(b->arena, &model->predefined_path, edge);
     if (edge == GW_NONE)
       gw_note_model(&b->notes, GW_ISSUE, index,
-                    "the predefined path holds '%s', which is not the id of one of its edges",
-                    ids.items[i]);
+                    "the predefined path holds '%s', which is not the id of one of its edges%s",
+                    ids.items[i], gw_note_suggest_id(&b->notes, index, ids.items[i]));
   }
 }
 
@@ -101,7 +101,8 @@ static void resolve_ends(builder *b, uint32_t index) {
     edge->blocked |= graph->elements[edge->target].blocked;
   else if (is_given(target_id))
     gw_note_element(&b->notes, GW_FATAL, index,
-                    "its target '%s' is not the id of a vertex of this model", target_id);
+                    "its target '%s' is not the id of a vertex of this model%s", target_id,
+                    gw_note_suggest_id(&b->notes, edge->model, target_id));
   else
     gw_note_element(&b->notes, GW_FATAL, index, "it has no target vertex; give it one");
 
@@ -113,10 +114,10 @@ static void resolve_ends(builder *b, uint32_t index) {
   }
   /* Editors leave the id of a deleted start marker behind on the start edge. */
   bool starts = graph->models[edge->model].start == index;
-  gw_note_element(
-      &b->notes, starts ? GW_WARNING : GW_FATAL, index,
-      "its source '%s' is not the id of a vertex of this model; a start edge needs none",
-      source_id);
+  const char *suggestion = gw_note_suggest_id(&b->notes, edge->model, source_id);
+  gw_note_element(&b->notes, starts ? GW_WARNING : GW_FATAL, index,
+                  "its source '%s' is not the id of a vertex of this model%s", source_id,
+                  *suggestion ? suggestion : "; a start edge needs none");
 }
 
 static void connect(builder *b) {

@@ -24,11 +24,14 @@ static uint32_t default_start(const gw_subgraph *subgraph) {
 static bool refuse_missing_start(const gw_graph *graph, gw_error *err) {
   for (uint32_t model = 0; model < graph->model_count; model++) {
     const char *id = graph->models[model].written->start_element_id;
-    if (id && *id)
-      return gw_fail(err, GW_INVALID_MODEL,
-                     "model '%s': its start element '%s' is not the id of one of its vertices or "
-                     "edges; correct it, or name a start element for this run",
-                     gw_model_label(graph, model), id);
+    if (!id || !*id) continue;
+    gw_arena scratch = {0};
+    gw_error_set(err, GW_INVALID_MODEL,
+                 "model '%s': its start element '%s' is not the id of one of its vertices or "
+                 "edges%s; correct it, or name a start element for this run",
+                 gw_model_label(graph, model), id, gw_suggest_id(graph, model, id, &scratch));
+    gw_arena_free(&scratch);
+    return false;
   }
   return gw_fail(err, GW_INVALID_MODEL,
                  "no model has a start element; give one of them a startElementId, or name a start "

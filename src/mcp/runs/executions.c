@@ -17,9 +17,9 @@ static bool start_execution(gw_call *call, const cJSON *args, gw_error *err) {
       .label = gw_arg_string(args, "label"),
       .ticket = gw_arg_string(cJSON_GetArrayItem(gw_arg(args, "path"), 0), "suite")};
   gw_started started;
-  if (!gw_arg_walk(call, args, &request.walk, err) ||
-      !gw_service_start(call->service, &request, &started, err))
-    return false;
+  if (!gw_arg_walk(call, args, &request.walk, err)) return false;
+  request.walk.reviews_scripts = true;
+  if (!gw_service_start(call->service, &request, &started, err)) return false;
   gw_json_add(call->result, "execution_id", gw_json_string(started.execution_id));
   gw_json_add(call->result, "source_revision", revision_json(started.draft_id, started.revision));
   gw_json_add(call->result, "snapshot_id", gw_json_string(started.snapshot_id));

@@ -45,12 +45,23 @@ static bool find_of_kind(const editor *e, const char *id, gw_part_kind kind, gw_
   return find(e, id, part) && part->kind == kind;
 }
 
+/* What to do about an unknown id, which may be an element's name. */
+static const char *advice_on(const editor *e, const char *id, const char *otherwise) {
+  gw_row *row =
+      gw_db_row(e->draft.store,
+                "SELECT kind, id FROM draft_part WHERE draft = ?1 AND model = ?2 AND id <> ?3 "
+                "AND iif(json_valid(json), json ->> 'name', NULL) = ?3 ORDER BY kind, position",
+                gw_sql_int(e->draft.key), gw_sql_int(e->model.position), gw_sql_text(id));
+  if (!row) return otherwise;
+  return gw_format(e->scratch, "it is the name of the %s with the id '%.200s'",
+                   gw_row_int(row, 0) == GW_PART_EDGE ? "edge" : "vertex", gw_row_text(row, 1));
+}
+
 static bool check_end(const editor *e, const char *field, const char *id, gw_error *err) {
   gw_part vertex;
   return !id || find_of_kind(e, id, GW_PART_VERTEX, &vertex) ||
-         gw_fail(err, GW_UNKNOWN_VERTEX,
-                 "%s '%.200s' is not the id of a vertex of the model; add the vertex first", field,
-                 id);
+         gw_fail(err, GW_UNKNOWN_VERTEX, "%s '%.200s' is not the id of a vertex of the model; %s",
+                 field, id, advice_on(e, id, "add the vertex first"));
 }
 
 static bool check_ends(const editor *e, const gw_element *edge, gw_error *err) {
@@ -101,7 +112,7 @@ static bool update_element(editor *e, const gw_edit *edit, gw_part_kind kind, gw
   gw_part old;
   if (!find_of_kind(e, patch->id, kind, &old))
     return gw_fail(err, GW_INVALID_ELEMENT, "the model has no %s with the id '%.200s'; %s",
-                   gw_part_kind_name(kind), patch->id, find_ids);
+                   gw_part_kind_name(kind), patch->id, advice_on(e, patch->id, find_ids));
   if ((edit->set & GW_SET_TARGET) && !patch->target_id)
     return gw_fail(err, GW_MISSING_TARGET_VERTEX,
                    "edge '%.200s' needs a target; give target_vertex_id a vertex's id, or leave it "
@@ -161,7 +172,7 @@ static bool remove_element(editor *e, const gw_edit *edit, gw_error *err) {
   gw_part element;
   if (!find(e, edit->element.id, &element))
     return gw_fail(err, GW_INVALID_ELEMENT, "the model has no element with the id '%.200s'; %s",
-                   edit->element.id, find_ids);
+                   edit->element.id, advice_on(e, edit->element.id, find_ids));
   gw_parts referring = referring_to(e, element.id);
   remove_listed(e, &element);
   return (element.kind != GW_PART_VERTEX || remove_edges_among(e, edit, referring, err)) &&
@@ -173,13 +184,14 @@ static bool check_references(const editor *e, const gw_model *patch, gw_error *e
   if (patch->start_element_id && !find(e, patch->start_element_id, &part))
     return gw_fail(err, GW_INVALID_ELEMENT,
                    "start_element_id '%.200s' is not the id of an element of the model; %s",
-                   patch->start_element_id, find_ids);
+                   patch->start_element_id, advice_on(e, patch->start_element_id, find_ids));
   for (uint32_t i = 0; i < patch->predefined_path.count; i++)
     if (!find_of_kind(e, patch->predefined_path.items[i], GW_PART_EDGE, &part))
       return gw_fail(err, GW_INVALID_ELEMENT,
                      "predefined_path_edge_ids[%" PRIu32
                      "], '%.200s', is not the id of an edge of the model; %s",
-                     i, patch->predefined_path.items[i], find_ids);
+                     i, patch->predefined_path.items[i],
+                     advice_on(e, patch->predefined_path.items[i], find_ids));
   return true;
 }
 

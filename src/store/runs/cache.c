@@ -161,7 +161,7 @@ gw_live *gw_cache_add(gw_store *store, const char *execution_id, gw_snapshot *sn
   live->takes_slot = started || gw_db_in_memory(store);
   live->born_in = started ? this_transaction(cache) : 0;
   live->stale = true;
-  live->message.arena = live->signature.arena = &live->arena;
+  live->message.arena = live->signature.arena = live->unread.arena = &live->arena;
   live->stored_data = GW_NEW(&live->arena, gw_stored_data, snapshot->graph->model_count);
   return put_first(store, cache, live);
 }

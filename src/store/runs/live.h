@@ -47,6 +47,7 @@ typedef struct gw_live {
   gw_step blamed;    /* The failed step, if the walk could not be taken back to it; else zeroed. */
   gw_walk *replayed; /* Then the steps since the last reset, up to that one; or NULL. */
   gw_text message, signature;
+  gw_table unread; /* By model: the client's values that it has been told nothing reads. */
   gw_stored_data *stored_data; /* By model. */
   uint32_t scheduled;          /* No call of the schedule before this one is still to be made. */
   gw_history_mark mark, text_mark; /* For steps and data calls, and for the steps' data. */

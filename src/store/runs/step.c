@@ -7,18 +7,32 @@
 
 #include "store/runs/live.h"
 
+/* A client that makes up new names without end must not fill the memory. */
+enum { MOST_UNREAD_REMEMBERED = 1000 };
+
+static void add_new_unread(gw_live *live, uint32_t model, gw_strings names, gw_arena *arena,
+                           gw_strings *unread) {
+  for (uint32_t i = 0; i < names.count; i++) {
+    if (gw_table_find(&live->unread, model, names.items[i]) != GW_NONE) continue;
+    GW_PUSH(arena, unread, names.items[i]);
+    if (live->unread.keys.count < MOST_UNREAD_REMEMBERED)
+      gw_table_add(&live->unread, model, gw_copy_text(&live->arena, names.items[i]));
+  }
+}
+
 static bool apply(gw_store *store, gw_live *live, const gw_data_input *input, gw_arena *arena,
                   gw_strings *unread, gw_error *err) {
   gw_data_effect effect = {0};
   if (!gw_walk_set_data(live->run.walk, input, arena, &effect, err)) return false;
   gw_cache_touch(store, live);
-  *unread = effect.unread;
+  add_new_unread(live, input->model, effect.unread, arena, unread);
   return true;
 }
 
 bool gw_run_set_data(gw_store *store, gw_run *run, const gw_data_input *input, gw_arena *arena,
                      gw_strings *unread, gw_error *err) {
   gw_live *live = gw_live_of(run);
+  *unread = (gw_strings){0};
   if (!gw_run_check_not_halted(run, err)) return false;
   gw_store_pause(store);
   bool applied = apply(store, live, input, arena, unread, err);
