@@ -56,8 +56,9 @@ static void add_other_reruns(gw_arena *arena, gw_shown_walks *walks, const gw_at
 gw_shown_walks gw_walks_of(gw_arena *arena, const gw_attempt *attempt) {
   gw_shown_walks walks = {0};
   gw_shown_walk own = own_walk(arena, attempt);
-  const gw_past_case *shortest = attempt->cases.count ? attempt->cases.items : NULL;
-  if (shortest && (shortest->length < attempt->steps || has_arguments(shortest->steps))) {
+  const gw_past_case *shortest = attempt->cases.items;
+  if (attempt->cases.count &&
+      (shortest->length < attempt->steps || has_arguments(shortest->steps))) {
     GW_PUSH(arena, &walks, walk_of_case(arena, shortest, "Shrunk to"));
     if (strcmp(shortest->message, attempt->message) == 0)
       own.message = NULL;
@@ -65,7 +66,7 @@ gw_shown_walks gw_walks_of(gw_arena *arena, const gw_attempt *attempt) {
       own.introduction = "The run itself failed with another message:";
   }
   GW_PUSH(arena, &walks, own);
-  if (shortest) walks.items[0].case_json = shortest->json;
+  if (attempt->cases.count) walks.items[0].case_json = shortest->json;
   add_other_reruns(arena, &walks, attempt);
   return walks;
 }

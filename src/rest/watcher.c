@@ -1,5 +1,6 @@
 #include "rest/watcher.h"
 
+#include <poll.h>
 #include <sodium.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -10,6 +11,7 @@
 #include "service/reports.h"
 
 enum { TOKEN_BYTES = GW_WATCH_TOKEN_SIZE / 2 };
+enum { MAKING_MS = 300 }; /* A file cannot be read while its writer is making it. */
 /* A file's times may be this coarse, and a commit shows a little after its last write. */
 enum { SETTLING_SECONDS = 3 };
 /* A large file is read less often, so that its writer keeps the processor: the rest after a reading
@@ -24,7 +26,12 @@ bool gw_watch_start(gw_watch *watcher, gw_arena *arena, const char *path, gw_err
   sodium_bin2hex(watcher->secret, sizeof watcher->secret, secret, sizeof secret);
   gw_arena scratch = {0};
   const char *notice;
-  bool readable = gw_service_report_so_far(&scratch, path, &notice, err) != NULL;
+  gw_error cause;
+  bool readable = gw_service_report_so_far(&scratch, path, &notice, &cause) != NULL;
+  if (!readable) {
+    poll(NULL, 0, MAKING_MS);
+    readable = gw_service_report_so_far(&scratch, path, &notice, err) != NULL;
+  }
   gw_arena_free(&scratch);
   return readable;
 }

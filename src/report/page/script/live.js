@@ -3,6 +3,7 @@
 import { all } from "./dom.js";
 
 const POLL_MS = 300;
+const PATIENCE = 3; // Failed requests in a row. A file cannot be read while it is being made.
 const NO_CONTENT = 204;
 
 /** @type {(node: Node) => string} Two nodes with the same key are one part of the page. */
@@ -70,14 +71,16 @@ async function catchUp(known, updated) {
 
 /** @type {(updated: () => void) => Promise<never>} */
 export async function followRuns(updated) {
+  let failures = 0;
   for (let version = ""; ; await new Promise((resolve) => setTimeout(resolve, POLL_MS))) {
     if (document.hidden) continue;
     try {
       version = await catchUp(version, updated);
-      document.body.classList.remove("cut-off");
+      failures = 0;
     } catch (error) {
       console.warn(error);
-      document.body.classList.add("cut-off");
+      failures++;
     }
+    document.body.classList.toggle("cut-off", failures >= PATIENCE);
   }
 }
