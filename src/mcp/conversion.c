@@ -48,6 +48,8 @@ static void make_whole(const gw_field *row, cJSON *parent, cJSON **value) {
 }
 
 static bool is_unused(const gw_field *row, const cJSON *value) {
+  uint64_t number;
+  if (row->counts_from_one && gw_json_to_unsigned(value, &number)) return number == 0;
   if (gw_row_is_required(row) || row->type == GW_FIELD_ANY || !gw_is_blank(value)) return false;
   bool fits = gw_row_admits(row, value) && row->type != GW_FIELD_MODEL;
   if (row->presence == GW_FIELD_PATCH) return !fits && !cJSON_IsNull(value);

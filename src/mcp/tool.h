@@ -53,6 +53,7 @@ typedef struct gw_field {
   const struct gw_field *shown; /* More members, which are published but left for the handler. */
   bool or_string;               /* A string may stand for each of OBJECTS. */
   bool keeps_empty;             /* "" is a value of this OPTIONAL row. */
+  bool counts_from_one;         /* 0 means unused, for hosts that must fill in every number. */
 } gw_field;
 
 /* After the description may come `.fields = rows` or `.choices = names`. */

@@ -97,7 +97,7 @@ async def passes(host: Host, execution: str) -> bool:
     while True:
         reply = await host.reply("next_step", execution_id=execution, **observed)
         if "code" in reply:
-            assert reply["failed"]["expected"] == 0, reply
+            assert reply.get("failed", {}).get("expected") == 0, reply
             return False
         if reply["completed"]:
             return True
@@ -124,6 +124,11 @@ async def find_and_shrink(host: Host) -> None:
 
     replay = await host.call("start_execution", draft_id=draft, case=shrunk["case"])
     assert not await passes(host, replay["execution_id"])
+
+    suite = await host.call(
+        "generate_paths", draft_id=draft, generator="random(edge_coverage(100))"
+    )
+    assert [len(path["edges"]) for path in suite["paths"]] == [2]
 
     model = (await host.call("export_model", draft_id=draft))["model"]
     inline = (await host.call("start_execution", model=model))["execution_id"]

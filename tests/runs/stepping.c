@@ -43,7 +43,7 @@ TEST(a_run_is_completed_only_once_the_client_was_told) {
 TEST(the_last_step_can_be_asked_for_again_and_nothing_runs_twice) {
   client *server = client_start(NULL);
   const char *run = start(server, shop(), "");
-  CHECK_TEXT(text_at(step(server, run, ",'expected_step':0"), "current_step"), "0");
+  CHECK_TEXT(text_at(step(server, run, ",'expected_step':2"), "current_step"), "0");
   walk(server, run, 1);
   const cJSON *first = step(server, run, ",'expected_step':2,'script':'items += 5'");
   CALL(server, "set_execution_data", "{'execution_id':'%s','script':'items += 1'}", run);

@@ -163,7 +163,7 @@ TEST(a_page_holds_the_paths_that_fit_but_at_least_one) {
 
 TEST(bad_arguments_are_named) {
   client *server = client_start(NULL);
-  const char *const cases[][2] = {{"'max_length':0", "max_length must be from 1"},
+  const char *const cases[][2] = {{"'max_length':5000000000", "max_length must be from 1"},
                                   {"'shards':1001", "shards must be from 1 to 1000"},
                                   {"'shards':2,'shard':3", "shard must be from 1 to 2"},
                                   {"'draft_id':'x'", "exactly one of"},

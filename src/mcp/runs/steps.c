@@ -139,7 +139,8 @@ static const gw_field next_input[] = {
     GW_FIELD("values", OBJECT, OPTIONAL, NULL),
     GW_FIELD("model_id", STRING, OPTIONAL, NULL),
     GW_FIELD("expected_step", U64, OPTIONAL,
-             "The step wanted, from 1. Makes retries safe: pending ones are sent again."),
+             "The step wanted, from 1. Makes retries safe: pending ones are sent again.",
+             .counts_from_one = true),
     GW_FIELD("include_properties", BOOL, OPTIONAL, NULL),
     GW_FIELD("include_variables", BOOL, OPTIONAL, "Add each step's variables, as JSON."),
     {0}};
@@ -200,7 +201,8 @@ static const gw_field failure_input[] = {
     GW_FIELD("execution_id", STRING, REQUIRED, NULL),
     GW_FIELD("message", STRING, OPTIONAL, "What was expected, and what was seen."),
     GW_FIELD("step", U64, OPTIONAL,
-             "The one that failed; later ones are undone. Needed after edges."),
+             "The one that failed; later ones are undone. Needed after edges.",
+             .counts_from_one = true),
     GW_FIELD("signature", STRING, OPTIONAL,
              "What tells this bug from others at the same element, such as an exception's type."),
     {0}};

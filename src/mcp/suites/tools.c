@@ -82,9 +82,9 @@ static const gw_field input[] = {
     GW_FIELD("blocked", BOOL, OPTIONAL, NULL),
     GW_FIELD("reset_cost", U64, OPTIONAL, "What one more path costs, in edges. Default 0."),
     GW_FIELD("since", ANY, OPTIONAL, "For changed_coverage: an earlier revision, or model."),
-    GW_FIELD("max_length", U64, OPTIONAL, "Most edges in a path."),
-    GW_FIELD("shards", U64, OPTIONAL, "Parallel jobs to balance over."),
-    GW_FIELD("shard", U64, OPTIONAL, "List only this one, from 1."),
+    GW_FIELD("max_length", U64, OPTIONAL, "Most edges in a path.", .counts_from_one = true),
+    GW_FIELD("shards", U64, OPTIONAL, "Parallel jobs to balance over.", .counts_from_one = true),
+    GW_FIELD("shard", U64, OPTIONAL, "List only this one, from 1.", .counts_from_one = true),
     GW_GROUP(gw_page_input),
     {0}};
 static const gw_field step_shape[] = {
