@@ -24,7 +24,8 @@ static void add_model(drawing *d, uint32_t vertices) {
   gw_model model = {.id = gw_format(d->arena, "m%u", index),
                     .name = gw_format(d->arena, "Model%u", index),
                     .generator = "quick_random(edge_coverage(100))",
-                    .start_element_id = index == 0 ? "n0" : NULL};
+                    .start_element_id = index == 0 ? "n0" : NULL,
+                    .vertices = {GW_NEW(d->arena, gw_element, vertices), 0, vertices}};
   for (uint32_t v = 0; v < vertices; v++, d->vertex_count++) {
     gw_element vertex = {.id = gw_format(d->arena, "n%u", d->vertex_count),
                          .name = gw_format(d->arena, "v_%u", d->vertex_count)};

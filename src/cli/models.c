@@ -121,7 +121,8 @@ gw_document *gw_models_load(const gw_invocation *call, gw_strings *warnings, gw_
     if (!names_file(argument->option)) continue;
     gw_document *file = load_file(call->arena, argument->values[0], warnings, err);
     if (!file) return NULL;
-    if (argument->values[1]) set_generator(call->arena, file, argument->values[1]);
+    if (argument->option == &gw_model_and_generator_option)
+      set_generator(call->arena, file, argument->values[1]);
     if (usual.has_dialect) gw_infer_dialects(file, usual.dialect);
     join(call->arena, all, file, ++files, &ids);
     while (paths.count < all->models.count) GW_PUSH(call->arena, &paths, argument->values[0]);

@@ -14,7 +14,8 @@ libgraphwalker_a_SOURCES += \
   src/mcp/schema.h src/mcp/schema.c \
   src/mcp/serve.h src/mcp/serve.c
 
-manual_pages = docs/model-format.md docs/data.md docs/scripts.md docs/generators.md docs/failures.md
+manual_pages = docs/model-format.md docs/data.md docs/scripts.md docs/generators.md \
+  docs/coverage.md docs/failures.md docs/suites.md docs/verifying.md
 nodist_libgraphwalker_a_SOURCES += src/mcp/embedded.c
 CLEANFILES += src/mcp/embedded.c
 

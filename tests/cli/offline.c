@@ -108,10 +108,9 @@ TEST(a_walk_that_cannot_finish_prints_its_steps_and_the_cause) {
 
 TEST(a_reset_has_its_price_in_the_summary) {
   const char *model = test_source_path("tests/cases/one-way-branches.json");
-  const char *output = output_of(gw_format(
-      test_arena,
+  const char *output = output_of(
       "graphwalker offline -m '%s' 'new_york_street_sweeper()' --reset-cost 5 --summary 2>&1",
-      model));
+      model);
   CHECK_NUMBER(count_of(output, "\"reset\":true"), 1);
   CHECK_CONTAINS(output, "length 13, lower bound 13: proved shortest");
 }

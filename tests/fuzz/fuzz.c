@@ -7,7 +7,7 @@
 #include "script/run/unicode.h"
 
 const fuzz_target *const fuzz_targets[] = {&fuzz_script, &fuzz_generator, &fuzz_label, &fuzz_model,
-                                           &fuzz_calls,  &fuzz_http,      NULL};
+                                           &fuzz_calls,  &fuzz_http,      &fuzz_reply, NULL};
 
 bool fuzz_run(const fuzz_target *target, const void *bytes, size_t size) {
   gw_arena arena = {0}, *before = gw_json_use(&arena);

@@ -15,7 +15,8 @@ typedef struct {
   bool takes_json;
 } fuzz_target;
 
-extern const fuzz_target fuzz_script, fuzz_generator, fuzz_label, fuzz_model, fuzz_calls, fuzz_http;
+extern const fuzz_target fuzz_script, fuzz_generator, fuzz_label, fuzz_model, fuzz_calls, fuzz_http,
+    fuzz_reply;
 extern const fuzz_target *const fuzz_targets[]; /* Ends with NULL. */
 
 bool fuzz_run(const fuzz_target *target, const void *bytes, size_t size);

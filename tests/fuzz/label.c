@@ -3,6 +3,7 @@
 
 #include "fuzz/fuzz.h"
 #include "graphwalker/graphml.h"
+#include "graphwalker/inference.h"
 
 static bool read_drawing(gw_arena *arena, const char *text, size_t size) {
   gw_strings warnings = {0};
@@ -24,7 +25,9 @@ static bool read_label(gw_arena *arena, const char *text, gw_kind kind) {
   label.element.id = "element";
   gw_model model = {.id = "model", .actions = {&label.init, label.init != NULL, 0}};
   GW_PUSH(arena, kind == GW_EDGE ? &model.edges : &model.vertices, label.element);
-  check_round_trip(arena, &(gw_document){.models = {&model, 1, 0}});
+  gw_document document = {.models = {&model, 1, 0}};
+  gw_infer_dialects(&document, GW_RHAI);
+  check_round_trip(arena, &document);
   return true;
 }
 

@@ -1,7 +1,7 @@
 check_LIBRARIES += tests/libfuzz.a
 tests_libfuzz_a_SOURCES = tests/fuzz/fuzz.h tests/fuzz/fuzz.c tests/fuzz/walk.c \
   tests/fuzz/script.c tests/fuzz/generator.c tests/fuzz/label.c tests/fuzz/model.c \
-  tests/fuzz/calls.c tests/fuzz/http.c
+  tests/fuzz/calls.c tests/fuzz/http.c tests/fuzz/reply.c
 tests_libfuzz_a_CPPFLAGS = $(test_cppflags)
 tests_libfuzz_a_CFLAGS = $(test_cflags)
 

@@ -1,6 +1,6 @@
-/* A stored database of format 1, which every later version must open and resume.
+/* A stored database of each format, which every later version must open and resume.
  *
- * It is never written again. With GW_TEST_WRITE_FORMAT=FILE, the same calls make a file of the
+ * They are never written again. With GW_TEST_WRITE_FORMAT=FILE, the same calls make a file of the
  * current format, to be stored beside it when that format is new. */
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +9,7 @@
 #include "graphwalker/blob.h"
 #include "graphwalker/history.h"
 #include "runs/fixtures.h"
+#include "store/connection.h"
 
 enum { STORED_STEPS = 9 };
 
@@ -57,11 +58,7 @@ static void check_completes_legally(client *server, const char *path, const char
   CHECK_TEXT(text_at(replayed, "variables.laps"), text_at(end, "variables.laps"));
 }
 
-TEST(a_database_of_format_1_opens_and_its_runs_go_on) {
-  const char *stored = test_source_path("tests/runs/format-1.db");
-  const char *sample = getenv("GW_TEST_WRITE_FORMAT");
-  if (sample) write_database(sample);
-  const char *path = copy_file(stored, "runs.db");
+static void check_opens_and_goes_on(const char *path) {
   client *server = client_start("--db", path, NULL);
   const cJSON *newest = json_at(CALL(server, "list_executions", "{}"), "executions.0");
   REQUIRE(newest && newest->next);
@@ -84,6 +81,16 @@ TEST(a_database_of_format_1_opens_and_its_runs_go_on) {
   gw_history history = {.arena = test_arena};
   gw_error err;
   CHECK_THAT(gw_history_add_file(&history, path, NULL, &err), "%s", err.message);
+}
+
+TEST(a_database_of_each_format_opens_and_its_runs_go_on) {
+  const char *sample = getenv("GW_TEST_WRITE_FORMAT");
+  if (sample) write_database(sample);
+  for (int format = 1; format <= GW_FORMAT; format++) {
+    const char *name = gw_format(test_arena, "format-%d.db", format);
+    check_opens_and_goes_on(
+        copy_file(test_source_path(gw_format(test_arena, "tests/runs/%s", name)), name));
+  }
 }
 
 TEST(a_database_of_format_1_is_read_whole_and_left_as_it_is) {

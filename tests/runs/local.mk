@@ -6,4 +6,4 @@ tests_test_runs_SOURCES = tests/runs/crashes.c tests/runs/faults.c tests/runs/fi
 tests_test_runs_CPPFLAGS = $(test_cppflags)
 tests_test_runs_CFLAGS = $(test_cflags)
 tests_test_runs_LDADD = $(test_ldadd)
-EXTRA_DIST += tests/runs/format-1.db docs/database.md docs/queries.md
+EXTRA_DIST += tests/runs/format-1.db tests/runs/format-2.db docs/database.md docs/queries.md

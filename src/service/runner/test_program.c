@@ -101,9 +101,8 @@ static bool read_member(const cJSON *member, gw_test_reply *reply) {
   return is_null || cJSON_IsBool(member);
 }
 
-/* Gives NULL, or what is wrong with it. */
-static const char *read_reply(gw_arena *arena, const char *line, size_t length,
-                              gw_test_reply *reply) {
+const char *gw_test_reply_read(gw_arena *arena, const char *line, size_t length,
+                               gw_test_reply *reply) {
   gw_error err;
   const cJSON *json = gw_json_parse(arena, line, length, &err);
   const char *fault = !json ? err.message : cJSON_IsObject(json) ? NULL : "it is not an object";
@@ -150,9 +149,8 @@ static bool break_off(gw_test_program *p, const char *signature, const char *fai
 }
 
 static const char surplus[] =
-    "the test program sent more replies than it had requests, so none can be trusted; send one "
-    "line "
-    "for each";
+    "the test program sent more replies than it had requests, so none can be trusted; "
+    "send one line for each";
 
 bool gw_test_program_receive(gw_test_program *p, gw_arena *arena, gw_test_reply *reply) {
   if (!p->awaits_reply) return false;
@@ -164,7 +162,7 @@ bool gw_test_program_receive(gw_test_program *p, gw_arena *arena, gw_test_reply 
   const char *line = take_line(p, &length);
   if (line) {
     *reply = (gw_test_reply){0};
-    const char *fault = read_reply(arena, line, length, reply);
+    const char *fault = gw_test_reply_read(arena, line, length, reply);
     if (!fault && p->command && take_line(p, &length)) fault = surplus;
     p->awaits_reply = false;
     return !fault || break_off(p, "bad reply", fault, arena, reply);

@@ -31,6 +31,10 @@ typedef struct {
   bool cannot_reset;
 } gw_test_reply;
 
+/* Into a zeroed reply. Gives NULL, or what is wrong with the line. */
+const char *gw_test_reply_read(gw_arena *arena, const char *line, size_t length,
+                               gw_test_reply *reply);
+
 /* Starts the command if it is not running, which may fail with GW_INVALID_INPUT. */
 bool gw_test_program_send(gw_test_program *program, const cJSON *request, gw_error *err);
 /* Until one of them may have a reply, or a signal comes, or a moment has passed. */
