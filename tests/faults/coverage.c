@@ -110,3 +110,13 @@ TEST(the_learned_protocols_take_at_most_7950_inputs_and_resets) {
   }
   CHECK_THAT(cost > 2393 && cost <= 7950, "they take %u", cost);
 }
+
+/* Its arguments are drawn, so a later search may not find again what the first one did. */
+TEST(with_resets_a_fault_that_is_waited_for_is_always_shown) {
+  const gw_graph *graph =
+      graph_of_json(test_read_file(test_source_path("tests/faults/room-bookings.json"), NULL));
+  run *r =
+      start(graph, all_faults,
+            (gw_walk_options){.seed = 1, .offline = true, .may_reset = true, .reset_cost = 10});
+  CHECK(!strchr(steps(r, 10000), '!') && !gw_walk_has_next(r->walk));
+}

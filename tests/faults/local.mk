@@ -6,3 +6,4 @@ tests_test_faults_SOURCES = tests/engine/sketch.h tests/engine/sketch.c \
 tests_test_faults_CPPFLAGS = $(test_cppflags)
 tests_test_faults_CFLAGS = $(test_cflags)
 tests_test_faults_LDADD = $(test_ldadd)
+EXTRA_DIST += tests/faults/room-bookings.json

@@ -2,8 +2,8 @@
 
 #include "engine/criteria/faults/witness.h"
 
-/* For each of the two searches: a tenth of a second, and up to a second for a large model. */
-enum { WORK_TO_DECIDE = 20 * 1000 * 1000, WORK_FOR_FAULT = 2000, MOST_WORK = 200 * 1000 * 1000 };
+/* For each of the two searches: a fifth of a second, and up to a second for a large model. */
+enum { WORK_TO_DECIDE = 50 * 1000 * 1000, WORK_FOR_FAULT = 2000, MOST_WORK = 200 * 1000 * 1000 };
 
 static void describe(const gw_criterion *self, uint32_t item, gw_text *out) {
   gw_fault_describe(&((const gw_fault_criterion *)self)->faults, item, out);
@@ -35,7 +35,7 @@ static bool may_wait_for_client(const gw_graph *graph, uint32_t element) {
 
 /* Clears `sought` for the faults that have a witness. Returns whether the others have none. */
 static bool search_all(const gw_criterion_request *request, gw_mutator *mutator, bool *sought,
-                       gw_arena *scratch) {
+                       gw_moves *witnesses, gw_arena *scratch) {
   const gw_graph *graph = request->subgraph->graph;
   uint64_t work = WORK_TO_DECIDE + (uint64_t)WORK_FOR_FAULT * mutator->faults->list.count;
   gw_witness_request search = {
@@ -46,13 +46,14 @@ static bool search_all(const gw_criterion_request *request, gw_mutator *mutator,
       .state = {.slots = request->fresh, .position = GW_NONE},
       .finds_all = true};
   search.sought = sought;
+  search.witnesses = witnesses;
   for (uint32_t i = 0; i <= graph->model_count; i++) {
     uint32_t start = i ? graph->models[i - 1].start : request->start;
     if (start != GW_NONE && gw_walkable(request->subgraph, start) &&
         (!i || start != request->start))
       GW_PUSH(scratch, &search.starts, (gw_move){.element = start, .kind = GW_MOVE_RESET});
   }
-  return gw_find_witness(scratch, &search).exhaustive;
+  return gw_find_witness(request->arena, &search).exhaustive;
 }
 
 static void decide(const gw_criterion_request *request, gw_fault_criterion *self) {
@@ -65,10 +66,15 @@ static void decide(const gw_criterion_request *request, gw_fault_criterion *self
     sought[i] = gw_walkable(request->subgraph, element) &&
                 request->models[faults->sight.graph->elements[element].model];
   }
-  search_all(request, &mutator, sought, &scratch);
+  /* Without data, search never fails to find a witness again. */
+  gw_moves *witnesses = request->may_reset && mutator.slot_count
+                            ? GW_NEW(request->arena, gw_moves, faults->list.count)
+                            : NULL;
+  self->witnesses = witnesses;
+  search_all(request, &mutator, sought, witnesses, &scratch);
   mutator.only_opens = self->only_opens =
       gw_copy(request->arena, sought, faults->list.count * sizeof *sought);
-  bool is_proof = search_all(request, &mutator, sought, &scratch);
+  bool is_proof = search_all(request, &mutator, sought, witnesses, &scratch);
   for (uint32_t i = 0; i < faults->list.count; i++)
     is_proof &= !(sought[i] && faults->list.items[i].kind == GW_WRONG_RESULT &&
                   may_wait_for_client(faults->sight.graph, faults->list.items[i].element));

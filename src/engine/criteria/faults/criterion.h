@@ -13,6 +13,8 @@ typedef struct {
   gw_criterion criterion;
   gw_faults faults;
   const bool *only_opens; /* As in gw_mutator. */
+  const gw_moves
+      *witnesses; /* By fault, or NULL: a walk from a reset that shows it. May be empty. */
 } gw_fault_criterion;
 
 const gw_criterion *gw_fault_criterion_new(const gw_criterion_request *request, gw_error *err);

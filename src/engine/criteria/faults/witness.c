@@ -8,9 +8,10 @@
 enum {
   MOST_ENUMERATED = 64, /* More arguments than this at each node would leave few nodes. */
   DRAWS = 4,
-  ATOM_CELLS = 1 << 18, /* Atoms that share a cell only make the order a little worse. */
-  NODES_IN_TURN = 32,   /* Of one fault, after which its others count as more familiar. */
-  WORK_OF_NODE = 60,    /* Which also bounds the memory. */
+  ATOM_CELLS = 1 << 18,         /* Atoms that share a cell only make the order a little worse. */
+  NODES_IN_TURN = 32,           /* Of one fault, after which its others count as more familiar. */
+  MOST_MOVES_KEPT = 500 * 1000, /* Of all witnesses: 8 MB. */
+  WORK_OF_NODE = 60,            /* Which also bounds the memory. */
 };
 
 typedef struct {
@@ -41,6 +42,8 @@ typedef struct {
   fault_search *of_fault;
   uint64_t model_turns, model_share;
   uint32_t sought_count;
+  gw_arena *results;
+  uint64_t moves_kept;
   uint32_t found; /* The node that the witness ends with. */
 } search;
 
@@ -49,10 +52,17 @@ static uint32_t count_atom(search *s, uint64_t atom) {
   return *cell == UINT16_MAX ? *cell : (*cell)++;
 }
 
+/* A collection counts by its size, and by how many bits the sum of its numbers has. */
 static uint64_t atom_of(gw_value value) {
   gw_values parts;
-  return gw_value_items(value, &parts) || gw_value_entries(value, &parts) ? parts.count
-                                                                          : gw_value_hash(value);
+  if (!gw_value_items(value, &parts) && !gw_value_entries(value, &parts))
+    return gw_value_hash(value);
+  uint64_t sum = 0, bits = 0;
+  for (uint32_t i = 0; i < parts.count; i++)
+    if (parts.items[i].type == GW_INTEGER || parts.items[i].type == GW_BOOLEAN)
+      sum += (uint64_t)parts.items[i].integer;
+  for (; sum; sum /= 2) bits++;
+  return gw_mix(parts.count) + bits;
 }
 
 /* How many nodes of the same system had the rarest thing that this one has. An infected system
@@ -168,6 +178,16 @@ static bool is_confirmed(search *s, const arrival *a, uint32_t fault) {
   return gw_follow(s->mutator, a->predicted, &infection) == GW_NOTICED;
 }
 
+static gw_moves moves_to(const search *s, uint32_t end, gw_arena *arena) {
+  const node *nodes = s->nodes.items;
+  uint32_t count = 0;
+  for (uint32_t at = end; nodes[at].parent != GW_NONE; at = nodes[at].parent) count++;
+  gw_moves moves = {GW_NEW(arena, gw_move, count), count, 0};
+  for (uint32_t at = end; count--; at = nodes[at].parent)
+    moves.items[count] = gw_move_copy(arena, s->graph, nodes[at].move);
+  return moves;
+}
+
 static void notice(search *s, arrival *a, gw_infection infection) {
   uint32_t fault = infection.fault;
   if (!is_exact(s, fault) && !gw_shows_at_once(&s->faults->list.items[fault]) &&
@@ -178,6 +198,9 @@ static void notice(search *s, arrival *a, gw_infection infection) {
   s->request->sought[fault] = false;
   s->sought_count = s->request->finds_all ? s->sought_count - 1 : 0;
   if (!s->request->finds_all) s->found = add_node(s, a, infection);
+  if (!s->request->witnesses || s->moves_kept > MOST_MOVES_KEPT) return;
+  s->request->witnesses[fault] = moves_to(s, add_node(s, a, infection), s->results);
+  s->moves_kept += s->request->witnesses[fault].count;
 }
 
 static void arrive(search *s, arrival *a, gw_fate fate, gw_infection infection) {
@@ -249,16 +272,6 @@ static void expand(search *s, uint32_t index, uint32_t familiar) {
   if (s->candidates.drew) queue(s, index, 2 * familiar + 1);
 }
 
-static gw_moves moves_to(const search *s, uint32_t end, gw_arena *arena) {
-  const node *nodes = s->nodes.items;
-  uint32_t count = 0;
-  for (uint32_t at = end; nodes[at].parent != GW_NONE; at = nodes[at].parent) count++;
-  gw_moves moves = {GW_NEW(arena, gw_move, count), count, 0};
-  for (uint32_t at = end; count--; at = nodes[at].parent)
-    moves.items[count] = gw_move_copy(arena, s->graph, nodes[at].move);
-  return moves;
-}
-
 static void prepare(search *s) {
   const gw_witness_request *request = s->request;
   s->candidates =
@@ -284,7 +297,8 @@ gw_witness gw_find_witness(gw_arena *arena, const gw_witness_request *request) {
               request->mutator->faults,
               request->subgraph->graph,
               .machine = {.heap = &heap},
-              .found = GW_NONE};
+              .found = GW_NONE,
+              .results = arena};
   prepare(&s);
   while (s.open.entries.count && s.sought_count && has_work(&s)) {
     gw_heap_entry next = gw_heap_pop(&s.open);

@@ -24,8 +24,9 @@ typedef struct {
   uint32_t start_cost;
   uint32_t length, max_length; /* Edges since the last start, and the most there may be, or 0. */
   bool stays_in_component;
-  bool *sought;   /* By fault. It is cleared for each that is found. */
-  bool finds_all; /* Otherwise it ends at the first. */
+  bool *sought;        /* By fault. It is cleared for each that is found. */
+  bool finds_all;      /* Otherwise it ends at the first. */
+  gw_moves *witnesses; /* By fault, or NULL: gets those that it finds, as far as there is room. */
 } gw_witness_request;
 
 typedef struct {
@@ -34,5 +35,6 @@ typedef struct {
   uint64_t work;
 } gw_witness;
 
+/* All moves are in `arena`. */
 gw_witness gw_find_witness(gw_arena *arena, const gw_witness_request *request);
 #endif

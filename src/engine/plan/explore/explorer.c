@@ -10,6 +10,7 @@ gw_explorer *gw_explorer_new(gw_arena *arena, const gw_explorer_request *request
   const gw_faults *faults = explorer->faults = gw_copy(arena, &listed, sizeof listed);
   explorer->subgraph = request->subgraph;
   explorer->has_criterion = criterion;
+  explorer->witnesses = criterion ? criterion->witnesses : NULL;
   explorer->mutator = gw_mutator_new(arena, faults, gw_slots_copy(arena, graph, request->fresh));
   explorer->mutator.only_opens = criterion ? criterion->only_opens : NULL;
   explorer->status = GW_NEW(arena, uint8_t, faults->list.count);

@@ -33,6 +33,7 @@ typedef struct gw_explorer {
   uint32_t *sought; /* By element: how many of its faults are. */
   uint32_t sought_count;
   bool has_criterion;
+  const gw_moves *witnesses; /* As in gw_fault_criterion. */
   const bool
       *models; /* As the latest search has set it: by model, or NULL for all, whose are sought. */
   uint64_t *stamps, stamp;  /* By fault: the advance in which it was last seen to be infected. */

@@ -330,6 +330,26 @@ gw_moves gw_plan_next_moves(gw_arena *arena, const gw_exploring_request *request
   return moves;
 }
 
+static bool can_replay(const gw_exploring_request *request, gw_moves moves) {
+  uint32_t length = 0;
+  for (uint32_t i = 0; i < moves.count; i++) {
+    if (!gw_walkable(request->explorer->subgraph, moves.items[i].element)) return false;
+    length = gw_edges_since_reset(request->explorer->subgraph->graph, length, moves.items[i]);
+  }
+  return moves.count && moves.items[0].element == request->reset->move.element &&
+         (!request->max_length || length <= request->max_length);
+}
+
+/* The search at the start may have been luckier with its draws than this one. */
+static gw_moves known_witness(const gw_exploring_request *request) {
+  const gw_explorer *explorer = request->explorer;
+  for (uint32_t i = 0; request->reset && explorer->witnesses && i < explorer->faults->list.count;
+       i++)
+    if (gw_is_sought(explorer, i) && can_replay(request, explorer->witnesses[i]))
+      return explorer->witnesses[i];
+  return (gw_moves){0};
+}
+
 gw_moves gw_plan_witness(gw_arena *arena, const gw_exploring_request *request,
                          bool stays_in_component, uint64_t *work) {
   gw_explorer *explorer = request->explorer;
@@ -358,5 +378,5 @@ gw_moves gw_plan_witness(gw_arena *arena, const gw_exploring_request *request,
   gw_witness witness = gw_find_witness(arena, &asked);
   *work = witness.work;
   gw_arena_free(&scratch);
-  return witness.moves;
+  return witness.moves.count ? witness.moves : known_witness(request);
 }
