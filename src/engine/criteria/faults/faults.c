@@ -38,8 +38,7 @@ static void add_wrong_targets(lister *l, uint32_t edge) {
     uint32_t twin = twins.items[(offset + (uint64_t)i * twins.count / sampled) % twins.count];
     if (twin == target) continue;
     if (gw_twin_distance(sight, target, twin) != GW_ALIKE || !sight->of[target].is_plain ||
-        !sight->of[twin].is_plain ||
-        gw_readings_differ(sight->of[target].reading, sight->of[twin].reading))
+        !sight->of[twin].is_plain || sight->of[target].reading != sight->of[twin].reading)
       add(l,
           (gw_fault){GW_WRONG_TWIN, edge, twin, each * (float)twins.count / (float)sampled, NULL});
   }

@@ -145,7 +145,11 @@ static uint32_t distance_by(const gw_sight *sight, uint32_t edge, uint32_t wrong
   if (!gw_walkable(sight->subgraph, elements[other].target)) return GW_FAR_APART;
   uint32_t onward = gw_twin_distance(sight, elements[edge].target, elements[other].target);
   if (onward != GW_ALIKE) return onward + 1;
-  bool is_certain = others.count == 1 && sight->of[edge].is_plain && sight->of[other].is_plain;
+  /* Where only one has an `expect`, they look alike, but each may look unlike a third. */
+  bool is_certain =
+      others.count == 1 && sight->of[edge].is_plain && sight->of[other].is_plain &&
+      sight->of[edge].reading == sight->of[other].reading &&
+      sight->of[elements[edge].target].reading == sight->of[elements[other].target].reading;
   return is_certain ? GW_ALIKE : GW_FAR_APART;
 }
 
