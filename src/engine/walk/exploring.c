@@ -105,12 +105,19 @@ static gw_plan plan_for_faults(exploring *e) {
   gw_plan plan = {0};
   e->request.purpose = GW_SOUGHT_FAULTS;
   e->request.models = e->wanting_faults;
-  if (are_marks_due(e, UINT64_MAX)) plan = plan_due_marks(e);
-  if (!plan.moves.count && gw_is_planner(e->planning->algorithm))
+  bool plans = gw_is_planner(e->planning->algorithm);
+  if (plans && are_marks_due(e, UINT64_MAX)) plan = plan_due_marks(e);
+  if (plans && !plan.moves.count)
     plan = plan_of(gw_plan_next_moves(e->planning->effort.arena, &e->request));
   if (!plan.moves.count) plan = witness(e, !e->request.reset, WORK_FOR_WITNESS);
   if (!plan.moves.count) plan = plan_marks(e);
-  return plan.moves.count ? plan : witness(e, false, GW_WORK_FOR_LAST_WITNESS);
+  if (!plan.moves.count) plan = witness(e, false, GW_WORK_FOR_LAST_WITNESS);
+  /* A random walk that resets may soon lose the way again, so it must soon ask again. */
+  if (!plans && plan.moves.count && plan.moves.items[0].kind == GW_MOVE_RESET) {
+    e->cursor->fruitless = 0;
+    e->cursor->proof_due = PATIENT_MOVES;
+  }
+  return plan;
 }
 
 /* The single faults that lie beyond the beam's horizon. */
