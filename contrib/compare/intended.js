@@ -62,7 +62,7 @@ export default [
   },
   {
     name: "Alternative arguments",
-    applies: ({ tool, path }) => path.startsWith("requires") && ["export_model", "set_execution_data"].includes(tool),
+    applies: ({ tool, path }) => path.startsWith("requires") && ["convert_graphml", "export_model", "set_execution_data"].includes(tool),
   },
   {
     name: "Issues that do not stop a run",

@@ -88,7 +88,8 @@ static const gw_field start_input[] = {
     GW_FIELD("seed", U64, OPTIONAL, "The same seed gives the same walk."),
     GW_FIELD("global_data", STRING, OPTIONAL, "Sets globals: 'a = 1; b = true'."),
     GW_FIELD("generator", STRING, OPTIONAL,
-             "Replaces the models' own, e.g. quick_random(edge_coverage(100)). Other conditions: "
+             "Replaces the models' own, e.g. quick_random(edge_coverage(100)), or to find faults "
+             "explore(length(200)). Other conditions: "
              "edge_pair_coverage(P), sequence_coverage(N, P), argument_coverage(P), "
              "changed_coverage(P), reached_vertex(A, B), reached_all(A), reached_data(n > 3)."),
     GW_FIELD("start_element_id", STRING, OPTIONAL, "Start here instead."),
