@@ -1,5 +1,5 @@
-/* Long sessions of mixed calls, good and bad. The server's memory must stay flat; and under
- * AddressSanitizer, a leak fails its exit. */
+/* Long sessions of mixed calls, good and bad. The server's memory must stay flat but for the
+ * failures, which it never drops; and under AddressSanitizer, a leak fails its exit. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,8 +14,11 @@ typedef struct {
   const char *model, *drawing; /* As JSON. */
   const char *endless_run;
   uint64_t random;
-  unsigned calls;
+  unsigned calls, failures;
+  bool reports_failures;
 } session;
+
+enum { KIB_PER_FAILURE = 2 };
 
 #define DO(s, ...) ((s)->calls++, CALL((s)->server, __VA_ARGS__))
 #define FAIL(s, ...) ((s)->calls++, CALL_FAILS((s)->server, __VA_ARGS__))
@@ -41,7 +44,15 @@ static const char *make_draft(session *s) {
   return draft;
 }
 
-static void walk_and_fail(session *s, const char *draft) {
+static void fail_and_shrink(session *s, const char *run) {
+  s->failures++;
+  ON_RUN(s, "report_failure", run, ",'message':'wrong'");
+  FAIL(s, "next_step", "{'execution_id':'%s'}", run);
+  ON_RUN(s, "shrink_failure", run, "");
+  ON_RUN(s, "shrink_failure", run, ",'stop':true");
+}
+
+static void walk_and_report(session *s, const char *draft) {
   static const char *const generators[] = {
       "random(never)", "weighted_random(never)", "quick_random(edge_coverage(100))",
       "new_york_street_sweeper()", "a_star(reached_edge(e_ResetPassword))"};
@@ -53,10 +64,7 @@ static void walk_and_fail(session *s, const char *draft) {
     ON_RUN(s, "next_step", run, "");
   FAIL(s, "set_execution_data", "{'execution_id':'%s','script':'x%u = [1] / 0'}", run, s->calls);
   ON_RUN(s, "execution_status", run, ",'include_elements':true,'include_route':true");
-  ON_RUN(s, "report_failure", run, ",'message':'wrong'");
-  FAIL(s, "next_step", "{'execution_id':'%s'}", run);
-  ON_RUN(s, "shrink_failure", run, "");
-  ON_RUN(s, "shrink_failure", run, ",'stop':true");
+  if (s->reports_failures) fail_and_shrink(s, run);
   ON_RUN(s, "restart_execution", run, ",'keep_coverage':true");
   DO(s, "export_report", "{'execution_id':'%s','format':'%s'}", run, ONE_OF(s, formats));
   ON_RUN(s, "close_execution", run, "");
@@ -64,7 +72,7 @@ static void walk_and_fail(session *s, const char *draft) {
 
 static void play_round(session *s) {
   const char *draft = make_draft(s);
-  walk_and_fail(s, draft);
+  walk_and_report(s, draft);
   ON_DRAFT(s, "discard_model", draft, "");
   FAIL(s, "export_model", "{'draft_id':'%s'}", draft);
   if (!gw_random_below(&s->random, 4)) DO(s, "convert_graphml", "{'graphml':%s}", s->drawing);
@@ -96,10 +104,11 @@ static const char *read_example(const char *name) {
                         NULL);
 }
 
-static void soak(client *server, unsigned calls, long allowed_kib) {
+static void soak(client *server, unsigned calls, long allowed_kib, bool reports_failures) {
   const char *model = read_example("login.json");
   gw_error err;
   session s = {.server = server,
+               .reports_failures = reports_failures,
                .model = json_text(gw_json_parse(test_arena, model, strlen(model), &err)),
                .drawing = json_quote(read_example("cart.graphml"))};
   s.endless_run =
@@ -107,20 +116,27 @@ static void soak(client *server, unsigned calls, long allowed_kib) {
               "execution_id");
   play_until(&s, calls / 4);
   long early = data_kib(&s);
+  s.failures = 0;
   play_until(&s, calls);
   long late = data_kib(&s);
   if (late >= 0)
     printf("%ld KiB after %u calls, %ld KiB after %u\n", early, calls / 4, late, calls);
-  CHECK(late - early <= allowed_kib);
+  CHECK(late - early <= allowed_kib + (long)s.failures * KIB_PER_FAILURE);
   client_close(server);
 }
 
 TEST(memory_stays_flat_over_a_long_session) {
   unsigned usual = GW_ADDRESSES_ARE_CHECKED ? 2000 : 12000;
-  soak(client_start("--kept-steps", "100", NULL), test_rounds(usual, 1000000), 256);
+  soak(client_start("--kept-steps", "100", NULL), test_rounds(usual, 1000000), 256, false);
+}
+
+TEST(a_kept_failure_takes_little_memory) {
+  unsigned usual = GW_ADDRESSES_ARE_CHECKED ? 2000 : 12000;
+  soak(client_start("--kept-steps", "100", NULL), test_rounds(usual, 100000), 256, true);
 }
 
 /* SQLite's cache of pages fills up to 2,000 KiB as the file grows. */
 TEST(memory_stays_flat_while_a_database_grows) {
-  soak(client_start("--db", test_scratch_path("soak.db"), NULL), test_rounds(1000, 50000), 2400);
+  soak(client_start("--db", test_scratch_path("soak.db"), NULL), test_rounds(1000, 50000), 2400,
+       true);
 }
