@@ -18,7 +18,7 @@ const tools = {
   export_model: [reads],
   discard_model: [ends, "draft_id"],
   validate_model: [reads],
-  convert_graphml: [reads, "graphml"],
+  convert_graphml: [reads],
   start_execution: [writes],
   next_step: [writes, "execution_id"],
   execution_status: [reads, "execution_id"],
@@ -38,6 +38,7 @@ export default [
         if (required.length) await server.refused("invalid_input", name, {});
       }
       await server.refused("invalid_input", "export_model", {});
+      await server.refused("invalid_input", "convert_graphml", {});
       await server.refused("invalid_input", "set_execution_data", await start(server, { model: login() }));
     },
   },

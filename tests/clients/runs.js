@@ -59,7 +59,7 @@ export default [
       assert.deepEqual([valid, revision], [true, null]);
       assert.equal((await server.call("start_execution", { model })).source_revision, null);
       const both = { model, ...(await imported(server, model)) };
-      for (const args of [{}, both, { model, revision: 0 }])
+      for (const args of [{}, both, { model, revision: 1 }])
         await server.refused("invalid_input", "start_execution", args);
       await server.refused("invalid_input", "validate_model", both);
       await server.refused("invalid_model", "start_execution", { model: { models: "Login" } });
