@@ -47,6 +47,7 @@ TEST(runs_and_suites_count_the_price_of_a_reset_and_say_that_they_are_shortest) 
   cJSON *status = CALL(server, "execution_status", "{'execution_id':'%s'}", run);
   CHECK_NUMBER(number_at(status, "plan.length"), 13);
   CHECK(cJSON_IsTrue(json_at(status, "plan.proved_shortest")));
+  client_close(server);
 }
 
 TEST(one_way_branches_take_two_paths_and_eight_edges) {
