@@ -50,13 +50,14 @@ const char *gw_suggest_id(const gw_graph *graph, uint32_t model, const char *nam
                           gw_arena *arena) {
   const gw_model *written = graph->models[model].written;
   const gw_elements lists[] = {written->vertices, written->edges};
-  for (size_t k = 0; k < GW_COUNT(lists); k++)
+  for (size_t k = 0; k < GW_COUNT(lists); k++) {
     for (uint32_t i = 0; i < lists[k].count; i++) {
       const gw_element *it = &lists[k].items[i];
       if (it->id && it->name && strcmp(it->name, name) == 0 && strcmp(it->id, name) != 0)
         return gw_format(arena, "; it is the name of the %s with the id '%s'",
                          k ? "edge" : "vertex", it->id);
     }
+  }
   return "";
 }
 

@@ -185,13 +185,14 @@ static bool check_references(const editor *e, const gw_model *patch, gw_error *e
     return gw_fail(err, GW_INVALID_ELEMENT,
                    "start_element_id '%.200s' is not the id of an element of the model; %s",
                    patch->start_element_id, advice_on(e, patch->start_element_id, find_ids));
-  for (uint32_t i = 0; i < patch->predefined_path.count; i++)
+  for (uint32_t i = 0; i < patch->predefined_path.count; i++) {
     if (!find_of_kind(e, patch->predefined_path.items[i], GW_PART_EDGE, &part))
       return gw_fail(err, GW_INVALID_ELEMENT,
                      "predefined_path_edge_ids[%" PRIu32
                      "], '%.200s', is not the id of an edge of the model; %s",
                      i, patch->predefined_path.items[i],
                      advice_on(e, patch->predefined_path.items[i], find_ids));
+  }
   return true;
 }
 
