@@ -1,6 +1,7 @@
 /* Every command of `graphwalker`, against Rust's and Java's. */
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "program.h"
 
@@ -59,13 +60,15 @@ static program_run best_run(gw_arena *arena, runner who, const command *c, const
   const char *line = gw_format(arena, "%s|%s|%s%s|%s", program, c->before,
                                c->kind == READS_DATABASE ? in->database : in->file, c->after,
                                c->kind == WRITES_DATABASE ? in->database : "");
-  program_run best = run_program(arena, line, who == OURS);
+  /* The database holds a plan, which is no pass. */
+  int exit_status = strcmp(c->before, "report") == 0;
+  program_run best = run_program_expecting(arena, line, who == OURS, exit_status);
   if (isfinite(best.cost.wall) && !best.cost.stopped && lines_in(best.output) < c->lines) {
     fprintf(stderr, "bench: this printed too little: %s\n", line);
     return failure;
   }
   for (int i = 1; i < TRIES && best.cost.wall < 0.5; i++) {
-    program_run next = run_program(arena, line, who == OURS);
+    program_run next = run_program_expecting(arena, line, who == OURS, exit_status);
     if (next.cost.wall < best.cost.wall) best = next;
   }
   return best;

@@ -21,7 +21,7 @@ static double children_cpu(void) {
          1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
 }
 
-program_run run_program(gw_arena *arena, const char *line, bool ours) {
+program_run run_program_expecting(gw_arena *arena, const char *line, bool ours, int exit_status) {
   /* A child of ours would inherit our own peak memory; one of `time` does not. */
   const char *peak_file = gw_format(arena, "%s/peak", bench.folder);
   char *whole = gw_format(arena, "time|-q|-f|%%M|-o|%s|timeout|%d|%s", peak_file,
@@ -49,10 +49,14 @@ program_run run_program(gw_arena *arena, const char *line, bool ours) {
   run.peak_bytes = 1024 * strtod(read_text(arena, peak_file), NULL);
   bool timed_out = WIFEXITED(status) && WEXITSTATUS(status) == TIMED_OUT;
   run.cost.stopped = timed_out && !ours;
-  if (status == 0 || run.cost.stopped) return run;
+  if ((WIFEXITED(status) && WEXITSTATUS(status) == exit_status) || run.cost.stopped) return run;
   fprintf(stderr, "bench: this %s: %s\n%.300s\n", timed_out ? "ran out of time" : "failed", line,
           read_text(arena, errors));
   return (program_run){cost_of_failure(ours), NAN, run.output};
+}
+
+program_run run_program(gw_arena *arena, const char *line, bool ours) {
+  return run_program_expecting(arena, line, ours, 0);
 }
 
 double floor_seconds(gw_arena *arena, const char *what) {

@@ -13,5 +13,6 @@ typedef struct {
 
 /* Words of `line` are parted by |. */
 program_run run_program(gw_arena *arena, const char *line, bool ours);
+program_run run_program_expecting(gw_arena *arena, const char *line, bool ours, int exit_status);
 double floor_seconds(gw_arena *arena, const char *what); /* From the floor program. */
 #endif

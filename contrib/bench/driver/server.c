@@ -30,8 +30,8 @@ static void end_process(server *s, bool by_force) {
     kill(s->pid, SIGKILL);
   }
   close(s->requests);
-  close(s->replies);
   waitpid(s->pid, NULL, 0);
+  close(s->replies); /* Any sooner, and it cannot tell that its last reply has arrived. */
   s->pid = 0;
 }
 
