@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "script/run/js_access.h"
+#include "script/run/operators.h"
 
 static bool is_false(gw_value v) { return v.type <= GW_BOOLEAN && !v.integer; }
 
@@ -100,15 +101,11 @@ static double calculate(gw_opcode op, double a, double b) {
   switch (op) {
     case OP_ADD:
     case OP_ADD_TO:
-      return a + b;
     case OP_SUBTRACT:
-      return a - b;
     case OP_MULTIPLY:
-      return a * b;
     case OP_DIVIDE:
-      return a / b;
     case OP_REMAINDER:
-      return fmod(a, b);
+      return gw_calculate_floats(op, a, b);
     case OP_BIT_AND:
       return gw_js_int32(a) & gw_js_int32(b);
     case OP_BIT_OR:

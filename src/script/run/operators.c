@@ -98,7 +98,7 @@ static bool calculate_integers(gw_runtime *run, gw_opcode op, gw_value *left, in
                      symbols[op], b);
 }
 
-static double calculate_floats(gw_opcode op, double a, double b) {
+double gw_calculate_floats(gw_opcode op, double a, double b) {
   switch (op) {
     case OP_SUBTRACT:
       return a - b;
@@ -141,7 +141,7 @@ static bool calculate(gw_runtime *run, gw_opcode op, gw_value *left, gw_value ri
   if (left->type == right.type && (integral || (logical && left->type == GW_BOOLEAN)))
     return calculate_integers(run, op, left, right.integer);
   if (gw_is_number(*left) && gw_is_number(right) && op <= OP_POWER) {
-    *left = gw_float(calculate_floats(op, gw_real(*left), gw_real(right)));
+    *left = gw_float(gw_calculate_floats(op, gw_real(*left), gw_real(right)));
     return true;
   }
   if (op == OP_ADD || op == OP_ADD_TO) return add_objects(run, op, left, right);
