@@ -1,49 +1,16 @@
 // Seeded families of guarded models. No tour is known when a guard is placed. Each family's comment
 // says why one walk can cover it all the same.
-import { Random, range } from "../common/random.js";
+import { range } from "../common/random.js";
+import { Drawing, GUARDED_SHARE } from "./drawing.js";
+import { seenFamilies } from "./seen/families.js";
+import { unseenFamilies } from "./unseen/families.js";
 
-/** @typedef {{from: number, to: number, terms: string[], action: string}} Arc */
+/** @typedef {import("../common/random.js").Random} Random */
+/** @typedef {import("./drawing.js").Family} Family */
 
-const GUARDED_SHARE = 0.3; // Of the chords, which are half of the edges.
 const CHAIN_LENGTH = 4; // What a resource costs grows exponentially along its chain.
 const STATUSES = ["new", "open", "review", "approved", "shipped", "closed"];
 const COSTLY_ROUNDS = 2000;
-
-class Drawing {
-  /** @param {number} seed @param {number} vertices */
-  constructor(seed, vertices) {
-    this.random = new Random(seed);
-    this.all = range(vertices);
-    /** @type {Arc[]} */
-    this.arcs = [];
-    this.setup = ["ok = true;", "open = true;"]; // For true terms.
-  }
-
-  /** @param {number} from @param {number} to @param {string[]} terms Of its guard. */
-  edge(from, to, terms = [], action = "") {
-    this.arcs.push({ from, to, terms, action });
-  }
-
-  /** Has no scripts, so it leads anywhere with the data unchanged. */
-  ring(vertices = this.all) {
-    vertices.forEach((vertex, at) => this.edge(vertex, vertices[(at + 1) % vertices.length]));
-  }
-
-  /** @param {string[]} terms */
-  chord(terms = [], action = "", among = this.all) {
-    this.edge(this.random.pick(among), this.random.pick(among), terms, action);
-  }
-
-  /** Up to two edges for a vertex. @param {() => void} guarded @param {() => void} plain Each adds a chord. */
-  fill(guarded, plain = () => this.chord()) {
-    while (this.arcs.length < 2 * this.all.length) (this.random.chance(GUARDED_SHARE) ? guarded : plain)();
-  }
-
-  /** One number below the limit, or two different ones. @param {number} limit */
-  oneOrTwo(limit) {
-    return [...new Set(range(this.random.between(1, 2)).map(() => this.random.below(limit)))];
-  }
-}
 
 /**
  * A tree of parts. A part's only way in, or its only way out, needs its key, and leaving may use the
@@ -167,8 +134,6 @@ function costlyHub(d) {
   }
 }
 
-/** @typedef {(d: Drawing, variables: number) => void} Family */
-
 /** @param {Family} addChords @returns {Family} */
 const onRing = (addChords) => (d, variables) => {
   d.ring();
@@ -191,6 +156,14 @@ export const families = {
   hub,
   plain_hub: (d) => hub(d, 0),
   costly_hub: costlyHub,
+  ...seenFamilies,
+  ...unseenFamilies,
+};
+
+/** The planner may be tuned on the seen families, and is only measured on the unseen ones. */
+export const familiesOf = {
+  seen: ["keys", "resources", "counters", "statuses", ...Object.keys(seenFamilies)],
+  unseen: Object.keys(unseenFamilies),
 };
 
 /** The same guard in other words. @param {string[]} terms @param {Random} random */
