@@ -1,5 +1,6 @@
 libgraphwalker_a_SOURCES += \
   include/graphwalker/data.h include/graphwalker/differences.h include/graphwalker/script.h \
+  include/graphwalker/ranges.h \
   src/script/compile/compiler.h src/script/compile/compiler.c \
   src/script/compile/emit.c \
   src/script/compile/lexer.h src/script/compile/lexer.c \
@@ -29,6 +30,8 @@ libgraphwalker_a_SOURCES += \
   src/script/facts/link.c \
   src/script/facts/mutants.c \
   src/script/facts/program.h \
+  src/script/facts/range.h src/script/facts/range.c \
+  src/script/facts/range_step.c \
   src/script/facts/summary.c \
   src/script/library/decimals.h src/script/library/decimals.c \
   src/script/library/js_arrays.c \

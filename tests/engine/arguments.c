@@ -193,9 +193,10 @@ TEST(a_list_that_is_none_fails_the_step) {
   }
 }
 
-TEST(only_trying_all_arguments_proves_a_guard_closed) {
+TEST(a_sample_of_arguments_proves_no_guard_closed) {
   const char *model =
-      "INIT top = 0;\nv_A -> v_A : e_Idle\nv_A -> v_Goal : e_Go [n < top]\ne_Go parameters {\"n\": "
+      "INIT top = 0;\nv_A -> v_A : e_Idle\nv_A -> v_Goal : e_Go [(n | 0) < top]\ne_Go parameters "
+      "{\"n\": "
       "%s}";
   const char *cut = strstr(model, "%s");
   for (int small = 0; small < 2; small++) {
@@ -204,10 +205,19 @@ TEST(only_trying_all_arguments_proves_a_guard_closed) {
     run *r = start(graph, SWEEPER, (gw_walk_options){.offline = true});
     CHECK_TEXT(last_of(steps(r, 20)), small ? "!needs_data" : "!search_budget");
     CHECK_CONTAINS(r->err.message,
-                   "no arguments were found to open it: its guard `n < top` is false with");
+                   "no arguments were found to open it: its guard `(n | 0) < top` is false with");
     set_data(r, "top = 2");
     CHECK_TEXT(steps(r, 20), "e_Go{\"n\":1} v_Goal");
   }
+}
+
+TEST(the_range_of_a_parameter_proves_a_guard_closed) {
+  const gw_graph *graph = from_a(
+      "INIT top = 0;\nv_A -> v_Goal : e_Go [n < top]\nv_A -> v_A : e_Idle\ne_Go parameters "
+      "{\"n\": " MILLION "}");
+  run *r = start(graph, SWEEPER, (gw_walk_options){.offline = true});
+  CHECK_TEXT(last_of(steps(r, 20)), "!needs_data");
+  CHECK_CONTAINS(r->err.message, "where n stays between 1 and 1000000, and top is always 0");
 }
 
 static run *replay(const gw_graph *graph, const char *names, const char *const *arguments) {

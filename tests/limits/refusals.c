@@ -195,7 +195,7 @@ TEST(a_search_through_large_values_gives_up) {
                     EDGES(GUARD("s.endsWith('z')"), ACTION("s += 'a'"), ACTION("s += 'b'")),
                     "search_budget");
   check_search_ends("n = 0",
-                    EDGES(GUARD("s == 'y' && n < 0"), ACTION("s = 'x'.repeat(3000000) + n++")),
+                    EDGES(GUARD("s == 'y' && n > 0"), ACTION("s = 'x'.repeat(3000000) + n++")),
                     "search_budget");
 }
 

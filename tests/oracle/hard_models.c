@@ -95,14 +95,32 @@ static gw_findings findings_of(const gw_graph *graph, const char *generator) {
 
 TEST(a_guard_that_another_keeps_closed_is_named_though_the_data_has_no_bound) {
   const gw_graph *graph = load("tests/cases/never-opens.json");
-  const char *cause = "where 'e_Request' is closed by `hits.length<8`";
+  const char *cause =
+      "`hits.length>=10` is never true at 'v_Open', where hits.length stays between 0 and 8";
   gw_findings findings = findings_of(graph, QUICK);
-  REQUIRE(findings.count == 1);
-  CHECK_CONTAINS(findings.items[0].message, "e_Throttle");
+  REQUIRE(findings.count == 2);
+  CHECK_CONTAINS(findings.items[0].message, "'e_Throttle' (e1): no walk can take it, because its");
   CHECK_CONTAINS(findings.items[0].message, cause);
-  const run *r = finish(graph, QUICK, 1);
-  CHECK_CONTAINS(r->err.message, "e_Throttle");
-  CHECK_CONTAINS(r->err.message, cause);
+  CHECK_CONTAINS(findings.items[1].message, "strikes is always 0");
+  const char *const generators[] = {QUICK, SWEEPER, "random(edge_coverage(100))",
+                                    "explore(edge_coverage(100))"};
+  for (size_t i = 0; i < GW_COUNT(generators); i++) {
+    const run *r = finish(graph, generators[i], 1);
+    CHECK_NUMBER(gw_walk_verdict(r->walk)->reason, GW_NEEDS_DATA);
+    CHECK_NUMBER(gw_walk_statistics(r->walk).visited_edges, 2);
+    CHECK_CONTAINS(r->err.message, "e_Throttle");
+    CHECK_CONTAINS(r->err.message, cause);
+  }
+  run *revived = finish(graph, QUICK, 1);
+  set_data(revived, "hits = Array(10).fill(now)");
+  CHECK_CONTAINS(steps(revived, 20), "e_Throttle");
+  gw_suite_options options = {{.generators = gw_generators_of(test_arena, graph->document, QUICK)},
+                              .shards = 1};
+  gw_suite suite;
+  gw_error err;
+  REQUIRE(gw_suite_make(test_arena, graph, &options, &suite, &err));
+  CHECK_NUMBER(suite.verdict.reason, GW_NEEDS_DATA);
+  CHECK_CONTAINS(suite.verdict.unreached[0].detail, cause);
   CHECK_NUMBER(findings_of(load(REALISTIC "rate_limiter.json"), QUICK).count, 0);
 }
 

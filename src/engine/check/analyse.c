@@ -53,23 +53,10 @@ static void check_guards(const analyst *a, const gw_subgraph *subgraph, uint32_t
   gw_reachability reach = gw_reachability_if_sound(&effort, state, GW_WORK_GLANCE);
   for (uint32_t i = 0; i < graph->element_count; i++)
     if (reach.obstacles[i].detail && i != start && i != state.position)
-      gw_note_element(&a->notes, GW_WARNING, i,
-                      "no walk can take it, because at best %s; correct that, unless the client "
-                      "sets the data",
-                      reach.obstacles[i].detail);
-  uint64_t limit = gw_limit(&effort, GW_WORK_GLANCE);
-  for (uint32_t i = 0; reach.seen && i < graph->element_count && !gw_spent(&effort, limit); i++) {
-    const gw_graph_element *edge = &graph->elements[i];
-    if (!edge->guard || !reach.reachable[i] || reach.seen[i] || edge->source == GW_NONE ||
-        !reach.seen[edge->source])
-      continue;
-    const char *plateau = gw_explain_plateau(&effort, state, i, GW_WORK_GLANCE);
-    if (plateau)
-      gw_note_element(&a->notes, GW_WARNING, i,
-                      "search finds no walk that takes it: %s; correct one of the two, unless the "
-                      "client sets the data",
-                      plateau);
-  }
+      gw_note_element(
+          &a->notes, GW_WARNING, i,
+          "no walk can take it, because %s%s; correct that, unless the client sets the data",
+          reach.by_bounds && reach.by_bounds[i] ? "" : "at best ", reach.obstacles[i].detail);
 }
 
 static void check_scripts_from(const analyst *a, const gw_subgraph *subgraph, uint32_t start) {

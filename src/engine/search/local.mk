@@ -1,6 +1,7 @@
 libgraphwalker_a_SOURCES += \
   src/engine/search/arcs.c \
   src/engine/search/boundaries.h src/engine/search/boundaries.c \
+  src/engine/search/bounds.h src/engine/search/bounds.c \
   src/engine/search/choices.h src/engine/search/choices.c \
   src/engine/search/lookahead.h src/engine/search/lookahead.c \
   src/engine/search/solver.h src/engine/search/solver.c \

@@ -3,14 +3,10 @@
 #include "engine/graph/explain.h"
 #include "engine/graph/findings.h"
 #include "engine/graph/flood.h"
-#include "engine/search/heap.h"
+#include "engine/search/bounds.h"
 #include "engine/search/probe.h"
 
-enum {
-  WORK_PER_ELEMENT = 14, /* About what exploring costs, for each data. */
-  PLATEAU = 16,          /* Times as many states without a gain as the last gain took. */
-  MOST_PLATEAUS = 4,     /* To look for in one diagnosis, which names the first few obstacles. */
-};
+enum { WORK_PER_ELEMENT = 14 }; /* About what exploring costs, for each data. */
 
 /* Where an element came nearest to being taken. */
 typedef struct {
@@ -125,57 +121,6 @@ static bool never_opens(gw_effort *effort, gw_state state, uint32_t edge, const 
   return proved;
 }
 
-/* Greedy best-first search by the guard's distance. Returns the nearest nodes, or none unless it
- * has long stopped gaining; and in `step` the element that made the last gain. */
-static gw_indexes climb(gw_space *space, gw_state state, uint32_t edge, uint64_t work,
-                        uint32_t *step) {
-  uint64_t limit = gw_limit(space->effort, work);
-  uint32_t node = gw_space_enter(space, state), expanded = 0, last_gain = 0;
-  uint64_t least = (uint64_t)gw_space_guard_distance(space, node, edge);
-  gw_heap open = {.arena = space->arena};
-  gw_indexes nearest = {0};
-  for (; least && !gw_spent(space->effort, limit); expanded++) {
-    uint32_t unseen = space->nodes.count;
-    for (uint32_t i = 0; i < gw_space_arcs(space, node).count; i++) {
-      gw_arc arc = gw_space_arcs(space, node).items[i];
-      if (!gw_passable(arc) || arc.to < unseen) continue;
-      uint64_t distance = (uint64_t)gw_space_guard_distance(space, arc.to, edge);
-      gw_heap_push(&open, distance, arc.to);
-      unseen = arc.to + 1;
-      if (distance < least) {
-        least = distance;
-        last_gain = expanded + 1;
-        *step = arc.element;
-        nearest.count = 0;
-      }
-      if (distance == least) GW_PUSH(space->arena, &nearest, arc.to);
-    }
-    if (!open.entries.count) return (gw_indexes){0};
-    node = gw_heap_pop(&open).item;
-  }
-  bool is_flat = least && last_gain && expanded / PLATEAU > last_gain;
-  return is_flat && gw_space_is_exact(space) ? nearest : (gw_indexes){0};
-}
-
-const char *gw_explain_plateau(gw_effort *effort, gw_state state, uint32_t edge, uint64_t work) {
-  const gw_graph *graph = effort->subgraph->graph;
-  gw_arena arena = {0};
-  gw_space *space = slice_space(&arena, effort, state, edge);
-  const char *text = NULL;
-  uint32_t step = GW_NONE;
-  GW_EACH (node, climb(space, state, edge, work, &step)) {
-    if (text || gw_space_node(space, node).vertex != graph->elements[step].source ||
-        gw_space_arc(space, node, step).to != GW_SHUT || !graph->elements[step].guard)
-      continue;
-    text = gw_format(effort->arena, "at best %s, where '%s' is closed by `%s`",
-                     gw_explain_guard(&arena, graph, edge, gw_space_slots_for(space, node, edge)),
-                     gw_element_label(graph, step),
-                     gw_excerpt(&arena, gw_script_describe(graph->elements[step].guard)->source));
-  }
-  gw_arena_free(&arena);
-  return text;
-}
-
 /* Explores the space of all tracked slots. If that ends, the reach is exact; if not, it holds what
  * was seen to be reachable. */
 static bool explore_whole(gw_effort *effort, gw_state state, const gw_progress *progress,
@@ -213,19 +158,36 @@ static bool has_guard_to_pass(const gw_subgraph *subgraph, uint32_t element) {
   return edge->guard && edge->source != GW_NONE && gw_walkable(subgraph, element);
 }
 
+/* Shuts those of the edges in doubt that bounds keep closed. What lies behind them is then no
+ * longer in doubt. */
+static void shut_by_bounds(gw_effort *effort, gw_state state, uint64_t work, bool *in_doubt,
+                           bool *shut, gw_reachability *reach) {
+  const char **reasons = reach->by_bounds = gw_closed_by_bounds(effort, state, in_doubt, work);
+  if (!reasons) return;
+  uint32_t element_count = effort->subgraph->graph->element_count;
+  for (uint32_t i = 0; i < element_count; i++) {
+    shut[i] = reasons[i];
+    if (shut[i]) reach->obstacles[i] = (gw_obstacle){GW_CLOSED_GUARD, reasons[i]};
+  }
+  flood_around(effort, state, shut, reach);
+  for (uint32_t i = 0; i < element_count; i++) in_doubt[i] &= reach->reachable[i];
+}
+
 /* Makes the rest of `reach`, which so far holds what was seen to be reachable. */
-static gw_reachability explore_slices(gw_effort *effort, gw_state state,
+static gw_reachability try_each_guard(gw_effort *effort, gw_state state,
                                       const gw_progress *progress, uint64_t work,
                                       gw_reachability reach) {
   uint32_t element_count = effort->subgraph->graph->element_count;
-  uint64_t limit = gw_limit(effort, work);
   bool *shut = GW_NEW(effort->arena, bool, element_count);
-  reach.seen = gw_copy(effort->arena, reach.reachable, element_count * sizeof(bool));
+  bool *in_doubt = GW_NEW(effort->arena, bool, element_count);
+  for (uint32_t i = 0; i < element_count; i++)
+    in_doubt[i] = has_guard_to_pass(effort->subgraph, i) && !reach.reachable[i];
+  shut_by_bounds(effort, state, work, in_doubt, shut, &reach);
+  uint64_t limit = gw_limit(effort, work);
   /* The guards of wanted edges are the likeliest to matter, so they come first. */
   for (int wanted = 1; wanted >= 0; wanted--)
     for (uint32_t i = 0; i < element_count && !gw_spent(effort, limit); i++)
-      if (has_guard_to_pass(effort->subgraph, i) && !reach.reachable[i] &&
-          (!progress || gw_wanted(progress, i)) == wanted)
+      if (in_doubt[i] && (!progress || gw_wanted(progress, i)) == wanted)
         shut[i] = never_opens(effort, state, i, shut, work / 4, &reach.obstacles[i]);
   flood_around(effort, state, shut, &reach);
   return reach;
@@ -236,7 +198,7 @@ gw_reachability gw_reachability_from(gw_effort *effort, gw_state state, const gw
   uint32_t element_count = effort->subgraph->graph->element_count;
   gw_reachability reach = {.obstacles = GW_NEW(effort->arena, gw_obstacle, element_count)};
   if (explore_whole(effort, state, progress, work / 2, &reach)) return reach;
-  return explore_slices(effort, state, progress, work, reach);
+  return try_each_guard(effort, state, progress, work, reach);
 }
 
 gw_reachability gw_reachability_if_sound(gw_effort *effort, gw_state state, uint64_t work) {
@@ -248,7 +210,7 @@ gw_reachability gw_reachability_if_sound(gw_effort *effort, gw_state state, uint
   bool may_fit = (uint64_t)probe.data_count * element_count * WORK_PER_ELEMENT < work / 2;
   if (may_fit && explore_whole(effort, state, NULL, work / 2, &reach)) return reach;
   for (uint32_t i = 0; i < element_count; i++) reach.reachable[i] |= probe.reached[i];
-  return explore_slices(effort, state, NULL, work, reach);
+  return try_each_guard(effort, state, NULL, work, reach);
 }
 
 gw_reachability gw_reachability_as_it_stands(gw_effort *effort, gw_state state) {
@@ -264,11 +226,5 @@ gw_reachability gw_reachability_as_it_stands(gw_effort *effort, gw_state state) 
           (gw_obstacle){GW_CLOSED_GUARD, gw_explain_guard(effort->arena, graph, i, state.slots)};
   }
   flood_around(effort, state, shut, &reach);
-  for (uint32_t i = 0, tried = 0; i < graph->element_count && tried < MOST_PLATEAUS; i++) {
-    if (!reach.obstacles[i].detail) continue;
-    const char *plateau = gw_explain_plateau(effort, state, i, GW_WORK_SLICE / MOST_PLATEAUS);
-    if (plateau) reach.obstacles[i].detail = plateau;
-    tried++;
-  }
   return reach;
 }

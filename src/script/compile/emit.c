@@ -495,6 +495,7 @@ static void variable(emitter *e, gw_tree *node) {
       gw_source_fail(e->source, node->at, "a function is not a value; call it, as in %s()",
                      node->name);
   load(e, node->address, false);
+  if (!strcmp(node->name, "@kept")) e->code.items[e->code.count - 1].type = GW_SIFTED;
 }
 
 /* Leaves a value on the stack if that is in the nature of the node, or it is told to. */

@@ -1,5 +1,6 @@
 /* The methods that take a function. Since a function is no value, each call of one is replaced with
- * a loop that has the function's body in it. The receiver is `_0`, and a further argument `_1`. */
+ * a loop that has the function's body in it. The receiver is `_0`, and a further argument `_1`.
+ * An array named `kept` must be as GW_SIFTED says. */
 #include <stdio.h>
 #include <string.h>
 
@@ -50,7 +51,10 @@ static const gw_template javascript[] = {
      3},
     {".map", JS_EACH("[]; result.length = end", "result[at] = " JS_CALL), 3},
     {".flatMap", JS_EACH("[]", "result.push(" JS_CALL ")") ".flat()", 3},
-    {".filter", JS_EACH("[]", "if (" JS_CALL ") result.push(item)"), 3},
+    {".filter",
+     "let items = array(_0), end = items.length, kept = []; for (" FORWARD
+     ") if (at in items) { let item = items[at]; if (" JS_CALL ") kept.push(item) } kept",
+     3},
     {".some", JS_EACH("false", "if (" JS_CALL ") { result = true; break }"), 3},
     {".every", JS_EACH("true", "if (!" JS_CALL ") { result = false; break }"), 3},
     {".find", JS_FIND(FORWARD, "undefined", "item"), 3},
@@ -69,10 +73,10 @@ static const gw_template javascript[] = {
      2},
     {0}};
 
-#define RHAI_LOOP(start, from, round)         \
-  "let items = elements(_0), result = " start \
-  ";"                                         \
+#define RHAI_FOR(from, round) \
   "for (let at = " from ", end = items.len(); at < end; at++) { let item = items[at];" round "}"
+#define RHAI_LOOP(start, from, round) \
+  "let items = elements(_0), result = " start ";" RHAI_FOR(from, round)
 #define RHAI_EACH(start, round) RHAI_LOOP(start, "0", round) "result"
 #define RHAI_SEARCH(names, start, round)                                                        \
   {names, RHAI_EACH(start, round), 0}, {                                                        \
@@ -86,10 +90,11 @@ static const gw_template javascript[] = {
 #define RHAI_REVERSED(start)               \
   "let items = array(_0), result = " start \
   "; for (let at = items.len() - 1; at >= 0; at--) result = call(result, items[at], at); result"
-#define RHAI_SIFT(kept, dropped)                                                      \
-  "let kept = [];" RHAI_LOOP("[]", "0",                                               \
-                             "if (call(item, at)) " kept ".push(item); else " dropped \
-                             ".push(item)") "array(items); replace(_place, kept, result)"
+#define RHAI_KEEP(more, round) "let items = elements(_0), kept = []" more ";" RHAI_FOR("0", round)
+#define RHAI_SIFT(kept, dropped)                                                    \
+  RHAI_KEEP(", result = []",                                                        \
+            "if (call(item, at)) " kept ".push(item); else " dropped ".push(item)") \
+  "array(items); replace(_place, kept, result)"
 
 static const gw_template rhai[] = {
     {".forEach", RHAI_EACH("()", "call(item, at);"), 1},
@@ -98,7 +103,7 @@ static const gw_template rhai[] = {
      "= self } replace(_place, items, ())",
      0},
     {".map", RHAI_EACH("[]", "result.push(call(item, at))"), 1},
-    {".filter", RHAI_EACH("[]", "if (call(item, at)) result.push(item)"), 1},
+    {".filter", RHAI_KEEP("", "if (call(item, at)) kept.push(item)") "kept", 1},
     {".some", RHAI_EACH("false", "if (call(item, at)) { result = true; break }"), 1},
     {".all .every", RHAI_EACH("true", "if (!call(item, at)) { result = false; break }"), 1},
     RHAI_SEARCH(".find", "()", "if (call(item, at)) { result = item; break }"),

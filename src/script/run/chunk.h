@@ -7,7 +7,7 @@
 
 typedef struct {
   uint8_t op;
-  uint8_t type;     /* Of a constant or a collection; of a call or an edit, the flags below. */
+  uint8_t type;     /* Of a constant or a collection; of others, the flags below. */
   uint16_t count;   /* Of arguments or keys. */
   uint32_t operand; /* A slot, a local, a jump's target or a count. */
   union {
@@ -22,6 +22,9 @@ enum {
   GW_SPREADS = 1,   /* Its last value is an array of arguments. */
   GW_STATEMENT = 2, /* Nothing needs its result, so the function may be the client's. */
   GW_FRESH = 4,     /* Its last argument is a literal, to which nothing else can refer. */
+  /* Of a load: the local is an array that is never longer than the local before it says, which is
+   * a length or an array. */
+  GW_SIFTED = 8,
 };
 
 /* Where a single fault could be: a comparison, or a statement that may change a variable. */

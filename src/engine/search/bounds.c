@@ -1,0 +1,276 @@
+#include "engine/search/bounds.h"
+
+#include <math.h>
+
+#include "engine/graph/findings.h"
+#include "engine/graph/show.h"
+#include "graphwalker/ranges.h"
+
+enum {
+  /* Rounds that a bound may grow without passing a limit. A step of `n += 3` after `n < 8` takes it
+   * beyond that limit, and it must get the chance to stop there. */
+  PATIENT_ROUNDS = 3,
+  MOST_LIMITS = 32, /* Of one variable. A clock takes some rounds to pass each. */
+  MOST_SHOWN = 4,   /* Variables in a message. */
+  COLUMN_WORK = 2,  /* To copy or to join one range. */
+};
+
+typedef struct {
+  uint32_t slot;
+  bool steady;
+  GW_LIST(double) limits;
+} column;
+
+typedef struct {
+  gw_range range;
+  double last_low, last_high; /* At the start of the vertex's last round. */
+  uint32_t growths;
+} cell;
+
+typedef struct {
+  cell *cells;    /* By column; NULL until it is reached. */
+  uint32_t order; /* In which it was. */
+  bool queued;
+  bool closes_cycle; /* A move leads back to it. Each cycle has one such, so only those widen. */
+} site;
+
+typedef struct {
+  gw_effort *effort;
+  const gw_graph *graph;
+  gw_arena *arena;
+  gw_range_machine machine;
+  gw_range *fixed; /* By slot: what one that is no column holds. */
+  GW_LIST(column) columns;
+  uint32_t *column_of; /* By slot, or GW_NONE. */
+  site *sites;         /* By vertex. */
+  gw_indexes queue;
+  bool *is_closed; /* By element: in doubt, and not yet seen to open. */
+  uint32_t closed_count;
+} analysis;
+
+static bool mixes_dialects(const gw_graph *graph) {
+  for (uint32_t model = 1; model < graph->model_count; model++)
+    if (gw_program_dialect(graph->program, model) != gw_program_dialect(graph->program, 0))
+      return true;
+  return false;
+}
+
+/* Whether actions set it only from constants and arguments. */
+static bool is_steady(const analysis *a, uint32_t slot) {
+  gw_indexes inputs = gw_slot_describe(a->graph->program, slot)->inputs;
+  gw_spend(a->effort, inputs.count / 4);
+  GW_EACH (input, inputs)
+    if (!a->effort->constant[input]) return false;
+  return true;
+}
+
+static void choose_columns(analysis *a, const gw_value *slots) {
+  uint32_t count = gw_program_slot_count(a->graph->program);
+  bool mixes = mixes_dialects(a->graph);
+  a->fixed = GW_NEW(a->arena, gw_range, count);
+  a->column_of = gw_no_indexes(a->arena, count);
+  for (uint32_t slot = 0; slot < count; slot++) {
+    bool constant = a->effort->constant[slot];
+    bool is_foreign = mixes && gw_slot_describe(a->graph->program, slot)->model == GW_NONE &&
+                      (!constant || slots[slot].type != GW_UNSET);
+    bool is_known = !is_foreign && (constant || a->effort->tracked[slot]);
+    a->fixed[slot] = is_known ? gw_range_of(slots[slot]) : gw_range_unknown();
+    a->fixed[slot].steady = constant;
+    if (!is_known || constant) continue;
+    a->column_of[slot] = a->columns.count;
+    GW_PUSH(a->arena, &a->columns, (column){.slot = slot, .steady = is_steady(a, slot)});
+  }
+  a->machine.slots = gw_copy(a->arena, a->fixed, count * sizeof(gw_range));
+  a->machine.place_of = gw_no_indexes(a->arena, count);
+  gw_spend(a->effort, 4 * (uint64_t)count);
+}
+
+/* An argument that is a collection is a new copy for each script, so it is left unknown. */
+static gw_range range_of_parameter(analysis *a, const gw_graph_parameter *parameter) {
+  gw_parameter written = parameter->written;
+  if (written.domain == GW_STRING_DOMAIN)
+    return gw_range_of_texts(written.minimum, written.maximum);
+  if (written.domain == GW_INTEGER_DOMAIN || written.domain == GW_NUMBER_DOMAIN)
+    return gw_range_of_numbers(written.minimum, written.maximum,
+                               written.domain == GW_INTEGER_DOMAIN);
+  gw_range range = {0};
+  gw_spend(a->effort, COLUMN_WORK * (uint64_t)parameter->values.count);
+  for (uint32_t i = 0; i < parameter->values.count; i++) {
+    gw_value value = parameter->values.items[i];
+    range = gw_range_join(range, value.type < GW_ARRAY ? gw_range_of(value) : gw_range_unknown());
+  }
+  return range.kinds ? range : gw_range_unknown();
+}
+
+static void bind_parameters(analysis *a, const gw_signature *signature) {
+  for (uint32_t i = 0; signature && i < signature->count; i++) {
+    gw_range *slot = &a->machine.slots[signature->items[i].slot];
+    *slot = range_of_parameter(a, &signature->items[i]);
+    slot->steady = true;
+  }
+}
+
+static bool sets_column(const analysis *a, gw_scripts actions) {
+  for (uint32_t i = 0; i < actions.count; i++)
+    GW_EACH (slot, gw_script_describe(actions.items[i])->writes)
+      if (a->column_of[slot] != GW_NONE) return true;
+  return false;
+}
+
+static void add_limits(analysis *a, column *to) {
+  for (uint32_t i = 0; i < a->machine.limits.count; i++) {
+    double limit = a->machine.limits.items[i];
+    uint32_t at = 0;
+    while (at < to->limits.count && to->limits.items[at] != limit) at++;
+    if (at == to->limits.count && at < MOST_LIMITS) GW_PUSH(a->arena, &to->limits, limit);
+  }
+  gw_spend(a->effort, a->machine.limits.count);
+}
+
+/* Runs the scripts of one element on the machine's slots. Returns whether it may get through. */
+static bool step(analysis *a, uint32_t index) {
+  const gw_graph_element *element = &a->graph->elements[index];
+  gw_scripts actions = sets_column(a, element->actions) ? element->actions : (gw_scripts){0};
+  if (!element->guard && !actions.count) return true;
+  bind_parameters(a, element->signature);
+  bool passes =
+      gw_range_step(&a->machine, element->kind == GW_EDGE ? element->guard : NULL, actions);
+  gw_spend(a->effort, a->machine.work);
+  GW_EACH (slot, a->machine.touched) {
+    if (a->column_of[slot] == GW_NONE)
+      a->machine.slots[slot] = a->fixed[slot];
+    else
+      add_limits(a, &a->columns.items[a->column_of[slot]]);
+  }
+  if (a->machine.opened && a->is_closed[index]) {
+    a->is_closed[index] = false;
+    a->closed_count--;
+  }
+  return passes;
+}
+
+/* Adds the machine's slots to the ranges of `vertex`. */
+static void arrive(analysis *a, uint32_t vertex) {
+  site *at = &a->sites[vertex];
+  bool grew = !at->cells;
+  if (grew)
+    *at = (site){.cells = GW_NEW(a->arena, cell, a->columns.count + 1), .order = a->queue.count};
+  for (uint32_t i = 0; i < a->columns.count; i++) {
+    gw_range old = at->cells[i].range, added = a->machine.slots[a->columns.items[i].slot];
+    if (gw_range_same(old, added)) continue;
+    at->cells[i].range = gw_range_join(old, added);
+    grew |= !gw_range_same(old, at->cells[i].range);
+  }
+  if (grew && !at->queued) GW_PUSH(a->arena, &a->queue, vertex);
+  at->queued |= grew;
+}
+
+static void load(analysis *a, uint32_t vertex) {
+  for (uint32_t i = 0; i < a->columns.count; i++) {
+    gw_range *slot = &a->machine.slots[a->columns.items[i].slot];
+    *slot = a->sites[vertex].cells[i].range;
+    slot->steady = a->columns.items[i].steady;
+  }
+  gw_spend(a->effort, COLUMN_WORK * (1 + (uint64_t)a->columns.count));
+}
+
+static void move(analysis *a, uint32_t from, uint32_t element) {
+  uint32_t to = gw_landing(a->graph, element);
+  load(a, from);
+  if (!step(a, element) || (to != element && !step(a, to))) return;
+  arrive(a, to);
+  a->sites[to].closes_cycle |= a->sites[to].order <= a->sites[from].order;
+}
+
+/* The nearest place beyond `bound` where a variable might stop: at a limit, or one short of it.
+ * `direction` is 1 or -1. */
+static double next_stop(const column *of, double bound, double direction) {
+  double nearest = INFINITY;
+  for (uint32_t i = 0; i < of->limits.count; i++) {
+    double limit = direction * of->limits.items[i];
+    double stop = limit - 1 > direction * bound ? limit - 1 : limit;
+    if (stop > direction * bound) nearest = fmin(nearest, stop);
+  }
+  return direction * nearest;
+}
+
+static void widen(cell *c, const column *of) {
+  double low = c->range.low, high = c->range.high;
+  bool fell = low<c->last_low, rose = high> c->last_high;
+  if (fell || rose) {
+    double lower = fell ? next_stop(of, c->last_low, -1) : low;
+    double higher = rose ? next_stop(of, c->last_high, 1) : high;
+    bool creeps = lower < low || higher > high;
+    c->growths = creeps ? (c->growths + 1) % (PATIENT_ROUNDS + 1) : 0;
+    if (creeps && !c->growths)
+      c->range = gw_range_between(c->range, fmin(low, lower), fmax(high, higher));
+  }
+  c->last_low = c->range.low;
+  c->last_high = c->range.high;
+}
+
+/* Returns whether the ranges have stopped growing with some edge still closed. */
+static bool settle(analysis *a, uint64_t limit) {
+  const gw_subgraph *subgraph = a->effort->subgraph;
+  for (uint32_t next = 0; next < a->queue.count && a->closed_count; next++) {
+    uint32_t vertex = a->queue.items[next];
+    site *at = &a->sites[vertex];
+    at->queued = false;
+    for (uint32_t i = 0; at->closes_cycle && i < a->columns.count; i++)
+      widen(&at->cells[i], &a->columns.items[i]);
+    GW_EACH (edge, gw_group(&a->graph->out_edges, vertex))
+      if (gw_walkable(subgraph, edge) && !gw_spent(a->effort, limit)) move(a, vertex, edge);
+    GW_EACH (peer, gw_shared_with(subgraph, vertex))
+      if (!gw_spent(a->effort, limit) && gw_can_jump(a->graph, vertex, peer)) move(a, vertex, peer);
+    gw_spend(a->effort, gw_shared_with(subgraph, vertex).count + a->columns.count);
+    if (gw_spent(a->effort, limit)) return false;
+  }
+  return a->closed_count;
+}
+
+static const char *explain(analysis *a, const gw_graph_element *edge) {
+  const gw_program *program = a->graph->program;
+  const gw_script_facts *guard = gw_script_describe(edge->guard);
+  gw_text text = {.arena = a->effort->arena};
+  gw_text_add_format(&text, "its guard `%s` is never true at '%s'",
+                     gw_excerpt(a->arena, guard->source), gw_element_label(a->graph, edge->source));
+  load(a, edge->source);
+  bind_parameters(a, edge->signature);
+  const gw_range *slots = a->machine.slots, unset = gw_range_of((gw_value){0});
+  uint32_t shown = 0;
+  GW_EACH (slot, guard->reads) {
+    const gw_slot_facts *variable = gw_slot_describe(program, slot);
+    bool is_global = variable->model == GW_NONE;
+    bool is_passed_over = gw_range_same(slots[slot], unset) &&
+                          (is_global ? gw_is_fallback(program, guard->reads, slot)
+                                     : !gw_range_same(slots[variable->global_slot], unset));
+    if (shown == MOST_SHOWN || is_passed_over) continue;
+    const char *name = gw_format(a->arena, "%s%s", is_global ? "global." : "", variable->name);
+    const char *bounds = gw_range_describe(a->arena, slots[slot], name);
+    if (bounds) gw_text_add_format(&text, "%s%s", shown++ ? ", and " : ", where ", bounds);
+  }
+  return text.bytes;
+}
+
+const char **gw_closed_by_bounds(gw_effort *effort, gw_state state, const bool *in_doubt,
+                                 uint64_t work) {
+  const gw_graph *graph = effort->subgraph->graph;
+  uint32_t size = graph->element_count;
+  uint64_t limit = gw_limit(effort, work);
+  gw_arena arena = {0};
+  analysis a = {.effort = effort, .graph = graph, .arena = &arena};
+  for (uint32_t i = 0; i < size; i++) a.closed_count += in_doubt[i];
+  if (!a.closed_count || gw_is_on_edge(graph, state.position)) return NULL;
+  a.is_closed = gw_copy(&arena, in_doubt, size * sizeof(bool));
+  a.sites = GW_NEW(&arena, site, size);
+  gw_spend(effort, size);
+  choose_columns(&a, state.slots);
+  arrive(&a, state.position);
+  const char **reasons = settle(&a, limit) ? GW_NEW(effort->arena, const char *, size) : NULL;
+  for (uint32_t i = 0; reasons && i < size; i++)
+    if (a.is_closed[i] && a.sites[graph->elements[i].source].cells)
+      reasons[i] = explain(&a, &graph->elements[i]);
+  gw_arena_free(&a.machine.scratch);
+  gw_arena_free(&arena);
+  return reasons;
+}
