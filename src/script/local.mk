@@ -30,8 +30,12 @@ libgraphwalker_a_SOURCES += \
   src/script/facts/link.c \
   src/script/facts/mutants.c \
   src/script/facts/program.h \
-  src/script/facts/range.h src/script/facts/range.c \
-  src/script/facts/range_step.c \
+  src/script/facts/ranges/loops.h src/script/facts/ranges/loops.c \
+  src/script/facts/ranges/methods.h src/script/facts/ranges/methods.c \
+  src/script/facts/ranges/operators.h src/script/facts/ranges/operators.c \
+  src/script/facts/ranges/path.h src/script/facts/ranges/path.c \
+  src/script/facts/ranges/range.h src/script/facts/ranges/range.c \
+  src/script/facts/ranges/step.c \
   src/script/facts/summary.c \
   src/script/library/decimals.h src/script/library/decimals.c \
   src/script/library/js_arrays.c \

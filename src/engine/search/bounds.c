@@ -196,7 +196,8 @@ static double next_stop(const column *of, double bound, double direction) {
 
 static void widen(cell *c, const column *of) {
   double low = c->range.low, high = c->range.high;
-  bool fell = low<c->last_low, rose = high> c->last_high;
+  bool fell = low < c->last_low;
+  bool rose = high > c->last_high;
   if (fell || rose) {
     double lower = fell ? next_stop(of, c->last_low, -1) : low;
     double higher = rose ? next_stop(of, c->last_high, 1) : high;

@@ -8,9 +8,8 @@ enum {
   K_UNSET = 1 << 0,
   K_ABSENT = 1 << 1, /* Null or undefined. */
   K_BOOLEAN = 1 << 2,
-  K_WHOLE =
-      1 << 3, /* Rhai's integer. In JavaScript a whole number, which may overflow to infinity. */
-  K_REAL = 1 << 4, /* Any number but NaN. */
+  K_WHOLE = 1 << 3, /* Rhai's integer. In JavaScript a whole number, or an infinity. */
+  K_REAL = 1 << 4,  /* Any number but NaN. */
   K_NAN = 1 << 5,
   K_TEXT = 1 << 6,
   /* A collection of these three kinds is shared with nothing that the analysis does not see. */

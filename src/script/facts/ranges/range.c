@@ -1,6 +1,6 @@
 /* Arithmetic on bounds is that of doubles. Its rounding keeps order, so the same operation on the
  * bounds gives bounds for what a script computes. */
-#include "script/facts/range.h"
+#include "script/facts/ranges/range.h"
 
 #include <float.h>
 #include <math.h>
