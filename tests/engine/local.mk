@@ -11,7 +11,8 @@ EXTRA_DIST += tests/cases
 
 check_PROGRAMS += tests/test-bounds
 TESTS += tests/test-bounds
-tests_test_bounds_SOURCES = tests/engine/sketch.h tests/engine/sketch.c tests/engine/bounds.c
+tests_test_bounds_SOURCES = tests/engine/sketch.h tests/engine/sketch.c tests/engine/bounds.c \
+  tests/engine/ranges.c
 tests_test_bounds_CPPFLAGS = $(test_cppflags)
 tests_test_bounds_CFLAGS = $(test_cflags)
 tests_test_bounds_LDADD = $(test_ldadd)
