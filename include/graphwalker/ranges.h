@@ -23,15 +23,27 @@ static inline bool gw_range_same(gw_range a, gw_range b) {
 /* "n stays between 0 and 8", or NULL if there is nothing to say. */
 const char *gw_range_describe(gw_arena *arena, gw_range range, const char *name);
 
+/* The range of `whole[key]` has a slot of its own, after those of the program. It counts only while
+ * `whole` is known to be an object or a map. */
+typedef struct {
+  gw_value key;
+  uint32_t slot;
+} gw_range_field;
+typedef GW_LIST(gw_range_field) gw_range_fields;
+
+/* The keys of an object or a map that are worth following, each with its value. */
+gw_values gw_range_entries(gw_arena *arena, gw_value whole);
+
 typedef struct {
   gw_range *slots;    /* A global that both dialects use must be unknown: they measure otherwise. */
   uint32_t *place_of; /* Room for an index for each slot, all GW_NONE. */
-  gw_arena scratch;   /* For the caller to free. */
+  const gw_range_fields *fields; /* By slot of the program. */
+  gw_arena scratch;              /* For the caller to free. */
 
   /* Of the latest step, and valid until the next. */
   uint64_t work;
   bool opened;            /* Its guard may be true. */
-  gw_indexes touched;     /* The slots that its scripts read or write. */
+  gw_indexes touched;     /* The slots that its scripts read or write, and their fields. */
   GW_LIST(double) limits; /* The steady numbers that they compare with, or cut off at. */
 } gw_range_machine;
 

@@ -94,6 +94,15 @@ static const struct {
      "between 0 and 30", "m.len() == 30"},
     {JS "INIT pin = ''" LOOP "1 [pin.length < 40] / pin += 7" LOOP "2 / pin = pin.slice(0, -1)",
      "pin.length > 40", "pin.length stays between 0 and 40", "pin.length == 40"},
+    /* Fields. */
+    {JS "INIT shelf = {bolt: 0, nut: 5, log: []}" LOOP "1 [shelf.bolt < 900] / shelf.bolt++" LOOP
+        "2 / shelf.nut++; shelf.log.push(1); shelf.name = 'x'" LOOP
+        "3 / shelf = {bolt: 0, nut: 1, log: [shelf.nut]}",
+     "shelf.bolt > 900", "where shelf.bolt stays between 0 and 900", "shelf.bolt == 900"},
+    {RHAI "INIT shelf = #{bolt: 0, log: []}; most = #{bolt: 900}" LOOP
+          "1 [shelf.bolt + n <= most.bolt] / shelf[\"bolt\"] += n; shelf.log.push(n)" LOOP
+          "2 / shelf = #{bolt: 7, log: []}" AMOUNT,
+     "shelf.bolt > most.bolt", "where shelf.bolt stays between 0 and 900", "shelf.bolt == 900"},
     /* Functions, vertices and models. */
     {JS "INIT n = 0; function full() { return n >= 70 } function add(k) { n += k }" LOOP
         "1 [!full()] / add(2)",
@@ -106,6 +115,17 @@ static const struct {
      "n > 70", "global.n stays between 0 and 70", "n == 70"},
 
     /* What only looks bounded. */
+    {JS "INIT o = {n: 0}; k = 'n'" LOOP "1 / o[k] = 9", .open = "o.n > 3"},
+    {JS "INIT o = {1: 0}" LOOP "1 / o[1] = 9", .open = "o['1'] > 3"},
+    {JS "INIT o = {n: 0}; k = 'n'" LOOP "1 / o = {n: 1, [k]: 9}", .open = "o.n > 3"},
+    {JS "INIT o = {n: 0}; p = {}" LOOP "1 / p = o" LOOP "2 / p.n = 9", .open = "o.n > 3"},
+    {JS "INIT o = {n: 0}" LOOP "1 / delete o.n", .open = "o.n !== 0"},
+    {JS "INIT o = {n: 0}" LOOP "1 / o.n = []; o.n.push(1)", .open = "o.n.length"},
+    {JS "INIT o = {n: 0}" LOOP "1 / o.n = 0; for (let i = 0; i < 5; i++) o.n++", .open = "o.n > 3"},
+    {JS "INIT o = {n: 0}" LOOP "1 / o = {n: 0}; f(...[9])\nINIT function f(k) { o.n = k }",
+     .open = "o.n > 3"},
+    {RHAI "INIT o = #{n: 1}" LOOP "1 / o.n.take()", .open = "!o.n"},
+    {RHAI "INIT global.o = #{n: 0}" LOOP "1 / o.n = 9", .open = "o.n > 3 && global.o.n == 0"},
     {JS "INIT q = []; r = []" LOOP "1 / r = q" LOOP "2 / r.push(1)", .open = "q.length > 3"},
     {JS "INIT n = 0; q = []" LOOP
         "1\ne_1 parameters {\"p\": [[1, 2]]}\ne_1 actions [\"q = p; q.pop()\", \"n = p.length\"]",
@@ -248,7 +268,18 @@ static const struct {
   const char *choices[3]; /* Common, Rhai's, JavaScript's. */
 } grammar[] = {
     {'K', {"0~1~1~2~2~3~4~5~7~-1~-3", "", ""}},
-    {'N', {"a~a~a~b~b~global.g~global.a", "", ""}},
+    {'N', {"a~a~a~b~b~global.g~global.a~g~$R.x~$R.x~$R.y", "", ""}},
+    {'R', {"o~o~o~w~global.o", "", ""}},
+    {'F',
+     {"$R = $R~$R[s] = $V~$R[key] = $V~$R.x = $A~$R.x.push(1)~$R.z = $V~touch($R)~$R = "
+      "touch($R)~$A.push($R)~$A[0].x = $V~$R = $O~{ let t = $R; t.x = $V; $S }~{ let t = $R; for "
+      "(let i = 0; i < 3; i++) { t.x++; t = $R } }",
+      "$R = #{x: $V, y: $E}~$R = #{x: 1, y: "
+      "2}~$R.remove(\"x\")~$R.clear()~$R.x.take()~$R.set(\"x\", $V)~$R += #{x: "
+      "$V}~$R.mixin($R)~$R.fill_with($R)",
+      "$R = {x: $V, y: $E}~$R = {x: 1, y: 2}~$R = {x: 1, [key]: $V}~$R = {...$R, y: $V}~delete "
+      "$R.x~Object.assign($R, {x: $V})~$R.y = $R~$R = structuredClone($R)~({x: a, y: b} = $R)~$R.x "
+      "&&= $V~for (const k in $R) { $R[k] += 1 }"}},
     {'A', {"q~q~r", "", ""}},
     {'C', {"<~<~<=~>~>=~==~!=", "", "===~!=="}},
     {'V', {"$N~$N~$N~$K~$K~$K~$P~$P~g~most~$A.length~s.length", "$A.len()~m.len()", "m.size"}},
@@ -267,18 +298,24 @@ static const struct {
       "m.size < 3~$A.some(x => x > $V)~$A.includes($V)"}},
     {'G', {"$T~$T~$T~$T~$T~$T~$T~$T~$T~$T~$T~true~$S; $T", "", ""}},
     {'S',
-     {"$N++~$N--~$N += $V~$N -= $V~$N = $E~$N = $E~$N = $K~$N = $O~f = $T~$A.push($V)~$A.pop()~$A "
+     {"$F~$F~$F~$N++~$N--~$N += $V~$N -= $V~$N = $E~$N = $E~$N = $K~$N = $O~f = "
+      "$T~$A.push($V)~$A.pop()~$A "
       "= []~$L~$L~$L~$L~$L~$B~$B~$B~$B~$B~s += \"x\"~s += $V~s = s.slice($K)~s = "
       "\"\\u{1F600}\"~m.clear()~assert($T)~bump($V)~log($V)",
       "m[$V] = 1~m.remove($V)~m.k.take()",
       "m.add($V)~m.delete($V)~m = new Set()~m = new Set($A)~m.add(1).add(2)"}},
     {'B',
-     {"if ($T) { $S }~if ($T) { $S } else { $S }~if ($N < $K + 3) { $N++ }~if ($V <= $N) { $N -= "
+     {"if ($T) { return }~$N = first($V)~for (let i = 0; i < 3; i++) { if ($T) { continue } $S "
+      "}~if ($T) { $S }~if ($T) { $S } else { $S }~if ($N < $K + 3) { $N++ }~if ($V <= $N) { $N -= "
       "$V }~if ($N + $V <= 6) { $N += $V }~if ($A.length < 3) { $L }~{ let t = $N; $S; if (t $C "
       "$K) { $N = t } }~for (let i = 0; i < 3; i++) { $S }~for (let i = 0; i < 4; i++) { if ($T) { "
       "break } $S; $S }~{ let i = 0; do { $S; i++ } while (i < 2) }~while ($A.length > 2) { "
       "$A.shift() }",
-      "for x in $A { $S }", "for (const x of [...$A]) { $S }"}},
+      "for x in $A { $S }~for i in 0..3 { $S }~$N = switch $V { 0 => $V, 1..3 => $V, _ => $V "
+      "}~$A.for_each(|| { $S })~loop { $S; if ($T) { break } $S; break }",
+      "for (const x of [...$A]) { $S }~switch ($V) { case 0: $S; case 1: $S; break; default: $S "
+      "}~[a, b = $K] = $A~out: for (let i = 0; i < 2; i++) { do { if ($T) continue out; $S } while "
+      "(false) }~$A.map(x => { $S })~$N ||= $V"}},
     {'L',
      {"$A.shift()~$A.unshift(1, 2)~$A = $A~$A = [...$A, $V]~$A = $A.slice($V)~$A = $A.slice($K, "
       "$V)~$A = $A.concat($A)~$A.splice($K, 1)~$A.splice(0, 1, 5, 6)~$A[$V] = 1~$A.length = "
@@ -329,12 +366,17 @@ static void write_model(author *a, char name) {
                                         "[0, 2, 5]",
                                         "[1, [1, 2]]",
                                         "\"q\""};
-  expand(a, a->javascript ? JS "INIT m = new Set()\n" : RHAI "INIT m = #{}\n");
+  expand(a, a->javascript ? JS
+                "INIT m = new Set(); o = {x: $K, y: 0}; w = {x: 0, y: 1}; global.o = {x: 2, y: 2}\n"
+                          : RHAI
+                "INIT m = #{}; o = #{x: $K, y: 0}; w = #{x: 0, y: 1}; global.o = #{x: 2, y: 2}\n");
   expand(a,
          "INIT a = $K; b = $K; most = $K; f = false; s = \"\"; q = []; r = [1, 2]; global.g = $K; "
          "global.a = $K\n"
          "INIT function full() { return a >= most } function bump(k) { b += k } function clamp(k) "
-         "{ if (k > 4) { return 4 } return k } function grow(t) { t.push(1); return t }\n");
+         "{ if (k > 4) { return 4 } return k } function grow(t) { t.push(1); return t }\n"
+         "INIT key = \"x\"; function touch(t) { t.x += 1; return t } function first(k) { for (let "
+         "i = 0; i < 4; i++) { if (i >= k) { return i } b++ } return k }\n");
   if (one_in(a, 8)) expand(a, "INIT $L\n");
   for (uint32_t i = 0, count = 2 + gw_random_below(&a->random, 3); i < count; i++) {
     int from = i == 1 || (i && one_in(a, 3)), to = !i || (i > 1 && one_in(a, 3));
@@ -378,17 +420,23 @@ static const char *probes_for(const search *s) {
     for (uint32_t slot = 0; slot < gw_program_slot_count(program); slot++) {
       const gw_slot_facts *variable = gw_slot_describe(program, slot);
       if (!variable->set_by_action || variable->model == 1) continue;
+      bool has_fields = strchr("ow", *variable->name);
       double low = INFINITY, high = -INFINITY;
       for (uint32_t i = 0; i < s->states.count; i++) {
         if (s->states.items[i].position != vertex) continue;
-        low = fmin(low, measure_of(s->states.items[i].slots[slot]));
-        high = fmax(high, measure_of(s->states.items[i].slots[slot]));
+        gw_value value = s->states.items[i].slots[slot];
+        gw_values entries;
+        if (has_fields && gw_value_entries(value, &entries) && entries.count)
+          value = entries.items[1];
+        low = fmin(low, measure_of(value));
+        high = fmax(high, measure_of(value));
       }
       if (!(fabs(low) < 1e15 && fabs(high) < 1e15)) continue;
       const char *size = gw_program_dialect(program, 0) == GW_RHAI ? ".len()" : ".size";
       const char *x = gw_format(test_arena, "%s%s%s", variable->model == GW_NONE ? "global." : "",
                                 variable->name,
                                 strchr("qrs", *variable->name) ? ".length"
+                                : has_fields                   ? ".x"
                                 : *variable->name == 'm'       ? size
                                                                : "");
       const char *guards[] = {gw_format(test_arena, "%s >= %.17g", x, high),

@@ -62,7 +62,8 @@ static unsigned compare_runs(gw_dialect dialect, const char *action) {
   gw_scripts actions = graph->elements[element_named(graph, "e_Act")].actions;
   gw_value *values = GW_NEW(test_arena, gw_value, count);
   gw_range_machine ranges = {.slots = GW_NEW(test_arena, gw_range, count),
-                             .place_of = gw_no_indexes(test_arena, count)};
+                             .place_of = gw_no_indexes(test_arena, count),
+                             .fields = GW_NEW(test_arena, gw_range_fields, count)};
   uint64_t random = strlen(action);
   for (unsigned round = test_rounds(300, 6000); round; round--) {
     gw_text given = {.arena = test_arena};

@@ -1,6 +1,7 @@
 #include "engine/search/bounds.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "engine/graph/findings.h"
 #include "engine/graph/show.h"
@@ -39,7 +40,8 @@ typedef struct {
   const gw_graph *graph;
   gw_arena *arena;
   gw_range_machine machine;
-  gw_range *fixed; /* By slot: what one that is no column holds. */
+  GW_LIST(gw_range)
+  fixed; /* By slot: what it holds at first, and for good unless it is a column. */
   GW_LIST(column) columns;
   uint32_t *column_of; /* By slot, or GW_NONE. */
   site *sites;         /* By vertex. */
@@ -64,23 +66,43 @@ static bool is_steady(const analysis *a, uint32_t slot) {
   return true;
 }
 
+static void add_column(analysis *a, uint32_t slot, bool steady) {
+  GW_PUSH(a->arena, &a->columns, (column){.slot = slot, .steady = steady});
+}
+
+static gw_range_fields add_fields(analysis *a, gw_value whole, bool constant) {
+  gw_range_fields fields = {0};
+  gw_values entries = gw_range_entries(a->arena, whole);
+  for (uint32_t i = 0; i < entries.count; i += 2) {
+    gw_range range = gw_range_of(entries.items[i + 1]);
+    range.steady = constant;
+    if (!constant) add_column(a, a->fixed.count, false);
+    GW_PUSH(a->arena, &fields, (gw_range_field){entries.items[i], a->fixed.count});
+    GW_PUSH(a->arena, &a->fixed, range);
+  }
+  return fields;
+}
+
 static void choose_columns(analysis *a, const gw_value *slots) {
   uint32_t count = gw_program_slot_count(a->graph->program);
   bool mixes = mixes_dialects(a->graph);
-  a->fixed = GW_NEW(a->arena, gw_range, count);
-  a->column_of = gw_no_indexes(a->arena, count);
+  gw_range_fields *fields = GW_NEW(a->arena, gw_range_fields, count);
+  while (a->fixed.count < count) GW_PUSH(a->arena, &a->fixed, gw_range_unknown());
   for (uint32_t slot = 0; slot < count; slot++) {
     bool constant = a->effort->constant[slot];
     bool is_foreign = mixes && gw_slot_describe(a->graph->program, slot)->model == GW_NONE &&
                       (!constant || slots[slot].type != GW_UNSET);
-    bool is_known = !is_foreign && (constant || a->effort->tracked[slot]);
-    a->fixed[slot] = is_known ? gw_range_of(slots[slot]) : gw_range_unknown();
-    a->fixed[slot].steady = constant;
-    if (!is_known || constant) continue;
-    a->column_of[slot] = a->columns.count;
-    GW_PUSH(a->arena, &a->columns, (column){.slot = slot, .steady = is_steady(a, slot)});
+    if (is_foreign || (!constant && !a->effort->tracked[slot])) continue;
+    a->fixed.items[slot] = gw_range_of(slots[slot]);
+    a->fixed.items[slot].steady = constant;
+    if (!constant) add_column(a, slot, is_steady(a, slot));
+    fields[slot] = add_fields(a, slots[slot], constant);
   }
-  a->machine.slots = gw_copy(a->arena, a->fixed, count * sizeof(gw_range));
+  count = a->fixed.count;
+  a->column_of = gw_no_indexes(a->arena, count);
+  for (uint32_t i = 0; i < a->columns.count; i++) a->column_of[a->columns.items[i].slot] = i;
+  a->machine.fields = fields;
+  a->machine.slots = gw_copy(a->arena, a->fixed.items, count * sizeof(gw_range));
   a->machine.place_of = gw_no_indexes(a->arena, count);
   gw_spend(a->effort, 4 * (uint64_t)count);
 }
@@ -138,7 +160,7 @@ static bool step(analysis *a, uint32_t index) {
   gw_spend(a->effort, a->machine.work);
   GW_EACH (slot, a->machine.touched) {
     if (a->column_of[slot] == GW_NONE)
-      a->machine.slots[slot] = a->fixed[slot];
+      a->machine.slots[slot] = a->fixed.items[slot];
     else
       add_limits(a, &a->columns.items[a->column_of[slot]]);
   }
@@ -229,6 +251,26 @@ static bool settle(analysis *a, uint64_t limit) {
   return a->closed_count;
 }
 
+static void describe(analysis *a, gw_strings *facts, uint32_t slot, const char *name) {
+  const char *fact = gw_range_describe(a->arena, a->machine.slots[slot], name);
+  if (fact) GW_PUSH(a->arena, facts, fact);
+}
+
+/* Tells of the fields that the guard seems to name, or else of the variable itself. */
+static void describe_variable(analysis *a, gw_strings *facts, uint32_t slot, const char *guard) {
+  const gw_slot_facts *variable = gw_slot_describe(a->graph->program, slot);
+  const char *name =
+      gw_format(a->arena, "%s%s", variable->model == GW_NONE ? "global." : "", variable->name);
+  gw_range_fields fields = a->machine.fields[slot];
+  uint32_t before = facts->count;
+  for (uint32_t i = 0; i < fields.count; i++) {
+    const char *key = gw_value_text(a->arena, fields.items[i].key);
+    if (strstr(guard, key))
+      describe(a, facts, fields.items[i].slot, gw_format(a->arena, "%s.%s", name, key));
+  }
+  if (facts->count == before) describe(a, facts, slot, name);
+}
+
 static const char *explain(analysis *a, const gw_graph_element *edge) {
   const gw_program *program = a->graph->program;
   const gw_script_facts *guard = gw_script_describe(edge->guard);
@@ -238,18 +280,18 @@ static const char *explain(analysis *a, const gw_graph_element *edge) {
   load(a, edge->source);
   bind_parameters(a, edge->signature);
   const gw_range *slots = a->machine.slots, unset = gw_range_of((gw_value){0});
-  uint32_t shown = 0;
+  gw_strings facts = {0};
   GW_EACH (slot, guard->reads) {
     const gw_slot_facts *variable = gw_slot_describe(program, slot);
-    bool is_global = variable->model == GW_NONE;
-    bool is_passed_over = gw_range_same(slots[slot], unset) &&
-                          (is_global ? gw_is_fallback(program, guard->reads, slot)
-                                     : !gw_range_same(slots[variable->global_slot], unset));
-    if (shown == MOST_SHOWN || is_passed_over) continue;
-    const char *name = gw_format(a->arena, "%s%s", is_global ? "global." : "", variable->name);
-    const char *bounds = gw_range_describe(a->arena, slots[slot], name);
-    if (bounds) gw_text_add_format(&text, "%s%s", shown++ ? ", and " : ", where ", bounds);
+    bool is_passed_over =
+        gw_range_same(slots[slot], unset) &&
+        (variable->model == GW_NONE ? gw_is_fallback(program, guard->reads, slot)
+                                    : !gw_range_same(slots[variable->global_slot], unset));
+    if (facts.count < MOST_SHOWN && !is_passed_over)
+      describe_variable(a, &facts, slot, guard->source);
   }
+  for (uint32_t i = 0; i < facts.count && i < MOST_SHOWN; i++)
+    gw_text_add_format(&text, "%s%s", i ? ", and " : ", where ", facts.items[i]);
   return text.bytes;
 }
 

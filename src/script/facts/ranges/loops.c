@@ -32,6 +32,7 @@ gw_range_path gw_loop_begin_round(gw_range_loop *loop) {
       gw_symbol_escape(&p, old);
     } else {
       p.symbols.items[old].length = gw_symbol_length(&p, fresh);
+      p.symbols.items[old].fields = NULL;
     }
   }
   return p;
@@ -56,6 +57,7 @@ void gw_loop_end_round(gw_range_path *p) {
   for (uint32_t i = 0; i < entry->places.count; i++) {
     loop_place *place = &loop->places[i];
     uint32_t now = p->places.items[i];
+    /* An edit that may change a field also gives a new symbol for the length. */
     if (!place->change && gw_symbol_length(p, now) == gw_symbol_length(entry, now)) continue;
     gw_range old = place->range;
     place->range = widened(old, gw_symbol_range(p, now));

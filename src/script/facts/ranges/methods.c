@@ -18,6 +18,7 @@ typedef enum {
   MAY_ADD_ONE,
   ADDS_ITEMS,
   SETS_ITEM,
+  SETS_FIELD,
   TAKES_ONE,
   SHRINKS,
   SPLICES,
@@ -47,7 +48,8 @@ static meaning meaning_of(const gw_method *method, unsigned receiver) {
   } rows[] = {
       {".push .unshift", K_ARRAY, ADDS_ARGUMENTS},
       {".insert", K_ARRAY, ADDS_ONE},
-      {".add .set @set", K_KEYED | K_RECORD, MAY_ADD_ONE},
+      {".add .set", K_KEYED, MAY_ADD_ONE},
+      {".set @set", K_RECORD, SETS_FIELD},
       {"@join", K_ARRAY, ADDS_ITEMS},
       {".set @set", K_ARRAY, SETS_ITEM},
       {".pop .shift", K_ARRAY, TAKES_ONE},
@@ -105,6 +107,7 @@ static uint32_t length_after(gw_range_path *p, meaning edit, gw_range_call call)
                                  gw_symbol_whole(p, call.count - 1, call.count - 1));
     case ADDS_ONE:
     case MAY_ADD_ONE:
+    case SETS_FIELD:
       return gw_symbol_calculate(p, OP_ADD, length, gw_symbol_whole(p, edit == ADDS_ONE, 1));
     case ADDS_ITEMS:
       if (gw_symbol_range(p, last).kinds != K_ARRAY) return GW_NONE;
@@ -188,6 +191,7 @@ static void change_receiver(gw_range_path *p, gw_range_call call, uint32_t lengt
     gw_symbol_escape(p, receiver);
   else
     p->symbols.items[receiver].length = length;
+  p->symbols.items[*call.arguments].fields = NULL;
 }
 
 static void escape_arguments(gw_range_path *p, gw_range_call call) {
@@ -195,7 +199,14 @@ static void escape_arguments(gw_range_path *p, gw_range_call call) {
 }
 
 static uint32_t invoke_edit(gw_range_path *p, meaning edit, gw_range_call call) {
+  const gw_known_field *fields = p->symbols.items[*call.arguments].fields;
+  if ((edit == SETS_ITEM || edit == SETS_FIELD) && call.count != 3) edit = NOT_UNDERSTOOD;
   change_receiver(p, call, edit ? length_after(p, edit, call) : GW_NONE);
+  if (edit == SETS_FIELD) {
+    p->symbols.items[*call.arguments].fields = fields;
+    gw_symbol_set_field(p, *call.arguments, p->symbols.items[call.arguments[1]].literal,
+                        call.arguments[2]);
+  }
   escape_arguments(p, call);
   return edit && exposes_receiver(call.method) ? *call.arguments : gw_symbol_unknown(p);
 }

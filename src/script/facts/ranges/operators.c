@@ -51,7 +51,8 @@ uint32_t gw_symbol_operate_unary(gw_range_path *p, gw_opcode op, uint32_t operan
 
 uint32_t gw_symbol_operate(gw_range_path *p, gw_opcode op, uint32_t a, uint32_t b) {
   if (op == OP_INDEX)
-    return gw_symbol_measures(p, b, a) ? gw_symbol_length(p, a) : gw_symbol_unknown(p);
+    return gw_symbol_measures(p, b, a) ? gw_symbol_length(p, a)
+                                       : gw_symbol_field(p, a, p->symbols.items[b].literal);
   if (op == OP_ADD_TO) op = OP_ADD;
   gw_range left = gw_symbol_range(p, a), right = gw_symbol_range(p, b);
   if (gw_range_is_number(left) && gw_range_is_number(right))

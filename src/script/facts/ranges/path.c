@@ -30,6 +30,9 @@ uint32_t gw_symbol_literal(gw_range_path *p, gw_value value) {
   range.steady = true;
   uint32_t symbol = gw_symbol_new(p, range);
   p->symbols.items[symbol].literal = value;
+  gw_values entries = gw_range_entries(p->run->arena, value);
+  for (uint32_t i = 0; i < entries.count; i += 2)
+    gw_symbol_set_field(p, symbol, entries.items[i], gw_symbol_literal(p, entries.items[i + 1]));
   return symbol;
 }
 
@@ -46,6 +49,22 @@ bool gw_symbol_measures(const gw_range_path *p, uint32_t key, uint32_t whole) {
   if (kinds == K_KEYED) return gw_value_is_text(name, "size");
   return kinds & (K_TEXT | K_ARRAY) && (gw_value_is_text(name, "length") ||
                                         (!p->run->javascript && gw_value_is_text(name, "len")));
+}
+
+uint32_t gw_symbol_field(gw_range_path *p, uint32_t whole, gw_value key) {
+  const gw_known_field *field = p->symbols.items[whole].fields;
+  for (; field && key.type == GW_STRING; field = field->next, p->run->machine->work++)
+    if (gw_same_text(field->key, key))
+      return field->symbol == GW_NONE ? gw_symbol_unknown(p) : field->symbol;
+  return gw_symbol_unknown(p);
+}
+
+void gw_symbol_set_field(gw_range_path *p, uint32_t whole, gw_value key, uint32_t value) {
+  if (gw_symbol_present_kinds(p, whole) != K_RECORD) return;
+  if (value != GW_NONE && !gw_range_suits_field(gw_symbol_range(p, value))) value = GW_NONE;
+  const gw_known_field **fields = &p->symbols.items[whole].fields, field = {*fields, key, value};
+  *fields = key.type == GW_STRING ? gw_copy(p->run->arena, &field, sizeof field) : NULL;
+  p->run->machine->work += GW_RANGE_WORK;
 }
 
 bool gw_symbol_narrow(gw_range_path *p, uint32_t symbol, gw_range range) {

@@ -12,12 +12,20 @@
 
 enum { GW_RANGE_WORK = 4 }; /* Of one instruction. */
 
+/* Paths share these lists, so they never change. An entry hides later ones with its key. */
+typedef struct gw_known_field {
+  const struct gw_known_field *next;
+  gw_value key;
+  uint32_t symbol; /* GW_NONE if it is no longer known. */
+} gw_known_field;
+
 typedef struct {
   gw_range range;  /* If it has a `length`, that has its bounds. */
   uint32_t length; /* A symbol, or GW_NONE. */
   gw_opcode op;    /* What made it of its operands, if it is a number. */
   uint32_t operands[2];
-  gw_value literal; /* Unset unless it is one. */
+  gw_value literal;             /* Unset unless it is one. */
+  const gw_known_field *fields; /* Of an object or a map. */
 } gw_symbol;
 
 typedef struct gw_range_frame {
@@ -61,6 +69,12 @@ static inline unsigned gw_symbol_present_kinds(const gw_range_path *p, uint32_t 
 }
 /* Whether `whole[key]` is the length of `whole`. */
 bool gw_symbol_measures(const gw_range_path *p, uint32_t key, uint32_t whole);
+
+/* The symbol of `whole[key]`, which is unknown unless it has been set. */
+uint32_t gw_symbol_field(gw_range_path *p, uint32_t whole, gw_value key);
+/* `value` may be GW_NONE. A key that is no string may stand for any, so all fields are forgotten.
+ */
+void gw_symbol_set_field(gw_range_path *p, uint32_t whole, gw_value key, uint32_t value);
 
 /* Returns false if no value is left, and so the path cannot be taken. */
 bool gw_symbol_narrow(gw_range_path *p, uint32_t symbol, gw_range range);

@@ -59,6 +59,18 @@ gw_range gw_range_of(gw_value value) {
   return gw_range_new(isnan(measure) ? K_NAN : kinds[value.type], measure, measure);
 }
 
+gw_values gw_range_entries(gw_arena *arena, gw_value whole) {
+  enum { MOST_KEYS = 32 }; /* A larger one is more likely to be a table than a set of counters. */
+  gw_values entries = {0};
+  if (gw_range_of(whole).kinds != K_RECORD || gw_value_length(whole) > MOST_KEYS) return entries;
+  for (uint32_t i = 0; i < gw_count(whole); i += 2) {
+    if (!gw_range_suits_field(gw_range_of(gw_items(whole)[i + 1]))) continue;
+    GW_PUSH(arena, &entries, gw_items(whole)[i]);
+    GW_PUSH(arena, &entries, gw_items(whole)[i + 1]);
+  }
+  return entries;
+}
+
 gw_range gw_range_join(gw_range a, gw_range b) {
   if (!a.kinds || !b.kinds) return a.kinds ? a : b;
   return gw_range_new(a.kinds | b.kinds, fmin(a.low, b.low), fmax(a.high, b.high));

@@ -33,6 +33,11 @@ static inline bool gw_range_is_number(gw_range range) {
   return range.kinds & K_NUMBER && !(range.kinds & ~(unsigned)(K_NUMBER | K_NAN));
 }
 
+/* Only these are followed in fields, since nothing can change them in place. */
+static inline bool gw_range_suits_field(gw_range range) {
+  return !(range.kinds & ~(unsigned)(K_ORDERED | K_NAN));
+}
+
 /* The part of `range` that is true, or false. */
 gw_range gw_range_if(gw_range range, bool truth);
 /* The part of `range` for which the comparison `op` with `other` can have that outcome, on its left

@@ -15,7 +15,8 @@ enum {
 typedef struct {
   gw_range_run run;
   const gw_script *guard;
-  gw_scripts scripts; /* The guard, if any, and the actions. */
+  gw_scripts scripts;     /* The guard, if any, and the actions. */
+  gw_indexes with_fields; /* Those of the touched slots that have some. */
   bool gave_up, passed;
   gw_range *results; /* By place of a slot. */
 } step;
@@ -70,16 +71,25 @@ static bool narrow_sifted(gw_range_path *p, const uint32_t *local) {
                           gw_range_new(K_WHOLE, kept.low, fmin(kept.high, bound.high)));
 }
 
+/* Rhai writes an edited part back, which may add its key to a map. */
+static uint32_t with_part_edited(gw_range_path *p, uint32_t whole, uint32_t key) {
+  unsigned kinds = gw_symbol_present_kinds(p, whole);
+  if (kinds != K_RECORD) return kinds == K_ARRAY ? whole : gw_symbol_unknown(p);
+  gw_range size = gw_symbol_range(p, whole);
+  uint32_t edited = gw_symbol_sized(p, K_RECORD, gw_symbol_whole(p, size.low, size.high + 1));
+  p->symbols.items[edited].fields = p->symbols.items[whole].fields;
+  gw_symbol_set_field(p, edited, p->symbols.items[key].literal, GW_NONE);
+  return edited;
+}
+
 static bool edit(gw_range_path *p, const gw_instruction *at) {
   uint32_t root = load(p, at), key_count = at->count;
   gw_range_call call = {at[1].method, top(p, at[1].count), at[1].count};
   *call.arguments = key_count ? gw_symbol_unknown(p) : root;
   uint32_t result = gw_symbol_invoke(p, call);
-  if (!p->run->javascript) {
-    /* Rhai writes an edited part back, which may add its key to a map. */
-    if (key_count && gw_symbol_present_kinds(p, root) != K_ARRAY) root = gw_symbol_unknown(p);
-    *variable(p, at) = key_count ? root : *call.arguments;
-  }
+  if (!p->run->javascript)
+    *variable(p, at) =
+        key_count ? with_part_edited(p, root, *top(p, key_count + call.count)) : *call.arguments;
   p->next++;
   return replace_top(p, key_count + call.count, result);
 }
@@ -89,7 +99,10 @@ static bool collect(gw_range_path *p, const gw_instruction *at) {
   for (uint32_t i = 1; i <= count; i++) gw_symbol_escape(p, *top(p, i));
   gw_range made = at->type == GW_ARRAY ? gw_range_new(K_ARRAY, count, count)
                                        : gw_range_new(K_RECORD, 0, count / 2.0);
-  return replace_top(p, count, gw_symbol_new(p, made));
+  uint32_t whole = gw_symbol_new(p, made);
+  for (uint32_t i = count; i && at->type != GW_ARRAY; i -= 2)
+    gw_symbol_set_field(p, whole, p->symbols.items[*top(p, i)].literal, *top(p, i - 1));
+  return replace_top(p, count, whole);
 }
 
 /* Calls and scripts. */
@@ -123,6 +136,17 @@ static bool enter(step *s, gw_range_path *p, const gw_chunk *chunk, uint32_t cou
   return true;
 }
 
+static void update_places_of_fields(const step *s, gw_range_path *p) {
+  const gw_range_machine *machine = s->run.machine;
+  for (uint32_t i = 0; i < s->with_fields.count; i++) {
+    uint32_t slot = s->with_fields.items[i], whole = p->places.items[machine->place_of[slot]];
+    for (uint32_t k = 0; k < machine->fields[slot].count; k++) {
+      gw_range_field field = machine->fields[slot].items[k];
+      p->places.items[machine->place_of[field.slot]] = gw_symbol_field(p, whole, field.key);
+    }
+  }
+}
+
 /* Adds what a path leaves in the slots to the step's results. */
 static void finish(step *s, gw_range_path *p) {
   bool *is_held = GW_NEW(s->run.arena, bool, p->symbols.count);
@@ -131,6 +155,7 @@ static void finish(step *s, gw_range_path *p) {
     if (is_held[symbol]) gw_symbol_escape(p, symbol); /* A range cannot say that it is shared. */
     is_held[symbol] = true;
   }
+  update_places_of_fields(s, p);
   for (uint32_t i = 0; i < p->places.count; i++)
     s->results[i] = gw_range_join(s->results[i], gw_symbol_range(p, p->places.items[i]));
   s->run.machine->work += (uint64_t)GW_RANGE_WORK * p->places.count;
@@ -275,13 +300,23 @@ static void follow(step *s, gw_range_path p) {
 
 /* Steps. */
 
-static void touch(gw_range_path *p, uint32_t slot) {
+static uint32_t add_place(gw_range_path *p, uint32_t slot) {
   gw_range_machine *machine = p->run->machine;
-  machine->work += GW_RANGE_WORK;
-  if (machine->place_of[slot] != GW_NONE) return;
   machine->place_of[slot] = machine->touched.count;
   GW_PUSH(p->run->arena, &machine->touched, slot);
   push(p, gw_symbol_new(p, machine->slots[slot]));
+  return *top(p, 1);
+}
+
+static void touch(step *s, gw_range_path *p, uint32_t slot) {
+  gw_range_machine *machine = s->run.machine;
+  machine->work += GW_RANGE_WORK;
+  if (machine->place_of[slot] != GW_NONE) return;
+  uint32_t whole = add_place(p, slot);
+  gw_range_fields fields = machine->fields[slot];
+  if (fields.count) GW_PUSH(s->run.arena, &s->with_fields, slot);
+  for (uint32_t i = 0; i < fields.count; i++)
+    gw_symbol_set_field(p, whole, fields.items[i].key, add_place(p, fields.items[i].slot));
 }
 
 static void add_script(step *s, gw_range_path *p, const gw_script *script) {
@@ -289,8 +324,8 @@ static void add_script(step *s, gw_range_path *p, const gw_script *script) {
   GW_PUSH(s->run.arena, &s->scripts, script);
   s->run.javascript = script->chunks->javascript;
   gw_indexes reads = script->facts.reads, writes = script->facts.writes;
-  for (uint32_t i = 0; i < reads.count; i++) touch(p, reads.items[i]);
-  for (uint32_t i = 0; i < writes.count; i++) touch(p, writes.items[i]);
+  for (uint32_t i = 0; i < reads.count; i++) touch(s, p, reads.items[i]);
+  for (uint32_t i = 0; i < writes.count; i++) touch(s, p, writes.items[i]);
 }
 
 static void store_written(const step *s, uint32_t slot) {
@@ -305,14 +340,20 @@ static void store_results(const step *s) {
     if (!(s->results[i].kinds & K_OTHER)) machine->slots[machine->touched.items[i]] = s->results[i];
   for (uint32_t i = 0; i < s->scripts.count; i++) {
     gw_indexes writes = s->scripts.items[i]->facts.writes;
-    for (uint32_t k = 0; k < writes.count; k++) store_written(s, writes.items[k]);
+    for (uint32_t k = 0; k < writes.count; k++) {
+      gw_range_fields fields = machine->fields[writes.items[k]];
+      store_written(s, writes.items[k]);
+      for (uint32_t f = 0; f < fields.count; f++) store_written(s, fields.items[f].slot);
+    }
   }
 }
 
 bool gw_range_step(gw_range_machine *machine, const gw_script *guard, gw_scripts actions) {
   gw_arena_reset(&machine->scratch);
-  *machine = (gw_range_machine){
-      .slots = machine->slots, .place_of = machine->place_of, .scratch = machine->scratch};
+  *machine = (gw_range_machine){.slots = machine->slots,
+                                .place_of = machine->place_of,
+                                .fields = machine->fields,
+                                .scratch = machine->scratch};
   /* What a guard assigns is discarded, and so would be what it has learned. */
   step s = {.run = {machine, &machine->scratch},
             .guard = guard && !guard->needs_own_slots ? guard : NULL};
