@@ -248,6 +248,29 @@ TEST(a_proof_that_runs_out_of_work_proves_nothing) {
   }
 }
 
+/* A ring in which each vertex has a counter, and a guard that its counter never opens. */
+static uint64_t work_for_ring(unsigned size) {
+  gw_text text = {.arena = test_arena};
+  gw_text_add(&text, "* -> v_0 : e_In\n");
+  for (unsigned i = 0; i < size; i++)
+    gw_text_add_format(&text,
+                       "INIT n%u = 0\nv_%u -> v_%u : e_Up%u [n%u < 900] / n%u++\n"
+                       "v_%u -> v_0 : e_Full%u [n%u == 900]\nv_%u -> v_0 : e_Over%u [n%u > 900]\n",
+                       i, i, (i + 1) % size, i, i, i, i, i, i, i, i, i);
+  const gw_graph *graph = sketch(text.bytes);
+  uint64_t spent;
+  const char **proofs = proofs_for(graph, GW_WORK_SLICE, &spent);
+  for (uint32_t i = 0; i < graph->element_count; i++)
+    CHECK(!proofs[i] == !strstr(graph->elements[i].written->name, "Over"));
+  return spent;
+}
+
+TEST(a_model_with_many_variables_takes_work_in_proportion_to_its_size) {
+  uint64_t small = work_for_ring(500), large = work_for_ring(2000);
+  CHECK_THAT(large < 5 * small, "%llu, then %llu", (unsigned long long)small,
+             (unsigned long long)large);
+}
+
 TEST(an_action_with_too_many_paths_leaves_unknown_only_what_it_sets) {
   gw_text action = {.arena = test_arena};
   for (int i = 0; i < 40; i++) gw_text_add(&action, "if (q[0]) m++; q.shift();");
@@ -452,6 +475,15 @@ static const char *probes_for(const search *s) {
   return gw_text_string(&text);
 }
 
+/* Enough variables and elements that the vertices must share their ranges. */
+static const char *ballast(void) {
+  enum { COUNT = 600 };
+  gw_text text = {.arena = test_arena};
+  for (unsigned i = 0; i < COUNT; i++)
+    gw_text_add_format(&text, "v_Far%u -> v_End : e_Far%u [z%u] / z%u = 1\n", i, i, i, i);
+  return text.bytes;
+}
+
 static bool can_start(const gw_graph *graph) {
   gw_error err;
   gw_data *fresh = graph->runnable ? gw_fresh_data(graph, NULL, &err) : NULL;
@@ -470,8 +502,8 @@ TEST(no_run_of_a_random_model_opens_a_guard_that_bounds_have_closed) {
     started++;
     search first = run_model(graph, STATES);
     const char *own_end = strstr(model, "* -> ");
-    model = gw_format(test_arena, "%.*s%s%s", (int)(own_end - model), model, probes_for(&first),
-                      own_end);
+    model = gw_format(test_arena, "%.*s%s%s%s", (int)(own_end - model), model, probes_for(&first),
+                      seed % 32 < 2 ? ballast() : "", own_end);
     graph = sketch(model);
     const char **proofs = proofs_for(graph, GW_WORK_SLICE, NULL);
     const bool *opened = run_model(graph, 2 * STATES).opened;

@@ -14,6 +14,7 @@ enum {
   MOST_LIMITS = 32, /* Of one variable. A clock takes some rounds to pass each. */
   MOST_SHOWN = 4,   /* Variables in a message. */
   COLUMN_WORK = 2,  /* To copy or to join one range. */
+  USUAL_ROUNDS = 8,
 };
 
 typedef struct {
@@ -45,6 +46,9 @@ typedef struct {
   GW_LIST(column) columns;
   uint32_t *column_of; /* By slot, or GW_NONE. */
   site *sites;         /* By vertex. */
+  cell *pool;          /* The cells of all sites, if they cannot each have their own. Else NULL. */
+  bool pool_grew;
+  gw_indexes changed; /* The columns that the current move has touched. */
   gw_indexes queue;
   bool *is_closed; /* By element: in doubt, and not yet seen to open. */
   uint32_t closed_count;
@@ -159,10 +163,13 @@ static bool step(analysis *a, uint32_t index) {
       gw_range_step(&a->machine, element->kind == GW_EDGE ? element->guard : NULL, actions);
   gw_spend(a->effort, a->machine.work);
   GW_EACH (slot, a->machine.touched) {
-    if (a->column_of[slot] == GW_NONE)
+    uint32_t touched = a->column_of[slot];
+    if (touched == GW_NONE) {
       a->machine.slots[slot] = a->fixed.items[slot];
-    else
-      add_limits(a, &a->columns.items[a->column_of[slot]]);
+      continue;
+    }
+    add_limits(a, &a->columns.items[touched]);
+    GW_PUSH(a->arena, &a->changed, touched);
   }
   if (a->machine.opened && a->is_closed[index]) {
     a->is_closed[index] = false;
@@ -171,37 +178,79 @@ static bool step(analysis *a, uint32_t index) {
   return passes;
 }
 
-/* Adds the machine's slots to the ranges of `vertex`. */
+static void load_column(analysis *a, const cell *cells, uint32_t index) {
+  gw_range *slot = &a->machine.slots[a->columns.items[index].slot];
+  *slot = cells[index].range;
+  slot->steady = a->columns.items[index].steady;
+}
+
+static void load(analysis *a, const cell *cells) {
+  for (uint32_t i = 0; i < a->columns.count; i++) load_column(a, cells, i);
+  gw_spend(a->effort, COLUMN_WORK * (1 + (uint64_t)a->columns.count));
+}
+
+/* Adds what the machine has for a column to its cell. Returns whether that has grown. */
+static bool join_column(const analysis *a, cell *cells, uint32_t index) {
+  gw_range old = cells[index].range, added = a->machine.slots[a->columns.items[index].slot];
+  if (gw_range_same(old, added)) return false;
+  cells[index].range = gw_range_join(old, added);
+  return !gw_range_same(old, cells[index].range);
+}
+
 static void arrive(analysis *a, uint32_t vertex) {
   site *at = &a->sites[vertex];
   bool grew = !at->cells;
   if (grew)
     *at = (site){.cells = GW_NEW(a->arena, cell, a->columns.count + 1), .order = a->queue.count};
-  for (uint32_t i = 0; i < a->columns.count; i++) {
-    gw_range old = at->cells[i].range, added = a->machine.slots[a->columns.items[i].slot];
-    if (gw_range_same(old, added)) continue;
-    at->cells[i].range = gw_range_join(old, added);
-    grew |= !gw_range_same(old, at->cells[i].range);
-  }
+  for (uint32_t i = 0; i < a->columns.count; i++) grew |= join_column(a, at->cells, i);
   if (grew && !at->queued) GW_PUSH(a->arena, &a->queue, vertex);
   at->queued |= grew;
 }
 
-static void load(analysis *a, uint32_t vertex) {
-  for (uint32_t i = 0; i < a->columns.count; i++) {
-    gw_range *slot = &a->machine.slots[a->columns.items[i].slot];
-    *slot = a->sites[vertex].cells[i].range;
-    slot->steady = a->columns.items[i].steady;
-  }
-  gw_spend(a->effort, COLUMN_WORK * (1 + (uint64_t)a->columns.count));
+/* Runs an edge and its target, or a jump. */
+static bool gets_through(analysis *a, uint32_t element) {
+  uint32_t to = gw_landing(a->graph, element);
+  a->changed.count = 0;
+  return step(a, element) && (to == element || step(a, to));
 }
 
 static void move(analysis *a, uint32_t from, uint32_t element) {
   uint32_t to = gw_landing(a->graph, element);
-  load(a, from);
-  if (!step(a, element) || (to != element && !step(a, to))) return;
+  load(a, a->sites[from].cells);
+  if (!gets_through(a, element)) return;
   arrive(a, to);
   a->sites[to].closes_cycle |= a->sites[to].order <= a->sites[from].order;
+}
+
+/* The machine holds the pool before and after, so this costs only what the scripts touch. */
+static void move_in_pool(analysis *a, uint32_t element) {
+  uint32_t to = gw_landing(a->graph, element);
+  gw_spend(a->effort, COLUMN_WORK);
+  if (gets_through(a, element)) {
+    GW_EACH (index, a->changed) a->pool_grew |= join_column(a, a->pool, index);
+    if (!a->sites[to].cells) GW_PUSH(a->arena, &a->queue, to);
+    a->sites[to].cells = a->pool;
+  }
+  GW_EACH (index, a->changed) load_column(a, a->pool, index);
+}
+
+/* Returns false if the work has run out. */
+static bool move_on_from(analysis *a, uint32_t vertex, uint64_t limit) {
+  const gw_subgraph *subgraph = a->effort->subgraph;
+  gw_indexes edges = gw_group(&a->graph->out_edges, vertex),
+             peers = gw_shared_with(subgraph, vertex);
+  gw_spend(a->effort, peers.count);
+  for (uint32_t i = 0; i < edges.count + peers.count && !gw_spent(a->effort, limit); i++) {
+    bool is_edge = i < edges.count;
+    uint32_t element = is_edge ? edges.items[i] : peers.items[i - edges.count];
+    if (is_edge ? !gw_walkable(subgraph, element) : !gw_can_jump(a->graph, vertex, element))
+      continue;
+    if (a->pool)
+      move_in_pool(a, element);
+    else
+      move(a, vertex, element);
+  }
+  return !gw_spent(a->effort, limit);
 }
 
 /* The nearest place beyond `bound` where a variable might stop: at a limit, or one short of it.
@@ -232,22 +281,33 @@ static void widen(cell *c, const column *of) {
   c->last_high = c->range.high;
 }
 
-/* Returns whether the ranges have stopped growing with some edge still closed. */
-static bool settle(analysis *a, uint64_t limit) {
-  const gw_subgraph *subgraph = a->effort->subgraph;
+static void widen_all(const analysis *a, cell *cells) {
+  for (uint32_t i = 0; i < a->columns.count; i++) widen(&cells[i], &a->columns.items[i]);
+  gw_spend(a->effort, a->columns.count);
+}
+
+/* These two return whether the ranges have stopped growing with some edge still closed. */
+
+static bool settle_each_vertex(analysis *a, uint64_t limit) {
   for (uint32_t next = 0; next < a->queue.count && a->closed_count; next++) {
     uint32_t vertex = a->queue.items[next];
     site *at = &a->sites[vertex];
     at->queued = false;
-    for (uint32_t i = 0; at->closes_cycle && i < a->columns.count; i++)
-      widen(&at->cells[i], &a->columns.items[i]);
-    GW_EACH (edge, gw_group(&a->graph->out_edges, vertex))
-      if (gw_walkable(subgraph, edge) && !gw_spent(a->effort, limit)) move(a, vertex, edge);
-    GW_EACH (peer, gw_shared_with(subgraph, vertex))
-      if (!gw_spent(a->effort, limit) && gw_can_jump(a->graph, vertex, peer)) move(a, vertex, peer);
-    gw_spend(a->effort, gw_shared_with(subgraph, vertex).count + a->columns.count);
-    if (gw_spent(a->effort, limit)) return false;
+    if (at->closes_cycle) widen_all(a, at->cells);
+    if (!move_on_from(a, vertex, limit)) return false;
   }
+  return a->closed_count;
+}
+
+static bool settle_pool(analysis *a, uint64_t limit) {
+  a->pool = a->sites[a->queue.items[0]].cells;
+  do {
+    a->pool_grew = false;
+    widen_all(a, a->pool);
+    load(a, a->pool);
+    for (uint32_t next = 0; next < a->queue.count; next++)
+      if (!move_on_from(a, a->queue.items[next], limit)) return false;
+  } while (a->pool_grew && a->closed_count);
   return a->closed_count;
 }
 
@@ -271,14 +331,25 @@ static void describe_variable(analysis *a, gw_strings *facts, uint32_t slot, con
   if (facts->count == before) describe(a, facts, slot, name);
 }
 
+/* Not all columns, since there may be as many closed guards. */
+static void load_for_guard(analysis *a, const gw_graph_element *edge) {
+  const cell *cells = a->sites[edge->source].cells;
+  GW_EACH (slot, gw_script_describe(edge->guard)->reads) {
+    if (a->column_of[slot] == GW_NONE) continue;
+    /* The columns of its fields follow its own. */
+    for (uint32_t i = 0; i <= a->machine.fields[slot].count; i++)
+      load_column(a, cells, a->column_of[slot] + i);
+  }
+  bind_parameters(a, edge->signature);
+}
+
 static const char *explain(analysis *a, const gw_graph_element *edge) {
   const gw_program *program = a->graph->program;
   const gw_script_facts *guard = gw_script_describe(edge->guard);
   gw_text text = {.arena = a->effort->arena};
   gw_text_add_format(&text, "its guard `%s` is never true at '%s'",
                      gw_excerpt(a->arena, guard->source), gw_element_label(a->graph, edge->source));
-  load(a, edge->source);
-  bind_parameters(a, edge->signature);
+  load_for_guard(a, edge);
   const gw_range *slots = a->machine.slots, unset = gw_range_of((gw_value){0});
   gw_strings facts = {0};
   GW_EACH (slot, guard->reads) {
@@ -309,7 +380,9 @@ const char **gw_closed_by_bounds(gw_effort *effort, gw_state state, const bool *
   gw_spend(effort, size);
   choose_columns(&a, state.slots);
   arrive(&a, state.position);
-  const char **reasons = settle(&a, limit) ? GW_NEW(effort->arena, const char *, size) : NULL;
+  bool fits = (uint64_t)size * a.columns.count * COLUMN_WORK * USUAL_ROUNDS <= work;
+  bool proved = (fits ? settle_each_vertex : settle_pool)(&a, limit);
+  const char **reasons = proved ? GW_NEW(effort->arena, const char *, size) : NULL;
   for (uint32_t i = 0; reasons && i < size; i++)
     if (a.is_closed[i] && a.sites[graph->elements[i].source].cells)
       reasons[i] = explain(&a, &graph->elements[i]);

@@ -3,7 +3,10 @@
  *
  * Each vertex gets a range for each tracked variable, which grows by what the moves to it can leave
  * until no move adds anything. A bound that keeps growing is moved out to the next number that its
- * scripts compare with: widening with thresholds. Each round is O(moves * tracked variables). */
+ * scripts compare with: widening with thresholds. Each round is O(moves * tracked variables).
+ *
+ * If that is more than the work allows, all vertices share one pool of ranges, and a round is
+ * O(moves + size of the scripts). Then a guard bounds only what its own move changes. */
 #ifndef GW_BOUNDS_H
 #define GW_BOUNDS_H
 #include "engine/search/effort.h"

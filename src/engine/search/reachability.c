@@ -6,7 +6,11 @@
 #include "engine/search/bounds.h"
 #include "engine/search/probe.h"
 
-enum { WORK_PER_ELEMENT = 14 }; /* About what exploring costs, for each data. */
+enum {
+  WORK_PER_ELEMENT = 14, /* About what exploring costs, for each data. */
+  BOUNDS_WORK_PER_ELEMENT =
+      500, /* Enough for some rounds, so that a large model gets proofs too. */
+};
 
 /* Where an element came nearest to being taken. */
 typedef struct {
@@ -162,9 +166,11 @@ static bool has_guard_to_pass(const gw_subgraph *subgraph, uint32_t element) {
  * longer in doubt. */
 static void shut_by_bounds(gw_effort *effort, gw_state state, uint64_t work, bool *in_doubt,
                            bool *shut, gw_reachability *reach) {
-  const char **reasons = reach->by_bounds = gw_closed_by_bounds(effort, state, in_doubt, work);
-  if (!reasons) return;
   uint32_t element_count = effort->subgraph->graph->element_count;
+  uint64_t by_size = (uint64_t)BOUNDS_WORK_PER_ELEMENT * element_count;
+  const char **reasons = reach->by_bounds =
+      gw_closed_by_bounds(effort, state, in_doubt, work > by_size ? work : by_size);
+  if (!reasons) return;
   for (uint32_t i = 0; i < element_count; i++) {
     shut[i] = reasons[i];
     if (shut[i]) reach->obstacles[i] = (gw_obstacle){GW_CLOSED_GUARD, reasons[i]};
