@@ -236,6 +236,20 @@ TEST(bounds_close_the_guards_that_never_open_and_no_others) {
   }
 }
 
+TEST(data_from_the_client_opens_a_guard_that_bounds_had_closed) {
+  static const char *const changes[] = {"o.n = 901", "most = 0", "o = {n: '999'}", "o = {}"};
+  const gw_graph *graph =
+      sketch(JS "INIT o = {n: 0}; most = 900; t = 0\n* -> v_A : e_In" LOOP "Tick / t++" LOOP
+                "Up [o.n < 900] / o.n++\nv_A -> v_B : e_Over [!(o.n <= most) && t % 2]");
+  for (size_t i = 0; i < GW_COUNT(changes); i++) {
+    run *r = start(graph, "quick_random(edge_coverage(100))", (gw_walk_options){.offline = true});
+    CHECK_TEXT(last_of(steps(r, 99)), "!needs_data");
+    CHECK_CONTAINS(r->err.message, "where o.n stays between");
+    set_data(r, changes[i]);
+    CHECK_CONTAINS(steps(r, 99), "e_Over");
+  }
+}
+
 TEST(a_proof_that_runs_out_of_work_proves_nothing) {
   const gw_graph *graph = sketch("INIT n = 0\n* -> v_A : e_In" LOOP "Up [n < 900] / n++" LOOP
                                  "Late [n == 900]" LOOP "Never [n > 900]");

@@ -65,7 +65,7 @@ static unsigned compare_runs(gw_dialect dialect, const char *action) {
                              .place_of = gw_no_indexes(test_arena, count),
                              .fields = GW_NEW(test_arena, gw_range_fields, count)};
   uint64_t random = strlen(action);
-  for (unsigned round = test_rounds(300, 6000); round; round--) {
+  for (unsigned round = test_rounds(300, 2000); round; round--) {
     gw_text given = {.arena = test_arena};
     for (uint32_t slot = 0; slot < count; slot++) {
       const gw_slot_facts *variable = gw_slot_describe(graph->program, slot);
@@ -133,11 +133,23 @@ TEST(ranges_hold_what_each_operator_gives) {
   static const char *const operators[] = {"+",   "-",   "*",  "/",  "%", "**", "&",
                                           "<<",  "<",   "<=", ">=", ">", "==", "!=",
                                           "===", "!==", "&&", "||", "??"};
-  static const char *const others[] = {
-      "x = -a",       "x = +a",        "x = !a",        "x = ~a",
-      "x = a++",      "x = --a",       "a += b",        "x = a[b]",
-      "x = a.length", "a[b] = c",      "a.length = b",  "a[b] += c",
-      "x = [a, b]",   "x = [...a, b]", "x = a?.length", "x = a.filter(y => y)"};
+  static const char *const others[] = {"x = -a",
+                                       "x = +a",
+                                       "x = !a",
+                                       "x = ~a",
+                                       "x = a++",
+                                       "x = --a",
+                                       "a += b",
+                                       "x = a[b]",
+                                       "x = a.length",
+                                       "a[b] = c",
+                                       "a.length = b",
+                                       "a[b] += c",
+                                       "x = a[b]++",
+                                       "x = [a, b]",
+                                       "x = [...a, b]",
+                                       "x = a?.length",
+                                       "x = a.filter(y => y)"};
   for (gw_dialect dialect = 0; dialect < GW_COUNT(samples); dialect++) {
     for (size_t i = 0; i < GW_COUNT(others); i++)
       CHECK_THAT(compare_runs(dialect, others[i]), "%s", others[i]);

@@ -1,5 +1,6 @@
 #include "engine/search/bounds.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -48,7 +49,7 @@ typedef struct {
   site *sites;         /* By vertex. */
   cell *pool;          /* The cells of all sites, if they cannot each have their own. Else NULL. */
   bool pool_grew;
-  gw_indexes changed; /* The columns that the current move has touched. */
+  gw_indexes touched; /* The columns that the current move has read or written. */
   gw_indexes queue;
   bool *is_closed; /* By element: in doubt, and not yet seen to open. */
   uint32_t closed_count;
@@ -163,13 +164,13 @@ static bool step(analysis *a, uint32_t index) {
       gw_range_step(&a->machine, element->kind == GW_EDGE ? element->guard : NULL, actions);
   gw_spend(a->effort, a->machine.work);
   GW_EACH (slot, a->machine.touched) {
-    uint32_t touched = a->column_of[slot];
-    if (touched == GW_NONE) {
+    uint32_t at = a->column_of[slot];
+    if (at == GW_NONE) {
       a->machine.slots[slot] = a->fixed.items[slot];
       continue;
     }
-    add_limits(a, &a->columns.items[touched]);
-    GW_PUSH(a->arena, &a->changed, touched);
+    add_limits(a, &a->columns.items[at]);
+    GW_PUSH(a->arena, &a->touched, at);
   }
   if (a->machine.opened && a->is_closed[index]) {
     a->is_closed[index] = false;
@@ -210,7 +211,7 @@ static void arrive(analysis *a, uint32_t vertex) {
 /* Runs an edge and its target, or a jump. */
 static bool gets_through(analysis *a, uint32_t element) {
   uint32_t to = gw_landing(a->graph, element);
-  a->changed.count = 0;
+  a->touched.count = 0;
   return step(a, element) && (to == element || step(a, to));
 }
 
@@ -227,11 +228,11 @@ static void move_in_pool(analysis *a, uint32_t element) {
   uint32_t to = gw_landing(a->graph, element);
   gw_spend(a->effort, COLUMN_WORK);
   if (gets_through(a, element)) {
-    GW_EACH (index, a->changed) a->pool_grew |= join_column(a, a->pool, index);
+    GW_EACH (index, a->touched) a->pool_grew |= join_column(a, a->pool, index);
     if (!a->sites[to].cells) GW_PUSH(a->arena, &a->queue, to);
     a->sites[to].cells = a->pool;
   }
-  GW_EACH (index, a->changed) load_column(a, a->pool, index);
+  GW_EACH (index, a->touched) load_column(a, a->pool, index);
 }
 
 /* Returns false if the work has run out. */
@@ -292,6 +293,7 @@ static bool settle_each_vertex(analysis *a, uint64_t limit) {
   for (uint32_t next = 0; next < a->queue.count && a->closed_count; next++) {
     uint32_t vertex = a->queue.items[next];
     site *at = &a->sites[vertex];
+    assert(at->cells); /* Only what has been reached is queued. */
     at->queued = false;
     if (at->closes_cycle) widen_all(a, at->cells);
     if (!move_on_from(a, vertex, limit)) return false;
@@ -301,6 +303,7 @@ static bool settle_each_vertex(analysis *a, uint64_t limit) {
 
 static bool settle_pool(analysis *a, uint64_t limit) {
   a->pool = a->sites[a->queue.items[0]].cells;
+  assert(a->pool);
   do {
     a->pool_grew = false;
     widen_all(a, a->pool);
