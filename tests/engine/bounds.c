@@ -124,6 +124,7 @@ static const struct {
     {JS "INIT o = {n: 0}" LOOP "1 / o.n = 0; for (let i = 0; i < 5; i++) o.n++", .open = "o.n > 3"},
     {JS "INIT o = {n: 0}" LOOP "1 / o = {n: 0}; f(...[9])\nINIT function f(k) { o.n = k }",
      .open = "o.n > 3"},
+    {JS "INIT o = {n: 0}; m = 0; global.m = 0" LOOP "1 / o.n = never; m = o.n", .open = "m !== 0"},
     {RHAI "INIT o = #{n: 1}" LOOP "1 / o.n.take()", .open = "!o.n"},
     {RHAI "INIT global.o = #{n: 0}" LOOP "1 / o.n = 9", .open = "o.n > 3 && global.o.n == 0"},
     {JS "INIT q = []; r = []" LOOP "1 / r = q" LOOP "2 / r.push(1)", .open = "q.length > 3"},

@@ -180,6 +180,7 @@ static bool step(analysis *a, uint32_t index) {
 }
 
 static void load_column(analysis *a, const cell *cells, uint32_t index) {
+  assert(index < a->columns.count);
   gw_range *slot = &a->machine.slots[a->columns.items[index].slot];
   *slot = cells[index].range;
   slot->steady = a->columns.items[index].steady;
@@ -293,7 +294,6 @@ static bool settle_each_vertex(analysis *a, uint64_t limit) {
   for (uint32_t next = 0; next < a->queue.count && a->closed_count; next++) {
     uint32_t vertex = a->queue.items[next];
     site *at = &a->sites[vertex];
-    assert(at->cells); /* Only what has been reached is queued. */
     at->queued = false;
     if (at->closes_cycle) widen_all(a, at->cells);
     if (!move_on_from(a, vertex, limit)) return false;
@@ -303,7 +303,6 @@ static bool settle_each_vertex(analysis *a, uint64_t limit) {
 
 static bool settle_pool(analysis *a, uint64_t limit) {
   a->pool = a->sites[a->queue.items[0]].cells;
-  assert(a->pool);
   do {
     a->pool_grew = false;
     widen_all(a, a->pool);

@@ -33,7 +33,8 @@ static inline bool gw_range_is_number(gw_range range) {
   return range.kinds & K_NUMBER && !(range.kinds & ~(unsigned)(K_NUMBER | K_NAN));
 }
 
-/* Only these are followed in fields, since nothing can change them in place. */
+/* Only these are followed in fields, since a field holds them unchanged. JavaScript may edit a
+ * collection in place, and makes what is unset undefined. */
 static inline bool gw_range_suits_field(gw_range range) {
   return !(range.kinds & ~(unsigned)(K_ORDERED | K_NAN));
 }
