@@ -1,6 +1,6 @@
 check_PROGRAMS += tests/test-flow
 TESTS += tests/test-flow
-tests_test_flow_SOURCES = tests/oracle/flow.c
+tests_test_flow_SOURCES = tests/oracle/flow.c tests/oracle/paths.c
 tests_test_flow_CPPFLAGS = $(test_cppflags)
 tests_test_flow_CFLAGS = $(test_cflags)
 tests_test_flow_LDADD = $(test_ldadd)
@@ -18,6 +18,7 @@ tests_test_small_models_LDADD = $(test_ldadd)
 check_PROGRAMS += tests/test-planner
 TESTS += tests/test-planner
 tests_test_planner_SOURCES = tests/oracle/strategies.c tests/oracle/hard_models.c \
+  tests/oracle/greedy.c tests/oracle/planning.h tests/oracle/planning.c \
   tests/oracle/resets.c tests/engine/sketch.h tests/engine/sketch.c
 tests_test_planner_CPPFLAGS = $(test_cppflags)
 tests_test_planner_CFLAGS = $(test_cflags)

@@ -1,9 +1,6 @@
 /* Each row of the planner's table earns its place: some model is worse off without it. */
-#include "engine/graph/start.h"
-#include "engine/plan/planner.h"
-#include "engine/plan/suite/aim.h"
-#include "engine/sketch.h"
 #include "graphwalker/random.h"
+#include "oracle/planning.h"
 
 enum { MOST_SEEDS = 30 };
 
@@ -35,49 +32,17 @@ static const gw_graph *drawn(variable_kind kind, uint32_t vertices, uint32_t var
   return sketch(gw_text_string(&lines));
 }
 
-typedef struct {
-  uint32_t missed;
-  uint64_t cost, work;
-  const char *walk;
-} result;
-
-/* Plans a walk over all edges, which may reset for nothing if it `begins_afresh`. */
-static result plan(const gw_graph *graph, gw_plan_request request) {
-  gw_error err;
-  gw_goals goals;
-  gw_strings warnings = {0};
-  gw_subgraph subgraph = gw_subgraph_of(test_arena, graph, &(gw_walk_options){0});
-  gw_data *fresh = gw_fresh_data(graph, NULL, &err);
-  gw_move start = gw_move_to(graph, GW_NONE, graph->models[0].start);
-  gw_walk_options options = {.generators = gw_generators_of(test_arena, graph->document, NULL)};
-  REQUIRE(
-      gw_aim_compile(test_arena, &subgraph, &options, &goals, &warnings, &err) &&
-      gw_state_after_start(test_arena, graph, gw_data_slots(fresh), start, &request.state, &err));
-  gw_effort effort = gw_effort_new(test_arena, &subgraph);
-  gw_progress progress = gw_progress_new(test_arena, &goals);
-  start.kind = GW_MOVE_RESET;
-  if (request.begins_afresh)
-    effort.reset = (gw_reset){.fresh = gw_data_slots(fresh), .move = start};
-  else
-    gw_progress_collect(&progress, start.element, true);
-  request.progress = &progress;
-  gw_plan made = gw_plan_make(&effort, &request);
-  gw_data_free(fresh);
-  return (result){made.after.wanted, made.cost, effort.machine.work,
-                  edges_of(names_of(graph, gw_steps_of(test_arena, graph, made.moves)))};
-}
-
-static bool covers_more(result with, result without) { return with.missed < without.missed; }
-static bool is_shorter(result with, result without) {
+static bool covers_more(planned with, planned without) { return with.missed < without.missed; }
+static bool is_shorter(planned with, planned without) {
   return with.missed <= without.missed && with.cost < without.cost;
 }
-static bool takes_far_less_work(result with, result without) {
+static bool takes_far_less_work(planned with, planned without) {
   return with.missed <= without.missed && 2 * with.work < without.work;
 }
 
-static bool helps(const char *strategy, bool (*is_better)(result, result), const gw_graph *graph,
+static bool helps(const char *strategy, bool (*is_better)(planned, planned), const gw_graph *graph,
                   gw_plan_request request) {
-  result with = plan(graph, request);
+  planned with = plan(graph, request);
   request.without = strategy;
   return is_better(with, plan(graph, request));
 }
@@ -85,8 +50,8 @@ static bool helps(const char *strategy, bool (*is_better)(result, result), const
 /* A revision, for the sake of its smaller budget. */
 static const gw_plan_request shortest = {.ambition = GW_SHORTEST, .is_revision = true};
 
-static bool helps_some(const char *strategy, bool (*is_better)(result, result), variable_kind kind,
-                       uint32_t vertices, uint32_t variables) {
+static bool helps_some(const char *strategy, bool (*is_better)(planned, planned),
+                       variable_kind kind, uint32_t vertices, uint32_t variables) {
   for (uint64_t seed = 1; seed <= MOST_SEEDS; seed++) {
     gw_arena_reset(test_arena);
     if (helps(strategy, is_better, drawn(kind, vertices, variables, seed), shortest)) return true;
@@ -111,7 +76,7 @@ TEST(a_proof_spares_the_search_for_what_is_out_of_reach) {
 }
 
 TEST(backjumping_saves_edges_that_a_greedy_walk_loses) {
-  CHECK(helps("backjumping", covers_more, drawn(FUSES, 60, 20, 4), shortest));
+  CHECK(helps("backjumping", covers_more, drawn(FUSES, 150, 50, 3), shortest));
 }
 
 TEST(an_open_move_is_taken_however_much_the_guards_cost) {
@@ -142,7 +107,7 @@ TEST(search_shows_that_no_order_covers_more_and_spares_the_restarts) {
 }
 
 TEST(restarts_cover_more_where_search_cannot) {
-  CHECK(helps("restarting for a full walk", covers_more, drawn(FUSES, 120, 40, 9), shortest));
+  CHECK(helps("restarting for a full walk", covers_more, drawn(FUSES, 120, 40, 5), shortest));
 }
 
 TEST(a_walk_that_cannot_finish_is_shortened_all_the_same) {

@@ -58,6 +58,11 @@ void gw_flood_run(gw_flood *flood) {
   }
 }
 
+void gw_flood_clear(gw_flood *flood) {
+  GW_EACH (element, flood->reached) flood->distance[element] = GW_NONE;
+  flood->reached.count = flood->spread = 0;
+}
+
 gw_flood gw_flood_from(gw_arena *arena, const gw_subgraph *subgraph, gw_direction direction,
                        const bool *shut, gw_indexes elements) {
   gw_flood flood = gw_flood_new(arena, subgraph, direction, shut);

@@ -21,6 +21,7 @@ gw_flood gw_flood_new(gw_arena *arena, const gw_subgraph *subgraph, gw_direction
                       const bool *shut);
 void gw_flood_seed(gw_flood *flood, uint32_t element);
 void gw_flood_run(gw_flood *flood);
+void gw_flood_clear(gw_flood *flood); /* O(what it has reached). */
 
 /* Seeds a new flood with the walkable ones of `elements`, in the right order, and runs it. */
 gw_flood gw_flood_from(gw_arena *arena, const gw_subgraph *subgraph, gw_direction direction,

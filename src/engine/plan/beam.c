@@ -5,7 +5,7 @@
 #include "graphwalker/random.h"
 
 enum {
-  MOST_MARKS = 512, /* Judging a walk takes time for each. With more, a beam would be too narrow. */
+  MOST_MARKS = 256, /* Judging a walk takes time for each. With more, a beam would be too narrow. */
   FIRST_WIDTH = 8,
   WIDENING = 4,
   WALK_WORK = 16,
@@ -262,10 +262,13 @@ static bool pass(beam *b) {
 static void widen(beam *b) {
   gw_problem *problem = b->problem;
   const gw_machine *machine = &problem->effort->machine;
+  gw_ending at_first = problem->best.ending;
   for (b->width = FIRST_WIDTH;;) {
     uint64_t began = machine->work;
     gw_distances_learn(&b->distances, (uint64_t)EXPLORING_WORK * b->width);
-    if (pass(b) || gw_is_short_enough(problem) || gw_spent(problem->effort, b->limit)) return;
+    if (pass(b) || problem->best.ending != at_first || gw_is_short_enough(problem) ||
+        gw_spent(problem->effort, b->limit))
+      return;
     /* The next pass costs about as much more as it is wider, and the last one uses what is left. */
     uint64_t affordable = b->width * (b->limit - machine->work) / (machine->work - began + 1);
     if (affordable < b->width) return;

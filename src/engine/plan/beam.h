@@ -7,7 +7,8 @@
 #define GW_BEAM_H
 #include "engine/plan/problem.h"
 
-/* Offers walks that get further or cost less, and raises the problem's lower bound. */
+/* Offers walks that get further or cost less, and raises the problem's lower bound. If no
+ * walk had finished before, it stops at the first that does. */
 void gw_beam_search(gw_problem *problem, uint64_t work);
 /* One pass with room for all, for the first in the order of the document of the cheapest walks. */
 void gw_break_ties(gw_problem *problem, uint64_t work);

@@ -1,20 +1,27 @@
 #include "engine/plan/enablers.h"
 
+#include <math.h>
+
 enum {
-  MOST_DATA = 32,    /* Values of a slice to look through: enough for a counter to wrap round. */
-  MOST_WRITERS = 32, /* With more, one is near wherever the walk stands. */
-  CLOSED_EDGES = 12, /* How much further an open enabler may be than a closed one, and still win. */
+  MOST_DATA = 32
+}; /* Values of a slice to look through: enough for a counter to wrap round. */
+
+/* What has been found, by the edge, the walk's component and the values of the guard's slice. */
+struct gw_enabler_memo {
+  gw_indexes *slices; /* By element; empty until it is needed. */
+  gw_tuples keys;
+  GW_LIST(gw_closed_terms) terms;
 };
 
-/* One closed term of the guard, and the nearest enabler of any so far. */
+/* One closed term of a guard. */
 typedef struct {
   gw_router *router;
   gw_space *space;
   uint32_t node, edge;
   const gw_script *guard;
   uint32_t term;
-  gw_indexes slice, writers;
-  uint64_t nearest; /* Its distance, and below that its edge. */
+  gw_indexes slice;
+  gw_indexes writers; /* One of each kind. */
 } seeker;
 
 typedef struct {
@@ -50,40 +57,85 @@ static bool find_first_values(const seeker *s, double distance, uint64_t *values
   return false;
 }
 
-static void look_at_writers(seeker *s, double distance) {
-  gw_space *space = s->space;
-  uint64_t values;
-  if (s->writers.count > MOST_WRITERS || !find_first_values(s, distance, &values)) return;
-  GW_EACH (writer, s->writers) {
-    gw_arc arc = gw_space_force(space, s->node, writer);
-    if (!gw_passable(arc) ||
-        (gw_slice_hash(space, s->slice, arc.to) != values && distance_at(s, arc.to) >= distance))
-      continue;
-    uint64_t edges = gw_distances_to(s->router, writer)[gw_space_node(space, s->node).vertex];
-    if (edges == GW_NONE) continue;
-    if (space->graph->elements[writer].guard && gw_space_guard_distance(space, s->node, writer) > 0)
-      edges += CLOSED_EDGES;
-    if ((edges << 32 | writer) < s->nearest) s->nearest = edges << 32 | writer;
-  }
+/* Whether a walk could take it between here and the closed edge. */
+static bool is_on_the_way(const seeker *s, uint32_t writer) {
+  const uint32_t *component = s->space->effort->subgraph->component;
+  const gw_graph_element *elements = s->space->graph->elements;
+  return component[elements[writer].source] <= component[gw_space_node(s->space, s->node).vertex] &&
+         component[writer] >= component[elements[s->edge].source];
 }
 
-uint32_t gw_nearest_enabler(gw_router *router, uint32_t node, uint32_t edge) {
-  const gw_subgraph *subgraph = router->problem->effort->subgraph;
-  const gw_graph_element *closed = &subgraph->graph->elements[edge];
+static void list_writers(seeker *s, gw_arena *arena) {
+  const gw_variable_index *variables = s->router->problem->variables;
+  s->writers.count = 0;
+  GW_EACH (column, s->slice)
+    GW_EACH (kind, gw_group(&variables->writers, column)) {
+      gw_indexes alike = gw_group(&variables->alike, kind);
+      uint32_t i = 0;
+      while (i < alike.count && !is_on_the_way(s, alike.items[i])) i++;
+      gw_spend(s->space->effort, 1 + (uint64_t)i);
+      if (i < alike.count) GW_PUSH(arena, &s->writers, kind);
+    }
+}
+
+/* Of those that will do, the ones that set the guard's other terms back least. */
+static gw_indexes enablers_of_term(const seeker *s, double distance) {
+  gw_space *space = s->space;
+  gw_indexes enablers = {0};
+  uint64_t values;
+  if (!find_first_values(s, distance, &values)) return enablers;
+  double others = gw_gap(s->router, s->node, s->edge) - distance, least = INFINITY;
+  GW_EACH (writer, s->writers) {
+    gw_arc arc = gw_space_force(space, s->node, writer);
+    if (!gw_passable(arc)) continue;
+    double after = distance_at(s, arc.to);
+    if (gw_slice_hash(space, s->slice, arc.to) != values && after >= distance) continue;
+    double setback = fmax(0, gw_space_guard_distance(space, arc.to, s->edge) - after - others);
+    if (setback > least) continue;
+    if (setback < least) enablers.count = 0;
+    least = setback;
+    GW_PUSH(space->arena, &enablers, writer);
+  }
+  return enablers;
+}
+
+static gw_closed_terms find_closed_terms(gw_router *router, uint32_t node, uint32_t edge) {
   gw_arena scratch = {0};
-  seeker s = {router, router->space, node, edge, closed->guard, .nearest = UINT64_MAX};
+  gw_closed_terms terms = {0};
+  seeker s = {router,   router->space, node, edge, router->space->graph->elements[edge].guard,
+              .term = 0};
   for (; s.term < gw_guard_term_count(s.guard); s.term++) {
     s.slice = gw_slice_of(&scratch, s.space, gw_guard_term_reads(s.guard, s.term));
     double distance = s.slice.count ? distance_at(&s, node) : 0;
     if (distance == 0) continue;
-    s.writers.count = 0;
-    GW_EACH (column, s.slice)
-      GW_EACH (writer, gw_group(&router->problem->variables->writers, column))
-        if (s.writers.count <= MOST_WRITERS && router->status[writer] == GW_SUBGOAL_UNTRIED &&
-            subgraph->component[writer] >= subgraph->component[closed->source])
-          GW_PUSH(&scratch, &s.writers, writer);
-    look_at_writers(&s, distance);
+    list_writers(&s, &scratch);
+    gw_closed_term term = {s.slice.items[0] + 1, enablers_of_term(&s, distance)};
+    uint32_t at = terms.count;
+    GW_PUSH(s.space->arena, &terms, term);
+    for (; at && terms.items[at - 1].name > term.name; at--) terms.items[at] = terms.items[at - 1];
+    terms.items[at] = term;
   }
   gw_arena_free(&scratch);
-  return (uint32_t)s.nearest;
+  return terms;
+}
+
+gw_closed_terms gw_closed_terms_of(gw_router *router, uint32_t node, uint32_t edge) {
+  gw_space *space = router->space;
+  if (!router->enablers) {
+    router->enablers = GW_NEW(space->arena, struct gw_enabler_memo, 1);
+    router->enablers->slices = GW_NEW(space->arena, gw_indexes, space->graph->element_count);
+    router->enablers->keys = (gw_tuples){.arena = space->arena, .width = 4};
+  }
+  struct gw_enabler_memo *memo = router->enablers;
+  if (!memo->slices[edge].count) memo->slices[edge] = gw_slice_of_edge(space->arena, space, edge);
+  uint64_t values = gw_slice_hash(space, memo->slices[edge], node);
+  uint32_t component = space->effort->subgraph->component[gw_space_node(space, node).vertex];
+  uint32_t key = gw_tuples_add(
+      &memo->keys, (uint32_t[]){edge, component, (uint32_t)values, (uint32_t)(values >> 32)});
+  gw_spend(space->effort, 8);
+  if (key == memo->terms.count) {
+    gw_closed_terms terms = find_closed_terms(router, node, edge);
+    GW_PUSH(space->arena, &memo->terms, terms);
+  }
+  return memo->terms.items[key];
 }

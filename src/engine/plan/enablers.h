@@ -5,6 +5,13 @@
 #define GW_ENABLERS_H
 #include "engine/plan/router.h"
 
-/* The enabler that is nearest to `node` of the router's space, or GW_NONE if none is found. */
-uint32_t gw_nearest_enabler(gw_router *router, uint32_t node, uint32_t edge);
+typedef struct {
+  uint32_t name;       /* The first column that it reads, plus one. Rewording the guard keeps it. */
+  gw_indexes enablers; /* Their kinds. There may be none. */
+} gw_closed_term;
+typedef GW_LIST(gw_closed_term) gw_closed_terms;
+
+/* The terms of the guard that are false at a node of the router's space, by name.
+ * They last as long as the space. */
+gw_closed_terms gw_closed_terms_of(gw_router *router, uint32_t node, uint32_t edge);
 #endif

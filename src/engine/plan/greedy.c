@@ -11,6 +11,8 @@ enum {
   WORK_PER_ELEMENT = 10 * 1000,
   WORK_PER_PAIR = 3, /* Of elements, if that is more: each guard may cost a search of the graph. */
   RELAY_SHARE = 4,   /* The tour is laid again once one in this many wanted marks is collected. */
+  SURCHARGE = 2,     /* In edges, for one that is closed when a tour is laid again. */
+  USUAL_LEG = 32,    /* A first guess. Where all is well connected, no errand is as long. */
   MOST_BACKJUMPS = 24, /* In a row, without getting further than before. */
 };
 
@@ -26,6 +28,8 @@ typedef struct {
   gw_arcs ahead;     /* The tour's moves since the last gain. */
   uint32_t length_ahead;
   gw_arc candidate;
+  uint32_t home_component, home_at; /* For traps. The second is a position of the trial. */
+  uint32_t usual_leg; /* The moves that it has lately taken to open a guard and pass it. */
   uint32_t wanted_at_retry;
   uint32_t fewest_missed, vain_backjumps;
 } walker;
@@ -39,7 +43,7 @@ static void lay_tour(walker *w, uint32_t surcharge) {
 static bool lay_tour_if_due(walker *w) {
   uint32_t collected = w->wanted_at_laying - w->trial.progress.wanted;
   bool due = w->guide.due && collected && collected >= w->wanted_at_laying / RELAY_SHARE;
-  if (due) lay_tour(w, w->options.surcharge);
+  if (due) lay_tour(w, SURCHARGE);
   return due;
 }
 
@@ -88,7 +92,7 @@ static bool is_usable(void *context, uint32_t arc) {
   if (!gw_passable(w->candidate) ||
       gw_length_after(w->problem, space, w->length_ahead, w->candidate) == GW_NONE)
     return false;
-  gw_appraisal appraisal = gw_appraise(&w->legs.router, space, node, w->candidate, GW_NONE, false);
+  gw_appraisal appraisal = gw_appraise(&w->legs.router, space, node, w->candidate, GW_NONE);
   /* What the tour has passed over is for legs to fetch, while they still can. */
   bool may_leave = !w->guide.tour.strayed && !w->problem->request->stays_in_component;
   return appraisal.flaw.edge == GW_NONE && appraisal.risk <= (may_leave ? GW_ONE_WAY : GW_SAFE);
@@ -98,6 +102,12 @@ static void add(walker *w, gw_arc arc) {
   bool resets = gw_is_reset(w->problem->space, arc);
   if (gw_trial_add(&w->trial, arc) && !resets && w->guide.risk && w->guide.risk[arc.element])
     look_for_guards(w);
+}
+
+static bool is_trap(walker *w, uint32_t node) {
+  gw_traps *traps = w->legs.traps;
+  return traps && !gw_is_never_trap(traps, gw_space_node(w->problem->space, node).vertex) &&
+         gw_is_trap(traps, gw_router_enter(&w->legs.router, node));
 }
 
 /* Follows the tour to its next gain, or not at all. */
@@ -116,6 +126,10 @@ static bool follow_tour(walker *w) {
     GW_PUSH(w->legs.arena, &w->ahead, move);
     w->length_ahead = gw_length_after(problem, problem->space, w->length_ahead, move);
     if (!gw_arc_gains(problem->space, &w->trial.progress, move)) continue;
+    if (w->trial.progress.wanted > 1 && is_trap(w, move.to)) {
+      gw_learn_trap(w->legs.traps, problem->space, w->trial.node, w->ahead);
+      break;
+    }
     uint32_t gains = w->trial.gains.count;
     for (uint32_t i = 0; i < w->ahead.count; i++) add(w, w->ahead.items[i]);
     return w->trial.gains.count > gains || w->trial.ending != GW_STUCK;
@@ -124,15 +138,14 @@ static bool follow_tour(walker *w) {
   return false;
 }
 
-static gw_moves find_leg(walker *w, uint32_t position, bool for_guards, bool stops_in_trap) {
+static gw_moves find_leg(walker *w, uint32_t position, gw_route_destination destination) {
   const gw_trial *trial = &w->trial;
   gw_leg_request request = {
       .node = gw_node_before(w->problem, trial->arcs, position),
       .length = position < trial->arcs.count ? trial->lengths.items[position] : trial->length,
       .position = position,
       .may_reset = true,
-      .for_guards = for_guards,
-      .stops_in_trap = stops_in_trap,
+      .destination = destination,
       .limit = w->limit};
   return gw_leg_find(&w->legs, &request);
 }
@@ -151,8 +164,10 @@ static bool take_leg(walker *w, gw_moves leg) {
 static void go_back(walker *w, uint32_t position) {
   gw_trial_offer(&w->trial, false);
   gw_trial_rewind(&w->trial, position);
+  if (w->legs.errands) gw_errands_clear(w->legs.errands);
+  if (position < w->home_at) w->home_component = GW_NONE;
   w->guide.tour.strayed = true;
-  if (position < w->laid_at) lay_tour(w, w->options.surcharge);
+  if (position < w->laid_at) lay_tour(w, SURCHARGE);
   look_for_guards(w);
 }
 
@@ -165,34 +180,63 @@ static bool may_go_back(walker *w) {
   return w->vain_backjumps++ < MOST_BACKJUMPS;
 }
 
-/* Goes back to before the walk entered the trap of `door`, now that it knows better. A later entry
- * is only the way back from a part of the trap that has been closed since. */
-static bool back_out(walker *w, uint32_t door) {
-  gw_space *space = w->problem->space;
-  uint32_t entry = GW_NONE;
-  for (uint32_t position = w->trial.arcs.count; position--;) {
-    gw_arc arc = w->trial.arcs.items[position];
-    if (gw_is_reset(space, arc) || arc.element == door) break;
-    if (gw_enters_trap(&w->legs.router, space, arc, door)) entry = position;
-  }
-  if (entry == GW_NONE || !may_go_back(w)) return false;
-  go_back(w, entry);
-  return true;
+static bool go_by_leg(walker *w, gw_route_destination destination) {
+  return take_leg(w, find_leg(w, w->trial.arcs.count, destination));
 }
 
-static bool go_by_leg(walker *w, bool for_guards) {
-  gw_moves leg = find_leg(w, w->trial.arcs.count, for_guards, true);
-  uint32_t door = w->legs.router.trapped_by;
-  if (leg.count || door == GW_NONE) return take_leg(w, leg);
-  return back_out(w, door) || take_leg(w, find_leg(w, w->trial.arcs.count, for_guards, false));
+/* Where ways are long and enablers many, it is quicker to open a guard close by than to go to one
+ * that is open. So a long errand is weighed against such a leg. */
+static bool run_errand(walker *w) {
+  if (!w->legs.errands) return false;
+  gw_moves errand = find_leg(w, w->trial.arcs.count, GW_TO_ERRAND);
+  if (errand.count <= w->usual_leg) return take_leg(w, errand);
+  gw_arena arena = {0};
+  errand.items = gw_copy(&arena, errand.items, errand.count * sizeof(gw_move));
+  gw_moves leg = find_leg(w, w->trial.arcs.count, GW_TO_GUARDED_GAIN);
+  w->usual_leg = leg.count ? (3 * w->usual_leg + leg.count) / 4 : errand.count;
+  bool moved = take_leg(w, leg.count && leg.count < errand.count ? leg : errand);
+  gw_arena_free(&arena);
+  return moved;
 }
 
 static bool go_to_guarded_edge(walker *w) {
   if (!w->seeks_guards) return false;
-  if (go_by_leg(w, true)) return true;
+  if (run_errand(w) || go_by_leg(w, GW_TO_GUARDED_GAIN)) return true;
   w->seeks_guards = false;
-  if (w->guide.tour.strayed) lay_tour(w, w->options.surcharge);
+  if (w->guide.tour.strayed) lay_tour(w, SURCHARGE);
   return false;
+}
+
+/* A walk that finds itself in a trap goes back to before it entered, if it now knows better, and
+ * returns true. Otherwise it makes its home there, as it does in each new component. */
+static bool back_out(walker *w) {
+  gw_trial *trial = &w->trial;
+  gw_space *space = w->problem->space;
+  uint32_t component = space->effort->subgraph->component[gw_space_node(space, trial->node).vertex];
+  if (!w->legs.traps || (component == w->home_component && !is_trap(w, trial->node))) return false;
+  if (component == w->home_component) {
+    gw_arcs since = {trial->arcs.items + w->home_at, trial->arcs.count - w->home_at, 0};
+    uint32_t home = gw_node_before(w->problem, trial->arcs, w->home_at);
+    uint32_t entry = gw_learn_trap(w->legs.traps, space, home, since);
+    if (entry != GW_NONE && may_go_back(w)) {
+      go_back(w, w->home_at + entry);
+      return true;
+    }
+    look_for_guards(w);
+  }
+  w->home_component = component;
+  w->home_at = trial->arcs.count;
+  gw_traps_set_home(w->legs.traps, gw_router_enter(&w->legs.router, trial->node));
+  return false;
+}
+
+static bool enter_trap(walker *w) {
+  if (!w->legs.has_shunned_trap) return false;
+  gw_legs_forget_failures(&w->legs);
+  w->legs.may_enter_traps = true;
+  bool moved = go_by_leg(w, GW_TO_GAIN);
+  w->legs.may_enter_traps = w->legs.has_shunned_trap = false;
+  return moved;
 }
 
 /* What could not be reached from here may be from a fresh start. */
@@ -202,19 +246,29 @@ static bool start_afresh(walker *w) {
   if (!gw_passable(reset)) return false;
   gw_leg_request request = {.node = reset.to,
                             .length = gw_length_after(problem, problem->space, 0, reset),
+                            .destination = GW_TO_GAIN,
                             .limit = w->limit};
   gw_moves leg = gw_leg_find(&w->legs, &request);
   gw_move move = gw_space_move(problem->space, reset);
   return leg.count && take_leg(w, (gw_moves){&move, 1, 0}) && take_leg(w, leg);
 }
 
+/* From an earlier position, where the walk's home may have been another. */
+static gw_moves find_earlier_leg(walker *w, uint32_t position) {
+  gw_traps *traps = w->legs.traps;
+  w->legs.traps = NULL;
+  gw_moves leg = find_leg(w, position, GW_TO_GAIN);
+  w->legs.traps = traps;
+  return leg;
+}
+
 /* The last position from which something that is still wanted can be reached, or GW_NONE. */
 static uint32_t point_of_no_return(walker *w) {
   uint32_t lost = w->trial.arcs.count, kept = 0;
-  if (!lost || !find_leg(w, 0, false, false).count) return GW_NONE;
+  if (!lost || !find_earlier_leg(w, 0).count) return GW_NONE;
   for (uint32_t back = 1; lost - kept > 1; back *= 2) {
     uint32_t half = (lost - kept) / 2, position = lost - (back < half ? back : half);
-    *(find_leg(w, position, false, false).count ? &kept : &lost) = position;
+    *(find_earlier_leg(w, position).count ? &kept : &lost) = position;
     if (back > half) back = half;
   }
   return kept;
@@ -226,8 +280,8 @@ static bool backjump(walker *w) {
   if (w->problem->lower_bound == UINT64_MAX || !may_go_back(w)) return false;
   uint32_t position = point_of_no_return(w);
   if (position == GW_NONE) return false;
-  w->legs.router.deferred[trial->arcs.items[position].element] = true;
-  gw_moves leg = find_leg(w, position, false, false);
+  w->legs.router.notes[trial->arcs.items[position].element].is_deferred = true;
+  gw_moves leg = find_earlier_leg(w, position);
   if (!leg.count) return false;
   go_back(w, position);
   return take_leg(w, leg);
@@ -237,7 +291,7 @@ static bool try_everything(walker *w) {
   bool resets = gw_passable(gw_space_reset(w->problem->space));
   gw_legs_forget_failures(&w->legs);
   w->legs.care = GW_THOROUGH;
-  bool moved = resets ? start_afresh(w) : go_by_leg(w, false);
+  bool moved = resets ? start_afresh(w) : go_by_leg(w, GW_TO_GAIN);
   w->legs.care = GW_CAREFUL;
   if (!moved && w->legs.exhausted && (resets || !w->trial.arcs.count)) w->problem->exhausted = true;
   return moved;
@@ -249,24 +303,30 @@ static bool try_again(walker *w) {
   if (!w->legs.failures.count || w->trial.progress.wanted >= w->wanted_at_retry) return false;
   w->wanted_at_retry = w->trial.progress.wanted;
   gw_legs_forget_failures(&w->legs);
-  return go_by_leg(w, false);
+  return go_by_leg(w, GW_TO_GAIN);
 }
 
 static bool go_on(walker *w) {
-  if (go_to_guarded_edge(w) || follow_tour(w) || lay_tour_if_due(w) || go_by_leg(w, false) ||
-      try_again(w) || start_afresh(w) || take_leg(w, gw_pursue_item(w->legs.arena, &w->trial)))
+  if (back_out(w) || go_to_guarded_edge(w) || follow_tour(w) || lay_tour_if_due(w) ||
+      go_by_leg(w, GW_TO_GAIN) || try_again(w) || back_out(w) || enter_trap(w) || start_afresh(w) ||
+      take_leg(w, gw_pursue_item(w->legs.arena, &w->trial)))
     return true;
   if (!w->options.backjumps || gw_spent(w->problem->effort, w->limit)) return false;
   return (!gw_passable(gw_space_reset(w->problem->space)) && backjump(w)) || try_everything(w);
 }
 
+static void raise_lower_bound(gw_problem *problem, const gw_guide *from_root) {
+  if (from_root->is_hopeless) problem->lower_bound = UINT64_MAX;
+  if (from_root->is_bound && from_root->tour.least_cost > problem->lower_bound)
+    problem->lower_bound = from_root->tour.least_cost;
+}
+
 static void walk(walker *w) {
   gw_problem *problem = w->problem;
   gw_trial *trial = &w->trial;
+  for (uint32_t i = 0; i < w->options.kept; i++) gw_trial_add(trial, problem->best.arcs.items[i]);
   lay_tour(w, 0);
-  if (w->guide.is_hopeless) problem->lower_bound = UINT64_MAX;
-  if (w->guide.is_bound && w->guide.tour.least_cost > problem->lower_bound)
-    problem->lower_bound = w->guide.tour.least_cost;
+  if (!w->options.kept) raise_lower_bound(problem, &w->guide);
   look_for_guards(w);
   while (trial->ending == GW_STUCK && !gw_task_cancelled() && go_on(w)) {
     gw_task_stage("planning", problem->progress.wanted - trial->progress.wanted,
@@ -283,7 +343,7 @@ static void walk(walker *w) {
     gw_trial_offer(trial, false);
 }
 
-void gw_greedy_trial(gw_problem *problem, gw_greedy_options options) {
+uint32_t gw_greedy_trial(gw_problem *problem, gw_greedy_options options) {
   gw_arena arena = {0};
   uint64_t began = problem->effort->machine.work, size = problem->space->graph->element_count;
   uint64_t each = WORK_PER_PAIR * size > WORK_PER_ELEMENT ? WORK_PER_PAIR * size : WORK_PER_ELEMENT;
@@ -292,15 +352,24 @@ void gw_greedy_trial(gw_problem *problem, gw_greedy_options options) {
               .trial = gw_trial_new(problem),
               .guide = {.problem = problem},
               .limit = began + LEAST_WORK + each * size,
+              .usual_leg = USUAL_LEG,
+              .home_component = GW_NONE,
               .wanted_at_retry = UINT32_MAX,
               .fewest_missed = UINT32_MAX};
   w.legs = gw_legs_new(&arena, problem, &w.trial.progress, &w.guide);
+  w.legs.router.takes_short_cuts = options.takes_short_cuts;
+  if (options.is_noisy) w.legs.router.salt = gw_random_next(options.random);
   w.legs.router.random = options.random;
   w.legs.care = options.backjumps ? GW_CAREFUL : GW_HASTY;
+  bool has_data = problem->space->columns.count && problem->request->ambition != GW_ANY_GAIN;
+  if (has_data && options.takes_short_cuts) w.legs.errands = gw_errands_new(&arena, &w.legs.router);
+  if (has_data) w.legs.traps = gw_traps_new(&arena, &w.legs.router);
   walk(&w);
   problem->trial_work = problem->effort->machine.work - began;
+  uint32_t moves = w.trial.ending == GW_FINISHED ? w.trial.arcs.count : 0;
   gw_legs_free(&w.legs);
   gw_guide_free(&w.guide);
   gw_trial_free(&w.trial);
   gw_arena_free(&arena);
+  return moves;
 }

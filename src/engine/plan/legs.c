@@ -3,6 +3,8 @@
 #include <math.h>
 
 #include "engine/plan/enablers.h"
+#include "engine/plan/lazy_search.h"
+#include "engine/plan/state_search.h"
 
 enum {
   /* Enough to see each place with a dozen values of a slice, and on a small graph many more. */
@@ -16,7 +18,8 @@ enum {
   /* A subgoal that failed for one flaw may do for another. After this many failures in a row it is
    * not tried again, or thousands of guards behind one shut door would each find that out. */
   MOST_FRESH_TRIES = 16,
-  LARGE_GRAPH = 300, /* Elements. On a smaller one, search finds enablers as quickly, and better. */
+  /* That one search learns of. Two routes could blame a way in by turns for ever. */
+  MOST_TRAPS = 16,
 };
 
 static gw_effort *effort_of(const gw_legs *legs) { return legs->router.problem->effort; }
@@ -27,15 +30,15 @@ gw_legs gw_legs_new(gw_arena *arena, const gw_problem *problem, const gw_progres
 }
 
 void gw_legs_free(gw_legs *legs) {
-  gw_arena_free(&legs->router.nodes);
-  gw_arena_free(&legs->router.tables);
+  gw_router_free(&legs->router);
+  gw_arena_free(&legs->search_arena);
   gw_arena_free(&legs->leg_arena);
 }
 
 static void note_failure(gw_legs *legs, uint32_t edge, bool is_nested) {
   GW_PUSH(legs->arena, &legs->failures,
           (gw_failed_subgoal){edge, legs->position + legs->leg.count, is_nested});
-  legs->router.status[edge] = GW_SUBGOAL_FAILED;
+  legs->router.notes[edge].status = GW_SUBGOAL_FAILED;
 }
 
 /* Forgets the failures from `position` on, and with `nested_too` all the nested ones. */
@@ -45,8 +48,8 @@ static void forget(gw_legs *legs, uint32_t position, bool nested_too) {
     gw_failed_subgoal failure = legs->failures.items[i];
     if (failure.position < position && !(failure.is_nested && nested_too))
       legs->failures.items[kept++] = failure;
-    else if (legs->router.status[failure.edge] == GW_SUBGOAL_FAILED)
-      legs->router.status[failure.edge] = GW_SUBGOAL_UNTRIED;
+    else if (legs->router.notes[failure.edge].status == GW_SUBGOAL_FAILED)
+      legs->router.notes[failure.edge].status = GW_SUBGOAL_UNTRIED;
   }
   gw_spend(effort_of(legs), legs->failures.count / 4);
   legs->failures.count = kept;
@@ -60,12 +63,13 @@ static void append(gw_legs *legs, gw_arcs arcs) {
                                       legs->lengths.items[legs->leg.count], arcs.items[i]);
     GW_PUSH(legs->arena, &legs->leg, arcs.items[i]);
     GW_PUSH(legs->arena, &legs->lengths, length);
-    legs->router.taken[arcs.items[i].element]++;
+    legs->router.notes[arcs.items[i].element].taken++;
   }
 }
 
 static void cut_back(gw_legs *legs, uint32_t count) {
-  while (legs->leg.count > count) legs->router.taken[legs->leg.items[--legs->leg.count].element]--;
+  while (legs->leg.count > count)
+    legs->router.notes[legs->leg.items[--legs->leg.count].element].taken--;
   legs->lengths.count = count + 1;
   forget(legs, legs->position + count + 1, false);
 }
@@ -74,25 +78,78 @@ static uint32_t end_of_leg(const gw_legs *legs) {
   return legs->leg.count ? legs->leg.items[legs->leg.count - 1].to : legs->origin;
 }
 
+static gw_search_result search(gw_legs *legs, const gw_route_request *request, gw_route *route) {
+  gw_arena_reset(&legs->search_arena);
+  gw_route_tree tree = gw_route_tree_open(&legs->search_arena, &legs->router, request);
+  gw_search_result result = tree.steps.items[0].arrived ? GW_FOUND : GW_OUT_OF_WORK;
+  bool is_lazy = result != GW_FOUND && gw_can_search_lazily(&tree);
+  uint32_t last = 0;
+  if (is_lazy) result = gw_search_lazily(&tree, &last);
+  if (result != GW_FOUND && !(is_lazy && request->is_optional))
+    result = gw_search_states(&tree, &last);
+  legs->closed_at = tree.closed_at;
+  if (result == GW_FOUND) *route = gw_route_to(&tree, last, &legs->leg_arena);
+  gw_route_tree_close(&tree);
+  return result;
+}
+
+/* One that collects the last mark needs no way back. */
+static bool ends_in_trap(gw_legs *legs, gw_arcs arcs) {
+  if (!legs->traps || !arcs.count) return false;
+  const gw_router *router = &legs->router;
+  gw_arc last = arcs.items[arcs.count - 1];
+  return !(router->progress->wanted == 1 && gw_arc_gains(router->space, router->progress, last)) &&
+         gw_is_trap(legs->traps, last.to);
+}
+
+/* A route into a trap teaches the router its door, which is the flaw of the next such route. */
 static bool find_route(gw_legs *legs, gw_route_request request, gw_route *route) {
+  gw_space *space = legs->router.space;
   request.node = end_of_leg(legs);
   request.length = legs->lengths.items[legs->leg.count];
-  request.may_reset &= !legs->leg.count;
-  gw_search_result result = gw_route_find(&legs->router, &request, &legs->leg_arena, route);
+  request.may_reset &= !legs->leg.count && gw_passable(gw_space_reset(space));
+  gw_search_result result = search(legs, &request, route);
+  for (uint32_t traps = 0;
+       result == GW_FOUND && request.method != GW_BY_STATE && ends_in_trap(legs, route->arcs);) {
+    if (traps++ < MOST_TRAPS &&
+        gw_learn_trap(legs->traps, space, request.node, route->arcs) != GW_NONE) {
+      result = search(legs, &request, route);
+      continue;
+    }
+    if (legs->may_enter_traps) break;
+    legs->has_shunned_trap = true;
+    result = GW_OUT_OF_WORK;
+  }
   legs->vain_searches += result != GW_FOUND;
   legs->exhausted = request.method == GW_BY_STATE && result == GW_EXHAUSTED;
   return result == GW_FOUND;
 }
 
-/* With `by_enablers`, a closed guard needs no search: its nearest enabler is the route's flaw. */
-static bool find_way(gw_legs *legs, gw_route_request request, bool by_enablers, gw_route *route) {
-  gw_space *space = legs->router.space;
-  uint32_t node = end_of_leg(legs), edge = request.goal.edge;
-  double distance = by_enablers ? gw_space_guard_distance(space, node, edge) : 0;
-  if (distance == 0) return find_route(legs, request, route);
-  *route =
-      (gw_route){.flaw.edge = gw_nearest_enabler(&legs->router, node, edge), .distance = distance};
-  return route->flaw.edge != GW_NONE;
+static bool has_untried_edge(const gw_router *router, uint32_t kind) {
+  GW_EACH (edge, gw_group(&router->problem->variables->alike, kind))
+    if (router->notes[edge].status == GW_SUBGOAL_UNTRIED) return true;
+  return false;
+}
+
+/* The route to the nearest enabler of an edge that is closed at `closed_at`. With any flaw, that
+ * enabler is the subgoal. */
+static bool find_route_to_enabler(gw_legs *legs, uint32_t edge, gw_route *route) {
+  gw_router *router = &legs->router;
+  uint32_t node = legs->closed_at;
+  if (node == GW_NONE) return false;
+  gw_closed_terms terms = gw_closed_terms_of(router, node, edge);
+  gw_route_request request = {.destination = GW_TO_ENABLER, .goal.edge = GW_NONE};
+  for (uint32_t i = 0; i < terms.count; i++)
+    GW_EACH (kind, terms.items[i].enablers)
+      if (has_untried_edge(router, kind))
+        GW_PUSH(&legs->leg_arena, &request.targets.enablers, kind);
+  const gw_subgraph *subgraph = effort_of(legs)->subgraph;
+  request.targets.last_component = subgraph->component[subgraph->graph->elements[edge].source];
+  if (!request.targets.enablers.count || !find_route(legs, request, route)) return false;
+  if (route->flaw.edge != GW_NONE) *route = (gw_route){.flaw.edge = route->last};
+  route->distance = gw_gap(router, node, edge);
+  route->cost = 0;
+  return true;
 }
 
 static bool can_go_on(const gw_legs *legs) {
@@ -102,19 +159,18 @@ static bool can_go_on(const gw_legs *legs) {
 static bool reach(gw_legs *legs, gw_subgoal goal, uint32_t depth);
 
 /* Repairs the flaw of a route. If it cannot, the leg goes back to `start`, and the flaw's edge is
- * not tried again unless that has shown a trap, which the next route will be ready for. */
+ * not tried again. */
 static bool repair(gw_legs *legs, gw_route *route, uint32_t setbacks, uint32_t start,
                    uint32_t depth) {
   /* A door is left for the next route to pass when it suits. If that gets nowhere, it is passed. */
   route->flaw.only_open |= route->is_door && setbacks % 2 == 0;
-  uint32_t doors = legs->router.door_count;
   append(legs, route->arcs);
   if (reach(legs, route->flaw, depth + 1)) {
     if (route->flaw.only_open) GW_PUSH(legs->arena, &legs->router.upheld, route->flaw.edge);
     return true;
   }
   cut_back(legs, start);
-  if (doors == legs->router.door_count) note_failure(legs, route->flaw.edge, depth > 0);
+  note_failure(legs, route->flaw.edge, depth > 0);
   return false;
 }
 
@@ -133,40 +189,45 @@ static bool gets_nowhere(approach *best, const gw_route *route) {
   return false;
 }
 
+/* With `by_enablers`, a closed guard needs no search: the walk goes to one enabler after another.
+ * It does so too for a guard that is open here, but which every way there would close. */
 static bool pursue(gw_legs *legs, gw_route_request request, bool by_enablers, uint32_t depth) {
-  gw_indexes *upheld = &legs->router.upheld;
-  uint32_t start = legs->leg.count, outer = upheld->count;
+  gw_router *router = &legs->router;
+  uint32_t edge = request.goal.edge, start = legs->leg.count, outer = router->upheld.count;
   approach best = {.distance = INFINITY};
   gw_route route;
   bool reached = false;
-  if (legs->router.space->graph->elements[request.goal.edge].guard)
-    GW_PUSH(legs->arena, upheld, request.goal.edge);
-  while (can_go_on(legs) && find_way(legs, request, by_enablers, &route)) {
-    reached = route.flaw.edge == GW_NONE;
-    if (reached || gets_nowhere(&best, &route)) break;
-    if (!repair(legs, &route, best.setbacks, start, depth)) best = (approach){.distance = INFINITY};
+  request.is_optional = by_enablers;
+  if (router->notes[edge].has_guard) GW_PUSH(legs->arena, &router->upheld, edge);
+  while (!reached && can_go_on(legs)) {
+    legs->closed_at = end_of_leg(legs);
+    bool is_direct = !(by_enablers && gw_gap(router, legs->closed_at, edge) > 0) &&
+                     find_route(legs, request, &route);
+    if (!is_direct && !(by_enablers && find_route_to_enabler(legs, edge, &route))) break;
+    reached = is_direct && route.flaw.edge == GW_NONE;
+    if (!reached && gets_nowhere(&best, &route)) break;
+    if (route.flaw.edge == GW_NONE)
+      append(legs, route.arcs);
+    else if (!repair(legs, &route, best.setbacks, start, depth))
+      best = (approach){.distance = INFINITY};
   }
-  upheld->count = outer;
-  if (reached)
-    append(legs, route.arcs);
-  else
-    cut_back(legs, start);
+  router->upheld.count = outer;
+  if (!reached) cut_back(legs, start);
   return reached;
 }
 
 /* Adds to the leg a way to the subgoal, or leaves it as it was. */
 static bool reach(gw_legs *legs, gw_subgoal goal, uint32_t depth) {
-  const gw_graph *graph = legs->router.space->graph;
   if (depth > MOST_DEPTH) return false;
-  gw_route_request climb = {.goal = goal, .method = GW_BY_CLIMBING};
-  gw_route_request spread = {.goal = goal, .method = GW_BY_SLICE};
-  bool has_guard = graph->elements[goal.edge].guard;
-  legs->router.status[goal.edge] = GW_SUBGOAL_PENDING;
+  gw_route_request climb = {.destination = GW_TO_SUBGOAL, .goal = goal, .method = GW_BY_CLIMBING};
+  gw_route_request spread = {.destination = GW_TO_SUBGOAL, .goal = goal, .method = GW_BY_SLICE};
+  gw_router_note *note = &legs->router.notes[goal.edge];
+  note->status = GW_SUBGOAL_PENDING;
   bool reached =
-      (has_guard && graph->element_count > LARGE_GRAPH && pursue(legs, climb, true, depth)) ||
+      (note->has_guard && legs->router.takes_short_cuts && pursue(legs, climb, true, depth)) ||
       pursue(legs, climb, false, depth) ||
-      (has_guard && legs->care != GW_HASTY && pursue(legs, spread, false, depth));
-  legs->router.status[goal.edge] = GW_SUBGOAL_UNTRIED;
+      (note->has_guard && legs->care != GW_HASTY && pursue(legs, spread, false, depth));
+  note->status = GW_SUBGOAL_UNTRIED;
   return reached;
 }
 
@@ -186,10 +247,8 @@ static void begin_repair(gw_legs *legs, uint64_t limit) {
 }
 
 static void reach_any_gain(gw_legs *legs, const gw_leg_request *request) {
-  gw_route_request nearest = {.goal.edge = GW_NONE,
-                              .method = GW_BY_PLACE,
-                              .may_reset = request->may_reset,
-                              .for_guards = request->for_guards};
+  gw_route_request nearest = {
+      .goal.edge = GW_NONE, .destination = request->destination, .may_reset = request->may_reset};
   approach best = {.distance = INFINITY};
   gw_route route;
   for (uint32_t failures = 0; find_route(legs, nearest, &route);) {
@@ -203,7 +262,6 @@ static void reach_any_gain(gw_legs *legs, const gw_leg_request *request) {
     failures = repaired ? 0 : failures + 1;
     if (failures < MOST_FRESH_TRIES) forget(legs, GW_NONE, true);
     if (repaired && leg_gains(legs)) return;
-    if (!repaired && request->stops_in_trap && legs->router.trapped_by != GW_NONE) return;
     if (!repaired) best = (approach){.distance = INFINITY};
   }
   cut_back(legs, 0);
@@ -212,6 +270,35 @@ static void reach_any_gain(gw_legs *legs, const gw_leg_request *request) {
   legs->router.limit = gw_limit(effort_of(legs), GW_WORK_UTMOST);
   nearest.method = GW_BY_STATE;
   if (find_route(legs, nearest, &route)) append(legs, route.arcs);
+}
+
+/* Adds to the leg the way to an errand. If its route has a flaw, it becomes a subgoal. */
+static bool go_on_errand(gw_legs *legs, gw_targets targets, const gw_route *route, uint64_t limit) {
+  if (route->flaw.edge == GW_NONE) {
+    append(legs, route->arcs);
+    return true;
+  }
+  gw_subgoal errand = {.edge = route->last, .must_gain = true};
+  GW_EACH (kind, targets.enablers)
+    errand.must_gain &= kind != legs->router.problem->variables->kind_of[errand.edge];
+  begin_repair(legs, limit);
+  return reach(legs, errand, 1);
+}
+
+static void run_errand(gw_legs *legs, uint64_t limit) {
+  gw_route_request nearest = {
+      .destination = GW_TO_ERRAND, .goal.edge = GW_NONE, .is_optional = true};
+  gw_route route;
+  while (!gw_spent(effort_of(legs), limit)) {
+    nearest.targets = gw_errands_from(legs->errands, legs->origin);
+    bool has_targets = nearest.targets.enablers.count || nearest.targets.open_guards.count;
+    if (!has_targets || !find_route(legs, nearest, &route)) return;
+    if (go_on_errand(legs, nearest.targets, &route, limit)) {
+      gw_errand_taken(legs->errands, route.last, legs->leg.count);
+      return;
+    }
+    legs->router.notes[route.last].is_abandoned = true;
+  }
 }
 
 gw_moves gw_leg_find(gw_legs *legs, const gw_leg_request *request) {
@@ -226,7 +313,10 @@ gw_moves gw_leg_find(gw_legs *legs, const gw_leg_request *request) {
   legs->lengths.count = router->upheld.count = 0;
   GW_PUSH(legs->arena, &legs->lengths, request->length);
   forget(legs, request->position + 1, true);
-  reach_any_gain(legs, request);
+  if (request->destination == GW_TO_ERRAND)
+    run_errand(legs, request->limit);
+  else
+    reach_any_gain(legs, request);
   if (router->space->doubted) router->problem->space->doubted = router->space->doubted;
   gw_moves moves = gw_space_moves(&legs->leg_arena, router->space, legs->leg);
   cut_back(legs, 0);

@@ -4,7 +4,8 @@
  * guard alone, so dozens of others cost nothing. */
 #ifndef GW_LEGS_H
 #define GW_LEGS_H
-#include "engine/plan/route.h"
+#include "engine/plan/errands.h"
+#include "engine/plan/traps.h"
 
 typedef enum {
   GW_HASTY,    /* A guard that climbing does not open stays closed. */
@@ -21,23 +22,27 @@ typedef struct {
 typedef struct {
   gw_arena *arena;
   gw_router router;
+  gw_errands *errands; /* NULL unless the trial takes short cuts. */
+  gw_traps *traps;     /* NULL if it need not look out for them. */
   gw_care care;
+  bool may_enter_traps, has_shunned_trap;
   GW_LIST(gw_failed_subgoal) failures;
   bool exhausted; /* The latest search has seen every state, and found nothing to gain. */
 
-  gw_arena leg_arena;
+  gw_arena leg_arena, search_arena;
   uint32_t position, origin; /* Where the leg begins: in the trial, and in the router's space. */
   gw_arcs leg;
   gw_indexes lengths; /* Before each arc of the leg, and after the last. */
+  uint32_t closed_at; /* A node at which the latest search found its subgoal closed, or GW_NONE. */
   uint32_t vain_searches;
 } gw_legs;
 
 typedef struct {
-  uint32_t node, length;      /* In the problem's space, and the edges since a reset. */
-  uint32_t position;          /* How many arcs of the trial come before it. */
-  bool may_reset, for_guards; /* As for a route. */
-  bool stops_in_trap;         /* It gives up as soon as the router's `trapped_by` is set. */
-  uint64_t limit;             /* Of work. Past it, only routes without a flaw are found. */
+  uint32_t node, length;            /* In the problem's space, and the edges since a reset. */
+  uint32_t position;                /* How many arcs of the trial come before it. */
+  gw_route_destination destination; /* A gain, a guarded one, or an errand. */
+  bool may_reset;                   /* As its first move. */
+  uint64_t limit;                   /* Of work. Past it, only routes without a flaw are found. */
 } gw_leg_request;
 
 gw_legs gw_legs_new(gw_arena *arena, const gw_problem *problem, const gw_progress *progress,

@@ -3,17 +3,23 @@ libgraphwalker_a_SOURCES += \
   src/engine/plan/distances.h src/engine/plan/distances.c \
   src/engine/plan/enablers.h src/engine/plan/enablers.c \
   src/engine/plan/endurance.h src/engine/plan/endurance.c \
+  src/engine/plan/errands.h src/engine/plan/errands.c \
   src/engine/plan/greedy.h src/engine/plan/greedy.c \
   src/engine/plan/guide.h src/engine/plan/guide.c \
+  src/engine/plan/lazy_search.h src/engine/plan/lazy_search.c \
   src/engine/plan/legs.h src/engine/plan/legs.c \
   src/engine/plan/mark_sets.h src/engine/plan/mark_sets.c \
   src/engine/plan/network.h src/engine/plan/network.c \
   src/engine/plan/planner.h src/engine/plan/planner.c \
   src/engine/plan/problem.h src/engine/plan/problem.c \
   src/engine/plan/pursuit.h src/engine/plan/pursuit.c \
+  src/engine/plan/readers.h src/engine/plan/readers.c \
+  src/engine/plan/restarts.h src/engine/plan/restarts.c \
   src/engine/plan/route.h src/engine/plan/route.c \
   src/engine/plan/router.h src/engine/plan/router.c \
   src/engine/plan/shorten.h src/engine/plan/shorten.c \
+  src/engine/plan/state_search.h src/engine/plan/state_search.c \
   src/engine/plan/strategies.h src/engine/plan/strategies.c \
   src/engine/plan/tour.h src/engine/plan/tour.c \
+  src/engine/plan/traps.h src/engine/plan/traps.c \
   src/engine/plan/variables.h src/engine/plan/variables.c

@@ -106,8 +106,7 @@ static void set_tolls(gw_mark_sets *s) {
     if (bit == GW_NONE || !s->indispensable[bit] || !s->tolls || index >= GW_SEVERAL_ARCS ||
         !guide.tour.required[index])
       continue;
-    gw_flow_arc arc = network->arcs.items[index];
-    s->tolls[bit] = arc.cost + s->potential[arc.from] - s->potential[arc.to];
+    s->tolls[bit] = gw_reduced_cost(&guide.tour, index);
     guide.tour.required[index] = false; /* Its other marks must not pay again. */
   }
   gw_guide_free(&guide);

@@ -86,6 +86,22 @@ static void add_endings(builder *b, gw_arc reset) {
   note_carrier(b, GW_SEVERAL_ARCS, marks.of_step[1]);
 }
 
+static void group_arcs(gw_arena *arena, gw_move_network *network) {
+  gw_arena scratch = {0};
+  gw_pairs tails = {0}, heads = {0}, elements = {0};
+  for (uint32_t i = 0; i < network->arcs.count; i++) {
+    GW_PUSH(&scratch, &tails, (gw_pair){network->arcs.items[i].from, i});
+    if (!gw_is_step_arc(network, i)) continue;
+    GW_PUSH(&scratch, &heads, (gw_pair){network->arcs.items[i].to, i});
+    uint32_t element = network->moves.items[i].element;
+    if (element != GW_NONE) GW_PUSH(&scratch, &elements, (gw_pair){element, i});
+  }
+  network->leaving = gw_groups_of(arena, network->sink + 1, tails);
+  network->entering = gw_groups_of(arena, network->sink + 1, heads);
+  network->arcs_of = gw_groups_of(arena, network->space->graph->element_count, elements);
+  gw_arena_free(&scratch);
+}
+
 gw_move_network *gw_move_network_of(gw_arena *arena, const gw_problem *problem, gw_space *space,
                                     bool whole) {
   gw_move_network *network = GW_NEW(arena, gw_move_network, 1);
@@ -102,12 +118,7 @@ gw_move_network *gw_move_network_of(gw_arena *arena, const gw_problem *problem, 
     if (whole || gw_space_has_arcs(space, node)) add_moves(&b, node, departure);
   }
   add_endings(&b, reset);
-  gw_arena scratch = {0};
-  gw_pairs tails = {GW_NEW(&scratch, gw_pair, network->arcs.count), network->arcs.count, 0};
-  for (uint32_t i = 0; i < tails.count; i++)
-    tails.items[i] = (gw_pair){network->arcs.items[i].from, i};
-  network->leaving = gw_groups_of(arena, network->sink + 1, tails);
-  gw_arena_free(&scratch);
+  group_arcs(arena, network);
   return network;
 }
 

@@ -17,6 +17,8 @@ typedef struct gw_move_network {
   GW_LIST(gw_flow_arc) arcs;
   gw_arcs moves;        /* By arc. Its element is GW_NONE if it is no move. */
   gw_groups leaving;    /* By node: its arcs. */
+  gw_groups entering;   /* The same without resets, */
+  gw_groups arcs_of;    /* and by element. */
   uint32_t *carrier;    /* By mark: the one arc that collects it, GW_SEVERAL_ARCS or GW_NONE. */
   gw_indexes departure; /* By node: where its edges leave from. */
   gw_tuples keys;       /* Numbers the arcs by their ends and element. */
@@ -30,4 +32,9 @@ gw_move_network *gw_move_network_of(gw_arena *arena, const gw_problem *problem, 
 /* The arc for the move to `element` between two nodes, or GW_NONE. */
 uint32_t gw_network_arc(const gw_move_network *network, uint32_t from, uint32_t to,
                         uint32_t element);
+
+/* Whether it is neither a reset nor the end of a walk. */
+static inline bool gw_is_step_arc(const gw_move_network *network, uint32_t arc) {
+  return arc < network->keys.count;
+}
 #endif

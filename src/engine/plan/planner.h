@@ -26,6 +26,7 @@ typedef struct {
   bool must_move;   /* For their sake, even if nothing can be collected. */
   bool is_subgoal;  /* The marks are the caller's own, and no reason for a jump. */
   bool is_revision; /* The client has upset an earlier plan and may again, so it gets less work. */
+  bool is_patient;  /* Nobody waits for its first move, so it gets more work. */
   bool stays_in_component, ignores_guards;
   const char *without; /* NULL, or a strategy to leave out, which shows what it is worth. */
 

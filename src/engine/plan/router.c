@@ -3,27 +3,43 @@
 #include <string.h>
 
 #include "engine/graph/flood.h"
+#include "graphwalker/random.h"
 
 enum {
   MOST_KEPT_NODES = 30 * 1000,          /* A space of this size stays in the processor's cache. */
   MOST_TABLE_ENTRIES = 4 * 1000 * 1000, /* Of distances, at four bytes each. */
+  GAP_WORK = 2,
+};
+
+struct gw_known_gap {
+  uint64_t values; /* A hash of those that it was measured with. */
+  double distance;
 };
 
 gw_router gw_router_new(gw_arena *arena, const gw_problem *problem, const gw_progress *progress,
                         const gw_guide *guide) {
-  uint32_t size = problem->space->graph->element_count;
+  const gw_graph *graph = problem->space->graph;
+  uint32_t size = graph->element_count;
+  gw_router_note *notes = GW_NEW(arena, gw_router_note, size);
+  for (uint32_t i = 0; i < size; i++)
+    notes[i] = (gw_router_note){.door = GW_NONE,
+                                .spoils = GW_NONE,
+                                .has_guard = graph->elements[i].guard && problem->tracked,
+                                .writes = gw_group(&problem->variables->writes, i).count > 0};
   gw_spend(problem->effort, size);
   return (gw_router){.arena = arena,
                      .problem = problem,
                      .progress = progress,
                      .guide = guide,
-                     .status = GW_NEW(arena, uint8_t, size),
-                     .taken = GW_NEW(arena, uint32_t, size),
+                     .notes = notes,
                      .turn = GW_NEW(arena, uint32_t, size),
-                     .unavoidable = GW_NEW(arena, bool, size),
-                     .deferred = GW_NEW(arena, bool, size),
-                     .doors = GW_NEW(arena, gw_indexes, size),
+                     .gaps = GW_NEW(arena, struct gw_known_gap, size),
                      .distances_to = GW_NEW(arena, const uint32_t *, size)};
+}
+
+void gw_router_free(gw_router *router) {
+  gw_arena_free(&router->nodes);
+  gw_arena_free(&router->tables);
 }
 
 uint32_t gw_router_enter(gw_router *router, uint32_t node) {
@@ -33,9 +49,9 @@ uint32_t gw_router_enter(gw_router *router, uint32_t node) {
     gw_arena_reset(&router->nodes);
     router->space = gw_problem_space(&router->nodes, problem);
     router->space->wanting = router->progress;
+    router->enablers = NULL;
+    router->generation++;
   }
-  router->origin = gw_space_node(problem->space, node).vertex;
-  router->trapped_by = GW_NONE;
   return gw_space_enter(router->space, gw_space_state(problem->space, node));
 }
 
@@ -56,69 +72,90 @@ const uint32_t *gw_distances_to(gw_router *router, uint32_t edge) {
   return router->distances_to[edge];
 }
 
-static bool is_still_wanted(const void *context, uint32_t edge) {
-  const gw_router *router = context;
-  return router->status[edge] != GW_SUBGOAL_FAILED && !router->taken[edge] &&
+double gw_gap(gw_router *router, uint32_t node, uint32_t element) {
+  if (!router->notes[element].has_guard) return 0;
+  gw_space *space = router->space;
+  /* Each space has its own words for strings and collections. */
+  uint64_t values =
+      router->generation +
+      gw_slice_hash(space, gw_group(&router->problem->variables->reads, element), node);
+  gw_spend(space->effort, GAP_WORK);
+  struct gw_known_gap *known = &router->gaps[element];
+  if (known->values != values)
+    *known = (struct gw_known_gap){values, gw_space_guard_distance(space, node, element)};
+  return known->distance;
+}
+
+static bool is_still_wanted(const gw_router *router, uint32_t edge) {
+  return router->notes[edge].status != GW_SUBGOAL_FAILED && !router->notes[edge].taken &&
          gw_may_gain(router->progress, edge);
 }
 
-bool gw_any_guard_open(const gw_router *router, uint32_t node) {
-  const gw_groups *readers = &router->problem->variables->readers;
-  gw_indexes edges = {readers->items, readers->first[router->space->columns.count], 0};
-  gw_spend(router->space->effort, edges.count);
-  GW_EACH (edge, edges)
-    if (is_still_wanted(router, edge) && gw_space_guard_distance(router->space, node, edge) == 0)
-      return true;
-  return false;
+static bool sets_back(gw_space *space, uint32_t node, gw_arc arc, uint32_t edge) {
+  double before = gw_space_guard_distance(space, node, edge);
+  return gw_space_guard_distance(space, arc.to, edge) > before;
 }
 
-static bool is_door_of(const gw_router *router, uint32_t entry, uint32_t door) {
-  GW_EACH (known, router->doors[entry])
-    if (known == door) return true;
-  return false;
+/* A wanted edge that the move may close for good, or GW_NONE. */
+static uint32_t spoiled_by(const gw_router *router, gw_space *space, uint32_t node, gw_arc arc) {
+  const gw_variable_index *variables = router->problem->variables;
+  GW_EACH (column, gw_group(&variables->writes, arc.element)) {
+    if (gw_values_at(space, node)[column] == gw_values_at(space, arc.to)[column]) continue;
+    gw_indexes readers = gw_group(&variables->perishable, column);
+    gw_spend(space->effort, readers.count);
+    GW_EACH (edge, readers)
+      if (edge != arc.element && is_still_wanted(router, edge) && sets_back(space, node, arc, edge))
+        return edge;
+  }
+  return GW_NONE;
 }
 
-void gw_note_trap(gw_router *router, uint32_t entry, uint32_t door) {
-  if (is_door_of(router, entry, door)) return;
-  GW_PUSH(router->arena, &router->doors[entry], door);
-  router->door_count++;
+bool gw_would_spoil(const gw_router *router, uint32_t edge) {
+  uint32_t spoiled = router->notes[edge].spoils;
+  return spoiled != GW_NONE && is_still_wanted(router, spoiled);
 }
 
-bool gw_enters_trap(const gw_router *router, gw_space *space, gw_arc arc, uint32_t door) {
-  return is_door_of(router, arc.element, door) && gw_space_guard_distance(space, arc.to, door) > 0;
+static gw_appraisal appraise_risk(const gw_router *router, uint32_t element) {
+  gw_risk risk = router->guide->risk ? router->guide->risk[element] : GW_SAFE;
+  return (gw_appraisal){.flaw.edge = GW_NONE,
+                        .risk = router->notes[element].is_deferred ? GW_LOSING : risk};
 }
 
 /* A flaw that cannot be repaired makes the move a last resort. */
 static void object(const gw_router *router, gw_appraisal *appraisal, gw_subgoal flaw) {
-  if (router->status[flaw.edge] == GW_SUBGOAL_UNTRIED)
+  if (router->notes[flaw.edge].status == GW_SUBGOAL_UNTRIED)
     appraisal->flaw = flaw;
   else
     appraisal->risk = GW_LOSING;
 }
 
-gw_appraisal gw_appraise(const gw_router *router, gw_space *space, uint32_t node, gw_arc arc,
-                         uint32_t sought, bool whole_effect) {
-  gw_appraisal appraisal = {.flaw.edge = GW_NONE};
-  if (gw_is_reset(space, arc)) return appraisal;
-  if (router->guide->risk) appraisal.risk = router->guide->risk[arc.element];
-  if (router->deferred[arc.element]) appraisal.risk = GW_LOSING;
-  appraisal.effect = gw_effect_of(router->problem->variables, space, node, arc, whole_effect,
-                                  is_still_wanted, router);
+gw_appraisal gw_appraise(gw_router *router, gw_space *space, uint32_t node, gw_arc arc,
+                         uint32_t sought) {
+  if (gw_is_reset(space, arc)) return (gw_appraisal){.flaw.edge = GW_NONE};
+  gw_appraisal appraisal = appraise_risk(router, arc.element);
   if (gw_space_node(space, node).data != gw_space_node(space, arc.to).data)
     GW_EACH (edge, router->upheld)
       appraisal.undoes |=
-          edge != sought && edge != arc.element &&
-          gw_space_guard_distance(space, arc.to, edge) > gw_space_guard_distance(space, node, edge);
-  uint32_t spoiled = appraisal.effect.spoiled;
-  if (spoiled != GW_NONE && spoiled != sought)
-    object(router, &appraisal, (gw_subgoal){.edge = spoiled});
-  GW_EACH (door, router->doors[arc.element]) {
-    if (!gw_enters_trap(router, space, arc, door)) continue;
-    /* If the move itself closes the door, opening that first is no repair. */
-    if (gw_space_guard_distance(space, node, door) == 0)
-      appraisal.risk = GW_LOSING;
-    else
-      object(router, &appraisal, (gw_subgoal){.edge = door, .only_open = true});
-  }
+          edge != sought && edge != arc.element && sets_back(space, node, arc, edge);
+  gw_router_note *note = &router->notes[arc.element];
+  note->spoils = spoiled_by(router, space, node, arc);
+  if (note->spoils != GW_NONE && note->spoils != sought)
+    object(router, &appraisal, (gw_subgoal){.edge = note->spoils});
+  if (note->door == GW_NONE || gw_space_guard_distance(space, arc.to, note->door) == 0)
+    return appraisal;
+  /* If the move itself closes the door, opening that first is no repair. */
+  if (gw_space_guard_distance(space, node, note->door) == 0)
+    appraisal.risk = GW_LOSING;
+  else
+    object(router, &appraisal, (gw_subgoal){.edge = note->door, .only_open = true});
   return appraisal;
+}
+
+void gw_foresee(gw_router *router, uint32_t node, uint32_t element, gw_appraisal *appraisal) {
+  *appraisal = appraise_risk(router, element);
+  const gw_router_note *note = &router->notes[element];
+  if (gw_would_spoil(router, element))
+    object(router, appraisal, (gw_subgoal){.edge = note->spoils});
+  if (note->door != GW_NONE && gw_gap(router, node, note->door) > 0)
+    object(router, appraisal, (gw_subgoal){.edge = note->door, .only_open = true});
 }

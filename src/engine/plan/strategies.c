@@ -6,6 +6,7 @@
 #include "engine/plan/beam.h"
 #include "engine/plan/greedy.h"
 #include "engine/plan/network.h"
+#include "engine/plan/restarts.h"
 #include "engine/plan/shorten.h"
 #include "engine/plan/variables.h"
 
@@ -15,15 +16,20 @@ enum {
   SHORTENING_WORK = 80 * 1000 * 1000,
   SMALL_GRAPH = 100,
   LEAST_SHORTENING_WORK = 4 * 1000 * 1000,
-  NEAR_SHARE = 3,      /* Of that, for a plan that need only be near the shortest. */
+  NEAR_SHARE = 2,      /* Of that, for a plan that need only be near the shortest. */
   REVISION_SHARE = 10, /* For a revision, of which there may be one at each step. */
-  RESTART_SHARE = 5, /* For restarts, which do most where the beam does least: on larger graphs. */
   DETOUR_SHARE = 3,
+  DETOUR_TRIAL_SHARE = 10, /* On top of that, of the work that a trial took: for long walks. */
+  /* With more marks a beam is narrower and restarts do better, so the work shifts to those. */
+  MARKS_FOR_FULL_BEAM = 64,
+  MARKS_FOR_HALF_ON_RESTARTS = 100,
+  /* More for restarts if nobody waits for the first move, so that no lucky walk is much shorter. */
+  PATIENT_WORK = 80 * 1000 * 1000,
+  PATIENT_WORK_PER_ELEMENT = 400 * 1000,
+  FEW_VARIABLES = 6,
   FEW_MARKS = 24, /* With more, too many walks are equally short to look at them all. */
   FEW_STATES = 30 * 1000,
   LEAST_RESTARTS = 3, /* Before a walk is given up, however long each takes. */
-  MOST_RESTARTS = 150,
-  SURCHARGE = 2, /* In edges, for one that is closed when a tour is laid again. */
 };
 
 static bool may_reset(const gw_problem *p) { return gw_passable(gw_space_reset(p->space)); }
@@ -46,9 +52,13 @@ static bool is_stuck(const gw_problem *p) {
   return wants_marks(p) && p->best.ending == GW_STUCK && !(any_gain_will_do && p->best.arcs.count);
 }
 
+static bool may_finish_otherwise(const gw_problem *p) {
+  return is_stuck(p) && p->best.arcs.count && p->lower_bound != UINT64_MAX;
+}
+
 /* With resets, what one walk can collect any other can too, so the order does not matter. */
 static bool may_be_stuck_by_order(const gw_problem *p) {
-  return is_stuck(p) && p->best.arcs.count && p->lower_bound != UINT64_MAX && !may_reset(p);
+  return may_finish_otherwise(p) && !may_reset(p);
 }
 
 static bool has_starved(const gw_problem *p) {
@@ -133,9 +143,14 @@ static void survey_shape(gw_problem *p) {
     p->network = gw_move_network_of(p->arena, p, p->relaxed, true);
 }
 
-static void walk_greedily(gw_problem *p) {
-  gw_greedy_trial(p, (gw_greedy_options){.surcharge = SURCHARGE, .random = p->request->random});
+/* With few variables, search over states sees what enablers do not show. */
+static gw_greedy_options first_options(const gw_problem *p) {
+  return (gw_greedy_options){
+      .takes_short_cuts = gw_is_large(p) || p->space->columns.count > FEW_VARIABLES,
+      .random = p->request->random};
 }
+
+static void walk_greedily(gw_problem *p) { gw_greedy_trial(p, first_options(p)); }
 
 static void set_aside_unreachable(gw_problem *p) {
   if (p->request->ignores_guards) return;
@@ -155,8 +170,9 @@ static void set_aside_unreachable(gw_problem *p) {
 }
 
 static void backjump(gw_problem *p) {
-  gw_greedy_trial(p, (gw_greedy_options){
-                         .backjumps = true, .surcharge = SURCHARGE, .random = p->request->random});
+  gw_greedy_options options = first_options(p);
+  options.backjumps = true;
+  gw_greedy_trial(p, options);
 }
 
 /* Costly scripts may use up a search's ration before it has tried an edge that is open. */
@@ -177,6 +193,7 @@ static void walk_without_resets(gw_problem *p) {
   gw_plan_request request = *p->request;
   request.progress = &p->progress;
   request.state.history = gw_space_node(p->space, p->root).history;
+  request.is_patient = request.begins_afresh;
   request.begins_afresh = false;
   p->effort->reset.fresh = NULL;
   gw_arena arena = {0};
@@ -192,22 +209,10 @@ static void walk_without_resets(gw_problem *p) {
   gw_trial_free(&trial);
 }
 
-static void restart_while(gw_problem *p, bool (*is_of_use)(const gw_problem *), uint64_t work) {
-  uint64_t limit = gw_limit(p->effort, work);
-  bool backjumps = p->best.ending == GW_STUCK;
-  for (uint32_t i = 0; i < MOST_RESTARTS && is_of_use(p); i++) {
-    if (gw_spent(p->effort, limit) || limit - p->effort->machine.work < p->trial_work / 2) return;
-    gw_greedy_trial(p, (gw_greedy_options){.backjumps = backjumps,
-                                           .guards_last = i % 2 == 0,
-                                           .surcharge = SURCHARGE,
-                                           .random = &p->random});
-  }
-}
-
 static void beam_to_finish(gw_problem *p) { gw_beam_search(p, shortening_work(p) / 2); }
 
 static void restart_to_finish(gw_problem *p) {
-  restart_while(p, may_be_stuck_by_order, GW_WORK_UTMOST + LEAST_RESTARTS * p->trial_work);
+  gw_restart_while(p, may_be_stuck_by_order, GW_WORK_UTMOST + LEAST_RESTARTS * p->trial_work);
 }
 
 /* What the best walk misses is given up, so that the rest can still be made short. */
@@ -223,10 +228,21 @@ static void settle_for_less(gw_problem *p) {
   walk_greedily(p);
 }
 
-static void drop_detours(gw_problem *p) { gw_drop_detours(p, shortening_work(p) / DETOUR_SHARE); }
+static void drop_detours(gw_problem *p) {
+  gw_drop_detours(p, shortening_work(p) / DETOUR_SHARE + p->trial_work / DETOUR_TRIAL_SHARE);
+}
+
 static void rejoin(gw_problem *p) { gw_rejoin(p, LEAST_SHORTENING_WORK); }
+
 static void restart_to_shorten(gw_problem *p) {
-  restart_while(p, is_long, shortening_work(p) / RESTART_SHARE);
+  const gw_plan_request *request = p->request;
+  uint64_t size = p->space->graph->element_count, marks = p->progress.wanted;
+  uint64_t work = shortening_work(p) * marks / (marks + MARKS_FOR_HALF_ON_RESTARTS);
+  if (request->is_patient) {
+    uint64_t most = PATIENT_WORK + p->trial_work / 2;
+    work += PATIENT_WORK_PER_ELEMENT * size < most ? PATIENT_WORK_PER_ELEMENT * size : most;
+  }
+  gw_restart_while(p, is_long, work);
 }
 
 /* Even a side of an `or` that cannot be met may allow a jump that saves an edge. */
@@ -239,7 +255,9 @@ static void want_all_again(gw_problem *p) {
 
 static void beam_to_shorten(gw_problem *p) {
   want_all_again(p);
-  gw_beam_search(p, shortening_work(p));
+  uint64_t marks =
+      p->progress.wanted > MARKS_FOR_FULL_BEAM ? p->progress.wanted : MARKS_FOR_FULL_BEAM;
+  gw_beam_search(p, shortening_work(p) * MARKS_FOR_FULL_BEAM / marks);
 }
 
 static void break_ties(gw_problem *p) {
@@ -256,10 +274,10 @@ static const struct {
     /* To find a walk that finishes. */
     {"following the tour", wants_marks, walk_greedily},
     {"proving what is out of reach", is_stuck, set_aside_unreachable},
+    {"searching for a full walk", may_finish_otherwise, beam_to_finish},
     {"backjumping", is_stuck, backjump},
     {"trying costly guards", has_starved, take_open_move},
     {"walking without resets", may_lose_data, walk_without_resets},
-    {"searching for a full walk", may_be_stuck_by_order, beam_to_finish},
     {"restarting for a full walk", may_be_stuck_by_order, restart_to_finish},
     {"settling for less", falls_short, settle_for_less},
     /* To shorten it. */

@@ -34,4 +34,10 @@ bool gw_tour_solve(gw_arena *arena, gw_tour *tour);
  * none. The arc returned is the last that was accepted. Amortised O(1) if all are. */
 uint32_t gw_tour_next(gw_tour *tour, uint32_t node, bool (*usable)(void *context, uint32_t arc),
                       void *context);
+
+/* The least that the tour grows by if it has to take the arc once more. */
+static inline int64_t gw_reduced_cost(const gw_tour *tour, uint32_t arc) {
+  gw_flow_arc priced = tour->arcs[arc];
+  return priced.cost + tour->potential[priced.from] - tour->potential[priced.to];
+}
 #endif

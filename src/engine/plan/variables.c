@@ -1,20 +1,13 @@
 #include "engine/plan/variables.h"
 
-#include "graphwalker/random.h"
+#include <math.h>
 
 enum {
-  MOST_VALUES = 32, /* Of a variable, to search. One with more is judged by its scripts' text. */
-  MOST_READERS = 8, /* Of one that is not perishable, to look at for a move. */
-  NEAR = 32, /* A guard that is further off is only worked toward by a search for that one guard. */
+  MOST_VALUES = 32,    /* Of a variable, to search. One with more is judged by its scripts. */
+  LONGEST_CYCLE = 128, /* Of a guard on a clock, such as `minutes % 60 == 0`, to look for. */
 };
 
-static void add_writer(gw_arena *arena, const gw_space *space, uint32_t edge, gw_scripts actions,
-                       gw_pairs *writers) {
-  for (uint32_t i = 0; i < actions.count; i++)
-    GW_EACH (slot, gw_script_describe(actions.items[i])->writes)
-      if (space->column_of[slot] != GW_NONE)
-        GW_PUSH(arena, writers, (gw_pair){space->column_of[slot], edge});
-}
+typedef enum { COMES_BACK, ENDS, RUNS_ON } course;
 
 /* Whether a term of the edge's guard is false that reads no other variable than this one. */
 static bool is_closed_by(gw_space *space, uint32_t node, uint32_t edge, uint32_t column) {
@@ -38,17 +31,24 @@ static bool is_closed_by(gw_space *space, uint32_t node, uint32_t edge, uint32_t
 
 /* Searches the variable's domain transition graph (Jonsson and Bäckström, 1998), in which its
  * writers can be taken anywhere, for a value that does not lead back to the present one. */
-static bool is_perishable(gw_space *space, uint32_t root, uint32_t column, gw_indexes writers) {
+static course course_of(const gw_variable_index *index, gw_space *space, uint32_t root,
+                        uint32_t column) {
   uint32_t nodes[MOST_VALUES] = {root}, successors[MOST_VALUES] = {0}, count = 1;
   for (uint32_t from = 0; from < count; from++) {
-    GW_EACH (edge, writers) {
-      if (is_closed_by(space, nodes[from], edge, column)) continue;
-      gw_arc arc = gw_space_force(space, nodes[from], edge);
+    GW_EACH (kind, gw_group(&index->writers, column)) {
+      gw_indexes alike = gw_group(&index->alike, kind);
+      uint32_t closed = 0;
+      while (closed < alike.count && is_closed_by(space, nodes[from], alike.items[closed], column))
+        closed++;
+      if (closed == alike.count) continue;
+      gw_arc arc = gw_space_force(space, nodes[from], kind);
       if (!gw_passable(arc)) continue;
       uint32_t to = 0, value = gw_values_at(space, arc.to)[column];
       while (to < count && gw_values_at(space, nodes[to])[column] != value) to++;
       if (to == MOST_VALUES)
-        return gw_slot_describe(space->graph->program, space->columns.items[column])->one_way;
+        return gw_slot_describe(space->graph->program, space->columns.items[column])->one_way
+                   ? RUNS_ON
+                   : COMES_BACK;
       if (to == count) nodes[count++] = arc.to;
       successors[from] |= UINT32_C(1) << to;
     }
@@ -57,66 +57,132 @@ static bool is_perishable(gw_space *space, uint32_t root, uint32_t column, gw_in
   for (uint32_t round = 0; round < count; round++)
     for (uint32_t from = 0; from < count; from++)
       if (successors[from] & leads_back) leads_back |= UINT32_C(1) << from;
-  return (uint32_t)__builtin_popcount(leads_back) < count;
+  return (uint32_t)__builtin_popcount(leads_back) < count ? ENDS : COMES_BACK;
+}
+
+/* The nodes that the variable's writers lead to, taken by turns. */
+static gw_indexes run_on(gw_arena *arena, gw_space *space, uint32_t node, gw_indexes writers) {
+  gw_indexes nodes = {0};
+  for (uint32_t i = 0; i < LONGEST_CYCLE; i++) {
+    GW_PUSH(arena, &nodes, node);
+    gw_arc arc = gw_space_force(space, node, writers.items[i % writers.count]);
+    if (gw_passable(arc)) node = arc.to;
+  }
+  return nodes;
+}
+
+/* Whether the guard gets nearer to opening again, after it has got further from it. */
+static bool comes_round(gw_space *space, gw_indexes nodes, uint32_t edge) {
+  double before = INFINITY;
+  bool has_receded = false;
+  GW_EACH (node, nodes) {
+    double distance = gw_space_guard_distance(space, node, edge);
+    if (has_receded && distance < before) return true;
+    has_receded |= distance > before;
+    before = distance;
+  }
+  return false;
+}
+
+static void index_perishables(gw_variable_index *index, const gw_problem *problem,
+                              gw_arena *scratch) {
+  gw_space *space = gw_problem_space(scratch, problem);
+  uint32_t root = gw_space_enter(space, gw_space_state(problem->space, problem->root));
+  uint64_t limit = gw_limit(space->effort, GW_WORK_SLICE);
+  gw_pairs perishable = {0};
+  for (uint32_t column = 0; column < space->columns.count && !gw_spent(space->effort, limit);
+       column++) {
+    gw_indexes readers = gw_group(&index->readers, column), nodes = {0};
+    course way = readers.count ? course_of(index, space, root, column) : COMES_BACK;
+    if (way == COMES_BACK) continue;
+    if (way == RUNS_ON) nodes = run_on(scratch, space, root, gw_group(&index->writers, column));
+    uint64_t share = gw_limit(space->effort, GW_WORK_SLICE / 4 / space->columns.count);
+    /* Once the work is spent, the other readers are taken to be like the last. */
+    bool is_safe = false;
+    GW_EACH (edge, readers) {
+      if (!gw_spent(space->effort, share)) is_safe = comes_round(space, nodes, edge);
+      if (!is_safe) GW_PUSH(scratch, &perishable, (gw_pair){column, edge});
+    }
+  }
+  index->perishable = gw_groups_of(problem->arena, space->columns.count, perishable);
+}
+
+/* Pairs the edge with each column of `slots` that it is not yet paired with. */
+static void add_columns(gw_arena *arena, const gw_space *space, uint32_t edge, gw_indexes slots,
+                        uint32_t *latest_edge, gw_pairs *pairs) {
+  GW_EACH (slot, slots) {
+    uint32_t column = space->column_of[slot];
+    if (column == GW_NONE || latest_edge[column] == edge) continue;
+    latest_edge[column] = edge;
+    GW_PUSH(arena, pairs, (gw_pair){edge, column});
+  }
+}
+
+static bool is_move(const gw_space *space, uint32_t edge) {
+  return space->graph->elements[edge].source != GW_NONE &&
+         gw_walkable(space->effort->subgraph, edge);
+}
+
+static void index_readers(gw_variable_index *index, const gw_problem *problem, gw_arena *scratch) {
+  const gw_space *space = problem->space;
+  const gw_graph *graph = space->graph;
+  uint32_t *latest_edge = gw_no_indexes(scratch, space->columns.count);
+  gw_pairs reads = {0}, readers = {0};
+  for (uint32_t i = 0; i < graph->element_count && space->columns.count; i++) {
+    const gw_graph_element *edge = &graph->elements[i];
+    if (!edge->guard || !is_move(space, i)) continue;
+    uint32_t first = reads.count;
+    add_columns(scratch, space, i, gw_script_describe(edge->guard)->reads, latest_edge, &reads);
+    if (edge->signature)
+      add_columns(scratch, space, i, edge->signature->list_reads, latest_edge, &reads);
+    for (; first < reads.count && gw_may_gain(&problem->progress, i); first++)
+      GW_PUSH(scratch, &readers, (gw_pair){reads.items[first].item, i});
+  }
+  index->reads = gw_groups_of(problem->arena, graph->element_count, reads);
+  index->readers = gw_groups_of(problem->arena, space->columns.count, readers);
+}
+
+static void index_writers(gw_variable_index *index, const gw_problem *problem, gw_arena *scratch) {
+  const gw_space *space = problem->space;
+  const gw_graph *graph = space->graph;
+  uint32_t *latest_edge = gw_no_indexes(scratch, space->columns.count);
+  gw_pairs writes = {0}, writers = {0}, alike = {0};
+  gw_tuples kinds = {.arena = scratch, .width = 2};
+  gw_indexes first_of_kind = {0};
+  index->kind_of = gw_no_indexes(problem->arena, graph->element_count);
+  for (uint32_t i = 0; i < graph->element_count && space->columns.count; i++) {
+    const gw_graph_element *edge = &graph->elements[i];
+    if (!is_move(space, i)) continue;
+    const gw_scripts both[] = {edge->actions, graph->elements[edge->target].actions};
+    uint32_t first = writes.count;
+    uint64_t hash = edge->signature ? i + 1 : 0; /* Its arguments go by its own guard. */
+    for (size_t step = 0; step < GW_COUNT(both); step++)
+      for (uint32_t k = 0; k < both[step].count; k++) {
+        const gw_script *action = both[step].items[k];
+        add_columns(scratch, space, i, gw_script_describe(action)->writes, latest_edge, &writes);
+        hash = gw_mix(hash) ^ (uintptr_t)action;
+      }
+    if (first == writes.count) continue;
+    uint32_t kind = gw_tuples_add(&kinds, (uint32_t[]){(uint32_t)hash, (uint32_t)(hash >> 32)});
+    for (; kind == first_of_kind.count && first < writes.count; first++)
+      GW_PUSH(scratch, &writers, (gw_pair){writes.items[first].item, i});
+    if (kind == first_of_kind.count) GW_PUSH(scratch, &first_of_kind, i);
+    index->kind_of[i] = first_of_kind.items[kind];
+    GW_PUSH(scratch, &alike, (gw_pair){index->kind_of[i], i});
+  }
+  index->writes = gw_groups_of(problem->arena, graph->element_count, writes);
+  index->writers = gw_groups_of(problem->arena, space->columns.count, writers);
+  index->alike = gw_groups_of(problem->arena, graph->element_count, alike);
 }
 
 const gw_variable_index *gw_variable_index_of(const gw_problem *problem) {
   gw_arena scratch = {0};
-  gw_space *space = gw_problem_space(&scratch, problem);
-  const gw_graph *graph = space->graph;
-  uint32_t column_count = space->columns.count;
-  gw_pairs readers = {0}, writers = {0};
-  for (uint32_t i = 0; i < graph->element_count && column_count; i++) {
-    const gw_graph_element *edge = &graph->elements[i];
-    if (edge->source == GW_NONE || !gw_walkable(space->effort->subgraph, i)) continue;
-    add_writer(&scratch, space, i, edge->actions, &writers);
-    add_writer(&scratch, space, i, graph->elements[edge->target].actions, &writers);
-    if (!edge->guard || !gw_may_gain(&problem->progress, i)) continue;
-    GW_EACH (slot, gw_script_describe(edge->guard)->reads)
-      if (space->column_of[slot] != GW_NONE)
-        GW_PUSH(&scratch, &readers, (gw_pair){space->column_of[slot], i});
-  }
   gw_variable_index *index = GW_NEW(problem->arena, gw_variable_index, 1);
-  *index = (gw_variable_index){gw_groups_of(problem->arena, column_count, readers),
-                               gw_groups_of(problem->arena, column_count, writers),
-                               GW_NEW(problem->arena, bool, column_count)};
-  uint32_t root = gw_space_enter(space, gw_space_state(problem->space, problem->root));
-  uint64_t limit = gw_limit(space->effort, GW_WORK_SLICE);
-  for (uint32_t column = 0; column < column_count && !gw_spent(space->effort, limit); column++)
-    index->is_perishable[column] =
-        gw_group(&index->readers, column).count &&
-        is_perishable(space, root, column, gw_group(&index->writers, column));
+  index_readers(index, problem, &scratch);
+  index_writers(index, problem, &scratch);
+  index_perishables(index, problem, &scratch);
   gw_arena_free(&scratch);
   return index;
-}
-
-gw_effect gw_effect_of(const gw_variable_index *index, gw_space *space, uint32_t node, gw_arc arc,
-                       bool whole, bool (*counts)(const void *context, uint32_t edge),
-                       const void *context) {
-  gw_effect effect = {.spoiled = GW_NONE};
-  if (gw_space_node(space, node).data == gw_space_node(space, arc.to).data) return effect;
-  for (uint32_t column = 0; column < space->columns.count; column++) {
-    bool is_perishable = index->is_perishable[column];
-    if (!(whole || is_perishable) ||
-        gw_values_at(space, node)[column] == gw_values_at(space, arc.to)[column])
-      continue;
-    gw_indexes readers = gw_group(&index->readers, column);
-    gw_spend(space->effort, readers.count);
-    for (uint32_t i = 0, looked = 0; i < readers.count && (is_perishable || looked < MOST_READERS);
-         i++) {
-      uint32_t edge = readers.items[i];
-      if (edge == arc.element || !counts(context, edge)) continue;
-      looked++;
-      double before = gw_space_guard_distance(space, node, edge);
-      double after = gw_space_guard_distance(space, arc.to, edge);
-      effect.helps |= is_perishable && after <= before - 1 && after < NEAR;
-      effect.hinders |= after > before;
-      if (after <= before || !is_perishable) continue;
-      effect.spoiled = edge;
-      return effect;
-    }
-  }
-  return effect;
 }
 
 gw_indexes gw_slice_of(gw_arena *arena, const gw_space *space, gw_indexes slots) {
@@ -138,10 +204,4 @@ gw_indexes gw_slice_of_edge(gw_arena *arena, const gw_space *space, uint32_t edg
   if (element->signature)
     GW_EACH (slot, element->signature->list_reads) GW_PUSH(arena, &slots, slot);
   return gw_slice_of(arena, space, slots);
-}
-
-uint64_t gw_slice_hash(const gw_space *space, gw_indexes columns, uint32_t node) {
-  uint64_t hash = 0;
-  GW_EACH (column, columns) hash = gw_mix(hash + 1 + gw_values_at(space, node)[column]);
-  return hash;
 }

@@ -3,37 +3,53 @@
 #ifndef GW_VARIABLES_H
 #define GW_VARIABLES_H
 #include "engine/plan/problem.h"
+#include "graphwalker/random.h"
 
 typedef struct gw_variable_index {
-  gw_groups readers; /* By their guards. */
-  gw_groups writers; /* By their own actions or their targets'. */
-  bool *is_perishable;
+  /* By element: the columns that its guard reads, and those that its own actions or its target's
+   * set. */
+  gw_groups reads, writes;
+  gw_groups readers; /* By column: the wanted edges. */
+  /* Edges with the same actions are of one kind, which goes by the first of them. */
+  gw_groups writers;    /* By column: the kinds. */
+  uint32_t *kind_of;    /* By element; GW_NONE unless it sets a column. */
+  gw_groups alike;      /* By kind: its edges. */
+  gw_groups perishable; /* By column: those of its readers that a change may close for good. */
 } gw_variable_index;
-
-/* What a move does to the guards of the wanted edges. */
-typedef struct {
-  bool helps;       /* One comes nearer to opening, and is within a few such moves of it. */
-  bool hinders;     /* One gets further from opening. */
-  uint32_t spoiled; /* The edge of one that does so by a perishable variable, or GW_NONE. */
-} gw_effect;
 
 /* In the problem's arena. O(size), and a bounded search for each variable. */
 const gw_variable_index *gw_variable_index_of(const gw_problem *problem);
 
-/* `counts` says which of the wanted edges to look at. Unless `whole`, only `spoiled` is filled in.
- */
-gw_effect gw_effect_of(const gw_variable_index *index, gw_space *space, uint32_t node, gw_arc arc,
-                       bool whole, bool (*counts)(const void *context, uint32_t edge),
-                       const void *context);
+/* Some edges of a kind. If it has more, one of those is near wherever the walk stands. */
+static inline gw_indexes gw_some_alike(const gw_variable_index *index, uint32_t kind) {
+  enum { MOST_ALIKE = 128 };
+  gw_indexes alike = gw_group(&index->alike, kind);
+  if (alike.count > MOST_ALIKE) alike.count = MOST_ALIKE;
+  return alike;
+}
 
 /* The slice of some slots: the columns whose values can flow into them. */
 gw_indexes gw_slice_of(gw_arena *arena, const gw_space *space, gw_indexes slots);
 gw_indexes gw_slice_of_edge(gw_arena *arena, const gw_space *space,
                             uint32_t edge); /* Its guard's. */
-/* A hash of what the node holds in those columns. */
-uint64_t gw_slice_hash(const gw_space *space, gw_indexes columns, uint32_t node);
 
 static inline const uint32_t *gw_values_at(const gw_space *space, uint32_t node) {
   return gw_tuple(&space->data, gw_space_node(space, node).data);
+}
+
+/* A hash of what the node holds in those columns. */
+static inline uint64_t gw_slice_hash(const gw_space *space, gw_indexes columns, uint32_t node) {
+  uint64_t hash = 0;
+  GW_EACH (column, columns) hash = gw_mix(hash + 1 + gw_values_at(space, node)[column]);
+  return hash;
+}
+
+static inline bool gw_differ_in(const gw_space *space, gw_indexes columns, uint32_t node,
+                                uint32_t other) {
+  const uint32_t *values = gw_values_at(space, node), *others = gw_values_at(space, other);
+  if (values != others)
+    GW_EACH (column, columns)
+      if (values[column] != others[column]) return true;
+  return false;
 }
 #endif

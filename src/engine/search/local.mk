@@ -7,6 +7,7 @@ libgraphwalker_a_SOURCES += \
   src/engine/search/solver.h src/engine/search/solver.c \
   src/engine/search/collectable.h src/engine/search/collectable.c \
   src/engine/search/diagnosis.h src/engine/search/diagnosis.c \
+  src/engine/search/dijkstra.h src/engine/search/dijkstra.c \
   src/engine/search/effort.h src/engine/search/effort.c \
   src/engine/search/flow.h src/engine/search/flow.c \
   src/engine/search/generational.h src/engine/search/generational.c \

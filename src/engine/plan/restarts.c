@@ -1,0 +1,56 @@
+#include "engine/plan/restarts.h"
+
+#include "engine/plan/greedy.h"
+
+enum {
+  MOST_RESTARTS = 400,
+  AFRESH_PERCENT = 40, /* Of the restarts, that keep nothing of the best walk. */
+  SLACK_PERCENT = 30,  /* A style whose walks are so much longer than another's is given up. */
+};
+
+/* Those without short cuts come last, and are only for small graphs. */
+static const gw_greedy_options styles[] = {
+    {.takes_short_cuts = true},
+    {.takes_short_cuts = true, .guards_last = true},
+    {.takes_short_cuts = false},
+    {.takes_short_cuts = false, .guards_last = true},
+};
+enum { STYLES = GW_COUNT(styles), STYLES_IF_LARGE = 2 };
+
+/* `shortest` has each style's shortest walk, or 0 if it has finished none. */
+static bool is_outdone(const uint32_t *shortest, size_t style) {
+  for (size_t other = 0; other < STYLES; other++)
+    if (shortest[other] &&
+        100 * (uint64_t)shortest[style] > (100 + SLACK_PERCENT) * (uint64_t)shortest[other])
+      return true;
+  return false;
+}
+
+static uint32_t moves_to_keep(const gw_problem *problem, uint64_t percent_done) {
+  if (problem->best.ending != GW_FINISHED || percent_done < AFRESH_PERCENT) return 0;
+  return (uint32_t)(problem->best.arcs.count * (percent_done - AFRESH_PERCENT) /
+                    (101 - AFRESH_PERCENT));
+}
+
+void gw_restart_while(gw_problem *problem, bool (*is_of_use)(const gw_problem *), uint64_t work) {
+  const gw_machine *machine = &problem->effort->machine;
+  uint64_t began = machine->work;
+  uint32_t shortest[STYLES] = {0};
+  size_t style = 0, count = gw_is_large(problem) ? STYLES_IF_LARGE : STYLES;
+  for (uint64_t i = 0; i < MOST_RESTARTS && is_of_use(problem); i++) {
+    if (gw_spent(problem->effort, began + work - problem->trial_work / 2) ||
+        work < problem->trial_work / 2)
+      return;
+    uint64_t by_work = 100 * (machine->work - began) / work, by_count = 100 * i / MOST_RESTARTS;
+    gw_greedy_options options = styles[style];
+    options.backjumps = problem->best.ending == GW_STUCK;
+    options.kept = moves_to_keep(problem, by_work > by_count ? by_work : by_count);
+    options.is_noisy = true;
+    options.random = &problem->random;
+    uint32_t moves = gw_greedy_trial(problem, options);
+    if (moves && !options.kept && (!shortest[style] || moves < shortest[style]))
+      shortest[style] = moves;
+    do style = (style + 1) % count;
+    while (is_outdone(shortest, style));
+  }
+}
