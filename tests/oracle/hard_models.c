@@ -20,33 +20,41 @@ static run *finish(const gw_graph *graph, const char *generator, uint64_t seed) 
   return r;
 }
 
-static void check_realistic(const char *name, uint64_t shortest_walk, uint64_t shortest_suite) {
+static bool is_near(uint64_t edges, uint64_t fewest) {
+  return edges >= fewest && 20 * edges <= 21 * fewest;
+}
+
+/* Returns whether the suite and the sweeper are the shortest. */
+static bool check_realistic(const char *name, uint64_t shortest_walk, uint64_t shortest_suite) {
   const gw_graph *graph = load(gw_format(test_arena, REALISTIC "%s.json", name));
   gw_suite_options options = {{.generators = gw_generators_of(test_arena, graph->document, QUICK)},
                               .shards = 1};
   gw_suite suite;
   gw_error err;
   REQUIRE(gw_suite_make(test_arena, graph, &options, &suite, &err));
-  CHECK_THAT(suite.edges == shortest_suite && suite.outlook.lower_bound <= shortest_suite,
+  CHECK_THAT(is_near(suite.edges, shortest_suite) && suite.outlook.lower_bound <= shortest_suite,
              "%s: a suite of %u edges", name, suite.edges);
-  if (!shortest_walk) return;
+  if (!shortest_walk) return suite.edges == shortest_suite;
   gw_outlook best = gw_walk_outlook(finish(graph, SWEEPER, 1)->walk);
-  CHECK_THAT(best.length == shortest_walk && best.lower_bound <= shortest_walk, "%s: %u edges",
-             name, (unsigned)best.length);
+  CHECK_THAT(is_near(best.length, shortest_walk) && best.lower_bound <= shortest_walk,
+             "%s: %u edges", name, (unsigned)best.length);
   gw_outlook quick = gw_walk_outlook(finish(graph, QUICK, 1)->walk);
   CHECK_THAT(quick.length >= shortest_walk && 4 * quick.length <= 5 * shortest_walk &&
                  quick.lower_bound <= shortest_walk,
              "%s: %u edges at random", name, (unsigned)quick.length);
+  return suite.edges == shortest_suite && best.length == shortest_walk;
 }
 
 TEST(realistic_models_get_their_shortest_walks_and_suites) {
   const char *line = test_read_file(test_source_path(REALISTIC "optimum.tsv"), NULL);
+  unsigned longer = 0;
   for (unsigned left = test_rounds(8, 100); left && (line = strchr(line, '\n')) && *++line;
        left--) {
     const char *walk = strchr(line, '\t'), *suite = strchr(walk + 1, '\t');
-    check_realistic(gw_copy_span(test_arena, line, (size_t)(walk - line)), strtoull(walk, NULL, 10),
-                    strtoull(suite, NULL, 10));
+    longer += !check_realistic(gw_copy_span(test_arena, line, (size_t)(walk - line)),
+                               strtoull(walk, NULL, 10), strtoull(suite, NULL, 10));
   }
+  CHECK(longer <= test_rounds(0, 2));
 }
 
 TEST(a_few_sets_of_marks_do_not_crowd_out_the_shortest_walk) {

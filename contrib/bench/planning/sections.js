@@ -5,7 +5,7 @@ import { Machine } from "../common/model.js";
 import { ifRefused, runCommand, Server } from "../common/programs.js";
 import { Random, range } from "../common/random.js";
 import { isChosen, seedCount, settings } from "../common/settings.js";
-import { describe, familyModel } from "./families.js";
+import { describe, familiesOf, familyModel } from "./families.js";
 
 /** @typedef {import("../common/model.js").Document} Document */
 /** @typedef {keyof typeof generators} Planner */
@@ -17,6 +17,9 @@ const generators = {
   quick_random: "quick_random(edge_coverage(100))",
 };
 const MOST_VARIABLES = 50;
+const MOST_SUITE_RATIO = 1.1;
+const chosenFamilies = () =>
+  settings.halves.flatMap((half) => familiesOf[/** @type {keyof typeof familiesOf} */ (half)]).filter(isChosen);
 
 /**
  * The edges are Infinity unless the plan covers them all.
@@ -129,12 +132,12 @@ function freshResult(family, seed) {
     suite: walk < Infinity ? suite / walk : 0,
   };
   if (!result.same) console.error(`bench: rewording changes \`${describe(member)}\``);
-  if (result.suite > 1.1) console.error(`bench: the suite of \`${describe(member)}\` is over 1.1x a walk`);
+  if (result.suite > MOST_SUITE_RATIO) console.error(`bench: the suite of \`${describe(member)}\` is ${show(result.suite, "x")} a walk`);
   return result;
 }
 
 export function fresh() {
-  const chosen = ["keys", "resources", "counters", "statuses"].filter(isChosen);
+  const chosen = chosenFamilies();
   printHead(
     "Fresh models",
     `Each seed draws a model of 10 to 1,000 vertices and up to ${MOST_VARIABLES} variables that one walk can cover.`,
@@ -144,13 +147,15 @@ export function fresh() {
       "`quick_random` finishes",
       "The sweeper finishes",
       "Same length reworded",
-      "Suite over the shorter walk, at worst",
+      `Suite within ${MOST_SUITE_RATIO}x of the shorter walk`,
+      "At worst",
     ],
   );
   const summarize = (/** @type {ReturnType<typeof freshResult>[]} */ results) => [
     percentOf(results, ({ quick }) => quick < Infinity),
     percentOf(results, ({ sweeper }) => sweeper < Infinity),
     percentOf(results, ({ same }) => same),
+    percentOf(results, ({ suite }) => suite <= MOST_SUITE_RATIO),
     most(results.map(({ suite }) => suite)),
   ];
   const all = chosen.flatMap((family, turn) => {
@@ -159,15 +164,15 @@ export function fresh() {
     printRow(
       family,
       results.length,
-      ...summarize(results).map((figure, at) => show(figure, at < 3 ? "%" : "x")),
+      ...summarize(results).map((figure, at) => show(figure, at < 4 ? "%" : "x")),
     );
     return results;
   });
-  const [quick, sweeper, same, suite] = summarize(all);
+  const [quick, sweeper, same, , suite] = summarize(all);
   noteTarget(`${show(all.length)} fresh models: \`quick_random\` finishes`, quick, "≥", 100, "%");
   noteTarget("The same: the sweeper finishes", sweeper, "≥", 100, "%");
   noteTarget("The same: rewording the guards keeps the length", same, "≥", 100, "%");
-  noteTarget("The same: a suite over the shorter walk, at worst", suite, "≤", 1.1, "x");
+  noteTarget("The same: a suite over the shorter walk, at worst", suite, "≤", MOST_SUITE_RATIO, "x");
 }
 
 /** The server's CPU time from `start_execution` to the first edge. @param {Document} model */
@@ -208,9 +213,7 @@ export async function scale() {
   ]);
   const rows = [];
   const firstEdges = [];
-  for (const family of ["keys", "resources", "counters", "statuses", "modulo5", "hub", "plain_hub"].filter(
-    isChosen,
-  )) {
+  for (const family of [...chosenFamilies(), ...["modulo5", "hub", "plain_hub"].filter(isChosen)]) {
     const small = await scaleRow(family, settings.vertices || 1000);
     rows.push(small);
     if (family !== "plain_hub") firstEdges.push(small.firstEdge);
@@ -244,7 +247,7 @@ export async function scale() {
     "The same: a suite over the shorter walk, at worst",
     most(rows.map(({ suiteRatio }) => suiteRatio)),
     "≤",
-    1.1,
+    MOST_SUITE_RATIO,
     "x",
   );
   noteTarget(

@@ -4,8 +4,9 @@
 
 enum {
   MOST_RESTARTS = 400,
-  AFRESH_PERCENT = 40, /* Of the restarts, that keep nothing of the best walk. */
-  SLACK_PERCENT = 30,  /* A style whose walks are so much longer than another's is given up. */
+  RESTARTS_PER_MARK = 4, /* To shorten a walk. With few marks, the beam does that better. */
+  AFRESH_PERCENT = 40,   /* Of the restarts, that keep nothing of the best walk. */
+  SLACK_PERCENT = 30,    /* A style whose walks are so much longer than another's is given up. */
 };
 
 /* Those without short cuts come last, and are only for small graphs. */
@@ -35,13 +36,13 @@ static uint32_t moves_to_keep(const gw_problem *problem, uint64_t percent_done) 
 void gw_restart_while(gw_problem *problem, bool (*is_of_use)(const gw_problem *), uint64_t work) {
   const gw_machine *machine = &problem->effort->machine;
   uint64_t began = machine->work;
+  uint64_t most = RESTARTS_PER_MARK * (uint64_t)problem->progress.wanted;
+  if (most > MOST_RESTARTS || problem->best.ending != GW_FINISHED) most = MOST_RESTARTS;
   uint32_t shortest[STYLES] = {0};
   size_t style = 0, count = gw_is_large(problem) ? STYLES_IF_LARGE : STYLES;
-  for (uint64_t i = 0; i < MOST_RESTARTS && is_of_use(problem); i++) {
-    if (gw_spent(problem->effort, began + work - problem->trial_work / 2) ||
-        work < problem->trial_work / 2)
-      return;
-    uint64_t by_work = 100 * (machine->work - began) / work, by_count = 100 * i / MOST_RESTARTS;
+  for (uint64_t i = 0; i < most && is_of_use(problem); i++) {
+    if (gw_task_cancelled() || machine->work - began + problem->trial_work / 2 > work) return;
+    uint64_t by_work = 100 * (machine->work - began) / work, by_count = 100 * i / most;
     gw_greedy_options options = styles[style];
     options.backjumps = problem->best.ending == GW_STUCK;
     options.kept = moves_to_keep(problem, by_work > by_count ? by_work : by_count);

@@ -77,9 +77,15 @@ static bool may_lose_data(const gw_problem *p) {
          may_reset(p) && p->space->columns.count && !p->request->max_length;
 }
 
+static bool may_save_jumps(const gw_problem *p) {
+  return p->best.cost > p->lower_bound && p->best.cost % GW_EDGE_COST;
+}
+
+/* The paths of a suite may run in any order, so that of the document is not worth a search. */
 static bool may_have_ties(const gw_problem *p) {
-  return p->request->ambition == GW_SHORTEST && gw_is_short_enough(p) &&
-         p->progress.wanted <= FEW_MARKS && p->space->nodes.count <= FEW_STATES;
+  return (!p->request->begins_afresh || may_save_jumps(p)) && p->request->ambition == GW_SHORTEST &&
+         gw_is_short_enough(p) && p->progress.wanted <= FEW_MARKS &&
+         p->space->nodes.count <= FEW_STATES;
 }
 
 /* The strategies. */
@@ -262,8 +268,7 @@ static void beam_to_shorten(gw_problem *p) {
 
 static void break_ties(gw_problem *p) {
   want_all_again(p);
-  bool may_save_jumps = p->best.cost > p->lower_bound && p->best.cost % GW_EDGE_COST;
-  gw_break_ties(p, may_save_jumps ? GW_WORK_SLICE / 2 : GW_WORK_GLANCE);
+  gw_break_ties(p, may_save_jumps(p) ? GW_WORK_SLICE / 2 : GW_WORK_GLANCE);
 }
 
 static const struct {
