@@ -313,6 +313,72 @@ TEST(one_term_is_seen_through_before_the_next) {
   check_at_most(plan_drawn(linked_statuses, 300, 1), 6000, UINT64_MAX);
 }
 
+/* Copies of a machine, each a step from the menu v_0. A `#` stands for the copy's number. */
+static planned plan_copies(const char *machine, uint32_t copies) {
+  gw_arena_reset(test_arena);
+  gw_text lines = {.arena = test_arena};
+  gw_text_add(&lines, "* -> v_0 : e_In");
+  for (uint32_t copy = 0; copy < copies; copy++)
+    for (const char *c = machine; *c; c++)
+      if (*c == '#')
+        gw_text_add_format(&lines, "%u", copy);
+      else
+        gw_text_add_format(&lines, "%c", *c);
+  return first_trial(sketch(gw_text_string(&lines)));
+}
+
+TEST(what_lies_behind_a_door_is_covered_before_that_closes_for_good) {
+  const char *set_up_once =
+      "\nINIT done# = false\nv_0 -> v_A# : e_Begin# [!done#]\nv_A# -> v_0 : e_Cancel#"
+      "\nv_A# -> v_B# : e_Next#\nv_B# -> v_A# : e_Back#\nv_B# -> v_B# : e_Help#"
+      "\nv_B# -> v_0 : e_Finish# / done# = true\nv_0 -> v_0 : e_Use# [done#]";
+  CHECK_NUMBER(plan_copies(set_up_once, 30).missed, 0);
+}
+
+#define LIFT(floor, calls)                                                               \
+  "\nv_Shut# -> v_0 : e_Out#"                                                            \
+  "\nv_Shut# -> v_Shut# : e_CallLow# [!" calls "[0] && " floor " != 0] / " calls         \
+  "[0] = true"                                                                           \
+  "\nv_Shut# -> v_Shut# : e_CallTop# [!" calls "[3] && " floor " != 3] / " calls         \
+  "[3] = true"                                                                           \
+  "\nv_Shut# -> v_Go# : e_Up# [" calls ".slice(" floor " + 1).includes(true)] / " floor  \
+  "++"                                                                                   \
+  "\nv_Shut# -> v_Go# : e_Down# [" calls ".slice(0, " floor ").includes(true)] / " floor \
+  "--"                                                                                   \
+  "\nv_Go# -> v_Go# : e_Rise# [!" calls "[" floor "] && " calls ".slice(" floor          \
+  " + 1).includes(true)] / " floor                                                       \
+  "++"                                                                                   \
+  "\nv_Go# -> v_Go# : e_Sink# [!" calls "[" floor "] && " calls ".slice(0, " floor       \
+  ").includes(true)] / " floor                                                           \
+  "--"                                                                                   \
+  "\nv_Go# -> v_Shut# : e_Arrive# [" calls "[" floor "]] / " calls "[" floor             \
+  "] = false"                                                                            \
+  "\nv_Shut# -> v_Shut# : e_View# [" floor " == 3 && " calls "[0]]"
+
+TEST(machines_with_variables_of_their_own_are_each_searched_by_themselves) {
+  const char *lift =
+      "\nINIT floor# = 0; calls# = [false, false, false, false]"
+      "\nv_0 -> v_Shut# : e_Enter#" LIFT("floor#", "calls#");
+  check_at_most(plan_copies(lift, 40), 850, 4500000);
+}
+
+TEST(a_guard_is_not_opened_by_way_of_its_twins) {
+  const char *lift =
+      "\nINIT floor = 0; calls = []"
+      "\nv_0 -> v_Shut# : e_Enter# / floor = 0; calls = [false, false, false, false]" LIFT("floor",
+                                                                                           "calls");
+  check_at_most(plan_copies(lift, 10), 600, UINT64_MAX);
+}
+
+TEST(a_form_is_filled_in_on_the_tours_own_visit) {
+  const char *form =
+      "\nINIT form# = {}\nv_0 -> v_F# : e_Open# / form# = {}"
+      "\nv_F# -> v_A# : e_A#\nv_A# -> v_F# : e_SaveA# / form#.a = 1\nv_A# -> v_F# : e_DropA#"
+      "\nv_F# -> v_B# : e_B#\nv_B# -> v_F# : e_SaveB# / form#.b = 1\nv_B# -> v_F# : e_DropB#"
+      "\nv_F# -> v_0 : e_Send# [Object.keys(form#).length == 2]";
+  check_at_most(plan_copies(form, 40), 400, UINT64_MAX);
+}
+
 #define HALL "INIT key = false\n* -> v_Hall : e_In\n"
 
 TEST(a_trap_is_not_entered_before_its_key_is_fetched) {

@@ -5,7 +5,7 @@
 #include "graphwalker/random.h"
 
 enum {
-  MOST_MARKS = 256, /* Judging a walk takes time for each. With more, a beam would be too narrow. */
+  MOST_MARKS = 512, /* Judging a walk takes time for each. With more, a beam would be too narrow. */
   FIRST_WIDTH = 8,
   WIDENING = 4,
   WALK_WORK = 16,

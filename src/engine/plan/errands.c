@@ -152,8 +152,8 @@ static bool follow_chain(gw_errands *e, uint32_t edge) {
 /* The gap of a closed guard that could be pursued now; else infinite. */
 static double gap_to_pursue(const gw_errands *e, uint32_t edge) {
   if (!are_free_for(e, gw_group(&e->index->reads, edge), edge) ||
-      e->guards[edge].moves >= MOST_MOVES || !gw_is_at_hand(&e->readers, edge) ||
-      !gw_may_gain(e->router->progress, edge))
+      e->guards[edge].moves >= MOST_MOVES || gw_reads_only_locals(e->index, edge) ||
+      !gw_is_at_hand(&e->readers, edge) || !gw_may_gain(e->router->progress, edge))
     return INFINITY;
   double gap = gw_gap(e->router, e->readers.node, edge);
   return gap > 0 ? gap : INFINITY;

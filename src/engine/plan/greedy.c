@@ -321,6 +321,10 @@ static void raise_lower_bound(gw_problem *problem, const gw_guide *from_root) {
     problem->lower_bound = from_root->tour.least_cost;
 }
 
+static bool has_given_up(const walker *w) {
+  return gw_task_cancelled() || (w->options.most_work && gw_spent(w->problem->effort, w->limit));
+}
+
 static void walk(walker *w) {
   gw_problem *problem = w->problem;
   gw_trial *trial = &w->trial;
@@ -328,7 +332,7 @@ static void walk(walker *w) {
   lay_tour(w, 0);
   if (!w->options.kept) raise_lower_bound(problem, &w->guide);
   look_for_guards(w);
-  while (trial->ending == GW_STUCK && !gw_task_cancelled() && go_on(w)) {
+  while (trial->ending == GW_STUCK && !has_given_up(w) && go_on(w)) {
     gw_task_stage("planning", problem->progress.wanted - trial->progress.wanted,
                   problem->progress.wanted);
     bool at_gain =
@@ -351,7 +355,7 @@ uint32_t gw_greedy_trial(gw_problem *problem, gw_greedy_options options) {
               .options = options,
               .trial = gw_trial_new(problem),
               .guide = {.problem = problem},
-              .limit = began + LEAST_WORK + each * size,
+              .limit = began + (options.most_work ? options.most_work : LEAST_WORK + each * size),
               .usual_leg = USUAL_LEG,
               .home_component = GW_NONE,
               .wanted_at_retry = UINT32_MAX,

@@ -14,16 +14,11 @@ typedef struct {
   bool takes_short_cuts; /* Errands, enablers and lazy search, before any search over states. */
   bool is_noisy;         /* It does not always go for the very nearest. This needs `random`. */
   uint32_t kept;         /* How many moves of the best solution it begins with. */
+  uint64_t most_work;    /* If not 0, it gives up soon after that. */
   uint64_t *random;      /* Shuffles ties; may be NULL. */
 } gw_greedy_options;
 
 /* Offers the walk to the problem, and raises its lower bound. Returns its moves if it finishes, and
  * else 0. */
 uint32_t gw_greedy_trial(gw_problem *problem, gw_greedy_options options);
-
-/* Whether a search over states for each guard would take too long. */
-static inline bool gw_is_large(const gw_problem *problem) {
-  enum { MOST_ELEMENTS_IF_SMALL = 300 };
-  return problem->space->graph->element_count > MOST_ELEMENTS_IF_SMALL;
-}
 #endif

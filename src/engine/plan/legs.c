@@ -222,11 +222,12 @@ static bool reach(gw_legs *legs, gw_subgoal goal, uint32_t depth) {
   gw_route_request climb = {.destination = GW_TO_SUBGOAL, .goal = goal, .method = GW_BY_CLIMBING};
   gw_route_request spread = {.destination = GW_TO_SUBGOAL, .goal = goal, .method = GW_BY_SLICE};
   gw_router_note *note = &legs->router.notes[goal.edge];
+  bool by_enablers = legs->router.takes_short_cuts &&
+                     !gw_reads_only_locals(legs->router.problem->variables, goal.edge);
   note->status = GW_SUBGOAL_PENDING;
-  bool reached =
-      (note->has_guard && legs->router.takes_short_cuts && pursue(legs, climb, true, depth)) ||
-      pursue(legs, climb, false, depth) ||
-      (note->has_guard && legs->care != GW_HASTY && pursue(legs, spread, false, depth));
+  bool reached = (by_enablers && pursue(legs, climb, true, depth)) ||
+                 pursue(legs, climb, false, depth) ||
+                 (note->has_guard && legs->care != GW_HASTY && pursue(legs, spread, false, depth));
   note->status = GW_SUBGOAL_UNTRIED;
   return reached;
 }

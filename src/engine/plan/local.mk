@@ -8,6 +8,7 @@ libgraphwalker_a_SOURCES += \
   src/engine/plan/guide.h src/engine/plan/guide.c \
   src/engine/plan/lazy_search.h src/engine/plan/lazy_search.c \
   src/engine/plan/legs.h src/engine/plan/legs.c \
+  src/engine/plan/locals.h src/engine/plan/locals.c \
   src/engine/plan/mark_sets.h src/engine/plan/mark_sets.c \
   src/engine/plan/network.h src/engine/plan/network.c \
   src/engine/plan/planner.h src/engine/plan/planner.c \

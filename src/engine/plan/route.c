@@ -140,6 +140,16 @@ static bool may_take(const gw_route_tree *tree, uint32_t node, uint32_t element)
          subgraph->component[element] >= subgraph->component[elements[goal].source];
 }
 
+/* Whether the search tells apart all that the edge's guard reads. It then finds the way to open it
+ * by itself, where a subgoal might only be the same problem again. */
+static bool is_tracked(const gw_route_tree *tree, uint32_t edge) {
+  gw_indexes reads = gw_group(&tree->router->problem->variables->reads, edge);
+  uint32_t tracked = 0;
+  GW_EACH (read, reads)
+    GW_EACH (column, tree->columns) tracked += column == read;
+  return reads.count && tracked == reads.count;
+}
+
 void gw_route_offer(gw_route_tree *tree, uint32_t parent, uint32_t element) {
   gw_space *space = tree->space;
   uint32_t node = tree->steps.items[parent].arc.to;
@@ -154,7 +164,7 @@ void gw_route_offer(gw_route_tree *tree, uint32_t parent, uint32_t element) {
   }
   for (uint32_t i = 0; i < tree->moves.count; i++) offer(tree, parent, tree->moves.items[i], false);
   if (!is_closed || tree->request->method == GW_BY_STATE || !space->columns.count ||
-      tree->router->notes[element].status != GW_SUBGOAL_UNTRIED)
+      tree->router->notes[element].status != GW_SUBGOAL_UNTRIED || is_tracked(tree, element))
     return;
   gw_arc forced = gw_space_force(space, node, element);
   if (gw_passable(forced)) offer(tree, parent, forced, true);

@@ -96,16 +96,27 @@ static bool sets_back(gw_space *space, uint32_t node, gw_arc arc, uint32_t edge)
   return gw_space_guard_distance(space, arc.to, edge) > before;
 }
 
-/* A wanted edge that the move may close for good, or GW_NONE. */
+static uint32_t wanted_behind(const gw_router *router, uint32_t door, uint32_t other_than) {
+  GW_EACH (edge, gw_group(&router->problem->variables->behind, door))
+    if (edge != other_than && is_still_wanted(router, edge)) return edge;
+  return GW_NONE;
+}
+
+/* A wanted edge that the move may close or cut off for good, or GW_NONE. */
 static uint32_t spoiled_by(const gw_router *router, gw_space *space, uint32_t node, gw_arc arc) {
   const gw_variable_index *variables = router->problem->variables;
   GW_EACH (column, gw_group(&variables->writes, arc.element)) {
     if (gw_values_at(space, node)[column] == gw_values_at(space, arc.to)[column]) continue;
     gw_indexes readers = gw_group(&variables->perishable, column);
     gw_spend(space->effort, readers.count);
-    GW_EACH (edge, readers)
+    GW_EACH (edge, readers) {
       if (edge != arc.element && is_still_wanted(router, edge) && sets_back(space, node, arc, edge))
         return edge;
+      uint32_t lost = wanted_behind(router, edge, arc.element);
+      if (lost != GW_NONE && gw_space_guard_distance(space, node, edge) == 0 &&
+          sets_back(space, node, arc, edge))
+        return lost;
+    }
   }
   return GW_NONE;
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/plan/locals.h"
 #include "graphwalker/random.h"
 
 enum { AHEAD_FARE = 20 }; /* What A* expects of an edge that lies ahead, due or not. */
@@ -84,9 +85,18 @@ static void push(search *s, const gw_route_step *step) {
   gw_spend(s->space->effort, STEP_WORK);
 }
 
+/* Beyond a hub lie only other machines, and each would be searched anew for each value. */
+static bool strays(const search *s, const gw_route_step *step) {
+  return s->request->method == GW_BY_CLIMBING &&
+         gw_is_hub(s->space->graph, gw_space_node(s->space, step->arc.to).vertex) &&
+         gw_reads_only_locals(s->router->problem->variables, s->request->goal.edge) &&
+         gw_differ_in(s->space, s->tree->columns, s->request->node, step->arc.to);
+}
+
 static void consider(search *s, gw_route_step step) {
   const gw_route_request *request = s->request;
   const gw_route_step *from = &s->tree->steps.items[step.parent];
+  if (!step.arrived && strays(s, &step)) return;
   uint64_t *least = step.arrived ? NULL : least_price(s, &step);
   if (least && price_of(s, &step, step.cost) >= *least) return;
   if (request->destination == GW_TO_SUBGOAL &&

@@ -26,6 +26,9 @@ enum {
   /* More for restarts if nobody waits for the first move, so that no lucky walk is much shorter. */
   PATIENT_WORK = 80 * 1000 * 1000,
   PATIENT_WORK_PER_ELEMENT = 400 * 1000,
+  /* With no more than these, a search over states for each guard is quick, and finds better ways.
+   */
+  FEW_ELEMENTS = 300,
   FEW_VARIABLES = 6,
   FEW_MARKS = 24, /* With more, too many walks are equally short to look at them all. */
   FEW_STATES = 30 * 1000,
@@ -149,11 +152,18 @@ static void survey_shape(gw_problem *p) {
     p->network = gw_move_network_of(p->arena, p, p->relaxed, true);
 }
 
-/* With few variables, search over states sees what enablers do not show. */
+static bool has_mostly_locals(const gw_problem *p) {
+  uint32_t locals = 0;
+  for (uint32_t i = 0; i < p->space->columns.count; i++) locals += p->variables->is_local[i];
+  return 2 * locals > p->space->columns.count;
+}
+
+/* The tour itself comes by the writers of a local variable, and opens many of its guards. */
 static gw_greedy_options first_options(const gw_problem *p) {
-  return (gw_greedy_options){
-      .takes_short_cuts = gw_is_large(p) || p->space->columns.count > FEW_VARIABLES,
-      .random = p->request->random};
+  return (gw_greedy_options){.takes_short_cuts = p->space->graph->element_count > FEW_ELEMENTS ||
+                                                 p->space->columns.count > FEW_VARIABLES,
+                             .guards_last = has_mostly_locals(p),
+                             .random = p->request->random};
 }
 
 static void walk_greedily(gw_problem *p) { gw_greedy_trial(p, first_options(p)); }

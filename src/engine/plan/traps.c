@@ -141,32 +141,41 @@ static uint32_t room_of(const gw_traps *t, uint32_t vertex) {
   return door;
 }
 
-static bool has_writer_in_room(const gw_traps *t, gw_indexes kinds, uint32_t room) {
-  GW_EACH (kind, kinds) {
-    uint32_t edge = t->latest_of_kind[kind];
-    if (gw_flood_has(&t->inside.flood, edge) &&
-        t->router->problem->variables->kind_of[edge] == kind &&
-        room_of(t, t->elements[edge].target) == room)
-      return true;
-  }
+static bool lies_in_room(const gw_traps *t, uint32_t kind, uint32_t room) {
+  uint32_t edge = t->latest_of_kind[kind];
+  return gw_flood_has(&t->inside.flood, edge) &&
+         t->router->problem->variables->kind_of[edge] == kind &&
+         room_of(t, t->elements[edge].target) == room;
+}
+
+/* Whether an edge in the room changes what the door reads, but not its gap. Enablers do not show
+ * where that may lead. */
+static bool has_blind_move(gw_traps *t, uint32_t door, uint32_t room) {
+  const gw_variable_index *variables = t->router->problem->variables;
+  gw_indexes reads = gw_group(&variables->reads, door);
+  uint32_t node = t->node_at[door];
+  double gap = gw_gap(t->router, node, door);
+  GW_EACH (column, reads)
+    GW_EACH (kind, gw_group(&variables->writers, column)) {
+      uint32_t after = lies_in_room(t, kind, room) ? node_after(t, node, kind) : node;
+      if (gw_differ_in(t->router->space, reads, node, after) &&
+          gw_space_guard_distance(t->router->space, after, door) == gap)
+        return true;
+    }
   return false;
 }
 
-/* It errs on the side of hope, since a walk can back out of a trap. So where no enabler of a term
- * is known, any edge will do that sets what the guard reads. */
+/* It errs on the side of hope, since a walk can back out of a trap. */
 static bool opens_from_inside(gw_traps *t, uint32_t door) {
-  const gw_variable_index *variables = t->router->problem->variables;
   if (t->router->notes[door].status == GW_SUBGOAL_FAILED) return false;
   uint32_t room = room_of(t, t->elements[door].source);
-  bool has_writer = false;
-  GW_EACH (column, gw_group(&variables->reads, door))
-    has_writer |= has_writer_in_room(t, gw_group(&variables->writers, column), room);
-  if (!has_writer) return false;
   gw_closed_terms terms = gw_closed_terms_of(t->router, t->node_at[door], door);
-  for (uint32_t i = 0; i < terms.count; i++)
-    if (terms.items[i].enablers.count && !has_writer_in_room(t, terms.items[i].enablers, room))
-      return false;
-  return true;
+  for (uint32_t i = 0; i < terms.count; i++) {
+    bool has_enabler = false;
+    GW_EACH (kind, terms.items[i].enablers) has_enabler |= lies_in_room(t, kind, room);
+    if (!has_enabler) return has_blind_move(t, door, room);
+  }
+  return terms.count > 0;
 }
 
 bool gw_is_trap(gw_traps *t, uint32_t node) {

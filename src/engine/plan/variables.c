@@ -2,9 +2,13 @@
 
 #include <math.h>
 
+#include "engine/graph/flood.h"
+#include "engine/plan/locals.h"
+
 enum {
   MOST_VALUES = 32,    /* Of a variable, to search. One with more is judged by its scripts. */
   LONGEST_CYCLE = 128, /* Of a guard on a clock, such as `minutes % 60 == 0`, to look for. */
+  MOST_BEHIND = 64,    /* Elements. A larger part is more likely a stage that the walk stays in. */
 };
 
 typedef enum { COMES_BACK, ENDS, RUNS_ON } course;
@@ -107,6 +111,30 @@ static void index_perishables(gw_variable_index *index, const gw_problem *proble
   index->perishable = gw_groups_of(problem->arena, space->columns.count, perishable);
 }
 
+/* Where several such doors lead to an edge, it counts for the first. */
+static void index_behind(gw_variable_index *index, const gw_problem *problem, gw_arena *scratch) {
+  const gw_space *space = problem->space;
+  gw_indexes doors = {index->perishable.items, index->perishable.first[space->columns.count], 0};
+  gw_pairs behind = {0};
+  if (doors.count) {
+    bool *shut = GW_NEW(scratch, bool, space->graph->element_count);
+    GW_EACH (door, doors) shut[door] = true;
+    uint32_t root = gw_space_node(space, problem->root).vertex;
+    gw_flood flood = gw_flood_from(scratch, space->effort->subgraph, GW_FORWARD, shut,
+                                   (gw_indexes){&root, 1, 0});
+    GW_EACH (door, doors) {
+      uint32_t first = flood.reached.count;
+      gw_flood_seed(&flood, door);
+      gw_flood_run(&flood);
+      for (uint32_t i = first + 1;
+           i < flood.reached.count && flood.reached.count - first <= MOST_BEHIND; i++)
+        if (!gw_is_jump(space->graph, flood.reached.items[i]))
+          GW_PUSH(scratch, &behind, (gw_pair){door, flood.reached.items[i]});
+    }
+  }
+  index->behind = gw_groups_of(problem->arena, space->graph->element_count, behind);
+}
+
 /* Pairs the edge with each column of `slots` that it is not yet paired with. */
 static void add_columns(gw_arena *arena, const gw_space *space, uint32_t edge, gw_indexes slots,
                         uint32_t *latest_edge, gw_pairs *pairs) {
@@ -181,6 +209,8 @@ const gw_variable_index *gw_variable_index_of(const gw_problem *problem) {
   index_readers(index, problem, &scratch);
   index_writers(index, problem, &scratch);
   index_perishables(index, problem, &scratch);
+  index_behind(index, problem, &scratch);
+  index->is_local = gw_find_locals(problem, index);
   gw_arena_free(&scratch);
   return index;
 }

@@ -15,10 +15,18 @@ typedef struct gw_variable_index {
   uint32_t *kind_of;    /* By element; GW_NONE unless it sets a column. */
   gw_groups alike;      /* By kind: its edges. */
   gw_groups perishable; /* By column: those of its readers that a change may close for good. */
+  gw_groups behind;     /* By such a reader: the edges that only it leads to, if they are few. */
+  const bool *is_local; /* By column, as locals.h has it. */
 } gw_variable_index;
 
 /* In the problem's arena. O(size), and a bounded search for each variable. */
 const gw_variable_index *gw_variable_index_of(const gw_problem *problem);
+
+static inline bool gw_reads_only_locals(const gw_variable_index *index, uint32_t edge) {
+  GW_EACH (column, gw_group(&index->reads, edge))
+    if (!index->is_local[column]) return false;
+  return true;
+}
 
 /* Some edges of a kind. If it has more, one of those is near wherever the walk stands. */
 static inline gw_indexes gw_some_alike(const gw_variable_index *index, uint32_t kind) {
