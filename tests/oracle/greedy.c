@@ -1,5 +1,7 @@
 /* What one greedy trial does, without the strategies that would make up for it. Large models have
  * little else. Work is counted, not timed. */
+#include <stdio.h>
+
 #include "graphwalker/random.h"
 #include "oracle/planning.h"
 
@@ -370,6 +372,22 @@ TEST(a_guard_is_not_opened_by_way_of_its_twins) {
   check_at_most(plan_copies(lift, 10), 600, UINT64_MAX);
 }
 
+TEST(the_wording_of_a_guard_does_not_change_the_work_beside_costly_actions) {
+  const char *const guards[] = {"stock#.a >= 2 && stock#.b >= 1",
+                                "1 < 2 && stock#.b >= 1 && 2 < 3 && stock#.a >= 2"};
+  uint64_t work[GW_COUNT(guards)];
+  for (size_t i = 0; i < GW_COUNT(guards); i++) {
+    char shop[400];
+    snprintf(shop, sizeof shop,
+             "\nINIT stock# = {a: 0, b: 0, c: 0, d: 0, e: 0, f: 0, g: 0, h: 0, i: 0, j: 0}"
+             "\nv_0 -> v_0 : e_A# / stock#.a++\nv_0 -> v_0 : e_B# / stock#.b++"
+             "\nv_0 -> v_0 : e_Sell# [%s] / stock#.a -= 2; stock#.b--",
+             guards[i]);
+    work[i] = plan_copies(shop, 3).work;
+  }
+  CHECK_NUMBER(work[1], work[0]);
+}
+
 TEST(a_form_is_filled_in_on_the_tours_own_visit) {
   const char *form =
       "\nINIT form# = {}\nv_0 -> v_F# : e_Open# / form# = {}"
@@ -377,6 +395,23 @@ TEST(a_form_is_filled_in_on_the_tours_own_visit) {
       "\nv_F# -> v_B# : e_B#\nv_B# -> v_F# : e_SaveB# / form#.b = 1\nv_B# -> v_F# : e_DropB#"
       "\nv_F# -> v_0 : e_Send# [Object.keys(form#).length == 2]";
   check_at_most(plan_copies(form, 40), 400, UINT64_MAX);
+}
+
+static const char *two_dials(drawing *d) {
+  uint32_t n = draw(d, 40), value = draw(d, 7);
+  return TEXT("[dials[%u] == %u && dials[%u] == %u]", n, value, (n + 1) % 40, draw(d, 7));
+}
+
+static void dials(drawing *d) {
+  gw_text_add(&d->lines,
+              "* -> v_0 : e_In\nINIT dials = []; for (let i = 0; i < 40; i++) dials.push(0)");
+  add_ring(d, "");
+  for (uint32_t n = 0; n < 40; n++) add_chord(d, TEXT("/ dials[%u] = (dials[%u] + 3) %% 7", n, n));
+  fill(d, two_dials);
+}
+
+TEST(the_items_of_an_array_are_set_one_by_one) {
+  check_at_most(plan_drawn(dials, 150, 1), 4000, UINT64_MAX);
 }
 
 #define HALL "INIT key = false\n* -> v_Hall : e_In\n"
@@ -406,6 +441,17 @@ TEST(a_way_home_that_loses_its_own_key_is_none) {
                   "v_Lane -> v_Hall : e_Return\nv_Hall -> v_Desk : e_Queue\n"
                   "v_Desk -> v_Hall : e_Sign / card = true"));
   CHECK_NUMBER(made.missed, 0);
+}
+
+TEST(a_key_is_fetched_before_a_one_way_edge_leaves_it_behind) {
+  CHECK_TEXT(
+      first_trial(
+          sketch("INIT bag = [false, false]\n* -> v_Hall : e_In\nv_Hall -> v_Hall : e_Take / "
+                 "bag[0] = true"
+                 "\nv_Hall -> v_Hall : e_Drop [bag[0]] / bag[0] = false\nv_Hall -> v_Yard : e_Jump"
+                 "\nv_Yard -> v_Yard : e_Unlock [bag[0]]"))
+          .walk,
+      "e_Take e_Drop e_Take e_Jump e_Unlock");
 }
 
 TEST(the_last_mark_needs_no_way_back) {

@@ -99,8 +99,10 @@ static inline gw_move_result test_guard(gw_stepper *stepper, uint32_t element, g
   if (!guard || stepper->skips_guards || !runs(stepper, guard)) return GW_MOVED;
   if (stepper->data) stepper->state.slots = gw_data_slots(stepper->data);
   bool open;
-  if (!gw_guard_test(stepper->machine, guard, stepper->state.slots, &open, err))
-    return refuse(stepper, GW_GUARD_FAILED, element, guard);
+  uint64_t began = stepper->machine->work;
+  bool has_run = gw_guard_test(stepper->machine, guard, stepper->state.slots, &open, err);
+  stepper->guard_work = stepper->machine->work - began;
+  if (!has_run) return refuse(stepper, GW_GUARD_FAILED, element, guard);
   return open ? GW_MOVED : refuse(stepper, GW_GUARD_CLOSED, element, guard);
 }
 

@@ -61,6 +61,7 @@ typedef struct {
   bool checks;
   gw_value expected;         /* Of the latest step, if so; in the machine's heap. */
   const gw_value *arguments; /* Of the latest move. */
+  uint64_t guard_work;       /* Of the latest guard that was tested. */
   /* After a move that was refused: the script that did so, and its element. The script is not
    * known for an action on `data`. */
   const gw_script *refusing_script;

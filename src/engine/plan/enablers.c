@@ -57,6 +57,26 @@ static bool find_first_values(const seeker *s, double distance, uint64_t *values
   return false;
 }
 
+/* A slice holds a whole array, so most of its writers may set other items than the term's, and
+ * would crowd the search. So it is tried first with those that change the term's distance, at once
+ * or if they are taken twice. */
+static bool find_first_values_sparingly(const seeker *s, gw_arena *arena, double distance,
+                                        uint64_t *values) {
+  seeker sparing = *s;
+  sparing.writers = (gw_indexes){0};
+  if (s->writers.count > MOST_DATA / 4)
+    GW_EACH (writer, s->writers) {
+      gw_arc once = gw_space_force(s->space, s->node, writer);
+      if (!gw_passable(once)) continue;
+      double after = distance_at(s, once.to);
+      if (after < distance) return find_first_values(s, distance, values);
+      gw_arc twice = after == distance ? gw_space_force(s->space, once.to, writer) : once;
+      if (gw_passable(twice) && distance_at(s, twice.to) != distance)
+        GW_PUSH(arena, &sparing.writers, writer);
+    }
+  return find_first_values(&sparing, distance, values) || find_first_values(s, distance, values);
+}
+
 /* Whether a walk could take it between here and the closed edge. */
 static bool is_on_the_way(const seeker *s, uint32_t writer) {
   const uint32_t *component = s->space->effort->subgraph->component;
@@ -79,11 +99,11 @@ static void list_writers(seeker *s, gw_arena *arena) {
 }
 
 /* Of those that will do, the ones that set the guard's other terms back least. */
-static gw_indexes enablers_of_term(const seeker *s, double distance) {
+static gw_indexes enablers_of_term(const seeker *s, gw_arena *scratch, double distance) {
   gw_space *space = s->space;
   gw_indexes enablers = {0};
   uint64_t values;
-  if (!find_first_values(s, distance, &values)) return enablers;
+  if (!find_first_values_sparingly(s, scratch, distance, &values)) return enablers;
   double others = gw_gap(s->router, s->node, s->edge) - distance, least = INFINITY;
   GW_EACH (writer, s->writers) {
     gw_arc arc = gw_space_force(space, s->node, writer);
@@ -99,6 +119,16 @@ static gw_indexes enablers_of_term(const seeker *s, double distance) {
   return enablers;
 }
 
+/* Terms on one array have one name, and their order must not be the guard's either. */
+static bool comes_before(gw_closed_term a, gw_closed_term b) {
+  if (a.name != b.name) return a.name < b.name;
+  if (a.enablers.count != b.enablers.count) return a.enablers.count < b.enablers.count;
+  for (uint32_t i = 0; i < a.enablers.count; i++)
+    if (a.enablers.items[i] != b.enablers.items[i])
+      return a.enablers.items[i] < b.enablers.items[i];
+  return false;
+}
+
 static gw_closed_terms find_closed_terms(gw_router *router, uint32_t node, uint32_t edge) {
   gw_arena scratch = {0};
   gw_closed_terms terms = {0};
@@ -109,10 +139,11 @@ static gw_closed_terms find_closed_terms(gw_router *router, uint32_t node, uint3
     double distance = s.slice.count ? distance_at(&s, node) : 0;
     if (distance == 0) continue;
     list_writers(&s, &scratch);
-    gw_closed_term term = {s.slice.items[0] + 1, enablers_of_term(&s, distance)};
+    gw_closed_term term = {s.slice.items[0] + 1, enablers_of_term(&s, &scratch, distance)};
     uint32_t at = terms.count;
     GW_PUSH(s.space->arena, &terms, term);
-    for (; at && terms.items[at - 1].name > term.name; at--) terms.items[at] = terms.items[at - 1];
+    for (; at && comes_before(term, terms.items[at - 1]); at--)
+      terms.items[at] = terms.items[at - 1];
     terms.items[at] = term;
   }
   gw_arena_free(&scratch);

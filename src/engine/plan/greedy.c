@@ -10,9 +10,11 @@ enum {
   LEAST_WORK = 3 * GW_WORK_UTMOST,
   WORK_PER_ELEMENT = 10 * 1000,
   WORK_PER_PAIR = 3, /* Of elements, if that is more: each guard may cost a search of the graph. */
-  RELAY_SHARE = 4,   /* The tour is laid again once one in this many wanted marks is collected. */
-  SURCHARGE = 2,     /* In edges, for one that is closed when a tour is laid again. */
-  USUAL_LEG = 32,    /* A first guess. Where all is well connected, no errand is as long. */
+  /* Arrays and objects that scripts make last until the plan is done, so they end a part too. */
+  MOST_HEAP_BYTES = 256 << 20,
+  RELAY_SHARE = 4,     /* The tour is laid again once one in this many wanted marks is collected. */
+  SURCHARGE = 2,       /* In edges, for one that is closed when a tour is laid again. */
+  USUAL_LEG = 32,      /* A first guess. Where all is well connected, no errand is as long. */
   MOST_BACKJUMPS = 24, /* In a row, without getting further than before. */
 };
 
@@ -328,6 +330,8 @@ static bool has_given_up(const walker *w) {
 static void walk(walker *w) {
   gw_problem *problem = w->problem;
   gw_trial *trial = &w->trial;
+  const gw_arena *heap = problem->effort->machine.heap;
+  size_t heap_at_first = heap->used;
   for (uint32_t i = 0; i < w->options.kept; i++) gw_trial_add(trial, problem->best.arcs.items[i]);
   lay_tour(w, 0);
   if (!w->options.kept) raise_lower_bound(problem, &w->guide);
@@ -338,6 +342,7 @@ static void walk(walker *w) {
     bool at_gain =
         trial->gains.count && trial->gains.items[trial->gains.count - 1] + 1 == trial->arcs.count;
     bool is_over = trial->arcs.count >= MOST_MOVES ||
+                   heap->used - heap_at_first > MOST_HEAP_BYTES ||
                    (w->guide.tour.strayed && gw_spent(problem->effort, w->limit));
     if (at_gain && is_over && trial->ending == GW_STUCK) trial->ending = GW_CUT_SHORT;
   }

@@ -14,6 +14,8 @@ enum {
   SEARCHES_PER_REPAIR = 8, /* That run out of patience, before its share of the work is spent. */
   MOST_DEPTH = 256,        /* Of subgoals. It bounds the recursion. */
   MOST_SETBACKS = 8,       /* Repairs in a row that bring a goal no nearer. */
+  MOST_ENABLER_SETBACKS =
+      40, /* Each is one step of a counter, and two may have to come round together. */
   MOST_VAIN_SEARCHES = 64, /* For one flaw of a leg's own route, its subgoals included. */
   /* A subgoal that failed for one flaw may do for another. After this many failures in a row it is
    * not tried again, or thousands of guards behind one shut door would each find that out. */
@@ -181,10 +183,10 @@ typedef struct {
   uint32_t setbacks;
 } approach;
 
-static bool gets_nowhere(approach *best, const gw_route *route) {
+static bool gets_nowhere(approach *best, const gw_route *route, uint32_t most_setbacks) {
   if (route->distance > best->distance ||
       (route->distance == best->distance && route->cost >= best->cost))
-    return ++best->setbacks > MOST_SETBACKS;
+    return ++best->setbacks > most_setbacks;
   *best = (approach){route->distance, route->cost, 0};
   return false;
 }
@@ -205,7 +207,9 @@ static bool pursue(gw_legs *legs, gw_route_request request, bool by_enablers, ui
                      find_route(legs, request, &route);
     if (!is_direct && !(by_enablers && find_route_to_enabler(legs, edge, &route))) break;
     reached = is_direct && route.flaw.edge == GW_NONE;
-    if (!reached && gets_nowhere(&best, &route)) break;
+    if (!reached &&
+        gets_nowhere(&best, &route, by_enablers ? MOST_ENABLER_SETBACKS : MOST_SETBACKS))
+      break;
     if (route.flaw.edge == GW_NONE)
       append(legs, route.arcs);
     else if (!repair(legs, &route, best.setbacks, start, depth))
@@ -258,7 +262,7 @@ static void reach_any_gain(gw_legs *legs, const gw_leg_request *request) {
       return;
     }
     begin_repair(legs, request->limit);
-    if (gets_nowhere(&best, &route)) legs->vain_searches = MOST_VAIN_SEARCHES;
+    if (gets_nowhere(&best, &route, MOST_SETBACKS)) legs->vain_searches = MOST_VAIN_SEARCHES;
     bool repaired = repair(legs, &route, best.setbacks, 0, 0);
     failures = repaired ? 0 : failures + 1;
     if (failures < MOST_FRESH_TRIES) forget(legs, GW_NONE, true);

@@ -1,6 +1,7 @@
 /* A route is a short way to somewhere, on real data. It may make moves that it has no right to yet,
  * and each of those has a flaw: its guard is closed, it would close a wanted guard for good, or it
- * enters a trap without the means to leave. legs.h repairs flaws.
+ * enters a trap without the means to leave, or leaves behind what a later guard needs. legs.h
+ * repairs flaws.
  *
  * This is what both searches for a route share: where it is to go, and what each move costs. */
 #ifndef GW_ROUTE_H

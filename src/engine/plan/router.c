@@ -121,6 +121,44 @@ static uint32_t spoiled_by(const gw_router *router, gw_space *space, uint32_t no
   return GW_NONE;
 }
 
+/* Whether the move brings some wanted guard from `component` on nearer to opening, and none
+ * further. */
+static bool provides(const gw_router *router, gw_space *space, uint32_t node, gw_arc arc,
+                     uint32_t component) {
+  const gw_variable_index *variables = router->problem->variables;
+  const gw_subgraph *subgraph = space->effort->subgraph;
+  bool helps = false;
+  GW_EACH (column, gw_group(&variables->writes, arc.element)) {
+    if (gw_values_at(space, node)[column] == gw_values_at(space, arc.to)[column]) continue;
+    GW_EACH (edge, gw_group(&variables->readers, column)) {
+      gw_spend(space->effort, 1);
+      if (subgraph->component[subgraph->graph->elements[edge].source] > component ||
+          !is_still_wanted(router, edge))
+        continue;
+      double before = gw_space_guard_distance(space, node, edge),
+             after = gw_space_guard_distance(space, arc.to, edge);
+      if (after > before) return false;
+      helps |= after < before;
+    }
+  }
+  return helps;
+}
+
+/* An edge that a one-way edge leaves behind, though a guard beyond needs it; or GW_NONE. */
+static uint32_t left_behind_by(const gw_router *router, gw_space *space, gw_arc exit) {
+  const gw_subgraph *subgraph = space->effort->subgraph;
+  uint32_t source = subgraph->graph->elements[exit.element].source;
+  if (source == GW_NONE || !gw_is_one_way(subgraph, exit.element)) return GW_NONE;
+  GW_EACH (edge, gw_group(&router->problem->variables->last_chances, subgraph->component[source])) {
+    if (router->notes[edge].status != GW_SUBGOAL_UNTRIED) continue;
+    gw_arc arc = gw_space_force(space, exit.to, edge);
+    if (gw_passable(arc) &&
+        provides(router, space, exit.to, arc, subgraph->component[exit.element]))
+      return edge;
+  }
+  return GW_NONE;
+}
+
 bool gw_would_spoil(const gw_router *router, uint32_t edge) {
   uint32_t spoiled = router->notes[edge].spoils;
   return spoiled != GW_NONE && is_still_wanted(router, spoiled);
@@ -148,6 +186,7 @@ gw_appraisal gw_appraise(gw_router *router, gw_space *space, uint32_t node, gw_a
     GW_EACH (edge, router->upheld)
       appraisal.undoes |=
           edge != sought && edge != arc.element && sets_back(space, node, arc, edge);
+  appraisal.flaw.edge = left_behind_by(router, space, arc);
   gw_router_note *note = &router->notes[arc.element];
   note->spoils = spoiled_by(router, space, node, arc);
   if (note->spoils != GW_NONE && note->spoils != sought)

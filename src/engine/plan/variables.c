@@ -203,6 +203,21 @@ static void index_writers(gw_variable_index *index, const gw_problem *problem, g
   index->alike = gw_groups_of(problem->arena, graph->element_count, alike);
 }
 
+static void index_last_chances(gw_variable_index *index, const gw_problem *problem,
+                               gw_arena *scratch) {
+  const gw_subgraph *subgraph = problem->effort->subgraph;
+  gw_pairs chances = {0};
+  for (uint32_t kind = 0; kind < subgraph->graph->element_count; kind++) {
+    if (index->kind_of[kind] != kind) continue;
+    uint32_t last = kind;
+    GW_EACH (edge, gw_group(&index->alike, kind))
+      if (subgraph->component[edge] < subgraph->component[last]) last = edge;
+    if (!gw_is_one_way(subgraph, last))
+      GW_PUSH(scratch, &chances, (gw_pair){subgraph->component[last], last});
+  }
+  index->last_chances = gw_groups_of(problem->arena, subgraph->component_count, chances);
+}
+
 const gw_variable_index *gw_variable_index_of(const gw_problem *problem) {
   gw_arena scratch = {0};
   gw_variable_index *index = GW_NEW(problem->arena, gw_variable_index, 1);
@@ -210,6 +225,7 @@ const gw_variable_index *gw_variable_index_of(const gw_problem *problem) {
   index_writers(index, problem, &scratch);
   index_perishables(index, problem, &scratch);
   index_behind(index, problem, &scratch);
+  index_last_chances(index, problem, &scratch);
   index->is_local = gw_find_locals(problem, index);
   gw_arena_free(&scratch);
   return index;

@@ -57,13 +57,16 @@ static inline void gw_spend(gw_effort *effort, uint64_t work) {
   gw_task_work(work);
 }
 
-/* Makes the scripts that have run since the reading `began` count the same as any everyday ones, so
- * that how a guard is worded does not change what a budget buys. */
-static inline void gw_level_work(gw_effort *effort, uint64_t began) {
+/* Everyday scripts all count the same, so that how a guard is worded does not change what a budget
+ * buys. */
+static inline uint64_t gw_levelled_work(uint64_t work) {
   enum { USUAL = 24, MOST_EVERYDAY = 160 };
-  uint64_t work = effort->machine.work - began;
-  if (work)
-    effort->machine.work = began + USUAL + (work > MOST_EVERYDAY ? work - MOST_EVERYDAY : 0);
+  return work ? USUAL + (work > MOST_EVERYDAY ? work - MOST_EVERYDAY : 0) : 0;
+}
+
+/* For the scripts that have run since the reading `began`. */
+static inline void gw_level_work(gw_effort *effort, uint64_t began) {
+  effort->machine.work = began + gw_levelled_work(effort->machine.work - began);
 }
 
 /* The reading that gw_spent must not pass if `work` more may be done. */

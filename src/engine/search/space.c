@@ -281,7 +281,10 @@ static gw_arc follow(gw_space *space, gw_node_key at, gw_move move, gw_error *er
   if (may_never_come(space, move)) return (gw_arc){.element = move.element, .to = GW_STARVED};
   gw_arc_label label = {.move = move};
   uint64_t began = space->effort->machine.work;
+  stepper->guard_work = 0;
   gw_move_result result = apply(space, &label, err);
+  /* The guard is levelled by itself first, or costly actions would let its wording show. */
+  space->effort->machine.work -= stepper->guard_work - gw_levelled_work(stepper->guard_work);
   gw_level_work(space->effort, began);
   gw_arc arc = {.element = move.element, .to = result == GW_GUARD_CLOSED ? GW_SHUT : GW_BROKEN};
   if (result != GW_MOVED && result != GW_ACTION_FAILED) return arc;

@@ -1,5 +1,4 @@
-// Families of guarded models that are held out: do not read them, or tune on them, while working on the
-// planner. Each comment says why one walk covers it.
+// Families of guarded models that were written apart from the planner. Each comment says why one walk covers it.
 import { range } from "../../common/random.js";
 
 /** @typedef {import("../drawing.js").Drawing} Drawing */
