@@ -414,6 +414,21 @@ TEST(the_items_of_an_array_are_set_one_by_one) {
   check_at_most(plan_drawn(dials, 150, 1), 4000, UINT64_MAX);
 }
 
+static void costly_menu(drawing *d) {
+  set_up(d, 1, "0");
+  gw_text_add(&d->lines,
+              "\nINIT function slow(s) { for (let i = 0; i < 2000; i++) s = (s * 31 + i) % 997; "
+              "return s; }");
+  for (uint32_t spoke = 1; spoke < d->vertices; spoke++) {
+    add_edge(d, 0, spoke, TEXT("[slow(n0 + %u) < 997]", spoke));
+    add_edge(d, spoke, 0, "/ n0++");
+  }
+}
+
+TEST(costly_guards_that_are_all_true_are_toured_in_one_plan) {
+  check_at_most(plan_drawn(costly_menu, 101, 1), 200, UINT64_MAX);
+}
+
 #define HALL "INIT key = false\n* -> v_Hall : e_In\n"
 
 TEST(a_trap_is_not_entered_before_its_key_is_fetched) {

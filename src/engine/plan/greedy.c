@@ -12,6 +12,8 @@ enum {
   WORK_PER_PAIR = 3, /* Of elements, if that is more: each guard may cost a search of the graph. */
   /* Arrays and objects that scripts make last until the plan is done, so they end a part too. */
   MOST_HEAP_BYTES = 256 << 20,
+  MOST_COSTLY_WORK =
+      10 * 1000 * 1000, /* Of long scripts, for looking ahead: a tenth of their ration. */
   RELAY_SHARE = 4,     /* The tour is laid again once one in this many wanted marks is collected. */
   SURCHARGE = 2,       /* In edges, for one that is closed when a tour is laid again. */
   USUAL_LEG = 32,      /* A first guess. Where all is well connected, no errand is as long. */
@@ -202,6 +204,9 @@ static bool run_errand(walker *w) {
 }
 
 static bool go_to_guarded_edge(walker *w) {
+  /* The tour tests only the guards that it passes. */
+  if (w->problem->effort->machine.costly_work > MOST_COSTLY_WORK)
+    w->seeks_guards = w->legs.router.takes_short_cuts = false;
   if (!w->seeks_guards) return false;
   if (run_errand(w) || go_by_leg(w, GW_TO_GUARDED_GAIN)) return true;
   w->seeks_guards = false;

@@ -88,6 +88,13 @@ static bool comes_round(gw_space *space, gw_indexes nodes, uint32_t edge) {
   return false;
 }
 
+/* To watch many such guards at each move would use up the scripts' ration. */
+static bool is_costly(gw_space *space, uint32_t node, uint32_t edge) {
+  uint64_t before = space->effort->machine.costly_work;
+  gw_space_guard_distance(space, node, edge);
+  return space->effort->machine.costly_work > before;
+}
+
 static void index_perishables(gw_variable_index *index, const gw_problem *problem,
                               gw_arena *scratch) {
   gw_space *space = gw_problem_space(scratch, problem);
@@ -104,7 +111,8 @@ static void index_perishables(gw_variable_index *index, const gw_problem *proble
     /* Once the work is spent, the other readers are taken to be like the last. */
     bool is_safe = false;
     GW_EACH (edge, readers) {
-      if (!gw_spent(space->effort, share)) is_safe = comes_round(space, nodes, edge);
+      if (!gw_spent(space->effort, share))
+        is_safe = is_costly(space, root, edge) || comes_round(space, nodes, edge);
       if (!is_safe) GW_PUSH(scratch, &perishable, (gw_pair){column, edge});
     }
   }
