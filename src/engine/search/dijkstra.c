@@ -26,13 +26,18 @@ struct gw_pathfinder {
   gw_indexes path;
 };
 
+static side new_side(gw_arena *arena, uint32_t node_count, const gw_groups *arcs) {
+  return (side){
+      .arcs_at = arcs, .labels = GW_NEW(arena, label, node_count), .frontier = {.arena = arena}};
+}
+
 gw_pathfinder *gw_pathfinder_new(gw_arena *arena, uint32_t node_count, const gw_flow_arc *arcs,
                                  const gw_groups *leaving, const gw_groups *entering) {
   gw_pathfinder *finder = GW_NEW(arena, gw_pathfinder, 1);
   *finder = (gw_pathfinder){.arena = arena,
                             .arcs = arcs,
-                            .forward = {leaving, GW_NEW(arena, label, node_count), {arena}},
-                            .backward = {entering, GW_NEW(arena, label, node_count), {arena}},
+                            .forward = new_side(arena, node_count, leaving),
+                            .backward = new_side(arena, node_count, entering),
                             .turn = GW_NEW(arena, uint32_t, node_count)};
   return finder;
 }
