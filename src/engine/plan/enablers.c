@@ -64,7 +64,7 @@ static bool find_first_values_sparingly(const seeker *s, gw_arena *arena, double
                                         uint64_t *values) {
   seeker sparing = *s;
   sparing.writers = (gw_indexes){0};
-  if (s->writers.count > MOST_DATA / 4)
+  if (s->writers.count > MOST_DATA / 4) {
     GW_EACH (writer, s->writers) {
       gw_arc once = gw_space_force(s->space, s->node, writer);
       if (!gw_passable(once)) continue;
@@ -74,6 +74,7 @@ static bool find_first_values_sparingly(const seeker *s, gw_arena *arena, double
       if (gw_passable(twice) && distance_at(s, twice.to) != distance)
         GW_PUSH(arena, &sparing.writers, writer);
     }
+  }
   return find_first_values(&sparing, distance, values) || find_first_values(s, distance, values);
 }
 
