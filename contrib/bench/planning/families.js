@@ -3,6 +3,7 @@
 import { range } from "../common/random.js";
 import { Drawing, GUARDED_SHARE } from "./drawing.js";
 import { seenFamilies } from "./seen/families.js";
+import { mixedFamilies } from "./seen/mixed-families.js";
 import { unseenFamilies } from "./unseen/families.js";
 
 /** @typedef {import("../common/random.js").Random} Random */
@@ -157,12 +158,13 @@ export const families = {
   plain_hub: (d) => hub(d, 0),
   costly_hub: costlyHub,
   ...seenFamilies,
+  ...mixedFamilies,
   ...unseenFamilies,
 };
 
 /** The planner may be tuned on the seen families, and is only measured on the unseen ones. */
 export const familiesOf = {
-  seen: ["keys", "resources", "counters", "statuses", ...Object.keys(seenFamilies)],
+  seen: ["keys", "resources", "counters", "statuses", ...Object.keys({ ...seenFamilies, ...mixedFamilies })],
   unseen: Object.keys(unseenFamilies),
 };
 

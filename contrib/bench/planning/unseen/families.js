@@ -1,200 +1,195 @@
-// Families of guarded models that were written apart from the planner. Each comment says why one walk covers it.
+// Families of guarded models that are held out: the planner is only measured on them, never tuned.
+// Each comment says why one walk covers it.
 import { range } from "../../common/random.js";
 
 /** @typedef {import("../drawing.js").Drawing} Drawing */
 
 /**
- * Aisles, which are two-way chains off an entrance, and carts that are arrays. Each cart has many loops
- * that add an item or take out the last one, at least one of each kind, and the aisles are open and
- * change nothing. So any cart can be given any content, and each guard describes one that fits.
+ * One-way galleries, each of which leaves an earlier one and rejoins it. A gallery may have a door at its
+ * start or, as a trap, at its end, where the lock may keep the key. The walk carries three keys at most,
+ * and no gallery or passage needs more than two, those on the way there and back included. An even key
+ * hangs where none is needed, an odd one behind one even key at most. So the third hand fetches or hangs
+ * up any key, and every edge costs a few trips through a shallow nest of galleries.
  * @param {Drawing} d @param {number} variables
  */
-function bazaar(d, variables) {
+function catacombs(d, variables) {
   const { random } = d;
-  const items = ['"book"', '"lamp"', '"mug"'];
-  const capacity = 3;
-  const count = Math.min(variables, Math.floor(d.all.length / 8) || 1);
-  for (const aisle of d.runs(3, 15, d.all.slice(1)))
-    aisle.forEach((shelf, at) => d.twoWay(aisle[at - 1] ?? 0, shelf));
-  d.setup.push(...range(count).map((cart) => `cart${cart} = [];`));
-  for (const writer of range(Math.max(count, Math.floor(d.all.length / 20)))) {
-    const cart = `cart${writer % count}`;
-    for (const item of items)
-      d.loop(random.pick(d.all), [`${cart}.length < ${capacity}`], `${cart}.push(${item});`);
-    d.loop(random.pick(d.all), [`${cart}.length > 0`], `${cart}.pop();`);
-    if (random.chance(0.5)) d.loop(random.pick(d.all), [], `${cart} = [];`);
-  }
-  const content = (number = 0) => {
-    const [cart, [item, other]] = [`cart${number}`, random.shuffled(items)];
-    return random.pick([
-      [`${cart}.length == ${random.between(0, capacity)}`],
-      [`${cart}.includes(${item})`, `!${cart}.includes(${other})`],
-      [`${cart}.includes(${item})`, `${cart}.includes(${other})`],
-      [`${cart}.length >= 2`, `${cart}[0] == ${item}`],
-    ]);
-  };
-  range(Math.ceil(d.all.length / 3)).forEach(() => d.chord(d.oneOrTwo(count).flatMap(content)));
-}
-
-/**
- * Levels in a one-way sequence, each with pits whose only way out needs a key. A key lies in one level
- * and is needed there and later, but only its own level drops it or uses it up, and there it can be
- * fetched again. So the walk covers a level, picks up all its keys, and only then takes the open exit.
- * @param {Drawing} d @param {number} variables
- */
-function campaign(d, variables) {
-  const { random } = d;
-  const size = Math.ceil(1.5 * Math.sqrt(d.all.length));
-  const levels = d.runs(size, size + Math.floor(size / 2));
-  const count = Math.min(variables, Math.floor(d.all.length / 4));
-  const homes = range(count).map((key) => (key === 0 ? 0 : random.below(levels.length)));
-  d.setup.push(`bag = [${homes.map(() => false).join(", ")}];`);
-  let exit = 0;
-  levels.forEach((level, at) => {
-    const pits = level.filter((_, place) => place % 8 === 3);
-    const ground = level.filter((_, place) => place % 8 !== 3);
-    const found = range(count).filter((key) => homes[key] <= at);
-    const held = () => `bag[${random.pick(found)}]`;
-    d.ring(ground);
-    if (at > 0) d.edge(exit, random.pick(ground));
-    exit = random.pick(ground);
-    for (const key of found.filter((each) => homes[each] === at)) {
-      d.chord([], `bag[${key}] = true;`, ground);
-      if (random.chance(0.5)) d.chord([`bag[${key}]`], `bag[${key}] = false;`, ground);
-    }
-    for (const pit of pits) {
-      const key = random.pick(found);
-      const isUsedUp = homes[key] === at && random.chance(0.7);
-      d.edge(random.pick(ground), pit);
-      d.edge(pit, random.pick(ground), [`bag[${key}]`], isUsedUp ? `bag[${key}] = false;` : "");
-    }
-    const door = () => [...new Set(range(random.between(1, 2)).map(held))];
-    level.forEach(() => d.chord(random.chance(0.4) ? door() : [], "", ground));
+  const count = Math.max(1, Math.min(variables - 1, Math.floor(d.all.length / 4)));
+  const galleries = d.runs(3, 7).map((rooms) => ({ rooms, needs: /** @type {number[]} */ ([]) }));
+  const has = (key = 0) => `key${key}`;
+  const giveUp = (key = 0) => `key${key} = false; carried--;`;
+  const someKeyBeside = (/** @type {number[]} */ needs) =>
+    needs.length < 2 ? random.below(count) : random.pick(needs);
+  d.setup.push("carried = 0;", ...range(count).map((key) => `key${key} = false;`));
+  d.ring(galleries[0].rooms);
+  galleries.forEach((gallery, at) => {
+    if (at === 0) return;
+    const { rooms } = gallery;
+    const parent = galleries[random.below(at)];
+    const key = someKeyBeside(parent.needs);
+    const door = at === 1 ? "trap" : random.pick(["trap", "gate", "none", "none", "none"]);
+    const isNew = door !== "none" && !parent.needs.includes(key);
+    const isKept = door === "trap" && isNew && random.chance(0.5);
+    gallery.needs = isNew ? [...parent.needs, key] : parent.needs;
+    d.edge(random.pick(parent.rooms), rooms[0], door === "gate" ? [has(key)] : []);
+    rooms.slice(1).forEach((room, before) => d.edge(rooms[before], room));
+    const wayOut = door === "trap" ? [has(key)] : [];
+    d.edge(rooms[rooms.length - 1], random.pick(parent.rooms), wayOut, isKept ? giveUp(key) : "");
   });
+  const free = galleries.filter(({ needs }) => needs.length === 0);
+  const behindEven = galleries.filter(({ needs }) => needs.length === 1 && needs[0] % 2 === 0);
+  for (const key of range(count)) {
+    const hook = random.pick(random.pick(key % 2 && behindEven.length ? behindEven : free).rooms);
+    d.loop(hook, [`!${has(key)}`, "carried < 3"], `key${key} = true; carried++;`);
+    d.loop(hook, [has(key)], giveUp(key));
+  }
+  const passage = () => {
+    const { rooms, needs } = random.pick(galleries);
+    const [key, other] = [someKeyBeside(needs), random.below(count)];
+    const isBarred = other !== key && !needs.includes(other) && random.chance(0.25);
+    d.chord(isBarred ? [has(key), `!${has(other)}`] : [has(key)], "", rooms);
+  };
+  d.fill(passage, () => d.chord([], "", random.pick(galleries).rooms));
 }
 
 /**
- * A web site: a tree with back, home and cross links. Tickets move through their states on public pages,
- * some only at a state of an earlier ticket that can be reopened. A private section opens at two states
- * of such a ticket, which no guard inside it reads. Every third ticket closes for good; no guard reads
- * two of those, so each can wait until the links that need its state are covered.
+ * Lists and forms: a form opens from one list and closes to another, so lists are a few steps apart.
+ * Patients go round four statuses until they are discharged for good, and two of them share a theatre,
+ * which either can always leave. No guard wants both in it, and a guard that wants one patient discharged
+ * and another still in care names them in one hidden order. So the walk discharges in that order, each
+ * patient after the guards that need them in care, and a guard costs one round of two patients at most.
  * @param {Drawing} d @param {number} variables
  */
-function helpdesk(d, variables) {
+function clinic(d, variables) {
   const { random } = d;
-  const states = ["new", "assigned", "waiting", "solved", "closed"];
-  const tickets = range(Math.min(variables, Math.floor(d.all.length / 5)));
-  const reopenable = tickets.filter((ticket) => ticket % 3 !== 1);
-  const is = (ticket = 0, state = random.below(states.length)) => `ticket${ticket}.state == "${states[state]}"`;
-  const isEither = (ticket = 0) => {
-    const [one, other] = d.distinct(2, states.length);
-    return `(${is(ticket, one)} || ${is(ticket, other)})`;
-  };
-  const worded = (ticket = 0) => random.pick([is(ticket), isEither(ticket), `!(${is(ticket)})`]);
-  const perhapsOneOf = (others = tickets) =>
-    others.length && random.chance(0.4) ? [worded(random.pick(others))] : [];
-  /** @type {(number | undefined)[]} By page, the ticket that opens its section. */
-  const gates = [undefined];
-  for (const page of d.all.slice(1)) {
-    const parent = random.below(Math.ceil(page / 3));
-    const gate = gates[parent] === undefined && random.chance(0.15) ? random.pick(reopenable) : undefined;
-    gates.push(gate ?? gates[parent]);
-    d.twoWay(parent, page, gate === undefined ? [] : [isEither(gate)]);
-    if (parent !== 0 && random.chance(0.3)) d.edge(page, 0);
+  const size = d.all.length;
+  const lists = d.all.slice(0, Math.max(2, Math.floor(size / 8)));
+  const forms = d.all.slice(lists.length);
+  const count = Math.max(1, Math.min(variables, Math.floor(size / 7)));
+  const turns = random.shuffled(range(count));
+  const inCare = ["waiting", "examined", "theatre", "recovering"];
+  const is = (patient = 0, status = "") => `patient${patient} == "${status}"`;
+  const isNot = (patient = 0, status = "") => `patient${patient} != "${status}"`;
+  const mateOf = (patient = 0) => patient ^ 1;
+  /** @param {string[]} terms */
+  const button = (terms, action = "") => d.edge(random.pick(forms), random.pick(lists), terms, action);
+  forms.forEach((form, at) => {
+    const isOnRound = at < lists.length; // These join all the lists.
+    d.edge(isOnRound ? lists[at] : random.pick(lists), form);
+    d.edge(form, isOnRound ? lists[(at + 1) % lists.length] : random.pick(lists));
+  });
+  for (const patient of range(count)) {
+    const becomes = (status = "") => `patient${patient} = "${status}";`;
+    d.setup.push(becomes("waiting"));
+    inCare.forEach((status, at) => {
+      const next = inCare[(at + 1) % inCare.length];
+      const waits = next === "theatre" && mateOf(patient) < count ? [isNot(mateOf(patient), next)] : [];
+      button([is(patient, status), ...waits], becomes(next));
+    });
+    button([is(patient, random.pick(["examined", "recovering"]))], becomes("discharged"));
   }
-  const publicPages = d.all.filter((page) => gates[page] === undefined);
-  for (const ticket of tickets) {
-    const earlier = reopenable.filter((other) => other < ticket);
-    d.setup.push(`ticket${ticket} = {state: "new"};`);
-    for (const state of range(states.length - (reopenable.includes(ticket) ? 0 : 1))) {
-      const advance = `ticket${ticket}.state = "${states[(state + 1) % states.length]}";`;
-      // Only the first step waits, else a round would cost a round of others at each step.
-      d.chord([is(ticket, state), ...perhapsOneOf(state === 0 ? earlier : [])], advance, publicPages);
+  while (d.arcs.length < 2.5 * size) {
+    if (random.chance(0.4)) {
+      button([]);
+      continue;
+    }
+    const [first, second] = d.oneOrTwo(count).sort((a, b) => turns[a] - turns[b]);
+    const status = random.pick([...inCare, "discharged"]);
+    const terms = [is(first, status)];
+    if (second !== undefined) {
+      const fitting = inCare.filter(
+        (other) => other !== "theatre" || status !== other || second !== mateOf(first),
+      );
+      terms.push(is(second, random.pick(status === "discharged" ? [...fitting, status] : fitting)));
+    }
+    button(random.shuffled(terms));
+  }
+}
+
+/**
+ * A ladder: an up line and a down line, with crossovers. Goods come in chains of three, each milled from
+ * the one before it, and a chain shares one wagon, which leftovers can block. The lines and every third
+ * crossover are open and change nothing, and each stretch has a yard for every good and a tip for every
+ * wagon. A wagon holds any order along with what is needed to make it. So the walk tips, makes the later
+ * good first and delivers, all without leaving the stretch.
+ * @param {Drawing} d @param {number} variables
+ */
+function railway(d, variables) {
+  const { random } = d;
+  const size = d.all.length;
+  const miles = range(Math.floor(size / 2));
+  const count = Math.min(variables, Math.floor(size / 3));
+  const wagons = d.runs(3, 3, range(count)).map((goods) => ({ goods, capacity: random.between(6, 9) }));
+  const amounts = range(count).map(() => random.between(1, 2)); // Loaded at once, or milled into one.
+  const stretches = Math.max(1, Math.floor(miles.length / Math.max(6, 2 * count)));
+  /** @param {number[]} among @param {string[]} terms */
+  const crossover = (among, terms = [], action = "") => {
+    const mile = random.pick(among);
+    const [from, to] = random.shuffled([mile, size - 1 - mile]);
+    d.edge(from, to, terms, action);
+  };
+  d.setup.push(...range(count).map((good) => `cargo${good} = 0;`));
+  d.ring();
+  for (const mile of miles) if (mile % 3 === 1) d.twoWay(mile, size - 1 - mile);
+  for (const at of range(stretches)) {
+    const [from, to] = [at, at + 1].map((end) => Math.floor((end * miles.length) / stretches));
+    const stretch = miles.slice(from, to);
+    for (const { goods, capacity } of wagons) {
+      const [raw, ...milled] = goods;
+      const load = goods.map((good) => `cargo${good}`).join(" + ");
+      crossover(stretch, [`${load} <= ${capacity - amounts[raw]}`], `cargo${raw} += ${amounts[raw]};`);
+      for (const good of milled) {
+        const [input, amount] = [`cargo${good - 1}`, amounts[good]];
+        crossover(stretch, [`${input} >= ${amount}`], `${input} -= ${amount}; cargo${good}++;`);
+      }
+      crossover(stretch, [], goods.map((good) => `cargo${good} = 0;`).join(" "));
     }
   }
-  for (const page of d.all.filter(() => random.chance(0.35))) {
-    const ticket = random.pick(tickets);
-    const others = reopenable.filter((other) => other !== ticket && other !== gates[page]);
-    d.edge(page, random.pick(d.all), ticket === gates[page] ? [] : [worded(ticket), ...perhapsOneOf(others)]);
-  }
-}
-
-/**
- * A random digraph whose open edges all lead forwards, but for one from the last vertex to the first.
- * That edge cannot be avoided and steps the first two dials, whose moduli are coprime. Every other dial
- * has one loop that turns it through all its values. So the walk sets those, runs idle laps until the
- * first two fit, and then goes forwards to any guard.
- * @param {Drawing} d @param {number} variables
- */
-function rota(d, variables) {
-  const { random } = d;
-  const last = d.all.length - 1;
-  const count = Math.min(variables, Math.floor(d.all.length / 3));
-  const moduli = range(count).map((dial) => [5, 3][dial] ?? random.pick([2, 3, 5, 7]));
-  // The moduli are primes, so any stride reaches every value.
-  const turn = (dial = 0) =>
-    `dials[${dial}] = (dials[${dial}] + ${random.between(1, moduli[dial] - 1)}) % ${moduli[dial]};`;
-  const shows = (dial = 0) =>
-    `dials[${dial}] ${random.chance(0.8) ? "==" : "!="} ${random.below(moduli[dial])}`;
-  d.setup.push(`dials = [${moduli.map(() => 0).join(", ")}];`);
-  for (const vertex of range(last)) {
-    d.edge(random.below(vertex + 1), vertex + 1);
-    d.edge(vertex, random.between(vertex + 1, last));
-  }
-  d.edge(last, 0, [], range(count).slice(0, 2).map(turn).join(" "));
-  for (const dial of range(count).slice(2)) d.loop(random.pick(d.all), [], turn(dial));
-  while (d.arcs.length < 3 * d.all.length) {
-    const dials = new Set(d.oneOrTwo(count));
-    if (random.chance(0.4)) dials.add(0);
-    d.chord([...dials].map(shows));
-  }
-}
-
-/**
- * A grid of one-way streets that wrap around. Raw goods are picked up in passing on many streets; the
- * others are crafted, in many alleys, from two earlier goods. The streets are open and take nothing away,
- * no price exceeds a capacity, and each crafted good can be sold to make room. So making the later
- * good first gathers any price.
- * @param {Drawing} d @param {number} variables
- */
-function town(d, variables) {
-  const { random } = d;
-  const width = Math.ceil(Math.sqrt(d.all.length));
-  const goods = range(Math.min(variables, Math.floor(d.all.length / 3)));
-  const capacities = goods.map(() => random.between(3, 9));
-  // Goods come in fours, two raw and two crafted, which bounds what the dearest one costs.
-  const isRaw = (good = 0) => good % 4 < 2;
-  const raw = goods.filter(isRaw);
-  d.setup.push(`stock = {${goods.map((good) => `good${good}: 0`).join(", ")}};`);
-  for (const line of range(width)) {
-    const row = d.all.slice(line * width, (line + 1) * width);
-    const column = d.all.filter((vertex) => vertex % width === line);
-    for (const street of [row, column]) d.ring(line % 2 ? street.toReversed() : street);
-  }
-  random.shuffled(d.arcs).forEach((street, at) => {
-    if (at >= raw.length && random.chance(0.85)) return;
-    const good = raw[at % raw.length];
-    const stock = `stock.good${good}`;
-    street.action = `${stock} = Math.min(${stock} + ${random.between(1, 2)}, ${capacities[good]});`;
-  });
-  /** @param {number[][]} prices Pairs of a good and an amount. @param {string[]} terms */
-  const alley = (prices, terms = [], gain = "") => {
-    const from = random.pick(d.all);
-    d.edge(
-      from,
-      (from + width + 1) % d.all.length,
-      [...prices.map(([good, amount]) => `stock.good${good} >= ${amount}`), ...terms],
-      prices.map(([good, amount]) => `stock.good${good} -= ${amount};`).join(" ") + gain,
+  const deliver = () => {
+    const order = d.oneOrTwo(count).map((good) => [good, random.between(1, 2)]);
+    crossover(
+      miles,
+      order.map(([good, amount]) => `cargo${good} >= ${amount}`),
+      order.map(([good, amount]) => `cargo${good} -= ${amount};`).join(" "),
     );
   };
-  for (const good of goods.filter((each) => !isRaw(each))) {
-    const recipe = [good - 1, good - 2 - (good % 2)].map((part) => [part, random.between(1, 2)]);
-    for (let left = Math.ceil(d.all.length / goods.length / 3); left > 0; left--)
-      alley(recipe, [`stock.good${good} < ${capacities[good]}`], ` stock.good${good} += 1;`);
-    alley([[good, 1]]);
-  }
-  while (d.arcs.length < 2.4 * d.all.length)
-    alley(d.oneOrTwo(goods.length).map((good) => [good, random.between(1, isRaw(good) ? 3 : 2)]));
+  deliver();
+  while (d.arcs.length < 2.2 * size) random.chance(0.5) ? deliver() : crossover(miles);
 }
 
-export const unseenFamilies = { bazaar, campaign, helpdesk, rota, town };
+/**
+ * A shift graph: each vertex leads to its double and the one after it, so all are a few steps apart. Each
+ * such step ticks a clock, and one is a loop at the start. The other counters are pairs of a slot and the
+ * day that it carries into, and a pair has a loop that steps it alone through all its values. So the walk
+ * sets the pairs, idles at the start until the clock will fit on arrival, and goes to any guard.
+ * @param {Drawing} d @param {number} variables
+ */
+function timetable(d, variables) {
+  const { random } = d;
+  const size = d.all.length;
+  const period = random.between(3, 6);
+  const count = Math.min(variables - 1, Math.floor(size / 3));
+  const moduli = range(count).map((c) => (c % 2 ? random.between(2, 4) : random.between(3, 6)));
+  const name = (c = 0) => `${c % 2 ? "day" : "slot"}${Math.floor(c / 2)}`;
+  const slots = range(count).filter((c) => c % 2 === 0);
+  const step = (c = 0) => `${name(c)} = (${name(c)} + 1) % ${moduli[c]};`;
+  const advance = (c = 0) => (c + 1 < count ? `${step(c)} if (${name(c)} == 0) ${step(c + 1)}` : step(c));
+  const fits = (c = 0) => {
+    const value = random.below(moduli[c]);
+    return `${name(c)} ${value > 0 && random.chance(0.3) ? random.pick(["<", ">="]) : "=="} ${value}`;
+  };
+  d.setup.push("clock = 0;", ...range(count).map((c) => `${name(c)} = 0;`));
+  for (const vertex of d.all)
+    for (const bit of [0, 1]) d.edge(vertex, (2 * vertex + bit) % size, [], `clock = (clock + 1) % ${period};`);
+  for (const slot of slots) d.loop(random.pick(d.all), [], advance(slot));
+  while (d.arcs.length < 2.6 * size) {
+    if (count > 0 && random.chance(0.3)) {
+      d.chord([], advance(random.pick(slots)));
+      continue;
+    }
+    const terms = count > 0 ? d.oneOrTwo(count).map(fits) : [];
+    d.chord(count === 0 || random.chance(0.5) ? [...terms, `clock == ${random.below(period)}`] : terms);
+  }
+}
+
+export const unseenFamilies = { catacombs, clinic, railway, timetable };
