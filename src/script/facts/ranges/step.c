@@ -31,7 +31,7 @@ static bool give_up(step *s) {
 static void push(gw_range_path *p, uint32_t symbol) { GW_PUSH(p->run->arena, &p->places, symbol); }
 static uint32_t pop(gw_range_path *p) { return p->places.items[--p->places.count]; }
 static uint32_t *top(const gw_range_path *p, uint32_t count) {
-  return &p->places.items[p->places.count - count];
+  return count ? &p->places.items[p->places.count - count] : NULL;
 }
 
 static bool replace_top(gw_range_path *p, uint32_t count, uint32_t symbol) {
