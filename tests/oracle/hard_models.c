@@ -20,6 +20,15 @@ static run *finish(const gw_graph *graph, const char *generator, uint64_t seed) 
   return r;
 }
 
+static gw_suite suite_of(const gw_graph *graph) {
+  gw_suite_options options = {{.generators = gw_generators_of(test_arena, graph->document, QUICK)},
+                              .shards = 1};
+  gw_suite suite;
+  gw_error err;
+  REQUIRE(gw_suite_make(test_arena, graph, &options, &suite, &err));
+  return suite;
+}
+
 static bool is_near(uint64_t edges, uint64_t fewest) {
   return edges >= fewest && 20 * edges <= 21 * fewest;
 }
@@ -27,11 +36,7 @@ static bool is_near(uint64_t edges, uint64_t fewest) {
 /* Returns whether the suite and the sweeper are the shortest. */
 static bool check_realistic(const char *name, uint64_t shortest_walk, uint64_t shortest_suite) {
   const gw_graph *graph = load(gw_format(test_arena, REALISTIC "%s.json", name));
-  gw_suite_options options = {{.generators = gw_generators_of(test_arena, graph->document, QUICK)},
-                              .shards = 1};
-  gw_suite suite;
-  gw_error err;
-  REQUIRE(gw_suite_make(test_arena, graph, &options, &suite, &err));
+  gw_suite suite = suite_of(graph);
   CHECK_THAT(is_near(suite.edges, shortest_suite) && suite.outlook.lower_bound <= shortest_suite,
              "%s: a suite of %u edges", name, suite.edges);
   if (!shortest_walk) return suite.edges == shortest_suite;
@@ -60,6 +65,11 @@ TEST(realistic_models_get_their_shortest_walks_and_suites) {
 TEST(a_few_sets_of_marks_do_not_crowd_out_the_shortest_walk) {
   CHECK_NUMBER(
       gw_walk_outlook(finish(load(REALISTIC "rate_limiter.json"), SWEEPER, 1)->walk).length, 42);
+}
+
+TEST(a_suite_is_no_longer_than_the_sweepers_walk) {
+  const gw_graph *graph = load("tests/cases/status-chains.json");
+  CHECK(suite_of(graph).edges <= gw_walk_outlook(finish(graph, SWEEPER, 1)->walk).length);
 }
 
 TEST(a_part_is_not_entered_without_the_key_to_leave_it) {

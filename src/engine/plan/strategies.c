@@ -203,13 +203,12 @@ static void take_open_move(gw_problem *p) {
   p->effort->machine.rationed = true;
 }
 
-/* A reset looks cheap to a greedy walk, which does not see what the data took to set up. */
-static void walk_without_resets(gw_problem *p) {
+static void offer_plain_walk(gw_problem *p, bool is_patient) {
   gw_reset reset = p->effort->reset;
   gw_plan_request request = *p->request;
   request.progress = &p->progress;
   request.state.history = gw_space_node(p->space, p->root).history;
-  request.is_patient = request.begins_afresh;
+  request.is_patient = is_patient;
   request.begins_afresh = false;
   p->effort->reset.fresh = NULL;
   gw_arena arena = {0};
@@ -223,6 +222,13 @@ static void walk_without_resets(gw_problem *p) {
   gw_arena_free(&arena);
   gw_trial_offer(&trial, false);
   gw_trial_free(&trial);
+}
+
+/* A reset looks cheap to a greedy walk, which does not see what the data took to set up. A suite
+ * tries the sweeper's own walk too: more restarts may leave the later strategies a worse start. */
+static void walk_without_resets(gw_problem *p) {
+  offer_plain_walk(p, false);
+  if (p->request->begins_afresh && !gw_is_short_enough(p)) offer_plain_walk(p, true);
 }
 
 static void beam_to_finish(gw_problem *p) { gw_beam_search(p, shortening_work(p) / 2); }
