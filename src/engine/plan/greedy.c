@@ -295,7 +295,7 @@ static bool backjump(walker *w) {
 }
 
 static bool try_everything(walker *w) {
-  bool resets = gw_passable(gw_space_reset(w->problem->space));
+  bool resets = gw_space_may_reset(w->problem->space);
   gw_legs_forget_failures(&w->legs);
   w->legs.care = GW_THOROUGH;
   bool moved = resets ? start_afresh(w) : go_by_leg(w, GW_TO_GAIN);
@@ -319,7 +319,7 @@ static bool go_on(walker *w) {
       take_leg(w, gw_pursue_item(w->legs.arena, &w->trial)))
     return true;
   if (!w->options.backjumps || gw_spent(w->problem->effort, w->limit)) return false;
-  return (!gw_passable(gw_space_reset(w->problem->space)) && backjump(w)) || try_everything(w);
+  return (!gw_space_may_reset(w->problem->space) && backjump(w)) || try_everything(w);
 }
 
 static void raise_lower_bound(gw_problem *problem, const gw_guide *from_root) {

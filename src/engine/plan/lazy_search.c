@@ -204,8 +204,10 @@ gw_search_result gw_search_lazily(gw_route_tree *tree, uint32_t *last) {
     if (path.cost >= least) break;
     uint32_t end;
     uint64_t cost = walk(&s, path.arcs, &end);
-    if (cost < least) *last = end;
-    if (cost < least) least = cost;
+    if (cost < least) {
+      least = cost;
+      *last = end;
+    }
     if (cost <= path.cost) break;
   }
   GW_EACH (arc, s.penalised) s.router->lazy->penalties[arc] = 0;

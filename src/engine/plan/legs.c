@@ -109,7 +109,7 @@ static bool find_route(gw_legs *legs, gw_route_request request, gw_route *route)
   gw_space *space = legs->router.space;
   request.node = end_of_leg(legs);
   request.length = legs->lengths.items[legs->leg.count];
-  request.may_reset &= !legs->leg.count && gw_passable(gw_space_reset(space));
+  request.may_reset &= !legs->leg.count && gw_space_may_reset(space);
   gw_search_result result = search(legs, &request, route);
   for (uint32_t traps = 0;
        result == GW_FOUND && request.method != GW_BY_STATE && ends_in_trap(legs, route->arcs);) {

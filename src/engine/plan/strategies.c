@@ -35,8 +35,6 @@ enum {
   LEAST_RESTARTS = 3, /* Before a walk is given up, however long each takes. */
 };
 
-static bool may_reset(const gw_problem *p) { return gw_passable(gw_space_reset(p->space)); }
-
 static uint64_t shortening_work(const gw_problem *p) {
   uint64_t size = p->space->graph->element_count, work = SHORTENING_WORK;
   if (size > SMALL_GRAPH) work = work * SMALL_GRAPH / size;
@@ -61,7 +59,7 @@ static bool may_finish_otherwise(const gw_problem *p) {
 
 /* With resets, what one walk can collect any other can too, so the order does not matter. */
 static bool may_be_stuck_by_order(const gw_problem *p) {
-  return may_finish_otherwise(p) && !may_reset(p);
+  return may_finish_otherwise(p) && !gw_space_may_reset(p->space);
 }
 
 static bool has_starved(const gw_problem *p) {
@@ -77,7 +75,7 @@ static bool is_long(const gw_problem *p) {
 
 static bool may_lose_data(const gw_problem *p) {
   return p->request->ambition > GW_GOOD_ENOUGH && wants_marks(p) && !gw_is_short_enough(p) &&
-         may_reset(p) && p->space->columns.count && !p->request->max_length;
+         gw_space_may_reset(p->space) && p->space->columns.count && !p->request->max_length;
 }
 
 static bool may_save_jumps(const gw_problem *p) {
@@ -128,7 +126,7 @@ static bool keep_only(gw_problem *p, const bool *reachable) {
 static gw_indexes origins_of(gw_problem *p) {
   gw_indexes origins = {0};
   GW_PUSH(p->arena, &origins, p->root);
-  if (may_reset(p) && gw_space_reset(p->space).to != p->root)
+  if (gw_space_may_reset(p->space) && gw_space_reset(p->space).to != p->root)
     GW_PUSH(p->arena, &origins, gw_space_reset(p->space).to);
   return origins;
 }

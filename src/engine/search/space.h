@@ -130,6 +130,9 @@ bool gw_arc_gains(const gw_space *space, const gw_progress *progress, gw_arc arc
 bool gw_arc_visit(const gw_space *space, gw_progress *progress, gw_arc arc, uint64_t elapsed_ms);
 
 static inline bool gw_passable(gw_arc arc) { return arc.to < GW_STARVED; }
+static inline bool gw_space_may_reset(gw_space *space) {
+  return gw_passable(gw_space_reset(space));
+}
 
 static inline gw_node_key gw_space_node(const gw_space *space, uint32_t node) {
   const uint32_t *row = gw_tuple(&space->nodes, node);
