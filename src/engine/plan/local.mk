@@ -11,6 +11,7 @@ libgraphwalker_a_SOURCES += \
   src/engine/plan/locals.h src/engine/plan/locals.c \
   src/engine/plan/mark_sets.h src/engine/plan/mark_sets.c \
   src/engine/plan/network.h src/engine/plan/network.c \
+  src/engine/plan/perishables.h src/engine/plan/perishables.c \
   src/engine/plan/planner.h src/engine/plan/planner.c \
   src/engine/plan/problem.h src/engine/plan/problem.c \
   src/engine/plan/pursuit.h src/engine/plan/pursuit.c \

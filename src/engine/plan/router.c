@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engine/graph/flood.h"
+#include "engine/plan/perishables.h"
 #include "graphwalker/random.h"
 
 enum {
@@ -86,39 +87,10 @@ double gw_gap(gw_router *router, uint32_t node, uint32_t element) {
   return known->distance;
 }
 
-static bool is_still_wanted(const gw_router *router, uint32_t edge) {
+static bool is_still_wanted(const void *context, uint32_t edge) {
+  const gw_router *router = context;
   return router->notes[edge].status != GW_SUBGOAL_FAILED && !router->notes[edge].taken &&
          gw_may_gain(router->progress, edge);
-}
-
-static bool sets_back(gw_space *space, uint32_t node, gw_arc arc, uint32_t edge) {
-  double before = gw_space_guard_distance(space, node, edge);
-  return gw_space_guard_distance(space, arc.to, edge) > before;
-}
-
-static uint32_t wanted_behind(const gw_router *router, uint32_t door, uint32_t other_than) {
-  GW_EACH (edge, gw_group(&router->problem->variables->behind, door))
-    if (edge != other_than && is_still_wanted(router, edge)) return edge;
-  return GW_NONE;
-}
-
-/* A wanted edge that the move may close or cut off for good, or GW_NONE. */
-static uint32_t spoiled_by(const gw_router *router, gw_space *space, uint32_t node, gw_arc arc) {
-  const gw_variable_index *variables = router->problem->variables;
-  GW_EACH (column, gw_group(&variables->writes, arc.element)) {
-    if (gw_values_at(space, node)[column] == gw_values_at(space, arc.to)[column]) continue;
-    gw_indexes readers = gw_group(&variables->perishable, column);
-    gw_spend(space->effort, readers.count);
-    GW_EACH (edge, readers) {
-      if (edge != arc.element && is_still_wanted(router, edge) && sets_back(space, node, arc, edge))
-        return edge;
-      uint32_t lost = wanted_behind(router, edge, arc.element);
-      if (lost != GW_NONE && gw_space_guard_distance(space, node, edge) == 0 &&
-          sets_back(space, node, arc, edge))
-        return lost;
-    }
-  }
-  return GW_NONE;
 }
 
 /* Whether the move brings some wanted guard from `component` on nearer to opening, and none
@@ -185,10 +157,11 @@ gw_appraisal gw_appraise(gw_router *router, gw_space *space, uint32_t node, gw_a
   if (gw_space_node(space, node).data != gw_space_node(space, arc.to).data)
     GW_EACH (edge, router->upheld)
       appraisal.undoes |=
-          edge != sought && edge != arc.element && sets_back(space, node, arc, edge);
+          edge != sought && edge != arc.element && gw_sets_back(space, node, arc, edge);
   appraisal.flaw.edge = left_behind_by(router, space, arc);
   gw_router_note *note = &router->notes[arc.element];
-  note->spoils = spoiled_by(router, space, node, arc);
+  note->spoils = gw_spoiled_by(router->problem->variables,
+                               &(gw_change){space, node, arc, is_still_wanted, router});
   if (note->spoils != GW_NONE && note->spoils != sought)
     object(router, &appraisal, (gw_subgoal){.edge = note->spoils});
   if (note->door == GW_NONE || gw_space_guard_distance(space, arc.to, note->door) == 0)

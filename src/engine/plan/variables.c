@@ -1,147 +1,7 @@
 #include "engine/plan/variables.h"
 
-#include <math.h>
-
-#include "engine/graph/flood.h"
 #include "engine/plan/locals.h"
-
-enum {
-  MOST_VALUES = 32,    /* Of a variable, to search. One with more is judged by its scripts. */
-  LONGEST_CYCLE = 128, /* Of a guard on a clock, such as `minutes % 60 == 0`, to look for. */
-  MOST_BEHIND = 64,    /* Elements. A larger part is more likely a stage that the walk stays in. */
-};
-
-typedef enum { COMES_BACK, ENDS, RUNS_ON } course;
-
-/* Whether a term of the edge's guard is false that reads no other variable than this one. */
-static bool is_closed_by(gw_space *space, uint32_t node, uint32_t edge, uint32_t column) {
-  const gw_script *guard = space->graph->elements[edge].guard;
-  if (!guard) return false;
-  const gw_value *slots = gw_space_slots_for(space, node, edge);
-  uint64_t began = space->effort->machine.work;
-  bool is_closed = false;
-  for (uint32_t term = 0; term < gw_guard_term_count(guard); term++) {
-    bool is_own = true;
-    GW_EACH (slot, gw_guard_term_reads(guard, term))
-      is_own &= space->column_of[slot] == column ||
-                (space->column_of[slot] == GW_NONE &&
-                 !gw_slot_describe(space->graph->program, slot)->is_parameter);
-    is_closed |= is_own && gw_guard_term_distance(&space->effort->machine, guard, term, slots) > 0;
-  }
-  gw_spend(space->effort, 1);
-  gw_level_work(space->effort, began);
-  return is_closed;
-}
-
-/* Searches the variable's domain transition graph (Jonsson and Bäckström, 1998), in which its
- * writers can be taken anywhere, for a value that does not lead back to the present one. */
-static course course_of(const gw_variable_index *index, gw_space *space, uint32_t root,
-                        uint32_t column) {
-  uint32_t nodes[MOST_VALUES] = {root}, successors[MOST_VALUES] = {0}, count = 1;
-  for (uint32_t from = 0; from < count; from++) {
-    GW_EACH (kind, gw_group(&index->writers, column)) {
-      gw_indexes alike = gw_group(&index->alike, kind);
-      uint32_t closed = 0;
-      while (closed < alike.count && is_closed_by(space, nodes[from], alike.items[closed], column))
-        closed++;
-      if (closed == alike.count) continue;
-      gw_arc arc = gw_space_force(space, nodes[from], kind);
-      if (!gw_passable(arc)) continue;
-      uint32_t to = 0, value = gw_values_at(space, arc.to)[column];
-      while (to < count && gw_values_at(space, nodes[to])[column] != value) to++;
-      if (to == MOST_VALUES)
-        return gw_slot_describe(space->graph->program, space->columns.items[column])->one_way
-                   ? RUNS_ON
-                   : COMES_BACK;
-      if (to == count) nodes[count++] = arc.to;
-      successors[from] |= UINT32_C(1) << to;
-    }
-  }
-  uint32_t leads_back = 1;
-  for (uint32_t round = 0; round < count; round++)
-    for (uint32_t from = 0; from < count; from++)
-      if (successors[from] & leads_back) leads_back |= UINT32_C(1) << from;
-  return (uint32_t)__builtin_popcount(leads_back) < count ? ENDS : COMES_BACK;
-}
-
-/* The nodes that the variable's writers lead to, taken by turns. */
-static gw_indexes run_on(gw_arena *arena, gw_space *space, uint32_t node, gw_indexes writers) {
-  gw_indexes nodes = {0};
-  for (uint32_t i = 0; i < LONGEST_CYCLE; i++) {
-    GW_PUSH(arena, &nodes, node);
-    gw_arc arc = gw_space_force(space, node, writers.items[i % writers.count]);
-    if (gw_passable(arc)) node = arc.to;
-  }
-  return nodes;
-}
-
-/* Whether the guard gets nearer to opening again, after it has got further from it. */
-static bool comes_round(gw_space *space, gw_indexes nodes, uint32_t edge) {
-  double before = INFINITY;
-  bool has_receded = false;
-  GW_EACH (node, nodes) {
-    double distance = gw_space_guard_distance(space, node, edge);
-    if (has_receded && distance < before) return true;
-    has_receded |= distance > before;
-    before = distance;
-  }
-  return false;
-}
-
-/* To watch many such guards at each move would use up the scripts' ration. */
-static bool is_costly(gw_space *space, uint32_t node, uint32_t edge) {
-  uint64_t before = space->effort->machine.costly_work;
-  gw_space_guard_distance(space, node, edge);
-  return space->effort->machine.costly_work > before;
-}
-
-static void index_perishables(gw_variable_index *index, const gw_problem *problem,
-                              gw_arena *scratch) {
-  gw_space *space = gw_problem_space(scratch, problem);
-  uint32_t root = gw_space_enter(space, gw_space_state(problem->space, problem->root));
-  uint64_t limit = gw_limit(space->effort, GW_WORK_SLICE);
-  gw_pairs perishable = {0};
-  for (uint32_t column = 0; column < space->columns.count && !gw_spent(space->effort, limit);
-       column++) {
-    gw_indexes readers = gw_group(&index->readers, column), nodes = {0};
-    course way = readers.count ? course_of(index, space, root, column) : COMES_BACK;
-    if (way == COMES_BACK) continue;
-    if (way == RUNS_ON) nodes = run_on(scratch, space, root, gw_group(&index->writers, column));
-    uint64_t share = gw_limit(space->effort, GW_WORK_SLICE / 4 / space->columns.count);
-    /* Once the work is spent, the other readers are taken to be like the last. */
-    bool is_safe = false;
-    GW_EACH (edge, readers) {
-      if (!gw_spent(space->effort, share))
-        is_safe = is_costly(space, root, edge) || comes_round(space, nodes, edge);
-      if (!is_safe) GW_PUSH(scratch, &perishable, (gw_pair){column, edge});
-    }
-  }
-  index->perishable = gw_groups_of(problem->arena, space->columns.count, perishable);
-}
-
-/* Where several such doors lead to an edge, it counts for the first. */
-static void index_behind(gw_variable_index *index, const gw_problem *problem, gw_arena *scratch) {
-  const gw_space *space = problem->space;
-  gw_indexes doors = {index->perishable.items, index->perishable.first[space->columns.count], 0};
-  gw_pairs behind = {0};
-  if (doors.count) {
-    bool *shut = GW_NEW(scratch, bool, space->graph->element_count);
-    GW_EACH (door, doors) shut[door] = true;
-    uint32_t root = gw_space_node(space, problem->root).vertex;
-    gw_flood flood = gw_flood_from(scratch, space->effort->subgraph, GW_FORWARD, shut,
-                                   (gw_indexes){&root, 1, 0});
-    GW_EACH (door, doors) {
-      uint32_t first = flood.reached.count;
-      gw_flood_seed(&flood, door);
-      gw_flood_run(&flood);
-      for (uint32_t i = first + 1;
-           i < flood.reached.count && flood.reached.count - first <= MOST_BEHIND; i++)
-        if (!gw_is_jump(space->graph, flood.reached.items[i]))
-          GW_PUSH(scratch, &behind, (gw_pair){door, flood.reached.items[i]});
-    }
-  }
-  index->behind = gw_groups_of(problem->arena, space->graph->element_count, behind);
-}
+#include "engine/plan/perishables.h"
 
 /* Pairs the edge with each column of `slots` that it is not yet paired with. */
 static void add_columns(gw_arena *arena, const gw_space *space, uint32_t edge, gw_indexes slots,
@@ -231,8 +91,7 @@ const gw_variable_index *gw_variable_index_of(const gw_problem *problem) {
   gw_variable_index *index = GW_NEW(problem->arena, gw_variable_index, 1);
   index_readers(index, problem, &scratch);
   index_writers(index, problem, &scratch);
-  index_perishables(index, problem, &scratch);
-  index_behind(index, problem, &scratch);
+  index->perishables = gw_find_perishables(problem, index);
   index_last_chances(index, problem, &scratch);
   index->is_local = gw_find_locals(problem, index);
   gw_arena_free(&scratch);

@@ -5,6 +5,8 @@
 #include "engine/plan/problem.h"
 #include "graphwalker/random.h"
 
+typedef struct gw_perishables gw_perishables;
+
 typedef struct gw_variable_index {
   /* By element: the columns that its guard reads, and those that its own actions or its target's
    * set. */
@@ -14,10 +16,9 @@ typedef struct gw_variable_index {
   gw_groups writers;      /* By column: the kinds. */
   uint32_t *kind_of;      /* By element; GW_NONE unless it sets a column. */
   gw_groups alike;        /* By kind: its edges. */
-  gw_groups perishable;   /* By column: those of its readers that a change may close for good. */
   gw_groups last_chances; /* By component: an edge there of each kind that no later one has. */
-  gw_groups behind;       /* By such a reader: the edges that only it leads to, if they are few. */
-  const bool *is_local;   /* By column, as locals.h has it. */
+  const gw_perishables *perishables;
+  const bool *is_local; /* By column, as locals.h has it. */
 } gw_variable_index;
 
 /* In the problem's arena. O(size), and a bounded search for each variable. */

@@ -145,6 +145,13 @@ gw_state gw_space_state(gw_space *space, uint32_t node) {
   return (gw_state){gw_space_slots(space, node), at.vertex, at.jumped, at.history};
 }
 
+uint64_t gw_space_value_hash(const gw_space *space, uint32_t node, uint32_t column) {
+  uint32_t word = gw_tuple(&space->data, gw_space_node(space, node).data)[column];
+  if ((word & ((1 << KIND_BITS) - 1)) != LARGE) return word;
+  const uint32_t *key = gw_tuple(&space->large_keys, word >> KIND_BITS);
+  return (uint64_t)key[1] << 32 | key[0];
+}
+
 bool gw_space_is_exact(const gw_space *space) {
   return !space->sampled && !space->effort->machine.cut_short && !gw_task_cancelled();
 }

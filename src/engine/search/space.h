@@ -105,6 +105,8 @@ gw_arc gw_space_force(gw_space *space, uint32_t node, uint32_t edge);
 /* All slots as they are at `node`. Valid until the next call on the space. */
 const gw_value *gw_space_slots(gw_space *space, uint32_t node);
 gw_state gw_space_state(gw_space *space, uint32_t node); /* Valid as long. */
+/* Of what a column holds at `node`. Unlike its word, it is the same in every space. */
+uint64_t gw_space_value_hash(const gw_space *space, uint32_t node, uint32_t column);
 /* As gw_space_slots, with the arguments that are nearest to opening `edge` in its parameters. */
 const gw_value *gw_space_slots_for(gw_space *space, uint32_t node, uint32_t edge);
 /* How far the guard of `edge` is from opening with the data of `node`; 0 if it is open. */

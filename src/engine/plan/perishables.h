@@ -1,0 +1,30 @@
+/* A wanted guard is perishable if a change of data may close it for good. Where a variable has few
+ * values, its domain transition graph (Jonsson and Bäckström, 1998) tells which changes do. Where
+ * it has more, any change may that takes the guard further from opening. */
+#ifndef GW_PERISHABLES_H
+#define GW_PERISHABLES_H
+#include "engine/plan/variables.h"
+
+/* In the problem's arena. It needs the index's readers and writers. A bounded search for each
+ * variable. */
+const gw_perishables *gw_find_perishables(const gw_problem *problem,
+                                          const gw_variable_index *index);
+
+/* A move of any space, and which edges still matter. */
+typedef struct {
+  gw_space *space;
+  uint32_t node;
+  gw_arc arc;
+  bool (*is_wanted)(const void *context, uint32_t edge);
+  const void *context;
+} gw_change;
+
+/* A wanted edge that the move may close or cut off for good, or GW_NONE. */
+uint32_t gw_spoiled_by(const gw_variable_index *index, const gw_change *change);
+
+/* Whether the move takes the edge's guard further from opening. */
+static inline bool gw_sets_back(gw_space *space, uint32_t node, gw_arc arc, uint32_t edge) {
+  double before = gw_space_guard_distance(space, node, edge);
+  return gw_space_guard_distance(space, arc.to, edge) > before;
+}
+#endif
