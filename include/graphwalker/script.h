@@ -9,6 +9,7 @@
 #define GW_SCRIPT_H
 #include "graphwalker/dialect.h"
 #include "graphwalker/json.h"
+#include "graphwalker/table.h"
 
 typedef enum {
   GW_UNSET, /* 0, so that zeroed slots are unset. Also Rhai's `()`. */
@@ -175,9 +176,22 @@ const gw_slot_facts *gw_slot_describe(const gw_program *program, uint32_t slot);
  * one, and the guard is closed if any is at a distance above 0. */
 uint32_t gw_guard_term_count(const gw_script *guard);
 gw_indexes gw_guard_term_reads(const gw_script *guard, uint32_t term);
+const char *gw_guard_term_text(gw_arena *arena, const gw_script *guard, uint32_t term);
 /* As gw_guard_distance, for that term alone. One that fails is at 1. */
 double gw_guard_term_distance(gw_machine *machine, const gw_script *guard, uint32_t term,
                               const gw_value *slots);
+
+/* A variable can be split if guards, actions and functions only ever name its fields, as in
+ * `stock.bolts` and `dials[3]`, and in `slots` each of those holds a plain value. Gives the fields
+ * of such variables, among those that are `wanted` by slot. O(size of the scripts). */
+gw_table gw_find_fields(gw_arena *arena, const gw_program *program, const gw_value *slots,
+                        const bool *wanted);
+/* Before the same scripts are added to a new program: gives each field a slot of its own there. Its
+ * setups and expectations must not be run. Borrows `fields`, which may be NULL. */
+void gw_program_split(gw_program *program, const gw_table *fields);
+/* The slots of that program for those of the original; NULL if a field has no plain value. */
+const gw_value *gw_split_slots(gw_arena *arena, const gw_program *split, const gw_program *whole,
+                               const gw_value *slots);
 
 /* A script with a single fault, in itself or in a function that it calls. It runs in the place of
  * the original, whose facts hold for it too, but for ceilings and `one_way`: a comparison that is

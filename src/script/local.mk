@@ -3,6 +3,7 @@ libgraphwalker_a_SOURCES += \
   include/graphwalker/ranges.h \
   src/script/compile/compiler.h src/script/compile/compiler.c \
   src/script/compile/emit.c \
+  src/script/compile/fields.h src/script/compile/fields.c \
   src/script/compile/lexer.h src/script/compile/lexer.c \
   src/script/compile/parse_binding.c \
   src/script/compile/parse_call.c \
@@ -28,6 +29,7 @@ libgraphwalker_a_SOURCES += \
   src/script/facts/dependences.c \
   src/script/facts/distance.c \
   src/script/facts/link.c \
+  src/script/facts/splitting.c \
   src/script/facts/mutants.c \
   src/script/facts/program.h \
   src/script/facts/ranges/loops.h src/script/facts/ranges/loops.c \

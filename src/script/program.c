@@ -15,6 +15,8 @@ void gw_program_set_dialect(gw_program *program, uint32_t model, gw_dialect dial
   program->dialects[model] = dialect;
 }
 
+void gw_program_split(gw_program *program, const gw_table *fields) { program->fields = fields; }
+
 gw_dialect gw_program_dialect(const gw_program *program, uint32_t model) {
   return program->dialects[model == GW_NONE ? 0 : model];
 }
@@ -49,7 +51,7 @@ static gw_script *new_script(gw_program *program, const gw_compilation *job, con
 
 const gw_script *gw_program_add(gw_program *program, uint32_t model, gw_script_kind kind,
                                 const char *source, gw_error *err) {
-  uint32_t index = gw_table_add(&program->sources, model * (GW_EXPECTATION + 1) + kind, source);
+  uint32_t index = gw_table_add(&program->sources, model * GW_SCRIPT_KINDS + kind, source);
   if (index == program->scripts.count) GW_PUSH(program->arena, &program->scripts, NULL);
   if (program->scripts.items[index]) return program->scripts.items[index];
 
@@ -58,6 +60,7 @@ const gw_script *gw_program_add(gw_program *program, uint32_t model, gw_script_k
                         .model = model,
                         .kind = kind,
                         .dialect = program->dialects[model],
+                        .fields = program->fields,
                         .code = program->arena,
                         .constants = program->arena,
                         .scratch = &scratch};

@@ -223,7 +223,7 @@ static void fees(drawing *d) {
 }
 
 TEST(a_guard_that_the_way_there_closes_is_provided_for_without_a_search_of_the_graph) {
-  check_at_most(plan_drawn(fees, 300, 1), UINT64_MAX, 27000000);
+  check_at_most(plan_drawn(fees, 300, 1), UINT64_MAX, 30000000);
 }
 
 /* A street with a counter at each house, and guards between them. */

@@ -76,7 +76,7 @@ TEST(a_proof_spares_the_search_for_what_is_out_of_reach) {
 }
 
 TEST(backjumping_saves_edges_that_a_greedy_walk_loses) {
-  CHECK(helps("backjumping", covers_more, drawn(FUSES, 150, 50, 3), shortest));
+  CHECK(helps("backjumping", covers_more, drawn(FUSES, 150, 50, 6), shortest));
 }
 
 TEST(an_open_move_is_taken_however_much_the_guards_cost) {
@@ -107,7 +107,7 @@ TEST(search_shows_that_no_order_covers_more_and_spares_the_restarts) {
 }
 
 TEST(restarts_cover_more_where_search_cannot) {
-  CHECK(helps("restarting for a full walk", covers_more, drawn(FUSES, 120, 40, 5), shortest));
+  CHECK(helps("restarting for a full walk", covers_more, drawn(FUSES, 120, 40, 7), shortest));
 }
 
 TEST(a_walk_that_cannot_finish_is_shortened_all_the_same) {

@@ -224,7 +224,7 @@ const gw_graph *gw_graph_with_tests(gw_arena *arena, const gw_document *document
   collect_shared_states(&b);
   graph->requirements_of = gw_groups_of(arena, graph->element_count,
                                         collect_names(&b, &graph->requirements, requirements_of));
-  gw_compile_scripts(graph, tests, arena);
+  gw_compile_scripts(graph, tests, NULL, arena);
 
   graph->runnable = true;
   for (uint32_t i = 0; i < graph->findings.count; i++)

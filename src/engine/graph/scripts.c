@@ -271,7 +271,8 @@ static void compile_test(compiler *c, const char *source) {
   }
 }
 
-void gw_compile_scripts(gw_graph *graph, gw_strings tests, gw_arena *arena) {
+void gw_compile_scripts(gw_graph *graph, gw_strings tests, const gw_table *fields,
+                        gw_arena *arena) {
   gw_arena scratch = {0};
   compiler c = {.graph = graph,
                 .arena = arena,
@@ -279,6 +280,7 @@ void gw_compile_scripts(gw_graph *graph, gw_strings tests, gw_arena *arena) {
                 .notes = {graph, arena, &graph->findings},
                 .signature_keys = {.arena = &scratch}};
   graph->program = gw_program_new(arena, graph->model_count);
+  gw_program_split(graph->program, fields);
   for (uint32_t m = 0; m < graph->model_count; m++) {
     gw_graph_model *model = &graph->models[m];
     owner at = {m, GW_NONE};

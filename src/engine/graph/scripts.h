@@ -4,5 +4,6 @@
 #define GW_GRAPH_SCRIPTS_H
 #include "graphwalker/graph.h"
 
-void gw_compile_scripts(gw_graph *graph, gw_strings tests, gw_arena *arena);
+/* `fields` is for gw_program_split. */
+void gw_compile_scripts(gw_graph *graph, gw_strings tests, const gw_table *fields, gw_arena *arena);
 #endif

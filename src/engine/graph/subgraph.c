@@ -108,6 +108,25 @@ static void find_always_open(gw_subgraph *subgraph) {
   }
 }
 
+bool *gw_relevant_slots(gw_arena *arena, const gw_subgraph *subgraph) {
+  const gw_graph *graph = subgraph->graph;
+  gw_arena scratch = {0};
+  bool *relevant = GW_NEW(arena, bool, gw_program_slot_count(graph->program));
+  for (uint32_t i = 0; i < graph->element_count; i++) {
+    const gw_graph_element *edge = &graph->elements[i];
+    if (edge->guard && (gw_walkable(subgraph, i) || edge->next_result != GW_NONE))
+      gw_slice_add(graph->program, gw_script_describe(edge->guard)->reads, relevant, &scratch);
+    if (edge->signature)
+      gw_slice_add(graph->program, edge->signature->list_reads, relevant, &scratch);
+  }
+  for (uint32_t i = 0; i < graph->tests.count; i++)
+    if (graph->tests.items[i].script)
+      gw_slice_add(graph->program, gw_script_describe(graph->tests.items[i].script)->reads,
+                   relevant, &scratch);
+  gw_arena_free(&scratch);
+  return relevant;
+}
+
 gw_subgraph gw_subgraph_of(gw_arena *arena, const gw_graph *graph, const gw_walk_options *options) {
   gw_arena scratch = {0};
   gw_subgraph subgraph = {
@@ -116,24 +135,12 @@ gw_subgraph gw_subgraph_of(gw_arena *arena, const gw_graph *graph, const gw_walk
       .access = GW_NEW(arena, uint8_t, graph->element_count),
       .component = gw_no_indexes(arena, graph->element_count),
       .always_open = GW_NEW(arena, bool, graph->element_count),
-      .relevant = GW_NEW(arena, bool, gw_program_slot_count(graph->program)),
   };
   set_access(&subgraph, options);
   subgraph.shared = find_shared(&subgraph, arena, &scratch);
   find_components(&subgraph, &scratch);
   find_always_open(&subgraph);
-  for (uint32_t i = 0; i < graph->element_count; i++) {
-    const gw_graph_element *edge = &graph->elements[i];
-    if (edge->guard && (gw_walkable(&subgraph, i) || edge->next_result != GW_NONE))
-      gw_slice_add(graph->program, gw_script_describe(edge->guard)->reads, subgraph.relevant,
-                   &scratch);
-    if (edge->signature)
-      gw_slice_add(graph->program, edge->signature->list_reads, subgraph.relevant, &scratch);
-  }
-  for (uint32_t i = 0; i < graph->tests.count; i++)
-    if (graph->tests.items[i].script)
-      gw_slice_add(graph->program, gw_script_describe(graph->tests.items[i].script)->reads,
-                   subgraph.relevant, &scratch);
+  subgraph.relevant = gw_relevant_slots(arena, &subgraph);
   gw_arena_free(&scratch);
   return subgraph;
 }

@@ -29,6 +29,8 @@ typedef struct {
 /* O(size), in `arena`. Reads `avoid` and `walk_blocked` of the options. */
 gw_subgraph gw_subgraph_of(gw_arena *arena, const gw_graph *graph, const gw_walk_options *options);
 
+bool *gw_relevant_slots(gw_arena *arena, const gw_subgraph *subgraph); /* Works out `relevant`. */
+
 /* Takes edges out of the subgraph, or puts them back. O(size). */
 void gw_subgraph_set_access(gw_subgraph *subgraph, gw_indexes edges, gw_element_access access);
 

@@ -3,14 +3,24 @@
 #include <math.h>
 
 enum {
-  MOST_DATA = 32
-}; /* Values of a slice to look through: enough for a counter to wrap round. */
+  MOST_DATA = 32, /* Values of a slice to look through: enough for a counter to wrap round. */
+  TERM_WORK = 40,
+  FAR_MORE = 16, /* Times as many. */
+};
 
 /* What has been found, by the edge, the walk's component and the values of the guard's slice. */
 struct gw_enabler_memo {
   gw_indexes *slices; /* By element; empty until it is needed. */
   gw_tuples keys;
   GW_LIST(gw_closed_terms) terms;
+};
+
+/* By a term's text, the components of the walk and the guard, and the values of the term's slice.
+ */
+struct gw_term_memo {
+  gw_table texts;
+  gw_tuples keys;
+  GW_LIST(gw_indexes) enablers;
 };
 
 /* One closed term of a guard. */
@@ -99,25 +109,69 @@ static void list_writers(seeker *s, gw_arena *arena) {
     }
 }
 
-/* Of those that will do, the ones that set the guard's other terms back least. */
-static gw_indexes enablers_of_term(const seeker *s, gw_arena *scratch, double distance) {
-  gw_space *space = s->space;
+static gw_indexes find_enablers(seeker *s, gw_arena *scratch, double distance) {
   gw_indexes enablers = {0};
   uint64_t values;
+  list_writers(s, scratch);
   if (!find_first_values_sparingly(s, scratch, distance, &values)) return enablers;
-  double others = gw_gap(s->router, s->node, s->edge) - distance, least = INFINITY;
   GW_EACH (writer, s->writers) {
-    gw_arc arc = gw_space_force(space, s->node, writer);
-    if (!gw_passable(arc)) continue;
-    double after = distance_at(s, arc.to);
-    if (gw_slice_hash(space, s->slice, arc.to) != values && after >= distance) continue;
-    double setback = fmax(0, gw_space_guard_distance(space, arc.to, s->edge) - after - others);
-    if (setback > least) continue;
-    if (setback < least) enablers.count = 0;
-    least = setback;
-    GW_PUSH(space->arena, &enablers, writer);
+    gw_arc arc = gw_space_force(s->space, s->node, writer);
+    if (gw_passable(arc) &&
+        (gw_slice_hash(s->space, s->slice, arc.to) == values || distance_at(s, arc.to) < distance))
+      GW_PUSH(&s->router->term_arena, &enablers, writer);
   }
   return enablers;
+}
+
+/* Many guards have a term in common, and it has the same enablers in all. */
+static gw_indexes enablers_of_term(seeker *s, gw_arena *scratch, double distance) {
+  gw_arena *arena = &s->router->term_arena;
+  if (!s->router->terms) {
+    s->router->terms = GW_NEW(arena, struct gw_term_memo, 1);
+    *s->router->terms =
+        (struct gw_term_memo){.texts.arena = arena, .keys = {.arena = arena, .width = 5}};
+  }
+  struct gw_term_memo *memo = s->router->terms;
+  const gw_graph_element *edge = &s->space->graph->elements[s->edge];
+  const uint32_t *component = s->space->effort->subgraph->component;
+  /* With parameters, the text alone does not say what is asked. */
+  uint32_t scope = edge->signature ? s->space->graph->model_count + s->edge : edge->model;
+  const char *spelling = gw_guard_term_text(scratch, s->guard, s->term);
+  uint32_t text = gw_table_find(&memo->texts, scope, spelling);
+  if (text == GW_NONE) text = gw_table_add(&memo->texts, scope, gw_copy_text(arena, spelling));
+  uint64_t values = 0;
+  GW_EACH (column, s->slice)
+    values = gw_mix(values + 1 + gw_space_value_hash(s->space, s->node, column));
+  uint32_t key = gw_tuples_add(
+      &memo->keys,
+      (uint32_t[]){text, component[gw_space_node(s->space, s->node).vertex],
+                   component[edge->source], (uint32_t)values, (uint32_t)(values >> 32)});
+  gw_spend(s->space->effort, TERM_WORK);
+  if (key == memo->enablers.count) {
+    gw_indexes enablers = find_enablers(s, scratch, distance);
+    GW_PUSH(arena, &memo->enablers, enablers);
+  }
+  return memo->enablers.items[key];
+}
+
+/* Those that set the guard's other terms back least. */
+static gw_indexes least_harmful(const seeker *s, gw_indexes enablers, double distance) {
+  gw_space *space = s->space;
+  gw_indexes kept = {0};
+  double others = gw_gap(s->router, s->node, s->edge) - distance, least = INFINITY;
+  GW_EACH (kind, enablers) {
+    gw_arc arc =
+        enablers.count > 1 ? gw_space_force(space, s->node, kind) : (gw_arc){.to = GW_SHUT};
+    double setback = 0;
+    if (gw_passable(arc))
+      setback = fmax(
+          0, gw_space_guard_distance(space, arc.to, s->edge) - distance_at(s, arc.to) - others);
+    if (setback > least) continue;
+    if (setback < least) kept.count = 0;
+    least = setback;
+    GW_PUSH(space->arena, &kept, kind);
+  }
+  return kept;
 }
 
 /* Terms on one array have one name, and their order must not be the guard's either. */
@@ -139,8 +193,8 @@ static gw_closed_terms find_closed_terms(gw_router *router, uint32_t node, uint3
     s.slice = gw_slice_of(&scratch, s.space, gw_guard_term_reads(s.guard, s.term));
     double distance = s.slice.count ? distance_at(&s, node) : 0;
     if (distance == 0) continue;
-    list_writers(&s, &scratch);
-    gw_closed_term term = {s.slice.items[0] + 1, enablers_of_term(&s, &scratch, distance)};
+    gw_closed_term term = {s.slice.items[0] + 1,
+                           least_harmful(&s, enablers_of_term(&s, &scratch, distance), distance)};
     uint32_t at = terms.count;
     GW_PUSH(s.space->arena, &terms, term);
     for (; at && comes_before(term, terms.items[at - 1]); at--)
@@ -170,4 +224,53 @@ gw_closed_terms gw_closed_terms_of(gw_router *router, uint32_t node, uint32_t ed
     GW_PUSH(space->arena, &memo->terms, terms);
   }
   return memo->terms.items[key];
+}
+
+/* What stands against an enabler, from the least to the worst. */
+typedef enum { NO_DRAWBACK, UNDOES_ANOTHER, IS_CLOSED, HAS_FAILED } drawback;
+
+static drawback drawback_of(gw_router *router, uint32_t node, uint32_t kind, uint32_t edge) {
+  drawback least = HAS_FAILED;
+  GW_EACH (alike, gw_group(&router->problem->variables->alike, kind)) {
+    if (router->notes[alike].status == GW_SUBGOAL_UNTRIED)
+      least = gw_gap(router, node, alike) > 0 ? IS_CLOSED : NO_DRAWBACK;
+    if (least == NO_DRAWBACK) break;
+  }
+  if (least != NO_DRAWBACK || router->upheld.count < 2) return least;
+  gw_arc arc = gw_space_force(router->space, node, kind);
+  arc.element = GW_NONE; /* It stands for all of its kind. */
+  bool undoes = gw_passable(arc) && gw_undoes(router, router->space, node, arc, edge);
+  return undoes ? UNDOES_ANOTHER : NO_DRAWBACK;
+}
+
+static uint64_t count_edges(const gw_router *router, gw_indexes kinds) {
+  uint64_t count = 0;
+  GW_EACH (kind, kinds) count += gw_group(&router->problem->variables->alike, kind).count;
+  return count;
+}
+
+/* A term waits whose enablers are far more than another's: the way to those would only undo it. */
+gw_next_enablers gw_choose_enablers(gw_arena *arena, gw_router *router, uint32_t node,
+                                    uint32_t edge) {
+  gw_closed_terms terms = gw_closed_terms_of(router, node, edge);
+  gw_next_enablers next = {0};
+  uint64_t fewest = UINT32_MAX;
+  for (uint32_t i = 0; i < terms.count; i++) {
+    uint64_t count = count_edges(router, terms.items[i].enablers);
+    if (count && count < fewest) fewest = count;
+    next.are_known |= count > 0;
+  }
+  for (uint32_t i = 0; i < terms.count; i++) {
+    if (count_edges(router, terms.items[i].enablers) > FAR_MORE * fewest) continue;
+    uint32_t first = next.kinds.count;
+    drawback least = IS_CLOSED;
+    GW_EACH (kind, terms.items[i].enablers) {
+      drawback own = drawback_of(router, node, kind, edge);
+      if (own > least) continue;
+      if (own < least) next.kinds.count = first;
+      least = own;
+      GW_PUSH(arena, &next.kinds, kind);
+    }
+  }
+  return next;
 }

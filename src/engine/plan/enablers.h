@@ -14,4 +14,11 @@ typedef GW_LIST(gw_closed_term) gw_closed_terms;
 /* The terms of the guard that are false at a node of the router's space, by name.
  * They last as long as the space. */
 gw_closed_terms gw_closed_terms_of(gw_router *router, uint32_t node, uint32_t edge);
+
+typedef struct {
+  gw_indexes kinds; /* Of the enablers to go for next. In `arena`. */
+  bool are_known;   /* Some closed term has enablers, though all of them may have failed. */
+} gw_next_enablers;
+gw_next_enablers gw_choose_enablers(gw_arena *arena, gw_router *router, uint32_t node,
+                                    uint32_t edge);
 #endif

@@ -239,6 +239,10 @@ static bool back_out(walker *w) {
 
 static bool enter_trap(walker *w) {
   if (!w->legs.has_shunned_trap) return false;
+  if (gw_spent(w->problem->effort, w->limit) && w->trial.gains.count) {
+    w->trial.ending = GW_CUT_SHORT; /* With more work, it may find a way to do without. */
+    return true;
+  }
   gw_legs_forget_failures(&w->legs);
   w->legs.may_enter_traps = true;
   bool moved = go_by_leg(w, GW_TO_GAIN);

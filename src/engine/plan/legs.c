@@ -4,6 +4,7 @@
 
 #include "engine/plan/enablers.h"
 #include "engine/plan/lazy_search.h"
+#include "engine/plan/refinement.h"
 #include "engine/plan/state_search.h"
 
 enum {
@@ -11,6 +12,11 @@ enum {
   PATIENCE_PER_ELEMENT = 600,
   LEAST_PATIENCE = 200 * 1000,
   THOROUGH_FACTOR = 4,
+  BRIEF_SHARE = 256,
+  /* A search by refinement is costly, so it is given up once it has failed a few times in a row. */
+  PATTERN_FACTOR = 8,
+  SEARCHES_PER_PATTERN = 4,
+  MOST_PATTERN_FAILURES = 2,
   SEARCHES_PER_REPAIR = 8, /* That run out of patience, before its share of the work is spent. */
   MOST_DEPTH = 256,        /* Of subgoals. It bounds the recursion. */
   MOST_SETBACKS = 8,       /* Repairs in a row that bring a goal no nearer. */
@@ -80,14 +86,17 @@ static uint32_t end_of_leg(const gw_legs *legs) {
   return legs->leg.count ? legs->leg.items[legs->leg.count - 1].to : legs->origin;
 }
 
-static gw_search_result search(gw_legs *legs, const gw_route_request *request, gw_route *route) {
+static gw_search_result search(gw_legs *legs, gw_route_request *request, gw_route *route) {
   gw_arena_reset(&legs->search_arena);
   gw_route_tree tree = gw_route_tree_open(&legs->search_arena, &legs->router, request);
   gw_search_result result = tree.steps.items[0].arrived ? GW_FOUND : GW_OUT_OF_WORK;
   bool is_lazy = result != GW_FOUND && gw_can_search_lazily(&tree);
   uint32_t last = 0;
   if (is_lazy) result = gw_search_lazily(&tree, &last);
-  if (result != GW_FOUND && !(is_lazy && request->is_optional))
+  /* If the way itself closes the guard, another that is nearly as short may not. */
+  bool is_brief = is_lazy && request->is_optional;
+  request->patience = legs->patience / (is_brief ? BRIEF_SHARE : 1);
+  if (result != GW_FOUND && (!is_brief || tree.closed_at != GW_NONE))
     result = gw_search_states(&tree, &last);
   legs->closed_at = tree.closed_at;
   if (result == GW_FOUND) *route = gw_route_to(&tree, last, &legs->leg_arena);
@@ -110,6 +119,9 @@ static bool find_route(gw_legs *legs, gw_route_request request, gw_route *route)
   request.node = end_of_leg(legs);
   request.length = legs->lengths.items[legs->leg.count];
   request.may_reset &= !legs->leg.count && gw_space_may_reset(space);
+  /* A subgoal may itself be what opens the way out, and each has its own best door. */
+  legs->router.routes++;
+  if (request.destination <= GW_TO_ENABLER) legs->router.doors_since = legs->router.routes;
   gw_search_result result = search(legs, &request, route);
   for (uint32_t traps = 0;
        result == GW_FOUND && request.method != GW_BY_STATE && ends_in_trap(legs, route->arcs);) {
@@ -120,17 +132,13 @@ static bool find_route(gw_legs *legs, gw_route_request request, gw_route *route)
     }
     if (legs->may_enter_traps) break;
     legs->has_shunned_trap = true;
+    legs->obstacles++;
     result = GW_OUT_OF_WORK;
   }
+  legs->router.doors_since = 0;
   legs->vain_searches += result != GW_FOUND;
   legs->exhausted = request.method == GW_BY_STATE && result == GW_EXHAUSTED;
   return result == GW_FOUND;
-}
-
-static bool has_untried_edge(const gw_router *router, uint32_t kind) {
-  GW_EACH (edge, gw_group(&router->problem->variables->alike, kind))
-    if (router->notes[edge].status == GW_SUBGOAL_UNTRIED) return true;
-  return false;
 }
 
 /* The route to the nearest enabler of an edge that is closed at `closed_at`. With any flaw, that
@@ -139,15 +147,16 @@ static bool find_route_to_enabler(gw_legs *legs, uint32_t edge, gw_route *route)
   gw_router *router = &legs->router;
   uint32_t node = legs->closed_at;
   if (node == GW_NONE) return false;
-  gw_closed_terms terms = gw_closed_terms_of(router, node, edge);
-  gw_route_request request = {.destination = GW_TO_ENABLER, .goal.edge = GW_NONE};
-  for (uint32_t i = 0; i < terms.count; i++)
-    GW_EACH (kind, terms.items[i].enablers)
-      if (has_untried_edge(router, kind))
-        GW_PUSH(&legs->leg_arena, &request.targets.enablers, kind);
   const gw_subgraph *subgraph = effort_of(legs)->subgraph;
-  request.targets.last_component = subgraph->component[subgraph->graph->elements[edge].source];
-  if (!request.targets.enablers.count || !find_route(legs, request, route)) return false;
+  gw_next_enablers next = gw_choose_enablers(&legs->leg_arena, router, node, edge);
+  gw_route_request request = {
+      .destination = GW_TO_ENABLER,
+      .goal.edge = GW_NONE,
+      .targets = {next.kinds, subgraph->component[subgraph->graph->elements[edge].source]}};
+  if (!next.kinds.count || !find_route(legs, request, route)) {
+    legs->obstacles += next.are_known;
+    return false;
+  }
   if (route->flaw.edge != GW_NONE) *route = (gw_route){.flaw.edge = route->last};
   route->distance = gw_gap(router, node, edge);
   route->cost = 0;
@@ -166,8 +175,11 @@ static bool repair(gw_legs *legs, gw_route *route, uint32_t setbacks, uint32_t s
                    uint32_t depth) {
   /* A door is left for the next route to pass when it suits. If that gets nowhere, it is passed. */
   route->flaw.only_open |= route->is_door && setbacks % 2 == 0;
+  legs->obstacles += route->flaw.only_open;
   append(legs, route->arcs);
   if (reach(legs, route->flaw, depth + 1)) {
+    legs->has_saved_edge |= route->flaw.is_at_stake;
+    if (route->flaw.provides) GW_PUSH(legs->arena, &legs->router.upheld, route->flaw.served);
     if (route->flaw.only_open) GW_PUSH(legs->arena, &legs->router.upheld, route->flaw.edge);
     return true;
   }
@@ -214,6 +226,7 @@ static bool pursue(gw_legs *legs, gw_route_request request, bool by_enablers, ui
       append(legs, route.arcs);
     else if (!repair(legs, &route, best.setbacks, start, depth))
       best = (approach){.distance = INFINITY};
+    reached |= legs->has_saved_edge;
   }
   router->upheld.count = outer;
   if (!reached) cut_back(legs, start);
@@ -229,11 +242,31 @@ static bool reach(gw_legs *legs, gw_subgoal goal, uint32_t depth) {
   bool by_enablers = legs->router.takes_short_cuts &&
                      !gw_reads_only_locals(legs->router.problem->variables, goal.edge);
   note->status = GW_SUBGOAL_PENDING;
-  bool reached = (by_enablers && pursue(legs, climb, true, depth)) ||
-                 pursue(legs, climb, false, depth) ||
+  uint32_t obstacles = legs->obstacles;
+  /* Either way may see what the other does not, but neither gets round a door better. */
+  bool reached = pursue(legs, climb, by_enablers, depth) ||
+                 (legs->obstacles == obstacles && (by_enablers || note->has_guard) &&
+                  pursue(legs, climb, !by_enablers, depth)) ||
                  (note->has_guard && legs->care != GW_HASTY && pursue(legs, spread, false, depth));
   note->status = GW_SUBGOAL_UNTRIED;
   return reached;
+}
+
+/* Begins the leg anew, as a way to a gain that subgoals have found none to. */
+static bool untangle(gw_legs *legs, uint32_t edge) {
+  gw_router *router = &legs->router;
+  bool needs_way_back = router->progress->wanted > 1 && !legs->may_enter_traps;
+  gw_route_request request = {.node = legs->origin,
+                              .length = legs->lengths.items[0],
+                              .destination = GW_TO_SUBGOAL,
+                              .goal = {.edge = edge, .must_gain = true},
+                              .patience = PATTERN_FACTOR * legs->patience,
+                              .traps = needs_way_back ? legs->traps : NULL};
+  router->limit = gw_limit(effort_of(legs), SEARCHES_PER_PATTERN * request.patience);
+  router->doors_since = UINT32_MAX;
+  append(legs, gw_search_by_refinement(&legs->leg_arena, router, request));
+  router->doors_since = 0;
+  return legs->leg.count;
 }
 
 static bool leg_gains(const gw_legs *legs) {
@@ -244,7 +277,7 @@ static bool leg_gains(const gw_legs *legs) {
 
 /* Gives one flaw its share of the work that is left. */
 static void begin_repair(gw_legs *legs, uint64_t limit) {
-  uint64_t share = GW_WORK_SLICE + SEARCHES_PER_REPAIR * legs->router.patience;
+  uint64_t share = GW_WORK_SLICE + SEARCHES_PER_REPAIR * legs->patience;
   if (legs->care == GW_THOROUGH) share = GW_WORK_UTMOST;
   legs->router.limit = gw_limit(effort_of(legs), share);
   if (legs->router.limit > limit) legs->router.limit = limit;
@@ -263,15 +296,20 @@ static void reach_any_gain(gw_legs *legs, const gw_leg_request *request) {
     }
     begin_repair(legs, request->limit);
     if (gets_nowhere(&best, &route, MOST_SETBACKS)) legs->vain_searches = MOST_VAIN_SEARCHES;
+    uint32_t obstacles = legs->obstacles;
     bool repaired = repair(legs, &route, best.setbacks, 0, 0);
     failures = repaired ? 0 : failures + 1;
     if (failures < MOST_FRESH_TRIES) forget(legs, GW_NONE, true);
+    if (!repaired && legs->obstacles != obstacles && failures <= MOST_PATTERN_FAILURES &&
+        !gw_spent(effort_of(legs), request->limit) && untangle(legs, route.last))
+      return;
     if (repaired && leg_gains(legs)) return;
+    legs->has_saved_edge = false;
     if (!repaired) best = (approach){.distance = INFINITY};
   }
   cut_back(legs, 0);
   if (legs->care != GW_THOROUGH) return;
-  legs->router.patience = GW_WORK_UTMOST;
+  legs->patience = GW_WORK_UTMOST;
   legs->router.limit = gw_limit(effort_of(legs), GW_WORK_UTMOST);
   nearest.method = GW_BY_STATE;
   if (find_route(legs, nearest, &route)) append(legs, route.arcs);
@@ -308,13 +346,14 @@ static void run_errand(gw_legs *legs, uint64_t limit) {
 
 gw_moves gw_leg_find(gw_legs *legs, const gw_leg_request *request) {
   gw_router *router = &legs->router;
-  router->patience = LEAST_PATIENCE +
-                     PATIENCE_PER_ELEMENT * (uint64_t)router->problem->space->graph->element_count;
+  legs->patience = LEAST_PATIENCE +
+                   PATIENCE_PER_ELEMENT * (uint64_t)router->problem->space->graph->element_count;
   if (legs->care == GW_THOROUGH)
-    router->patience = THOROUGH_FACTOR * router->patience + GW_WORK_SLICE / 2;
+    legs->patience = THOROUGH_FACTOR * legs->patience + GW_WORK_SLICE / 2;
   gw_arena_reset(&legs->leg_arena);
   legs->origin = gw_router_enter(router, request->node);
   legs->position = request->position;
+  legs->has_saved_edge = false;
   legs->lengths.count = router->upheld.count = 0;
   GW_PUSH(legs->arena, &legs->lengths, request->length);
   forget(legs, request->position + 1, true);

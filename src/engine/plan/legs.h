@@ -25,6 +25,7 @@ typedef struct {
   gw_errands *errands; /* NULL unless the trial takes short cuts. */
   gw_traps *traps;     /* NULL if it need not look out for them. */
   gw_care care;
+  uint64_t patience; /* For each route. */
   bool may_enter_traps, has_shunned_trap;
   GW_LIST(gw_failed_subgoal) failures;
   bool exhausted; /* The latest search has seen every state, and found nothing to gain. */
@@ -35,6 +36,8 @@ typedef struct {
   gw_indexes lengths; /* Before each arc of the leg, and after the last. */
   uint32_t closed_at; /* A node at which the latest search found its subgoal closed, or GW_NONE. */
   uint32_t vain_searches;
+  uint32_t obstacles;  /* Counts the doors, traps and enablers that have been in the way. */
+  bool has_saved_edge; /* The leg has taken one that was at stake, and so need go no further. */
 } gw_legs;
 
 typedef struct {

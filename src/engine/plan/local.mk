@@ -16,10 +16,12 @@ libgraphwalker_a_SOURCES += \
   src/engine/plan/problem.h src/engine/plan/problem.c \
   src/engine/plan/pursuit.h src/engine/plan/pursuit.c \
   src/engine/plan/readers.h src/engine/plan/readers.c \
+  src/engine/plan/refinement.h src/engine/plan/refinement.c \
   src/engine/plan/restarts.h src/engine/plan/restarts.c \
   src/engine/plan/route.h src/engine/plan/route.c \
   src/engine/plan/router.h src/engine/plan/router.c \
   src/engine/plan/shorten.h src/engine/plan/shorten.c \
+  src/engine/plan/split.h src/engine/plan/split.c \
   src/engine/plan/state_search.h src/engine/plan/state_search.c \
   src/engine/plan/strategies.h src/engine/plan/strategies.c \
   src/engine/plan/tour.h src/engine/plan/tour.c \

@@ -216,6 +216,9 @@ const gw_perishables *gw_find_perishables(const gw_problem *problem,
     survey s = {.index = index, .space = space, .column = column, .nodes = {root}};
     course way = gw_group(&index->readers, column).count ? course_of(&s) : COMES_BACK;
     if (way == COMES_BACK) continue;
+    /* What other variables do to this one is not on its graph. */
+    uint32_t *slot = &space->columns.items[column];
+    if (gw_slice_of(&scratch, space, (gw_indexes){slot, 1, 0}).count > 1) s.found.count = 0;
     list_readers(&s, way, problem->arena);
     all->of[column] = gw_copy(problem->arena, &s.found, sizeof s.found);
     for (uint32_t i = 0; i < s.found.readers.count; i++)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engine/plan/endurance.h"
+#include "engine/plan/split.h"
 #include "engine/plan/strategies.h"
 
 enum {
@@ -96,10 +97,19 @@ static gw_plan plan_legally(gw_effort *effort, const gw_plan_request *request) {
   }
 }
 
-gw_plan gw_plan_make(gw_effort *effort, const gw_plan_request *request) {
+static gw_plan plan_widely(gw_effort *effort, const gw_plan_request *request) {
   gw_effort_track_slots(effort, request->progress->goals->reads);
   gw_plan plan = plan_legally(effort, request);
   if (plan.finishes || plan.is_part || !gw_effort_widen(effort)) return plan;
   gw_plan wider = plan_legally(effort, request);
   return wider.after.wanted < plan.after.wanted ? wider : plan;
+}
+
+gw_plan gw_plan_make(gw_effort *effort, const gw_plan_request *request) {
+  gw_effort split_effort = *effort;
+  gw_plan_request split_request = *request;
+  if (!gw_split_problem(&split_effort, &split_request)) return plan_widely(effort, request);
+  gw_plan plan = plan_widely(&split_effort, &split_request);
+  effort->machine = split_effort.machine;
+  return plan;
 }

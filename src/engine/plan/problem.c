@@ -15,7 +15,7 @@ void gw_problem_pose(gw_problem *p, gw_arena *arena, gw_effort *effort,
                      const gw_plan_request *request) {
   *p = (gw_problem){.arena = arena, .request = request, .effort = effort};
   const gw_goals *goals = request->progress->goals;
-  size_t slot_count = gw_program_slot_count(goals->subgraph->graph->program);
+  size_t slot_count = gw_program_slot_count(effort->subgraph->graph->program);
   if (!request->ignores_guards) p->tracked = gw_copy(p->arena, p->effort->tracked, slot_count);
   p->space = gw_problem_space(p->arena, p);
   p->relaxed = gw_space_new(p->arena, p->effort, NULL, request->state.slots);

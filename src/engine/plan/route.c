@@ -1,11 +1,19 @@
 #include "engine/plan/route.h"
 
+#include "engine/plan/traps.h"
+
 enum {
   MEDDLING_TOLL = 10 * GW_EDGE_FARE,
   REPAIR_TOLL = 64 * GW_EDGE_FARE, /* About what the trips for a door's key come to. */
   UNDOING_TOLL = 2 * GW_FLAW_TOLL,
   FLAWS_PER_LOSS = 64, /* More than a route has, so that any repairs come before a last resort. */
 };
+
+static bool has_column(const gw_route_tree *tree, uint32_t column) {
+  GW_EACH (own, tree->columns)
+    if (own == column) return true;
+  return false;
+}
 
 gw_route_tree gw_route_tree_open(gw_arena *arena, gw_router *router,
                                  const gw_route_request *request) {
@@ -21,6 +29,9 @@ gw_route_tree gw_route_tree_open(gw_arena *arena, gw_router *router,
     root.distance = gw_gap(router, request->node, request->goal.edge);
     root.arrived = request->goal.only_open && root.distance == 0;
   }
+  GW_EACH (edge, request->doors)
+    GW_EACH (column, gw_slice_of_edge(arena, tree.space, edge))
+      if (!has_column(&tree, column)) GW_PUSH(arena, &tree.columns, column);
   for (uint32_t i = 0; request->method == GW_BY_STATE && i < tree.space->columns.count; i++)
     GW_PUSH(arena, &tree.columns, i);
   GW_PUSH(arena, &tree.steps, root);
@@ -80,6 +91,10 @@ uint64_t gw_route_toll(const gw_route_tree *tree, uint32_t element, const gw_app
   uint64_t toll = is_on_the_way && meddles(tree, element) ? MEDDLING_TOLL : 0;
   uint64_t repair = tree->router->notes[element].is_unavoidable ? REPAIR_TOLL : any_detour;
   if (appraisal->flaw.edge != GW_NONE) toll += is_on_the_way ? repair : GW_FLAW_TOLL;
+  /* Each flaw makes a pattern larger, and a closed edge that sets its variables is seldom needed.
+   */
+  if (appraisal->flaw.edge != GW_NONE && tree->request->method == GW_BY_PATTERN)
+    toll = (is_on_the_way ? 1 : 3) * any_detour;
   if (appraisal->undoes) toll += UNDOING_TOLL;
   if (appraisal->risk == GW_LOSING && tree->request->destination == GW_TO_SUBGOAL)
     toll += FLAWS_PER_LOSS * any_detour;
@@ -120,8 +135,13 @@ static void offer(gw_route_tree *tree, uint32_t parent, gw_arc arc, bool is_clos
   step.length = gw_length_after(tree->router->problem, tree->space, from->length, arc);
   step.has_reset |= gw_is_reset(tree->space, arc);
   step.cost += gw_route_fare(tree, tree->space, arc);
-  if (step.length != GW_NONE && appraise(tree, from->arc.to, &step, is_closed))
-    GW_PUSH(tree->arena, &tree->offers, step);
+  if (step.length == GW_NONE || !appraise(tree, from->arc.to, &step, is_closed)) return;
+  if (tree->request->traps) {
+    step.is_returning |= step.arrived;
+    step.arrived = step.is_returning && gw_is_never_trap(tree->request->traps,
+                                                         gw_space_node(tree->space, arc.to).vertex);
+  }
+  GW_PUSH(tree->arena, &tree->offers, step);
 }
 
 static bool may_take(const gw_route_tree *tree, uint32_t node, uint32_t element) {
@@ -144,10 +164,9 @@ static bool may_take(const gw_route_tree *tree, uint32_t node, uint32_t element)
  * by itself, where a subgoal might only be the same problem again. */
 static bool is_tracked(const gw_route_tree *tree, uint32_t edge) {
   gw_indexes reads = gw_group(&tree->router->problem->variables->reads, edge);
-  uint32_t tracked = 0;
   GW_EACH (read, reads)
-    GW_EACH (column, tree->columns) tracked += column == read;
-  return reads.count && tracked == reads.count;
+    if (!has_column(tree, read)) return false;
+  return reads.count;
 }
 
 void gw_route_offer(gw_route_tree *tree, uint32_t parent, uint32_t element) {
@@ -163,8 +182,11 @@ void gw_route_offer(gw_route_tree *tree, uint32_t parent, uint32_t element) {
     if (gw_passable(arcs.items[i])) GW_PUSH(tree->arena, &tree->moves, arcs.items[i]);
   }
   for (uint32_t i = 0; i < tree->moves.count; i++) offer(tree, parent, tree->moves.items[i], false);
-  if (!is_closed || tree->request->method == GW_BY_STATE || !space->columns.count ||
-      tree->router->notes[element].status != GW_SUBGOAL_UNTRIED || is_tracked(tree, element))
+  gw_route_method method = tree->request->method;
+  bool may_repair =
+      method == GW_BY_PATTERN || tree->router->notes[element].status == GW_SUBGOAL_UNTRIED;
+  if (!is_closed || method == GW_BY_STATE || !space->columns.count || !may_repair ||
+      is_tracked(tree, element))
     return;
   gw_arc forced = gw_space_force(space, node, element);
   if (gw_passable(forced)) offer(tree, parent, forced, true);

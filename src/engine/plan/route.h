@@ -32,8 +32,9 @@ typedef enum {
    * to opening (enforced hill-climbing: Hoffmann and Nebel, 2001), and once it is open goes on by
    * A* (Hart, Nilsson and Raphael, 1968). */
   GW_BY_CLIMBING,
-  GW_BY_SLICE, /* The same without commitment. */
-  GW_BY_STATE, /* By all variables, and with no flaws. */
+  GW_BY_SLICE,   /* The same without commitment. */
+  GW_BY_PATTERN, /* By the slices of some doors too, and heedless of what is known of traps. */
+  GW_BY_STATE,   /* By all variables, and with no flaws. */
 } gw_route_method;
 
 typedef struct {
@@ -42,6 +43,10 @@ typedef struct {
   gw_subgoal goal; /* Its edge is GW_NONE for any other destination. */
   gw_targets targets;
   gw_route_method method;
+  uint64_t patience; /* The work that a search over states may do without getting nearer. */
+  gw_indexes doors;  /* For a search by pattern. */
+  /* If set, the route goes on from its subgoal to a vertex that is never a trap. */
+  struct gw_traps *traps;
   bool may_reset;   /* As the first move. */
   bool is_optional; /* If a lazy search fails, it is not worth a search of the whole graph. */
 } gw_route_request;
@@ -71,6 +76,7 @@ typedef struct {
   gw_subgoal flaw; /* Of the last move. */
   uint8_t risk;    /* The greatest so far. */
   bool flawed, has_reset, arrived;
+  bool is_returning; /* It has taken the subgoal, and has yet to get back. */
   uint64_t cost;
   double distance; /* Of the goal's guard. */
 

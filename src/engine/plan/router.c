@@ -9,6 +9,7 @@
 enum {
   MOST_KEPT_NODES = 30 * 1000,          /* A space of this size stays in the processor's cache. */
   MOST_TABLE_ENTRIES = 4 * 1000 * 1000, /* Of distances, at four bytes each. */
+  MOST_TERM_BYTES = 8 << 20,
   GAP_WORK = 2,
 };
 
@@ -41,6 +42,7 @@ gw_router gw_router_new(gw_arena *arena, const gw_problem *problem, const gw_pro
 void gw_router_free(gw_router *router) {
   gw_arena_free(&router->nodes);
   gw_arena_free(&router->tables);
+  gw_arena_free(&router->term_arena);
 }
 
 uint32_t gw_router_enter(gw_router *router, uint32_t node) {
@@ -52,6 +54,10 @@ uint32_t gw_router_enter(gw_router *router, uint32_t node) {
     router->space->wanting = router->progress;
     router->enablers = NULL;
     router->generation++;
+  }
+  if (router->term_arena.used > MOST_TERM_BYTES) {
+    gw_arena_reset(&router->term_arena);
+    router->terms = NULL;
   }
   return gw_space_enter(router->space, gw_space_state(problem->space, node));
 }
@@ -93,13 +99,13 @@ static bool is_still_wanted(const void *context, uint32_t edge) {
          gw_may_gain(router->progress, edge);
 }
 
-/* Whether the move brings some wanted guard from `component` on nearer to opening, and none
- * further. */
-static bool provides(const gw_router *router, gw_space *space, uint32_t node, gw_arc arc,
-                     uint32_t component) {
+/* A wanted guard from `component` on that the move brings nearer to opening. GW_NONE if there is
+ * none, or it takes another further. */
+static uint32_t served_by(const gw_router *router, gw_space *space, uint32_t node, gw_arc arc,
+                          uint32_t component) {
   const gw_variable_index *variables = router->problem->variables;
   const gw_subgraph *subgraph = space->effort->subgraph;
-  bool helps = false;
+  uint32_t served = GW_NONE;
   GW_EACH (column, gw_group(&variables->writes, arc.element)) {
     if (gw_values_at(space, node)[column] == gw_values_at(space, arc.to)[column]) continue;
     GW_EACH (edge, gw_group(&variables->readers, column)) {
@@ -109,26 +115,27 @@ static bool provides(const gw_router *router, gw_space *space, uint32_t node, gw
         continue;
       double before = gw_space_guard_distance(space, node, edge),
              after = gw_space_guard_distance(space, arc.to, edge);
-      if (after > before) return false;
-      helps |= after < before;
+      if (after > before) return GW_NONE;
+      if (after < before) served = edge;
     }
   }
-  return helps;
+  return served;
 }
 
-/* An edge that a one-way edge leaves behind, though a guard beyond needs it; or GW_NONE. */
-static uint32_t left_behind_by(const gw_router *router, gw_space *space, gw_arc exit) {
+/* An edge that a one-way edge leaves behind, though a guard beyond needs it. */
+static gw_subgoal left_behind_by(const gw_router *router, gw_space *space, gw_arc exit) {
   const gw_subgraph *subgraph = space->effort->subgraph;
+  const gw_subgoal none = {.edge = GW_NONE};
   uint32_t source = subgraph->graph->elements[exit.element].source;
-  if (source == GW_NONE || !gw_is_one_way(subgraph, exit.element)) return GW_NONE;
+  if (source == GW_NONE || !gw_is_one_way(subgraph, exit.element)) return none;
   GW_EACH (edge, gw_group(&router->problem->variables->last_chances, subgraph->component[source])) {
     if (router->notes[edge].status != GW_SUBGOAL_UNTRIED) continue;
     gw_arc arc = gw_space_force(space, exit.to, edge);
-    if (gw_passable(arc) &&
-        provides(router, space, exit.to, arc, subgraph->component[exit.element]))
-      return edge;
+    if (!gw_passable(arc)) continue;
+    uint32_t served = served_by(router, space, exit.to, arc, subgraph->component[exit.element]);
+    if (served != GW_NONE) return (gw_subgoal){.edge = edge, .provides = true, .served = served};
   }
-  return GW_NONE;
+  return none;
 }
 
 bool gw_would_spoil(const gw_router *router, uint32_t edge) {
@@ -150,21 +157,27 @@ static void object(const gw_router *router, gw_appraisal *appraisal, gw_subgoal 
     appraisal->risk = GW_LOSING;
 }
 
+bool gw_undoes(const gw_router *router, gw_space *space, uint32_t node, gw_arc arc,
+               uint32_t sought) {
+  if (gw_space_node(space, node).data == gw_space_node(space, arc.to).data) return false;
+  GW_EACH (edge, router->upheld)
+    if (edge != sought && edge != arc.element && gw_sets_back(space, node, arc, edge)) return true;
+  return false;
+}
+
 gw_appraisal gw_appraise(gw_router *router, gw_space *space, uint32_t node, gw_arc arc,
                          uint32_t sought) {
   if (gw_is_reset(space, arc)) return (gw_appraisal){.flaw.edge = GW_NONE};
   gw_appraisal appraisal = appraise_risk(router, arc.element);
-  if (gw_space_node(space, node).data != gw_space_node(space, arc.to).data)
-    GW_EACH (edge, router->upheld)
-      appraisal.undoes |=
-          edge != sought && edge != arc.element && gw_sets_back(space, node, arc, edge);
-  appraisal.flaw.edge = left_behind_by(router, space, arc);
+  appraisal.undoes = gw_undoes(router, space, node, arc, sought);
+  appraisal.flaw = left_behind_by(router, space, arc);
   gw_router_note *note = &router->notes[arc.element];
   note->spoils = gw_spoiled_by(router->problem->variables,
                                &(gw_change){space, node, arc, is_still_wanted, router});
   if (note->spoils != GW_NONE && note->spoils != sought)
-    object(router, &appraisal, (gw_subgoal){.edge = note->spoils});
-  if (note->door == GW_NONE || gw_space_guard_distance(space, arc.to, note->door) == 0)
+    object(router, &appraisal, (gw_subgoal){.edge = note->spoils, .is_at_stake = true});
+  if (gw_door_of(router, arc.element) == GW_NONE ||
+      gw_space_guard_distance(space, arc.to, note->door) == 0)
     return appraisal;
   /* If the move itself closes the door, opening that first is no repair. */
   if (gw_space_guard_distance(space, node, note->door) == 0)
@@ -178,7 +191,7 @@ void gw_foresee(gw_router *router, uint32_t node, uint32_t element, gw_appraisal
   *appraisal = appraise_risk(router, element);
   const gw_router_note *note = &router->notes[element];
   if (gw_would_spoil(router, element))
-    object(router, appraisal, (gw_subgoal){.edge = note->spoils});
-  if (note->door != GW_NONE && gw_gap(router, node, note->door) > 0)
+    object(router, appraisal, (gw_subgoal){.edge = note->spoils, .is_at_stake = true});
+  if (gw_door_of(router, element) != GW_NONE && gw_gap(router, node, note->door) > 0)
     object(router, appraisal, (gw_subgoal){.edge = note->door, .only_open = true});
 }

@@ -6,19 +6,23 @@
 
 /* Something that has to be done before a move. */
 typedef struct {
-  uint32_t edge;  /* To take; or GW_NONE, for nothing. */
-  bool only_open; /* It is enough that its guard is open. */
-  bool must_gain; /* Taking it counts only if that collects a wanted mark. */
+  uint32_t edge;    /* To take; or GW_NONE, for nothing. */
+  bool only_open;   /* It is enough that its guard is open. */
+  bool must_gain;   /* Taking it counts only if that collects a wanted mark. */
+  bool is_at_stake; /* It is wanted, and the move would spoil it. */
+  bool provides;    /* For the guard of the edge `served`, which lies beyond the move. */
+  uint32_t served;
 } gw_subgoal;
 
 typedef enum { GW_SUBGOAL_UNTRIED, GW_SUBGOAL_PENDING, GW_SUBGOAL_FAILED } gw_subgoal_status;
 
 /* What is known of one element. */
 typedef struct {
-  uint32_t door;   /* If it leads into a trap: the edge that has to be open beforehand. */
-  uint32_t spoils; /* The wanted edge that it closed for good when it was last tried. */
-  uint32_t taken;  /* How often, since `progress` was last brought up to date. */
-  uint8_t status;  /* A gw_subgoal_status. Only an untried edge is made a subgoal. */
+  uint32_t door;      /* If it leads into a trap: the edge that has to be open beforehand. */
+  uint32_t door_date; /* The number of the route that this was learnt from. */
+  uint32_t spoils;    /* The wanted edge that it closed for good when it was last tried. */
+  uint32_t taken;     /* How often, since `progress` was last brought up to date. */
+  uint8_t status;     /* A gw_subgoal_status. Only an untried edge is made a subgoal. */
   bool has_guard : 1, writes : 1;
   bool is_enabler : 1;     /* Its kind is, for the route that is being searched for. */
   bool is_unavoidable : 1; /* Some route has had no way round its flaw. */
@@ -32,11 +36,12 @@ typedef struct {
   const gw_problem *problem;
   const gw_progress *progress;
   const gw_guide *guide;
-  uint64_t *random;  /* Shuffles ties; may be NULL. */
-  uint64_t patience; /* The work that a search may do without getting nearer. */
-  uint64_t limit;    /* Of all work. */
-  uint64_t salt;     /* Varies what seems nearest to a lazy search, unless it is 0. */
+  uint64_t *random; /* Shuffles ties; may be NULL. */
+  uint64_t limit;   /* Of all work. */
+  uint64_t salt;    /* Varies what seems nearest to a lazy search, unless it is 0. */
   bool takes_short_cuts;
+  uint32_t routes;      /* How many have been asked for. */
+  uint32_t doors_since; /* What was learnt of traps at an earlier date does not count. */
 
   gw_router_note *notes;
   gw_indexes upheld; /* The edges whose guards the leg is opening, or has opened for later. */
@@ -45,10 +50,11 @@ typedef struct {
   struct gw_lazy_memory *lazy; /* NULL until it is needed. */
 
   /* Each is begun anew whenever it grows large. */
-  gw_arena nodes, tables;
+  gw_arena nodes, tables, term_arena;
   gw_space *space;
   uint32_t generation;              /* How many spaces there have been. */
   struct gw_enabler_memo *enablers; /* In the space's arena; NULL until it is needed. */
+  struct gw_term_memo *terms;       /* The same, in an arena of its own. */
   const uint32_t **distances_to;
 } gw_router;
 
@@ -62,14 +68,23 @@ const uint32_t *gw_distances_to(gw_router *router, uint32_t edge);
 /* How far the element's guard is from opening at a node of the router's space; 0 if it is open, or
  * there is none. It is measured again only once a variable that it reads has another value. */
 double gw_gap(gw_router *router, uint32_t node, uint32_t element);
+/* The door that has to be open before the element is taken, or GW_NONE. */
+static inline uint32_t gw_door_of(const gw_router *router, uint32_t element) {
+  const gw_router_note *note = &router->notes[element];
+  return note->door_date >= router->doors_since ? note->door : GW_NONE;
+}
 /* Whether the edge is known to close a guard for good that is still wanted. */
 bool gw_would_spoil(const gw_router *router, uint32_t edge);
+
+/* Whether the move sets back an upheld guard, other than that of the edge `sought`. */
+bool gw_undoes(const gw_router *router, gw_space *space, uint32_t node, gw_arc arc,
+               uint32_t sought);
 
 /* What stands against a move, beside its own guard. */
 typedef struct {
   gw_subgoal flaw;
   gw_risk risk;
-  bool undoes; /* It sets back an upheld guard, other than that of the edge `sought`. */
+  bool undoes;
 } gw_appraisal;
 gw_appraisal gw_appraise(gw_router *router, gw_space *space, uint32_t node, gw_arc arc,
                          uint32_t sought);

@@ -5,7 +5,6 @@
 #include "engine/plan/locals.h"
 #include "graphwalker/random.h"
 
-enum { AHEAD_FARE = 20 }; /* What A* expects of an edge that lies ahead, due or not. */
 enum { STEP_WORK = 10, VALUE_WORK = 4 };
 
 typedef struct {
@@ -27,7 +26,8 @@ typedef struct {
 static uint64_t place_key(const search *s, const gw_route_step *step) {
   gw_node_key at = gw_space_node(s->space, step->arc.to);
   bool has_more_room = step->has_reset && s->router->problem->request->max_length;
-  return (uint64_t)at.history << 32 | at.vertex << 2 | (uint32_t)(at.jumped << 1 | has_more_room);
+  return (uint64_t)at.history << 32 | at.vertex << 3 |
+         (uint32_t)(step->is_returning << 2 | at.jumped << 1 | has_more_room);
 }
 
 static uint32_t number_of(gw_tuples *set, uint64_t key) {
@@ -72,7 +72,7 @@ static void push(search *s, const gw_route_step *step) {
   uint64_t since_record = step->cost - step->waived - (s->record.cost - s->record.waived);
   uint64_t cost = since_record * (1 + step->sightings);
   if (s->ahead && !step->arrived) {
-    cost += AHEAD_FARE * (uint64_t)s->ahead[gw_space_node(s->space, step->arc.to).vertex];
+    cost += GW_EDGE_FARE * (uint64_t)s->ahead[gw_space_node(s->space, step->arc.to).vertex];
     cost += step->distance > 0 ? GW_FLAW_TOLL : 0;
   }
   float distance = (float)step->distance;
@@ -161,7 +161,7 @@ static gw_search_result run(search *s, uint32_t *last) {
   gw_effort *effort = s->space->effort;
   const gw_router *router = s->router;
   gw_route_method method = s->request->method;
-  uint64_t limit = method == GW_BY_PLACE ? UINT64_MAX : gw_limit(effort, router->patience);
+  uint64_t limit = method == GW_BY_PLACE ? UINT64_MAX : gw_limit(effort, s->request->patience);
   commit_to(s, 0);
   for (expand(s, 0); s->frontier.entries.count; expand(s, *last)) {
     *last = gw_heap_pop(&s->frontier).item;
@@ -170,7 +170,7 @@ static gw_search_result run(search *s, uint32_t *last) {
     if (step.arrived || (is_nearer && step.flawed)) return GW_FOUND;
     if (is_nearer) {
       commit_to(s, *last);
-      limit = gw_limit(effort, router->patience);
+      limit = gw_limit(effort, s->request->patience);
     }
     if (gw_spent(effort, limit) || (method != GW_BY_PLACE && gw_spent(effort, router->limit)))
       return GW_OUT_OF_WORK;

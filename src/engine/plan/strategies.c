@@ -19,7 +19,7 @@ enum {
   NEAR_SHARE = 2,      /* Of that, for a plan that need only be near the shortest. */
   REVISION_SHARE = 10, /* For a revision, of which there may be one at each step. */
   DETOUR_SHARE = 3,
-  DETOUR_TRIAL_SHARE = 10, /* On top of that, of the work that a trial took: for long walks. */
+  DETOUR_TRIAL_SHARE = 4, /* On top of that, of the work that a trial took: for long walks. */
   /* With more marks a beam is narrower and restarts do better, so the work shifts to those. */
   MARKS_FOR_FULL_BEAM = 64,
   MARKS_FOR_HALF_ON_RESTARTS = 100,

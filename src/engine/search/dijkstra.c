@@ -1,5 +1,7 @@
 #include "engine/search/dijkstra.h"
 
+enum { ARCS_PER_COST = 16 };
+
 typedef struct {
   uint64_t cost;
   uint32_t arc;    /* Toward where its side began; GW_NONE at the start of the path. */
@@ -112,6 +114,10 @@ static void clear(side *s) {
   s->radius = 0;
 }
 
+static uint64_t tolerance_of(const gw_pathfinder *f, const gw_path_request *request) {
+  return request->tolerance + (f->forward.arcs_seen + f->backward.arcs_seen) / ARCS_PER_COST;
+}
+
 gw_path gw_cheapest_path(gw_pathfinder *f, const gw_path_request *request) {
   side *forward = &f->forward, *backward = &f->backward;
   f->search++;
@@ -120,7 +126,7 @@ gw_path gw_cheapest_path(gw_pathfinder *f, const gw_path_request *request) {
   clear(forward);
   clear(backward);
   relax(f, forward, request->from, GW_NONE, 0);
-  while (forward->radius + backward->radius + request->tolerance < f->least) {
+  while (forward->radius + backward->radius + tolerance_of(f, request) < f->least) {
     if (request->targets.count && forward->arcs_seen == request->targets.count &&
         !backward->arcs_seen)
       begin_backward(f, request);

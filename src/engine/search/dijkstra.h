@@ -20,7 +20,9 @@ typedef struct {
   gw_indexes targets;
   gw_price (*price)(void *context, uint32_t arc);
   void *context;
-  uint64_t tolerance; /* How much dearer than the cheapest the path may be. */
+  /* How much dearer than the cheapest the path may be. It grows as the search goes on, since to
+   * rule out a slightly cheaper path may take the whole network. */
+  uint64_t tolerance;
 } gw_path_request;
 
 typedef struct {

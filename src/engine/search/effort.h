@@ -44,6 +44,10 @@ typedef struct {
 } gw_effort;
 
 gw_effort gw_effort_new(gw_arena *arena, const gw_subgraph *subgraph);
+/* With the settings and the work of another, but no resets. */
+gw_effort gw_effort_like(const gw_effort *other, const gw_subgraph *subgraph);
+/* For searches from the slots `now`. */
+void gw_effort_allow_resets(gw_effort *effort, gw_reset reset, const gw_value *now);
 /* For a search that has failed: makes later ones try all arguments where they can. Returns whether
  * that is more than it tried. */
 bool gw_effort_widen(gw_effort *effort);

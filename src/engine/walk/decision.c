@@ -3,22 +3,12 @@
 #include "engine/graph/explain.h"
 #include "engine/search/choices.h"
 
-/* A reset drops what the client has set, so to a search those variables are no constants. */
 static void allow_resets(const gw_walk *walk, gw_effort *effort) {
   const gw_value *fresh = gw_data_slots(walk->fresh), *now = gw_data_slots(walk->data);
   gw_move start = gw_move_to(walk->graph, GW_NONE, walk->options.start);
   start = gw_moves_to(effort, (gw_state){.slots = fresh, .position = GW_NONE}, start).items[0];
   start.kind = GW_MOVE_RESET;
-  effort->reset = (gw_reset){fresh, start, walk->options.reset_cost};
-  uint32_t slot_count = gw_program_slot_count(walk->graph->program);
-  bool has_client_data = false;
-  for (uint32_t slot = 0; slot < slot_count; slot++) {
-    if (!effort->constant[slot] || gw_value_same(now[slot], fresh[slot])) continue;
-    effort->constant[slot] = false;
-    has_client_data = true;
-  }
-  for (uint32_t slot = 0; has_client_data && slot < slot_count; slot++)
-    effort->ceilings[slot] = INT64_MAX;
+  gw_effort_allow_resets(effort, (gw_reset){fresh, start, walk->options.reset_cost}, now);
 }
 
 gw_effort gw_decision_effort(const gw_decision *decision) {

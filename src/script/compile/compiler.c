@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "script/compile/fields.h"
+
 static bool says_the_same(const char *a_text, gw_extent a, const char *b_text, gw_extent b) {
   return a.end - a.start == b.end - b.start &&
          !memcmp(a_text + a.start, b_text + b.start, a.end - a.start);
@@ -35,8 +37,15 @@ static void declare_functions(gw_compilation *job) {
   }
 }
 
+static void split_fields(const gw_compilation *job) {
+  gw_split_tree(job->scratch, job->syntax.main.body, job->fields, job->model);
+  for (uint32_t i = 0; i < job->syntax.functions.count; i++)
+    gw_split_tree(job->scratch, job->syntax.functions.items[i].body, job->fields, job->model);
+}
+
 static void run_passes(gw_compilation *job, gw_script_source *source) {
   job->syntax = gw_syntax_parse(source, job->kind);
+  if (job->fields) split_fields(job);
   check_declarations(job, source);
   job->chunks = GW_NEW(job->code, gw_chunk, 1 + (size_t)job->syntax.functions.count);
   job->chunks[0] = gw_routine_compile(job, source, &job->syntax.main);

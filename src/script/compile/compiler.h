@@ -9,6 +9,7 @@ typedef struct {
   uint32_t model; /* GW_NONE makes plain names global. */
   gw_script_kind kind;
   gw_dialect dialect;
+  const gw_table *fields; /* That are variables of their own; may be NULL. */
   gw_arena *code, *constants;
   gw_arena *scratch; /* Of the syntax tree. */
 

@@ -14,7 +14,7 @@ static const gw_formula *condition_of(gw_arena *arena, const gw_tree *node, bool
   if (node->kind == N_OPERATE && node->op == OP_NOT)
     return condition_of(arena, node->first, !wanted);
   gw_formula *condition = GW_NEW(arena, gw_formula, 1);
-  *condition = (gw_formula){.wanted = wanted, .code = node->code};
+  *condition = (gw_formula){.wanted = wanted, .code = node->code, .span = node->span};
   if (node->kind == N_LOGIC && node->op != OP_OR_IF_UNSET) {
     condition->op = (node->op == OP_AND) == wanted ? OP_AND : OP_OR;
     condition->parts[0] = condition_of(arena, node->first, wanted);
@@ -156,6 +156,15 @@ uint32_t gw_guard_term_count(const gw_script *guard) {
 
 gw_indexes gw_guard_term_reads(const gw_script *guard, uint32_t term) {
   return guard->terms.count ? guard->terms.items[term].reads : guard->facts.reads;
+}
+
+const char *gw_guard_term_text(gw_arena *arena, const gw_script *guard, uint32_t term) {
+  if (!has_formula(guard)) return guard->facts.source;
+  const gw_formula *formula =
+      guard->terms.count ? guard->terms.items[term].formula : guard->condition;
+  return gw_format(arena, formula->wanted ? "%.*s" : "!(%.*s)",
+                   (int)(formula->span.end - formula->span.start),
+                   guard->facts.source + formula->span.start);
 }
 
 double gw_guard_term_distance(gw_machine *machine, const gw_script *guard, uint32_t term,

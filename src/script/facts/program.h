@@ -101,6 +101,7 @@ typedef struct gw_formula {
   gw_opcode op; /* OP_AND, OP_OR, a comparison, or OP_NONE for any other test. */
   bool wanted;
   gw_extent code; /* Its instructions, but for the last of a comparison. */
+  gw_extent span; /* In the source. */
   const struct gw_formula *parts[2];
 } gw_formula;
 
@@ -133,13 +134,16 @@ typedef struct {
   bool set_in_guard, may_become_unset, holds_floats;
 } gw_slot_record;
 
+enum { GW_SCRIPT_KINDS = GW_EXPECTATION + 1 };
+
 struct gw_program {
   gw_arena *arena;
   uint32_t model_count;
   gw_dialect *dialects;  /* By model. */
   gw_indexes parameters; /* Their slots. */
   gw_scope scope;
-  gw_table sources; /* Gives the index in `scripts`. */
+  const gw_table *fields; /* That it has split; may be NULL. */
+  gw_table sources;       /* Gives the index in `scripts`. A scope is a model and a kind. */
   GW_LIST(gw_script *) scripts;
   GW_LIST(gw_slot_record) slots;
   gw_dependences graph;
