@@ -2,6 +2,7 @@
 // says why one walk can cover it all the same.
 import { range } from "../common/random.js";
 import { Drawing, GUARDED_SHARE } from "./drawing.js";
+import { constrainedFamilies } from "./seen/constrained-families.js";
 import { seenFamilies } from "./seen/families.js";
 import { mixedFamilies } from "./seen/mixed-families.js";
 import { unseenFamilies } from "./unseen/families.js";
@@ -159,12 +160,13 @@ export const families = {
   costly_hub: costlyHub,
   ...seenFamilies,
   ...mixedFamilies,
+  ...constrainedFamilies,
   ...unseenFamilies,
 };
 
 /** The planner may be tuned on the seen families, and is only measured on the unseen ones. */
 export const familiesOf = {
-  seen: ["keys", "resources", "counters", "statuses", ...Object.keys({ ...seenFamilies, ...mixedFamilies })],
+  seen: ["keys", "resources", "counters", "statuses", ...Object.keys({ ...seenFamilies, ...mixedFamilies, ...constrainedFamilies })],
   unseen: Object.keys(unseenFamilies),
 };
 

@@ -12,6 +12,7 @@ enum {
   MOST_MOVES = 512,
   LEAST_MOVES = 8, /* That even the shortest errand counts for. */
   MOST_LINKS = 32, /* Of a chain. A longer one is probably a circle. */
+  MOST_NOISE = 3,  /* In a gap, so that restarts take the guards in other orders. */
   VARIABLE_WORK = 6,
 };
 #define OPEN_GUARDS (GW_NONE - 1) /* As the holder of a variable, which they can share. */
@@ -177,6 +178,7 @@ static void pursue_some_reader(gw_errands *e, uint32_t column) {
   for (uint32_t i = 0; i < CANDIDATES && i < e->readers.of[column].wanted.count; i++) {
     uint32_t edge = gw_next_reader(&e->readers, column);
     double gap = edge == GW_NONE ? INFINITY : gap_to_pursue(e, edge);
+    if (e->router->salt) gap += (double)(gw_mix(e->router->salt + edge) % (MOST_NOISE + 1));
     if (gap >= least) continue;
     least = gap;
     nearest = edge;

@@ -119,9 +119,6 @@ static bool find_route(gw_legs *legs, gw_route_request request, gw_route *route)
   request.node = end_of_leg(legs);
   request.length = legs->lengths.items[legs->leg.count];
   request.may_reset &= !legs->leg.count && gw_space_may_reset(space);
-  /* A subgoal may itself be what opens the way out, and each has its own best door. */
-  legs->router.routes++;
-  if (request.destination <= GW_TO_ENABLER) legs->router.doors_since = legs->router.routes;
   gw_search_result result = search(legs, &request, route);
   for (uint32_t traps = 0;
        result == GW_FOUND && request.method != GW_BY_STATE && ends_in_trap(legs, route->arcs);) {
@@ -135,7 +132,6 @@ static bool find_route(gw_legs *legs, gw_route_request request, gw_route *route)
     legs->obstacles++;
     result = GW_OUT_OF_WORK;
   }
-  legs->router.doors_since = 0;
   legs->vain_searches += result != GW_FOUND;
   legs->exhausted = request.method == GW_BY_STATE && result == GW_EXHAUSTED;
   return result == GW_FOUND;
@@ -263,9 +259,9 @@ static bool untangle(gw_legs *legs, uint32_t edge) {
                               .patience = PATTERN_FACTOR * legs->patience,
                               .traps = needs_way_back ? legs->traps : NULL};
   router->limit = gw_limit(effort_of(legs), SEARCHES_PER_PATTERN * request.patience);
-  router->doors_since = UINT32_MAX;
+  router->ignores_traps = true;
   append(legs, gw_search_by_refinement(&legs->leg_arena, router, request));
-  router->doors_since = 0;
+  router->ignores_traps = false;
   return legs->leg.count;
 }
 

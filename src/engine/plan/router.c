@@ -176,7 +176,7 @@ gw_appraisal gw_appraise(gw_router *router, gw_space *space, uint32_t node, gw_a
                                &(gw_change){space, node, arc, is_still_wanted, router});
   if (note->spoils != GW_NONE && note->spoils != sought)
     object(router, &appraisal, (gw_subgoal){.edge = note->spoils, .is_at_stake = true});
-  if (gw_door_of(router, arc.element) == GW_NONE ||
+  if (note->door == GW_NONE || router->ignores_traps ||
       gw_space_guard_distance(space, arc.to, note->door) == 0)
     return appraisal;
   /* If the move itself closes the door, opening that first is no repair. */
@@ -192,6 +192,6 @@ void gw_foresee(gw_router *router, uint32_t node, uint32_t element, gw_appraisal
   const gw_router_note *note = &router->notes[element];
   if (gw_would_spoil(router, element))
     object(router, appraisal, (gw_subgoal){.edge = note->spoils, .is_at_stake = true});
-  if (gw_door_of(router, element) != GW_NONE && gw_gap(router, node, note->door) > 0)
+  if (note->door != GW_NONE && gw_gap(router, node, note->door) > 0)
     object(router, appraisal, (gw_subgoal){.edge = note->door, .only_open = true});
 }

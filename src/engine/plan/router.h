@@ -18,11 +18,10 @@ typedef enum { GW_SUBGOAL_UNTRIED, GW_SUBGOAL_PENDING, GW_SUBGOAL_FAILED } gw_su
 
 /* What is known of one element. */
 typedef struct {
-  uint32_t door;      /* If it leads into a trap: the edge that has to be open beforehand. */
-  uint32_t door_date; /* The number of the route that this was learnt from. */
-  uint32_t spoils;    /* The wanted edge that it closed for good when it was last tried. */
-  uint32_t taken;     /* How often, since `progress` was last brought up to date. */
-  uint8_t status;     /* A gw_subgoal_status. Only an untried edge is made a subgoal. */
+  uint32_t door;   /* If it leads into a trap: the edge that has to be open beforehand. */
+  uint32_t spoils; /* The wanted edge that it closed for good when it was last tried. */
+  uint32_t taken;  /* How often, since `progress` was last brought up to date. */
+  uint8_t status;  /* A gw_subgoal_status. Only an untried edge is made a subgoal. */
   bool has_guard : 1, writes : 1;
   bool is_enabler : 1;     /* Its kind is, for the route that is being searched for. */
   bool is_unavoidable : 1; /* Some route has had no way round its flaw. */
@@ -38,10 +37,9 @@ typedef struct {
   const gw_guide *guide;
   uint64_t *random; /* Shuffles ties; may be NULL. */
   uint64_t limit;   /* Of all work. */
-  uint64_t salt;    /* Varies what seems nearest to a lazy search, unless it is 0. */
+  uint64_t salt;    /* Varies what seems nearest, unless it is 0. */
   bool takes_short_cuts;
-  uint32_t routes;      /* How many have been asked for. */
-  uint32_t doors_since; /* What was learnt of traps at an earlier date does not count. */
+  bool ignores_traps; /* For a search that finds its own way back. */
 
   gw_router_note *notes;
   gw_indexes upheld; /* The edges whose guards the leg is opening, or has opened for later. */
@@ -68,11 +66,6 @@ const uint32_t *gw_distances_to(gw_router *router, uint32_t edge);
 /* How far the element's guard is from opening at a node of the router's space; 0 if it is open, or
  * there is none. It is measured again only once a variable that it reads has another value. */
 double gw_gap(gw_router *router, uint32_t node, uint32_t element);
-/* The door that has to be open before the element is taken, or GW_NONE. */
-static inline uint32_t gw_door_of(const gw_router *router, uint32_t element) {
-  const gw_router_note *note = &router->notes[element];
-  return note->door_date >= router->doors_since ? note->door : GW_NONE;
-}
 /* Whether the edge is known to close a guard for good that is still wanted. */
 bool gw_would_spoil(const gw_router *router, uint32_t edge);
 

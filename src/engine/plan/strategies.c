@@ -73,6 +73,10 @@ static bool is_long(const gw_problem *p) {
          !gw_is_short_enough(p);
 }
 
+static bool is_long_and_patient(const gw_problem *p) {
+  return p->request->is_patient && is_long(p);
+}
+
 static bool may_lose_data(const gw_problem *p) {
   return p->request->ambition > GW_GOOD_ENOUGH && wants_marks(p) && !gw_is_short_enough(p) &&
          gw_space_may_reset(p->space) && p->space->columns.count && !p->request->max_length;
@@ -201,12 +205,13 @@ static void take_open_move(gw_problem *p) {
   p->effort->machine.rationed = true;
 }
 
-static void offer_plain_walk(gw_problem *p, bool is_patient) {
+/* A reset looks cheap to a greedy walk, which does not see what the data took to set up. */
+static void walk_without_resets(gw_problem *p) {
   gw_reset reset = p->effort->reset;
   gw_plan_request request = *p->request;
   request.progress = &p->progress;
   request.state.history = gw_space_node(p->space, p->root).history;
-  request.is_patient = is_patient;
+  request.is_patient = request.begins_afresh;
   request.begins_afresh = false;
   p->effort->reset.fresh = NULL;
   gw_arena arena = {0};
@@ -220,13 +225,6 @@ static void offer_plain_walk(gw_problem *p, bool is_patient) {
   gw_arena_free(&arena);
   gw_trial_offer(&trial, false);
   gw_trial_free(&trial);
-}
-
-/* A reset looks cheap to a greedy walk, which does not see what the data took to set up. A suite
- * tries the sweeper's own walk too: more restarts may leave the later strategies a worse start. */
-static void walk_without_resets(gw_problem *p) {
-  offer_plain_walk(p, false);
-  if (p->request->begins_afresh && !gw_is_short_enough(p)) offer_plain_walk(p, true);
 }
 
 static void beam_to_finish(gw_problem *p) { gw_beam_search(p, shortening_work(p) / 2); }
@@ -255,14 +253,18 @@ static void drop_detours(gw_problem *p) {
 static void rejoin(gw_problem *p) { gw_rejoin(p, LEAST_SHORTENING_WORK); }
 
 static void restart_to_shorten(gw_problem *p) {
-  const gw_plan_request *request = p->request;
-  uint64_t size = p->space->graph->element_count, marks = p->progress.wanted;
-  uint64_t work = shortening_work(p) * marks / (marks + MARKS_FOR_HALF_ON_RESTARTS);
-  if (request->is_patient) {
-    uint64_t most = PATIENT_WORK + p->trial_work / 2;
-    work += PATIENT_WORK_PER_ELEMENT * size < most ? PATIENT_WORK_PER_ELEMENT * size : most;
-  }
-  gw_restart_while(p, is_long, work);
+  uint64_t marks = p->progress.wanted;
+  gw_restart_while(p, is_long, shortening_work(p) * marks / (marks + MARKS_FOR_HALF_ON_RESTARTS));
+}
+
+/* It comes last, so that the sweeper's own walk is what it sets out to beat. */
+static void restart_patiently(gw_problem *p) {
+  uint64_t work = PATIENT_WORK_PER_ELEMENT * (uint64_t)p->space->graph->element_count;
+  uint64_t most = PATIENT_WORK + p->trial_work / 2, cost = p->best.cost;
+  gw_restart_while(p, is_long, work < most ? work : most);
+  if (p->best.cost == cost) return;
+  drop_detours(p);
+  rejoin(p);
 }
 
 /* Even a side of an `or` that cannot be met may allow a jump that saves an edge. */
@@ -304,6 +306,7 @@ static const struct {
     {"dropping detours", is_long, drop_detours},
     {"rejoining the gains", is_long, rejoin},
     {"searching for a shorter walk", is_long, beam_to_shorten},
+    {"restarting patiently", is_long_and_patient, restart_patiently},
     {"breaking ties", may_have_ties, break_ties},
 };
 

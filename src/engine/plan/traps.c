@@ -242,8 +242,7 @@ uint32_t gw_learn_trap(gw_traps *t, gw_space *space, uint32_t first, gw_arcs arc
                        gw_space_guard_distance(space, node, door) == 0;
     if (gw_flood_has(inside, before.vertex) && !closes_door) continue;
     gw_router_note *entry = &t->router->notes[arc.element];
-    if (gw_door_of(t->router, arc.element) == door) break;
-    entry->door_date = t->router->routes;
+    if (entry->door == door) break;
     entry->door = door;
     return position;
   }

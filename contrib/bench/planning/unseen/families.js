@@ -5,191 +5,193 @@ import { range } from "../../common/random.js";
 /** @typedef {import("../drawing.js").Drawing} Drawing */
 
 /**
- * One-way galleries, each of which leaves an earlier one and rejoins it. A gallery may have a door at its
- * start or, as a trap, at its end, where the lock may keep the key. The walk carries three keys at most,
- * and no gallery or passage needs more than two, those on the way there and back included. An even key
- * hangs where none is needed, an odd one behind one even key at most. So the third hand fetches or hangs
- * up any key, and every edge costs a few trips through a shallow nest of galleries.
+ * A shallow tree of public halls, and lounges that open off them. Anyone may enter a lounge, where security
+ * may seize a pass, but its exit may need another, and may keep it. Transfer doors lead on to other lounges.
+ * Passes come in threes: the first is issued in a hall, and a later one costs the one before it at most.
+ * Nothing is seized on the way to a desk, and no door or exit beyond security needs what it seized. So the
+ * walk fetches up to three passes, the last first, and every edge costs a few short trips from the halls.
  * @param {Drawing} d @param {number} variables
  */
-function catacombs(d, variables) {
-  const { random } = d;
-  const count = Math.max(1, Math.min(variables - 1, Math.floor(d.all.length / 4)));
-  const galleries = d.runs(3, 7).map((rooms) => ({ rooms, needs: /** @type {number[]} */ ([]) }));
-  const has = (key = 0) => `key${key}`;
-  const giveUp = (key = 0) => `key${key} = false; carried--;`;
-  const someKeyBeside = (/** @type {number[]} */ needs) =>
-    needs.length < 2 ? random.below(count) : random.pick(needs);
-  d.setup.push("carried = 0;", ...range(count).map((key) => `key${key} = false;`));
-  d.ring(galleries[0].rooms);
-  galleries.forEach((gallery, at) => {
-    if (at === 0) return;
-    const { rooms } = gallery;
-    const parent = galleries[random.below(at)];
-    const key = someKeyBeside(parent.needs);
-    const door = at === 1 ? "trap" : random.pick(["trap", "gate", "none", "none", "none"]);
-    const isNew = door !== "none" && !parent.needs.includes(key);
-    const isKept = door === "trap" && isNew && random.chance(0.5);
-    gallery.needs = isNew ? [...parent.needs, key] : parent.needs;
-    d.edge(random.pick(parent.rooms), rooms[0], door === "gate" ? [has(key)] : []);
-    rooms.slice(1).forEach((room, before) => d.edge(rooms[before], room));
-    const wayOut = door === "trap" ? [has(key)] : [];
-    d.edge(rooms[rooms.length - 1], random.pick(parent.rooms), wayOut, isKept ? giveUp(key) : "");
-  });
-  const free = galleries.filter(({ needs }) => needs.length === 0);
-  const behindEven = galleries.filter(({ needs }) => needs.length === 1 && needs[0] % 2 === 0);
-  for (const key of range(count)) {
-    const hook = random.pick(random.pick(key % 2 && behindEven.length ? behindEven : free).rooms);
-    d.loop(hook, [`!${has(key)}`, "carried < 3"], `key${key} = true; carried++;`);
-    d.loop(hook, [has(key)], giveUp(key));
-  }
-  const passage = () => {
-    const { rooms, needs } = random.pick(galleries);
-    const [key, other] = [someKeyBeside(needs), random.below(count)];
-    const isBarred = other !== key && !needs.includes(other) && random.chance(0.25);
-    d.chord(isBarred ? [has(key), `!${has(other)}`] : [has(key)], "", rooms);
-  };
-  d.fill(passage, () => d.chord([], "", random.pick(galleries).rooms));
-}
-
-/**
- * Lists and forms: a form opens from one list and closes to another, so lists are a few steps apart.
- * Patients go round four statuses until they are discharged for good, and two of them share a theatre,
- * which either can always leave. No guard wants both in it, and a guard that wants one patient discharged
- * and another still in care names them in one hidden order. So the walk discharges in that order, each
- * patient after the guards that need them in care, and a guard costs one round of two patients at most.
- * @param {Drawing} d @param {number} variables
- */
-function clinic(d, variables) {
+function airport(d, variables) {
   const { random } = d;
   const size = d.all.length;
-  const lists = d.all.slice(0, Math.max(2, Math.floor(size / 8)));
-  const forms = d.all.slice(lists.length);
-  const count = Math.max(1, Math.min(variables, Math.floor(size / 7)));
-  const turns = random.shuffled(range(count));
-  const inCare = ["waiting", "examined", "theatre", "recovering"];
-  const is = (patient = 0, status = "") => `patient${patient} == "${status}"`;
-  const isNot = (patient = 0, status = "") => `patient${patient} != "${status}"`;
-  const mateOf = (patient = 0) => patient ^ 1;
-  /** @param {string[]} terms */
-  const button = (terms, action = "") => d.edge(random.pick(forms), random.pick(lists), terms, action);
-  forms.forEach((form, at) => {
-    const isOnRound = at < lists.length; // These join all the lists.
-    d.edge(isOnRound ? lists[at] : random.pick(lists), form);
-    d.edge(form, isOnRound ? lists[(at + 1) % lists.length] : random.pick(lists));
+  const NONE = -1;
+  const passes = range(Math.min(variables, Math.floor(size / 5)));
+  const halls = d.all.slice(0, Math.max(2, Math.floor(size / 4)));
+  const has = (pass = 0) => `pass${pass}`;
+  const lose = (pass = 0) => (pass === NONE ? "" : `pass${pass} = false;`);
+  const lounges = d.runs(2, 6, d.all.slice(halls.length)).map((rooms, at) => {
+    const exit = at === 0 || random.chance(0.6) ? random.pick(passes) : NONE;
+    const other = random.pick(passes);
+    const seized = other !== exit && random.chance(0.3) ? other : NONE;
+    return { rooms, exit, seized, isKept: random.chance(0.4) };
   });
-  for (const patient of range(count)) {
-    const becomes = (status = "") => `patient${patient} = "${status}";`;
-    d.setup.push(becomes("waiting"));
-    inCare.forEach((status, at) => {
-      const next = inCare[(at + 1) % inCare.length];
-      const waits = next === "theatre" && mateOf(patient) < count ? [isNot(mateOf(patient), next)] : [];
-      button([is(patient, status), ...waits], becomes(next));
-    });
-    button([is(patient, random.pick(["examined", "recovering"]))], becomes("discharged"));
+  d.setup.push(...passes.map((pass) => lose(pass)));
+  for (const hall of halls.slice(1)) d.twoWay(random.below(hall), hall);
+  for (const { rooms, exit, seized, isKept } of lounges) {
+    d.edge(random.pick(halls), rooms[0], [], lose(seized));
+    rooms.slice(1).forEach((room, before) => d.twoWay(rooms[before], room));
+    d.edge(rooms[rooms.length - 1], random.pick(halls), exit === NONE ? [] : [has(exit)], isKept ? lose(exit) : "");
+  }
+  for (const pass of passes) {
+    const issue = `pass${pass} = true;`;
+    if (pass % 3 === 0) {
+      d.loop(random.pick(halls), [], issue);
+      continue;
+    }
+    const fitting = lounges.filter(
+      ({ exit, seized, isKept }) => seized === NONE && (exit === pass - 1 || (exit === pass && !isKept)),
+    );
+    const lounge = fitting.length ? random.pick(fitting) : undefined;
+    const desk = random.pick(lounge ? lounge.rooms : halls);
+    if (lounge?.exit === pass - 1) d.loop(desk, [], issue);
+    else d.loop(desk, [has(pass - 1)], `${lose(pass - 1)} ${issue}`);
   }
   while (d.arcs.length < 2.5 * size) {
-    if (random.chance(0.4)) {
-      button([]);
-      continue;
-    }
-    const [first, second] = d.oneOrTwo(count).sort((a, b) => turns[a] - turns[b]);
-    const status = random.pick([...inCare, "discharged"]);
-    const terms = [is(first, status)];
-    if (second !== undefined) {
-      const fitting = inCare.filter(
-        (other) => other !== "theatre" || status !== other || second !== mateOf(first),
-      );
-      terms.push(is(second, random.pick(status === "discharged" ? [...fitting, status] : fitting)));
-    }
-    button(random.shuffled(terms));
+    const [lounge, next] = [random.pick(lounges), random.pick(lounges)];
+    const needed = d.oneOrTwo(passes.length).filter((pass) => pass !== lounge.seized);
+    const isTransfer = needed.length > 0 && (lounge.seized === NONE || next.exit !== lounge.seized);
+    const kind = random.pick(["plain", "plain", "staff", "inner", "transfer"]);
+    if (kind === "plain") d.chord([], "", random.chance(0.3) ? halls : lounge.rooms);
+    else if (kind === "staff") d.chord(needed.map(has), "", halls);
+    else if (kind === "inner" || !isTransfer) d.chord(needed.map(has), "", lounge.rooms);
+    else d.edge(random.pick(lounge.rooms), random.pick(next.rooms), needed.map(has));
   }
 }
 
 /**
- * A ladder: an up line and a down line, with crossovers. Goods come in chains of three, each milled from
- * the one before it, and a chain shares one wagon, which leftovers can block. The lines and every third
- * crossover are open and change nothing, and each stretch has a yard for every good and a tip for every
- * wagon. A wagon holds any order along with what is needed to make it. So the walk tips, makes the later
- * good first and delivers, all without leaving the stretch.
+ * Open rounds, each of which leaves a place on an earlier round and returns to it. Goods come in fives: two
+ * are delivered, and the others are baked in batches from one or two earlier goods. A good is restocked only
+ * when it runs low, and nothing needs more of it than that can reach. Baking leaves scraps, and stops until
+ * they are swept up, which costs nothing else. So the walk stocks the later good first, sweeps as needed, and
+ * pays a bounded number of short trips for any order.
  * @param {Drawing} d @param {number} variables
  */
-function railway(d, variables) {
+function bakery(d, variables) {
   const { random } = d;
   const size = d.all.length;
-  const miles = range(Math.floor(size / 2));
+  const count = Math.max(1, Math.min(variables - 1, Math.floor(size / 3)));
+  const levels = range(count).map(() => random.between(2, 4)); // Restocked below this.
+  const binSize = random.between(3, 6);
+  const bakes = count > 1;
+  /** @param {number[]} goods @param {number} most */
+  const bill = (goods, most) => {
+    const prices = goods.map((good) => [`stock${good}`, random.between(1, Math.min(most, levels[good]))]);
+    return {
+      terms: prices.map(([stock, price]) => `${stock} >= ${price}`),
+      payment: prices.map(([stock, price]) => `${stock} -= ${price};`).join(" "),
+    };
+  };
+  const inputsOf = (good = 0) => {
+    const someDelivered = 5 * random.between(0, Math.floor(good / 5));
+    return [[], [good - 1], [], [good - 1, good - 2], [good - 1, someDelivered]][good % 5];
+  };
+  for (const round of d.runs(2, 5, d.all.slice(1))) d.ring([random.below(round[0]), ...round]);
+  for (const good of range(count)) {
+    const [isLow, inputs] = [`stock${good} < ${levels[good]}`, inputsOf(good)];
+    const { terms, payment } = bill(inputs, 2);
+    d.setup.push(`stock${good} = 0;`);
+    if (inputs.length === 0) d.chord([isLow], `stock${good} += ${random.between(2, 5)};`);
+    else {
+      const batch = `${payment} stock${good} += ${random.between(1, 3)}; scraps++;`;
+      d.chord([...terms, isLow, `scraps < ${binSize}`], batch);
+    }
+  }
+  if (bakes) {
+    d.setup.push("scraps = 0;");
+    d.chord(["scraps > 0"], "scraps = 0;");
+  }
+  const order = () => {
+    const { terms, payment } = bill(d.oneOrTwo(count), 3);
+    const isInspected = bakes && random.chance(0.15);
+    d.chord(isInspected ? [...terms, "scraps == 0"] : terms, random.chance(0.5) ? payment : "");
+  };
+  order();
+  while (d.arcs.length < 2.2 * size) random.chance(0.35) ? order() : d.chord();
+}
+
+/**
+ * Screens that each have an open way in from an earlier one and an open way out to one, popular screens
+ * preferred, so all are a few steps apart. Drums come in trains of three on one shaft. A drum's button turns
+ * it by a stride that reaches all its places, and drags the next drum of the train along. So the walk sets a
+ * train from its first drum to its last, to any places, and the terms of a guard read different drums.
+ * @param {Drawing} d @param {number} variables
+ */
+function jukebox(d, variables) {
+  const { random } = d;
+  const size = d.all.length;
   const count = Math.min(variables, Math.floor(size / 3));
-  const wagons = d.runs(3, 3, range(count)).map((goods) => ({ goods, capacity: random.between(6, 9) }));
-  const amounts = range(count).map(() => random.between(1, 2)); // Loaded at once, or milled into one.
-  const stretches = Math.max(1, Math.floor(miles.length / Math.max(6, 2 * count)));
-  /** @param {number[]} among @param {string[]} terms */
-  const crossover = (among, terms = [], action = "") => {
-    const mile = random.pick(among);
-    const [from, to] = random.shuffled([mile, size - 1 - mile]);
-    d.edge(from, to, terms, action);
-  };
-  d.setup.push(...range(count).map((good) => `cargo${good} = 0;`));
-  d.ring();
-  for (const mile of miles) if (mile % 3 === 1) d.twoWay(mile, size - 1 - mile);
-  for (const at of range(stretches)) {
-    const [from, to] = [at, at + 1].map((end) => Math.floor((end * miles.length) / stretches));
-    const stretch = miles.slice(from, to);
-    for (const { goods, capacity } of wagons) {
-      const [raw, ...milled] = goods;
-      const load = goods.map((good) => `cargo${good}`).join(" + ");
-      crossover(stretch, [`${load} <= ${capacity - amounts[raw]}`], `cargo${raw} += ${amounts[raw]};`);
-      for (const good of milled) {
-        const [input, amount] = [`cargo${good - 1}`, amounts[good]];
-        crossover(stretch, [`${input} >= ${amount}`], `${input} -= ${amount}; cargo${good}++;`);
-      }
-      crossover(stretch, [], goods.map((good) => `cargo${good} = 0;`).join(" "));
-    }
+  const places = range(count).map(() => random.between(3, 8));
+  const turn = (drum = 0, by = 1) => `drum${drum} = (drum${drum} + ${by}) % ${places[drum]};`;
+  const press = (drum = 0, by = 1) =>
+    drum % 3 < 2 && drum + 1 < count ? `${turn(drum, by)} ${turn(drum + 1)}` : turn(drum, by);
+  const shows = (drum = 0) =>
+    random.chance(0.2) ? `drum${drum} % 2 == ${random.below(2)}` : `drum${drum} == ${random.below(places[drum])}`;
+  const linked = [0]; // Each screen, once for every link that it has.
+  for (const screen of d.all.slice(1)) {
+    const [from, to] = [random.pick(linked), random.pick(linked)];
+    d.edge(from, screen);
+    d.edge(screen, to);
+    linked.push(from, to, screen, screen);
   }
-  const deliver = () => {
-    const order = d.oneOrTwo(count).map((good) => [good, random.between(1, 2)]);
-    crossover(
-      miles,
-      order.map(([good, amount]) => `cargo${good} >= ${amount}`),
-      order.map(([good, amount]) => `cargo${good} -= ${amount};`).join(" "),
-    );
-  };
-  deliver();
-  while (d.arcs.length < 2.2 * size) random.chance(0.5) ? deliver() : crossover(miles);
+  for (const drum of range(count)) {
+    const strides = [1, 2, 3].filter((stride) => stride === 1 || places[drum] % stride !== 0);
+    d.setup.push(`drum${drum} = ${random.below(places[drum])};`);
+    d.chord([], press(drum, random.pick(strides)));
+  }
+  while (d.arcs.length < 2.7 * size) {
+    const drums = d.oneOrTwo(count);
+    const [first, second] = drums;
+    if (random.chance(0.25)) d.chord([], random.chance(0.3) ? `drum${first} = 0;` : press(first, places[first] - 1));
+    else if (second !== undefined && random.chance(0.25)) d.chord([`drum${first} == drum${second}`]);
+    else d.chord(drums.map(shows), random.chance(0.3) ? press(first) : "");
+  }
 }
 
 /**
- * A shift graph: each vertex leads to its double and the one after it, so all are a few steps apart. Each
- * such step ticks a clock, and one is a loop at the start. The other counters are pairs of a slot and the
- * day that it carries into, and a pair has a loop that steps it alone through all its values. So the walk
- * sets the pairs, idles at the start until the clock will fit on arrival, and goes to any guard.
+ * An open tree of pages, whose leaves lead to the next page of the section or home. An edition has up to two
+ * articles. It is laid out only when they are filed, and they stay filed until it is printed and the next is
+ * planned, which makes them drafts again. So an edition can always go round, and while it is planned its
+ * articles move freely. A guard that reads an edition and its own article wants it planned, and editions do
+ * not affect each other, so a guard costs two rounds of two editions at most.
  * @param {Drawing} d @param {number} variables
  */
-function timetable(d, variables) {
+function newsroom(d, variables) {
   const { random } = d;
   const size = d.all.length;
-  const period = random.between(3, 6);
-  const count = Math.min(variables - 1, Math.floor(size / 3));
-  const moduli = range(count).map((c) => (c % 2 ? random.between(2, 4) : random.between(3, 6)));
-  const name = (c = 0) => `${c % 2 ? "day" : "slot"}${Math.floor(c / 2)}`;
-  const slots = range(count).filter((c) => c % 2 === 0);
-  const step = (c = 0) => `${name(c)} = (${name(c)} + 1) % ${moduli[c]};`;
-  const advance = (c = 0) => (c + 1 < count ? `${step(c)} if (${name(c)} == 0) ${step(c + 1)}` : step(c));
-  const fits = (c = 0) => {
-    const value = random.below(moduli[c]);
-    return `${name(c)} ${value > 0 && random.chance(0.3) ? random.pick(["<", ">="]) : "=="} ${value}`;
-  };
-  d.setup.push("clock = 0;", ...range(count).map((c) => `${name(c)} = 0;`));
-  for (const vertex of d.all)
-    for (const bit of [0, 1]) d.edge(vertex, (2 * vertex + bit) % size, [], `clock = (clock + 1) % ${period};`);
-  for (const slot of slots) d.loop(random.pick(d.all), [], advance(slot));
-  while (d.arcs.length < 2.6 * size) {
-    if (count > 0 && random.chance(0.3)) {
-      d.chord([], advance(random.pick(slots)));
-      continue;
+  const count = Math.min(variables, Math.floor(size / 6));
+  const isEdition = (item = 0) => item % 3 === 0;
+  const name = (item = 0) => `${isEdition(item) ? "edition" : "article"}${item}`;
+  const statusesOf = (item = 0) =>
+    isEdition(item) ? ["planned", "laid out", "proofed", "printed"] : ["draft", "edited", "checked", "filed"];
+  const is = (item = 0, stage = 0) => `${name(item)} == "${statusesOf(item)[stage]}"`;
+  const isNot = (item = 0, stage = 0) => `${name(item)} != "${statusesOf(item)[stage]}"`;
+  const set = (item = 0, stage = 0) => `${name(item)} = "${statusesOf(item)[stage]}";`;
+  const sections = d.runs(2, 3, d.all.slice(1)); // The pages under page 0, under page 1 and so on.
+  sections.forEach((pages, parent) =>
+    pages.forEach((page, at) => {
+      d.edge(parent, page);
+      if (page >= sections.length) d.edge(page, pages[at + 1] ?? 0);
+    }),
+  );
+  d.setup.push(...range(count).map((item) => set(item, 0)));
+  for (const [edition, ...articles] of d.runs(3, 3, range(count))) {
+    d.chord([is(edition, 0), ...articles.map((article) => is(article, 3))], set(edition, 1));
+    for (const stage of [1, 2]) d.chord([is(edition, stage)], set(edition, stage + 1));
+    d.chord([is(edition, 3)], [edition, ...articles].map((item) => set(item, 0)).join(" "));
+    for (const article of articles) {
+      for (const stage of range(3)) d.chord([is(article, stage)], set(article, stage + 1));
+      d.chord([isNot(article, 0), isNot(article, 3)], set(article, 0));
     }
-    const terms = count > 0 ? d.oneOrTwo(count).map(fits) : [];
-    d.chord(count === 0 || random.chance(0.5) ? [...terms, `clock == ${random.below(period)}`] : terms);
   }
+  const view = () => {
+    const items = d.oneOrTwo(count);
+    const isWithOwn = (item = 0) => isEdition(item) && items.some((other) => other > item && other < item + 3);
+    const anyStatus = (item = 0) => (random.chance(0.2) ? isNot : is)(item, random.below(4));
+    d.chord(items.map((item) => (isWithOwn(item) ? is(item, 0) : anyStatus(item))));
+  };
+  view();
+  while (d.arcs.length < 2.6 * size) random.chance(0.5) ? view() : d.chord();
 }
 
-export const unseenFamilies = { catacombs, clinic, railway, timetable };
+export const unseenFamilies = { airport, bakery, jukebox, newsroom };
