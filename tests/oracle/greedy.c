@@ -2,57 +2,7 @@
  * little else. Work is counted, not timed. */
 #include <stdio.h>
 
-#include "graphwalker/random.h"
-#include "oracle/planning.h"
-
-static planned first_trial(const gw_graph *graph) {
-  return plan(graph, (gw_plan_request){.ambition = GW_GOOD_ENOUGH});
-}
-
-typedef struct {
-  gw_text lines;
-  uint32_t vertices, edges;
-  uint64_t seed;
-} drawing;
-
-static uint32_t draw(drawing *d, uint32_t bound) { return gw_random_below(&d->seed, bound); }
-
-/* `label` is a guard in brackets, an action after a slash, or both. */
-static void add_edge(drawing *d, uint32_t from, uint32_t to, const char *label) {
-  gw_text_add_format(&d->lines, "\nv_%u -> v_%u : e_%u%s%s", from, to, d->edges++,
-                     *label ? " " : "", label);
-}
-
-static void add_chord(drawing *d, const char *label) {
-  uint32_t from = draw(d, d->vertices);
-  add_edge(d, from, draw(d, d->vertices), label);
-}
-
-static void set_up(drawing *d, uint32_t variables, const char *value) {
-  gw_text_add(&d->lines, "* -> v_0 : e_In");
-  for (uint32_t i = 0; i < variables; i++)
-    gw_text_add_format(&d->lines, "\nINIT n%u = %s", i, value);
-}
-
-static void add_ring(drawing *d, const char *label) {
-  for (uint32_t i = 0; i < d->vertices; i++) add_edge(d, i, (i + 1) % d->vertices, label);
-}
-
-#define TEXT(...) gw_format(test_arena, __VA_ARGS__)
-
-/* Until there are two edges for a vertex. One chord in three has a label. */
-static void fill(drawing *d, const char *(*label)(drawing *d)) {
-  while (d->edges < 2 * d->vertices) add_chord(d, draw(d, 3) ? "" : label(d));
-}
-
-typedef void family(drawing *d);
-
-static planned plan_drawn(family *add_edges, uint32_t vertices, uint64_t seed) {
-  gw_arena_reset(test_arena);
-  drawing d = {{.arena = test_arena}, vertices, .seed = seed};
-  add_edges(&d);
-  return first_trial(sketch(gw_text_string(&d.lines)));
-}
+#include "oracle/drawing.h"
 
 enum { VARIABLES = 24 };
 
@@ -165,12 +115,6 @@ TEST(drawn_models_are_finished_at_the_first_try) {
                (unsigned)seed);
 }
 
-/* Each bound lies between what the model takes, and what it takes if its test's name is untrue. */
-static void check_at_most(planned made, uint64_t edges, uint64_t work) {
-  CHECK_THAT(!made.missed && made.cost <= edges && made.work <= work,
-             "%u missed, %u edges, %u work", made.missed, (unsigned)made.cost, (unsigned)made.work);
-}
-
 TEST(counters_that_are_being_worked_on_are_kept_from_harm) {
   check_at_most(plan_drawn(counters, 1000, 2), 7000, UINT64_MAX);
 }
@@ -224,6 +168,23 @@ static void fees(drawing *d) {
 
 TEST(a_guard_that_the_way_there_closes_is_provided_for_without_a_search_of_the_graph) {
   check_at_most(plan_drawn(fees, 300, 1), UINT64_MAX, 30000000);
+}
+
+/* Booths off a menu. Each takes a token to enter, and has more ways out than one visit covers. */
+static void booths(drawing *d) {
+  set_up(d, VARIABLES, "0");
+  for (uint32_t n = 0; n < VARIABLES; n++) add_edge(d, 0, 0, TEXT("/ n%u = 1", n));
+  for (uint32_t booth = 1; booth + 1 < d->vertices; booth += 2) {
+    uint32_t n = draw(d, VARIABLES);
+    add_edge(d, 0, booth, TEXT("[n%u == 1] / n%u = 0", n, n));
+    add_edge(d, booth, booth + 1, "");
+    for (uint32_t exits = 0; exits < 3; exits++) add_edge(d, booth + draw(d, 2), 0, "");
+    add_edge(d, booth + 1, 0, "");
+  }
+}
+
+TEST(a_search_that_has_a_way_does_not_go_through_a_whole_menu_for_a_better) {
+  check_at_most(plan_drawn(booths, 6000, 1), UINT64_MAX, 400000000);
 }
 
 /* A street with a counter at each house, and guards between them. */
@@ -293,6 +254,22 @@ static void paired_counters(drawing *d) {
 
 TEST(an_enabler_that_sets_no_other_term_back_is_preferred) {
   check_at_most(plan_drawn(paired_counters, 500, 1), 6000, UINT64_MAX);
+}
+
+static const char *two_prices(drawing *d) {
+  uint32_t n = draw(d, VARIABLES), other = (n + 1 + draw(d, VARIABLES - 1)) % VARIABLES;
+  return TEXT("[n%u >= 2 && n%u >= 1] / n%u -= 2; n%u--", n, other, n, other);
+}
+
+static void market(drawing *d) {
+  set_up(d, VARIABLES, "0");
+  add_ring(d, "");
+  for (uint32_t n = 0; n < VARIABLES; n++) add_chord(d, TEXT("[n%u < 4] / n%u++", n, n));
+  fill(d, two_prices);
+}
+
+TEST(guards_with_a_term_in_common_share_the_search_for_its_enablers) {
+  check_at_most(plan_drawn(market, 2000, 1), UINT64_MAX, 21000000);
 }
 
 static const char *two_stages(drawing *d) {

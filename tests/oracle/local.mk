@@ -19,6 +19,7 @@ check_PROGRAMS += tests/test-planner
 TESTS += tests/test-planner
 tests_test_planner_SOURCES = tests/oracle/strategies.c tests/oracle/hard_models.c \
   tests/oracle/greedy.c tests/oracle/planning.h tests/oracle/planning.c \
+  tests/oracle/drawing.h tests/oracle/drawing.c tests/oracle/fields.c tests/oracle/interference.c \
   tests/oracle/resets.c tests/engine/sketch.h tests/engine/sketch.c
 tests_test_planner_CPPFLAGS = $(test_cppflags)
 tests_test_planner_CFLAGS = $(test_cflags)

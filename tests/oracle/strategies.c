@@ -118,6 +118,12 @@ TEST(restarts_shorten_a_walk) {
   CHECK(helps_some("restarting for a shorter walk", is_shorter, COUNTERS, 60, 4));
 }
 
+TEST(patience_shortens_it_further) {
+  gw_plan_request patient = shortest;
+  patient.is_patient = true;
+  CHECK(helps("restarting patiently", is_shorter, drawn(COUNTERS, 60, 8, 1), patient));
+}
+
 TEST(what_a_greedy_walk_saves_up_only_to_lose_is_dropped) {
   CHECK(helps("dropping detours", is_shorter,
               sketch("INIT points = 0; gifts = 0; stamps = 0\n* -> v_A : e_In\n"

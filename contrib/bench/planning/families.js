@@ -3,6 +3,7 @@
 import { range } from "../common/random.js";
 import { Drawing, GUARDED_SHARE } from "./drawing.js";
 import { constrainedFamilies } from "./seen/constrained-families.js";
+import { everydayFamilies } from "./seen/everyday-families.js";
 import { seenFamilies } from "./seen/families.js";
 import { mixedFamilies } from "./seen/mixed-families.js";
 import { unseenFamilies } from "./unseen/families.js";
@@ -142,6 +143,8 @@ const onRing = (addChords) => (d, variables) => {
   addChords(d, variables);
 };
 
+const otherSeenFamilies = { ...seenFamilies, ...mixedFamilies, ...constrainedFamilies, ...everydayFamilies };
+
 /** @type {Record<string, Family>} */
 export const families = {
   keys,
@@ -158,15 +161,13 @@ export const families = {
   hub,
   plain_hub: (d) => hub(d, 0),
   costly_hub: costlyHub,
-  ...seenFamilies,
-  ...mixedFamilies,
-  ...constrainedFamilies,
+  ...otherSeenFamilies,
   ...unseenFamilies,
 };
 
 /** The planner may be tuned on the seen families, and is only measured on the unseen ones. */
 export const familiesOf = {
-  seen: ["keys", "resources", "counters", "statuses", ...Object.keys({ ...seenFamilies, ...mixedFamilies, ...constrainedFamilies })],
+  seen: ["keys", "resources", "counters", "statuses", ...Object.keys(otherSeenFamilies)],
   unseen: Object.keys(unseenFamilies),
 };
 

@@ -5,7 +5,6 @@
 enum {
   MOST_DATA = 32, /* Values of a slice to look through: enough for a counter to wrap round. */
   TERM_WORK = 40,
-  FAR_MORE = 16, /* Times as many. */
 };
 
 /* What has been found, by the edge, the walk's component and the values of the guard's slice. */
@@ -243,25 +242,12 @@ static drawback drawback_of(gw_router *router, uint32_t node, uint32_t kind, uin
   return undoes ? UNDOES_ANOTHER : NO_DRAWBACK;
 }
 
-static uint64_t count_edges(const gw_router *router, gw_indexes kinds) {
-  uint64_t count = 0;
-  GW_EACH (kind, kinds) count += gw_group(&router->problem->variables->alike, kind).count;
-  return count;
-}
-
-/* A term waits whose enablers are far more than another's: the way to those would only undo it. */
 gw_next_enablers gw_choose_enablers(gw_arena *arena, gw_router *router, uint32_t node,
                                     uint32_t edge) {
   gw_closed_terms terms = gw_closed_terms_of(router, node, edge);
   gw_next_enablers next = {0};
-  uint64_t fewest = UINT32_MAX;
   for (uint32_t i = 0; i < terms.count; i++) {
-    uint64_t count = count_edges(router, terms.items[i].enablers);
-    if (count && count < fewest) fewest = count;
-    next.are_known |= count > 0;
-  }
-  for (uint32_t i = 0; i < terms.count; i++) {
-    if (count_edges(router, terms.items[i].enablers) > FAR_MORE * fewest) continue;
+    next.are_known |= terms.items[i].enablers.count > 0;
     uint32_t first = next.kinds.count;
     drawback least = IS_CLOSED;
     GW_EACH (kind, terms.items[i].enablers) {

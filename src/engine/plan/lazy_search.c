@@ -6,6 +6,9 @@ enum {
   MOST_PATHS = 6,  /* If so many are all dearer than they looked, the data changes too much. */
   RISK_SHIFT = 40, /* Any risk costs more than all else. */
   MOST_NOISE = 3 * GW_EDGE_FARE / 2, /* Enough to make the second nearest target win at times. */
+  /* A search for any gain that has found none in so many arcs looks back from a few as well. */
+  HEAD_START = 1000,
+  FEW_GAINS = 32,
   ARC_WORK = 6,
 };
 
@@ -14,6 +17,7 @@ struct gw_lazy_memory {
   gw_pathfinder *pathfinder;
   uint64_t *penalties; /* By arc. All are 0 between searches. */
   gw_indexes targets;
+  gw_indexes wanted; /* Edges that were, when they were last looked at. */
 };
 
 typedef struct {
@@ -169,6 +173,17 @@ static void add_targets(search *s, gw_indexes edges) {
       GW_PUSH(s->router->arena, &s->router->lazy->targets, arc);
 }
 
+static gw_indexes some_wanted(gw_router *router) {
+  gw_indexes *wanted = &router->lazy->wanted;
+  uint32_t count = 0;
+  while (count < wanted->count && count < FEW_GAINS)
+    if (gw_may_gain(router->progress, wanted->items[count]))
+      count++;
+    else
+      wanted->items[count] = wanted->items[--wanted->count];
+  return (gw_indexes){wanted->items, count, 0};
+}
+
 static gw_path_request request_for(search *s) {
   gw_router *router = s->router;
   const gw_route_request *request = s->tree->request;
@@ -179,6 +194,8 @@ static gw_path_request request_for(search *s) {
         gw_pathfinder_new(router->arena, network->sink + 1, network->arcs.items, &network->leaving,
                           &network->entering);
     router->lazy->penalties = GW_NEW(router->arena, uint64_t, network->arcs.count);
+    for (uint32_t i = 0; i < network->space->graph->element_count; i++)
+      if (gw_may_gain(router->progress, i)) GW_PUSH(router->arena, &router->lazy->wanted, i);
   }
   uint32_t goal = request->goal.edge;
   router->lazy->targets.count = 0;
@@ -186,8 +203,14 @@ static gw_path_request request_for(search *s) {
   GW_EACH (kind, request->targets.enablers)
     add_targets(s, gw_some_alike(router->problem->variables, kind));
   add_targets(s, request->targets.open_guards);
+  bool is_for_any = request->destination == GW_TO_GAIN;
+  if (is_for_any) add_targets(s, some_wanted(router));
   return (gw_path_request){gw_place_of(router->problem, s->tree->space, request->node),
-                           router->lazy->targets, price_of, s, GW_DUE_FARE};
+                           router->lazy->targets,
+                           price_of,
+                           s,
+                           GW_DUE_FARE,
+                           is_for_any ? HEAD_START : 0};
 }
 
 gw_search_result gw_search_lazily(gw_route_tree *tree, uint32_t *last) {

@@ -168,20 +168,20 @@ uint32_t gw_tour_next(gw_tour *tour, uint32_t node, bool (*usable)(void *context
                       void *context) {
   gw_indexes arcs = gw_group(&tour->network->leaving, node);
   uint32_t chosen = GW_NONE, looked = 0, turn = tour->turn[node];
-  /* A random turn among the first few keeps the scan short at a hub. */
-  enum { FEW = 8 };
+  /* A random turn among the first few keeps the scan short at a hub, and so does giving up. */
+  enum { FEW = 8, MOST_REFUSED = 64 };
   if (arcs.count <= FEW || !turn) turn += draw(tour, arcs.count);
-  bool refused = false;
-  for (; looked < arcs.count && chosen == GW_NONE; looked++) {
+  uint32_t refused = 0;
+  for (; looked < arcs.count && chosen == GW_NONE && refused < MOST_REFUSED; looked++) {
     tour->turn[node] = (turn + looked) % arcs.count;
     uint32_t arc = arcs.items[tour->turn[node]];
     if (!tour->remaining[arc] || is_last_exit(tour, node, arc)) continue;
     if (usable(context, arc)) chosen = arc;
-    refused |= chosen == GW_NONE;
+    refused += chosen == GW_NONE;
   }
   gw_spend(tour->network->space->effort, 2 * (uint64_t)looked);
   if (chosen == GW_NONE) {
-    tour->strayed |= refused;
+    tour->strayed |= refused > 0;
     chosen = tour->last_exit[node];
     if (chosen == GW_NONE || !is_last_exit(tour, node, chosen) || !usable(context, chosen))
       return GW_NONE;

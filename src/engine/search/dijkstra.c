@@ -127,8 +127,8 @@ gw_path gw_cheapest_path(gw_pathfinder *f, const gw_path_request *request) {
   clear(backward);
   relax(f, forward, request->from, GW_NONE, 0);
   while (forward->radius + backward->radius + tolerance_of(f, request) < f->least) {
-    if (request->targets.count && forward->arcs_seen == request->targets.count &&
-        !backward->arcs_seen)
+    if (request->targets.count &&
+        forward->arcs_seen == request->targets.count + request->head_start && !backward->arcs_seen)
       begin_backward(f, request);
     side *s = backward->arcs_seen && backward->arcs_seen < forward->arcs_seen ? backward : forward;
     if (s->left)

@@ -23,6 +23,7 @@ typedef struct {
   /* How much dearer than the cheapest the path may be. It grows as the search goes on, since to
    * rule out a slightly cheaper path may take the whole network. */
   uint64_t tolerance;
+  uint32_t head_start; /* How many arcs more the forward side looks at first. */
 } gw_path_request;
 
 typedef struct {

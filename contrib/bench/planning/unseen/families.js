@@ -5,193 +5,194 @@ import { range } from "../../common/random.js";
 /** @typedef {import("../drawing.js").Drawing} Drawing */
 
 /**
- * A shallow tree of public halls, and lounges that open off them. Anyone may enter a lounge, where security
- * may seize a pass, but its exit may need another, and may keep it. Transfer doors lead on to other lounges.
- * Passes come in threes: the first is issued in a hall, and a later one costs the one before it at most.
- * Nothing is seized on the way to a desk, and no door or exit beyond security needs what it seized. So the
- * walk fetches up to three passes, the last first, and every edge costs a few short trips from the halls.
+ * Linen goes round up to four stages in batches, and no piece is ever made or lost. A skip list of open
+ * corridors keeps all places a few steps apart. If every other stage of a pool runs until it lacks a batch,
+ * the spare pieces gather in the stage that waits, and no guard wants more than those. Running one stage
+ * leaves it short of a batch. A guard reads one stage of a pool, and pools do not affect each other, so it
+ * costs a bounded number of batches.
  * @param {Drawing} d @param {number} variables
  */
-function airport(d, variables) {
+function laundry(d, variables) {
   const { random } = d;
   const size = d.all.length;
-  const NONE = -1;
-  const passes = range(Math.min(variables, Math.floor(size / 5)));
-  const halls = d.all.slice(0, Math.max(2, Math.floor(size / 4)));
-  const has = (pass = 0) => `pass${pass}`;
-  const lose = (pass = 0) => (pass === NONE ? "" : `pass${pass} = false;`);
-  const lounges = d.runs(2, 6, d.all.slice(halls.length)).map((rooms, at) => {
-    const exit = at === 0 || random.chance(0.6) ? random.pick(passes) : NONE;
-    const other = random.pick(passes);
-    const seized = other !== exit && random.chance(0.3) ? other : NONE;
-    return { rooms, exit, seized, isKept: random.chance(0.4) };
+  const count = Math.max(2, Math.min(variables, Math.floor(size / 2)));
+  const stages = ["soiled", "washed", "dried", "folded"].slice(0, count);
+  const pools = range(Math.floor(count / stages.length)).map(() => ({
+    batches: stages.map(() => random.between(1, 3)),
+    spare: random.between(2, 4),
+  }));
+  const pile = (pool = 0, stage = 0) => `${stages[stage]}${pool}`;
+  const move = (pool = 0, from = 0, to = 0, pieces = 1) =>
+    `${pile(pool, from)} -= ${pieces}; ${pile(pool, to)} += ${pieces};`;
+  for (let stride = 1; stride < size; stride *= 4)
+    for (let place = 0; place < size; place += stride) d.edge(place, place + stride < size ? place + stride : 0);
+  pools.forEach(({ batches, spare }, pool) => {
+    const total = batches.reduce((sum, batch) => sum + batch - 1, spare);
+    batches.forEach((batch, stage) => {
+      d.setup.push(`${pile(pool, stage)} = ${stage === 0 ? total : 0};`);
+      d.chord([`${pile(pool, stage)} >= ${batch}`], move(pool, stage, (stage + 1) % stages.length, batch));
+    });
   });
-  d.setup.push(...passes.map((pass) => lose(pass)));
-  for (const hall of halls.slice(1)) d.twoWay(random.below(hall), hall);
-  for (const { rooms, exit, seized, isKept } of lounges) {
-    d.edge(random.pick(halls), rooms[0], [], lose(seized));
-    rooms.slice(1).forEach((room, before) => d.twoWay(rooms[before], room));
-    d.edge(rooms[rooms.length - 1], random.pick(halls), exit === NONE ? [] : [has(exit)], isKept ? lose(exit) : "");
-  }
-  for (const pass of passes) {
-    const issue = `pass${pass} = true;`;
-    if (pass % 3 === 0) {
-      d.loop(random.pick(halls), [], issue);
-      continue;
-    }
-    const fitting = lounges.filter(
-      ({ exit, seized, isKept }) => seized === NONE && (exit === pass - 1 || (exit === pass && !isKept)),
+  const request = () => {
+    const wishes = d.oneOrTwo(pools.length).map((pool) => {
+      const { batches, spare } = pools[pool];
+      const [stage, pieces] = [random.below(stages.length), random.between(1, spare)];
+      if (random.chance(0.2)) return { term: `${pile(pool, stage)} < ${batches[stage]}`, use: "" };
+      const use = stage > 0 && random.chance(0.5) ? move(pool, stage, 0, pieces) : "";
+      return { term: `${pile(pool, stage)} >= ${pieces}`, use };
+    });
+    const uses = wishes.map(({ use }) => use).filter(Boolean);
+    d.chord(
+      wishes.map(({ term }) => term),
+      uses.join(" "),
     );
-    const lounge = fitting.length ? random.pick(fitting) : undefined;
-    const desk = random.pick(lounge ? lounge.rooms : halls);
-    if (lounge?.exit === pass - 1) d.loop(desk, [], issue);
-    else d.loop(desk, [has(pass - 1)], `${lose(pass - 1)} ${issue}`);
-  }
-  while (d.arcs.length < 2.5 * size) {
-    const [lounge, next] = [random.pick(lounges), random.pick(lounges)];
-    const needed = d.oneOrTwo(passes.length).filter((pass) => pass !== lounge.seized);
-    const isTransfer = needed.length > 0 && (lounge.seized === NONE || next.exit !== lounge.seized);
-    const kind = random.pick(["plain", "plain", "staff", "inner", "transfer"]);
-    if (kind === "plain") d.chord([], "", random.chance(0.3) ? halls : lounge.rooms);
-    else if (kind === "staff") d.chord(needed.map(has), "", halls);
-    else if (kind === "inner" || !isTransfer) d.chord(needed.map(has), "", lounge.rooms);
-    else d.edge(random.pick(lounge.rooms), random.pick(next.rooms), needed.map(has));
-  }
+  };
+  request();
+  while (d.arcs.length < 2.3 * size) random.chance(0.4) ? request() : d.chord();
 }
 
 /**
- * Open rounds, each of which leaves a place on an earlier round and returns to it. Goods come in fives: two
- * are delivered, and the others are baked in batches from one or two earlier goods. A good is restocked only
- * when it runs low, and nothing needs more of it than that can reach. Baking leaves scraps, and stops until
- * they are swept up, which costs nothing else. So the walk stocks the later good first, sweeps as needed, and
- * pays a bounded number of short trips for any order.
+ * Screens with two or three exits each: an open ring, and further rounds in random orders. Tenants move off
+ * a legacy system, and only their first move can be rolled back. A move uses up a passed run of a shared job,
+ * which can always be run again, and may wait until an earlier tenant has started. No other guard reads two
+ * tenants. So the walk takes the tenants in order, and moves each on after the guards that need its present
+ * status, each of which costs one run of a job at most.
  * @param {Drawing} d @param {number} variables
  */
-function bakery(d, variables) {
+function migration(d, variables) {
   const { random } = d;
   const size = d.all.length;
-  const count = Math.max(1, Math.min(variables - 1, Math.floor(size / 3)));
-  const levels = range(count).map(() => random.between(2, 4)); // Restocked below this.
-  const binSize = random.between(3, 6);
-  const bakes = count > 1;
-  /** @param {number[]} goods @param {number} most */
-  const bill = (goods, most) => {
-    const prices = goods.map((good) => [`stock${good}`, random.between(1, Math.min(most, levels[good]))]);
-    return {
-      terms: prices.map(([stock, price]) => `${stock} >= ${price}`),
-      payment: prices.map(([stock, price]) => `${stock} -= ${price};`).join(" "),
-    };
-  };
-  const inputsOf = (good = 0) => {
-    const someDelivered = 5 * random.between(0, Math.floor(good / 5));
-    return [[], [good - 1], [], [good - 1, good - 2], [good - 1, someDelivered]][good % 5];
-  };
-  for (const round of d.runs(2, 5, d.all.slice(1))) d.ring([random.below(round[0]), ...round]);
-  for (const good of range(count)) {
-    const [isLow, inputs] = [`stock${good} < ${levels[good]}`, inputsOf(good)];
-    const { terms, payment } = bill(inputs, 2);
-    d.setup.push(`stock${good} = 0;`);
-    if (inputs.length === 0) d.chord([isLow], `stock${good} += ${random.between(2, 5)};`);
-    else {
-      const batch = `${payment} stock${good} += ${random.between(1, 3)}; scraps++;`;
-      d.chord([...terms, isLow, `scraps < ${binSize}`], batch);
-    }
+  const count = Math.min(variables, Math.floor(size / 5));
+  const jobs = range(Math.max(1, Math.floor(count / 4)));
+  const tenants = range(Math.max(1, count - jobs.length));
+  const statuses = ["legacy", "mirrored", "switched", "retired"];
+  const tenantIs = (tenant = 0, status = "", relation = "==") => `tenant${tenant} ${relation} "${status}"`;
+  const jobIs = (job = 0, status = "", relation = "==") => `job${job} ${relation} "${status}"`;
+  const setTenant = (tenant = 0, status = "") => `tenant${tenant} = "${status}";`;
+  const setJob = (job = 0, status = "") => `job${job} = "${status}";`;
+  /** @type {[string[], string][]} The terms and the action of each edge outside the ring. */
+  const scripts = [];
+  for (const job of jobs) {
+    d.setup.push(setJob(job, "idle"));
+    scripts.push([[jobIs(job, "idle")], setJob(job, "running")]);
+    for (const result of ["passed", "failed"]) scripts.push([[jobIs(job, "running")], setJob(job, result)]);
+    scripts.push([[jobIs(job, "idle", "!="), jobIs(job, "running", "!=")], setJob(job, "idle")]);
   }
-  if (bakes) {
-    d.setup.push("scraps = 0;");
-    d.chord(["scraps > 0"], "scraps = 0;");
+  for (const tenant of tenants) {
+    d.setup.push(setTenant(tenant, "legacy"));
+    statuses.slice(1).forEach((next, at) => {
+      const job = random.pick(jobs);
+      const waits = tenant > 0 && random.chance(0.25) ? [tenantIs(random.below(tenant), "legacy", "!=")] : [];
+      const terms = [tenantIs(tenant, statuses[at]), jobIs(job, "passed"), ...waits];
+      scripts.push([terms, `${setTenant(tenant, next)} ${setJob(job, "idle")}`]);
+    });
+    if (random.chance(0.5)) scripts.push([[tenantIs(tenant, "mirrored")], setTenant(tenant, "legacy")]);
   }
-  const order = () => {
-    const { terms, payment } = bill(d.oneOrTwo(count), 3);
-    const isInspected = bakes && random.chance(0.15);
-    d.chord(isInspected ? [...terms, "scraps == 0"] : terms, random.chance(0.5) ? payment : "");
+  const report = () => {
+    const ofTenant = tenantIs(random.pick(tenants), random.pick(statuses), random.chance(0.2) ? "!=" : "==");
+    const ofJob = jobIs(random.pick(jobs), random.pick(["idle", "running", "passed", "failed"]));
+    return random.pick([[ofTenant], [ofTenant], [ofTenant, ofJob], [ofJob]]);
   };
-  order();
-  while (d.arcs.length < 2.2 * size) random.chance(0.35) ? order() : d.chord();
+  scripts.push([report(), ""]);
+  while (scripts.length < 1.6 * size) scripts.push([random.chance(0.35) ? report() : [], ""]);
+  const route = [...random.shuffled(d.all), ...random.shuffled(d.all), 0];
+  d.ring();
+  random.shuffled(scripts).forEach(([terms, action], at) => d.edge(route[at], route[at + 1], terms, action));
 }
 
 /**
- * Screens that each have an open way in from an earlier one and an open way out to one, popular screens
- * preferred, so all are a few steps apart. Drums come in trains of three on one shaft. A drum's button turns
- * it by a stride that reaches all its places, and drags the next drum of the train along. So the walk sets a
- * train from its first drum to its last, to any places, and the terms of a guard read different drums.
+ * A shallow tree of pistes that only lead downhill, with traverses that do too. The only way out of a valley
+ * is its lift to the summit, which may need a ticket and may keep it. Neighbouring valleys tend to need the
+ * same one. A card holds one ticket of two kinds. Cards come in threes, and below a card's kiosk is a lift
+ * that is free or needs the card before it. A traverse agrees with a lift below it. So the walk loads up to
+ * three cards, the last first, and every edge costs a few runs from the summit.
  * @param {Drawing} d @param {number} variables
  */
-function jukebox(d, variables) {
-  const { random } = d;
-  const size = d.all.length;
-  const count = Math.min(variables, Math.floor(size / 3));
-  const places = range(count).map(() => random.between(3, 8));
-  const turn = (drum = 0, by = 1) => `drum${drum} = (drum${drum} + ${by}) % ${places[drum]};`;
-  const press = (drum = 0, by = 1) =>
-    drum % 3 < 2 && drum + 1 < count ? `${turn(drum, by)} ${turn(drum + 1)}` : turn(drum, by);
-  const shows = (drum = 0) =>
-    random.chance(0.2) ? `drum${drum} % 2 == ${random.below(2)}` : `drum${drum} == ${random.below(places[drum])}`;
-  const linked = [0]; // Each screen, once for every link that it has.
-  for (const screen of d.all.slice(1)) {
-    const [from, to] = [random.pick(linked), random.pick(linked)];
-    d.edge(from, screen);
-    d.edge(screen, to);
-    linked.push(from, to, screen, screen);
-  }
-  for (const drum of range(count)) {
-    const strides = [1, 2, 3].filter((stride) => stride === 1 || places[drum] % stride !== 0);
-    d.setup.push(`drum${drum} = ${random.below(places[drum])};`);
-    d.chord([], press(drum, random.pick(strides)));
-  }
-  while (d.arcs.length < 2.7 * size) {
-    const drums = d.oneOrTwo(count);
-    const [first, second] = drums;
-    if (random.chance(0.25)) d.chord([], random.chance(0.3) ? `drum${first} = 0;` : press(first, places[first] - 1));
-    else if (second !== undefined && random.chance(0.25)) d.chord([`drum${first} == drum${second}`]);
-    else d.chord(drums.map(shows), random.chance(0.3) ? press(first) : "");
-  }
-}
-
-/**
- * An open tree of pages, whose leaves lead to the next page of the section or home. An edition has up to two
- * articles. It is laid out only when they are filed, and they stay filed until it is printed and the next is
- * planned, which makes them drafts again. So an edition can always go round, and while it is planned its
- * articles move freely. A guard that reads an edition and its own article wants it planned, and editions do
- * not affect each other, so a guard costs two rounds of two editions at most.
- * @param {Drawing} d @param {number} variables
- */
-function newsroom(d, variables) {
+function resort(d, variables) {
   const { random } = d;
   const size = d.all.length;
   const count = Math.min(variables, Math.floor(size / 6));
-  const isEdition = (item = 0) => item % 3 === 0;
-  const name = (item = 0) => `${isEdition(item) ? "edition" : "article"}${item}`;
-  const statusesOf = (item = 0) =>
-    isEdition(item) ? ["planned", "laid out", "proofed", "printed"] : ["draft", "edited", "checked", "filed"];
-  const is = (item = 0, stage = 0) => `${name(item)} == "${statusesOf(item)[stage]}"`;
-  const isNot = (item = 0, stage = 0) => `${name(item)} != "${statusesOf(item)[stage]}"`;
-  const set = (item = 0, stage = 0) => `${name(item)} = "${statusesOf(item)[stage]}";`;
-  const sections = d.runs(2, 3, d.all.slice(1)); // The pages under page 0, under page 1 and so on.
-  sections.forEach((pages, parent) =>
-    pages.forEach((page, at) => {
-      d.edge(parent, page);
-      if (page >= sections.length) d.edge(page, pages[at + 1] ?? 0);
-    }),
-  );
-  d.setup.push(...range(count).map((item) => set(item, 0)));
-  for (const [edition, ...articles] of d.runs(3, 3, range(count))) {
-    d.chord([is(edition, 0), ...articles.map((article) => is(article, 3))], set(edition, 1));
-    for (const stage of [1, 2]) d.chord([is(edition, stage)], set(edition, stage + 1));
-    d.chord([is(edition, 3)], [edition, ...articles].map((item) => set(item, 0)).join(" "));
-    for (const article of articles) {
-      for (const stage of range(3)) d.chord([is(article, stage)], set(article, stage + 1));
-      d.chord([isNot(article, 0), isNot(article, 3)], set(article, 0));
-    }
+  const kinds = ["chair", "gondola"];
+  const FREE = { card: -1, kind: "" };
+  const someTicket = (card = random.below(count)) => ({ card, kind: random.pick(kinds) });
+  const holds = ({ card = 0, kind = "" }) => `card${card} == "${kind}"`;
+  const load = (card = 0, kind = "none") => `card${card} = "${kind}";`;
+  const tickets = [FREE]; // Of the sector that each place lies in.
+  const below = d.all.map(() => /** @type {number[]} */ ([]));
+  for (const place of d.all.slice(1)) {
+    const above = random.between(Math.floor((place - 1) / 3), Math.floor((place - 1) / 2));
+    d.edge(above, place);
+    below[above].push(place);
+    tickets.push(random.chance(0.6) ? tickets[above] : random.chance(0.3) ? FREE : someTicket());
   }
-  const view = () => {
-    const items = d.oneOrTwo(count);
-    const isWithOwn = (item = 0) => isEdition(item) && items.some((other) => other > item && other < item + 3);
-    const anyStatus = (item = 0) => (random.chance(0.2) ? isNot : is)(item, random.below(4));
-    d.chord(items.map((item) => (isWithOwn(item) ? is(item, 0) : anyStatus(item))));
-  };
-  view();
-  while (d.arcs.length < 2.6 * size) random.chance(0.5) ? view() : d.chord();
+  const valleys = d.all.filter((place) => below[place].length === 0);
+  const [village, remote] = random.shuffled(valleys);
+  [tickets[village], tickets[remote]] = [FREE, someTicket()];
+  for (const valley of valleys) {
+    const ticket = tickets[valley];
+    if (ticket === FREE) d.edge(valley, 0);
+    else d.edge(valley, 0, [holds(ticket)], random.chance(0.3) ? load(ticket.card) : "");
+  }
+  const fares = [...tickets]; // Of one lift below each place.
+  for (const place of [...d.all].reverse()) if (below[place].length) fares[place] = fares[random.pick(below[place])];
+  for (const card of range(count)) {
+    const costly = card % 3 > 0 ? d.all.filter((place) => fares[place].card === card - 1) : [];
+    const free = d.all.filter((place) => fares[place] === FREE);
+    d.setup.push(load(card));
+    for (const kind of kinds)
+      d.loop(random.pick(costly.length && random.chance(0.6) ? costly : free), [], load(card, kind));
+  }
+  while (d.arcs.length < 2.4 * size) {
+    const [from, other] = [random.below(size - 1), random.below(size - 1)];
+    const [upper, lower] = [Math.min(from, other), Math.max(from, other) + 1];
+    if (below[upper].length === 0) continue;
+    const fitting = (card = 0) => holds(fares[lower].card === card ? fares[lower] : someTicket(card));
+    d.edge(upper, lower, random.chance(0.35) ? d.oneOrTwo(count).map(fitting) : []);
+  }
 }
 
-export const unseenFamilies = { airport, bakery, jukebox, newsroom };
+/**
+ * Open message flows: each is a detour around one step of an earlier flow, so all states are a few steps
+ * apart. A channel numbers its frames and their acknowledgements modulo a small number, and sends only while
+ * its window has room. Sending and acknowledging in turn brings both to any number, and sending alone then
+ * fills the window as far as wanted. A guard wants one such state of a channel, and channels do not affect
+ * each other, so it costs one wrap of two channels at most.
+ * @param {Drawing} d @param {number} variables
+ */
+function uplink(d, variables) {
+  const { random } = d;
+  const size = d.all.length;
+  const count = Math.max(1, Math.min(Math.floor(variables / 2), Math.floor(size / 6)));
+  const channels = range(count).map((number) => {
+    const modulus = random.between(4, 8);
+    const [sent, acked, window] = [`sent${number}`, `acked${number}`, random.between(2, Math.min(4, modulus - 1))];
+    const inFlight = `(${sent} + ${modulus} - ${acked}) % ${modulus}`;
+    const send = () => d.chord([`${inFlight} < ${window}`], `${sent} = (${sent} + 1) % ${modulus};`);
+    const acknowledge = () =>
+      d.chord([`${sent} != ${acked}`], `${acked}++; if (${acked} == ${modulus}) ${acked} = 0;`);
+    const timeOut = () => d.chord([`${inFlight} == ${window}`], `${sent} = ${acked};`);
+    const state = () => {
+      const numbered = `${random.pick([sent, acked])} == ${random.below(modulus)}`;
+      const filled = `${inFlight} == ${random.between(0, window)}`;
+      const hasWrapped = `${sent} < ${acked}`;
+      return random.pick([[numbered], [numbered], [filled], [numbered, filled], [hasWrapped]]);
+    };
+    d.setup.push(`${sent} = 0;`, `${acked} = 0;`);
+    return { events: [send, acknowledge, timeOut], state };
+  });
+  d.ring(d.all.slice(0, 3));
+  for (const flow of d.runs(1, 4, d.all.slice(3))) {
+    const { from, to } = random.pick(d.arcs);
+    [from, ...flow].forEach((step, at) => d.edge(step, flow[at] ?? to));
+  }
+  for (const { events } of channels) for (const event of events) event();
+  const check = () => d.chord(d.oneOrTwo(count).flatMap((number) => channels[number].state()));
+  check();
+  while (d.arcs.length < 2.3 * size) {
+    if (random.chance(0.35)) check();
+    else if (random.chance(0.2)) random.pick(random.pick(channels).events)();
+    else d.chord();
+  }
+}
+
+export const unseenFamilies = { laundry, migration, resort, uplink };

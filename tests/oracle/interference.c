@@ -1,0 +1,96 @@
+/* One greedy trial on models where opening one guard stands in the way of another. */
+#include "oracle/drawing.h"
+
+enum { TICKETS = 12, STATES = 4, KEYS = 16 };
+
+static const char *state_of(uint32_t ticket, uint32_t state) {
+  static const char *const names[STATES + 1] = {"new", "open", "held", "fixed", "closed"};
+  return TEXT("n%u == \"%s\"", ticket, names[state]);
+}
+
+static const char *becomes(uint32_t ticket, uint32_t from, const char *state) {
+  return TEXT("[%s] / n%u = \"%s\"", state_of(ticket, from), ticket, state);
+}
+
+/* One that is closed is always the earlier of the two, so closing them in order covers all. */
+static const char *two_tickets(drawing *d) {
+  uint32_t first = draw(d, TICKETS - 1), second = first + 1 + draw(d, TICKETS - 1 - first);
+  const char *term = state_of(first, draw(d, STATES + 1));
+  return TEXT("[%s && %s]", term, state_of(second, draw(d, STATES)));
+}
+
+/* Each goes round four states until it is closed for good. */
+static void tickets(drawing *d) {
+  static const char *const next[STATES] = {"open", "held", "fixed", "new"};
+  set_up(d, TICKETS, "\"new\"");
+  add_ring(d, "");
+  for (uint32_t n = 0; n < TICKETS; n++) {
+    for (uint32_t state = 0; state < STATES; state++) add_chord(d, becomes(n, state, next[state]));
+    add_chord(d, becomes(n, 1, "closed"));
+  }
+  fill(d, two_tickets);
+}
+
+TEST(a_state_that_comes_round_again_is_told_from_one_that_does_not) {
+  for (uint64_t seed = 1; seed <= 5; seed++)
+    check_at_most(plan_drawn(tickets, 300, seed), UINT64_MAX, UINT64_MAX);
+}
+
+TEST(hundreds_of_edges_that_one_move_would_spoil_are_taken_leg_by_leg) {
+  check_at_most(plan_drawn(tickets, 4000, 1), UINT64_MAX, 37000000);
+}
+
+static const char *giving_up(uint32_t key) { return TEXT("[n%u] / n%u = false; held--", key, key); }
+
+/* Side rooms off a ring, which the walk needs a key to leave. It can hold three. The even keys hang
+ * on the ring and the odd ones in rooms that need an even one, and each can be hung up again. */
+static void key_ring(drawing *d) {
+  uint32_t rooms = d->vertices / 2;
+  set_up(d, KEYS, "false");
+  gw_text_add(&d->lines, "\nINIT held = 0");
+  d->vertices -= rooms;
+  add_ring(d, "");
+  for (uint32_t i = 0; i < rooms; i++) {
+    uint32_t room = d->vertices + i, key = i < KEYS ? 2 * draw(d, KEYS / 2) : draw(d, KEYS);
+    add_edge(d, draw(d, d->vertices), room, "");
+    add_edge(d, room, draw(d, d->vertices), draw(d, 2) ? TEXT("[n%u]", key) : giving_up(key));
+    add_edge(d, room, room, TEXT("[n%u]", draw(d, KEYS)));
+    if (i >= KEYS) continue;
+    uint32_t hook = i % 2 ? room : draw(d, d->vertices);
+    add_edge(d, hook, hook, TEXT("[!n%u && held < 3] / n%u = true; held++", i, i));
+    add_edge(d, hook, hook, giving_up(i));
+  }
+}
+
+TEST(keys_are_fetched_with_few_hands) {
+  for (uint64_t seed = 1; seed <= 10; seed++)
+    check_at_most(plan_drawn(key_ring, 200, seed), UINT64_MAX, 35000000);
+}
+
+static const char *date_and_time(drawing *d) {
+  uint32_t n = 1 + draw(d, 8), value = draw(d, 12);
+  return TEXT("[n%u == %u && n0 == %u]", n, value, draw(d, 4));
+}
+
+/* Every step ticks n0. Each of the others is turned in one place. */
+static void clock_and_dials(drawing *d) {
+  const char *tick = "/ n0 = (n0 + 1) % 4";
+  set_up(d, 9, "0");
+  for (uint32_t i = 0; i < 2 * d->vertices; i++) add_edge(d, i / 2, i % d->vertices, tick);
+  for (uint32_t n = 1; n <= 8; n++) add_chord(d, TEXT("/ n%u = (n%u + 1) %% 12", n, n));
+  for (uint32_t i = 0; i < d->vertices / 10; i++) add_chord(d, date_and_time(d));
+}
+
+TEST(a_clock_is_met_by_a_slightly_longer_way) {
+  check_at_most(plan_drawn(clock_and_dials, 2000, 1), 20000, 50000000);
+}
+
+TEST(what_is_fetched_for_a_later_guard_is_not_dropped_on_the_way_out) {
+  planned made =
+      first_trial(sketch("INIT key = false; seen = false\n* -> v_Hall : e_In"
+                         "\nv_Hall -> v_Shed : e_Take / key = true\nv_Shed -> v_Lane : e_Walk"
+                         "\nv_Lane -> v_Gate : e_Arrive / seen = true\nv_Gate -> v_Hall : e_Back"
+                         "\nv_Shed -> v_Gate : e_Drop [seen] / key = false"
+                         "\nv_Gate -> v_Yard : e_Jump\nv_Yard -> v_Yard : e_Unlock [key]"));
+  CHECK_NUMBER(made.missed, 0);
+}
