@@ -84,11 +84,17 @@ TEST(the_path_is_the_cheapest_to_any_target_within_the_tolerance) {
     for (uint32_t search = 0; search < SEARCHES; search++) {
       gw_indexes targets = draw_prices(&n, &seed);
       if (search == 1) targets.count = 0;
-      gw_path_request request = {gw_random_below(&seed, nodes), targets, price_of, &n,
-                                 .tolerance = search == 2 ? 3 : 0};
+      gw_path_request request = {gw_random_below(&seed, nodes),
+                                 targets,
+                                 price_of,
+                                 &n,
+                                 .tolerance = search == 2 ? 3 : 0,
+                                 .arcs_per_cost = search == 2 ? 8 : 0,
+                                 .head_start = round % 4};
       gw_path path = gw_cheapest_path(finder, &request);
       uint64_t least = least_cost(&n, request.from);
-      REQUIRE(path.cost >= least && path.cost <= least + request.tolerance);
+      uint64_t grown = request.arcs_per_cost ? path.arcs_seen / request.arcs_per_cost : 0;
+      REQUIRE(path.cost >= least && path.cost <= least + request.tolerance + grown);
       check_path(&n, request.from, path);
       long_paths += path.arcs.count > 3;
       none += !path.arcs.count;

@@ -9,6 +9,7 @@ enum {
   /* A search for any gain that has found none in so many arcs looks back from a few as well. */
   HEAD_START = 1000,
   FEW_GAINS = 32,
+  ARCS_PER_COST = 16, /* So it looks at 512 to save an edge. */
   ARC_WORK = 6,
 };
 
@@ -210,6 +211,7 @@ static gw_path_request request_for(search *s) {
                            price_of,
                            s,
                            GW_DUE_FARE,
+                           ARCS_PER_COST,
                            is_for_any ? HEAD_START : 0};
 }
 

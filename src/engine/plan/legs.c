@@ -248,9 +248,11 @@ static bool reach(gw_legs *legs, gw_subgoal goal, uint32_t depth) {
   return reached;
 }
 
-/* Begins the leg anew, as a way to a gain that subgoals have found none to. */
+/* Makes the leg a way to a wanted edge that subgoals have found none to. */
 static bool untangle(gw_legs *legs, uint32_t edge) {
   gw_router *router = &legs->router;
+  const gw_graph *graph = router->space->graph;
+  if (gw_is_jump(graph, edge) || graph->elements[edge].source == GW_NONE) return false;
   bool needs_way_back = router->progress->wanted > 1 && !legs->may_enter_traps;
   gw_route_request request = {.node = legs->origin,
                               .length = legs->lengths.items[0],

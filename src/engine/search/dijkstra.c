@@ -1,7 +1,5 @@
 #include "engine/search/dijkstra.h"
 
-enum { ARCS_PER_COST = 16 };
-
 typedef struct {
   uint64_t cost;
   uint32_t arc;    /* Toward where its side began; GW_NONE at the start of the path. */
@@ -115,7 +113,8 @@ static void clear(side *s) {
 }
 
 static uint64_t tolerance_of(const gw_pathfinder *f, const gw_path_request *request) {
-  return request->tolerance + (f->forward.arcs_seen + f->backward.arcs_seen) / ARCS_PER_COST;
+  uint32_t arcs_seen = f->forward.arcs_seen + f->backward.arcs_seen;
+  return request->tolerance + (request->arcs_per_cost ? arcs_seen / request->arcs_per_cost : 0);
 }
 
 gw_path gw_cheapest_path(gw_pathfinder *f, const gw_path_request *request) {

@@ -20,9 +20,10 @@ typedef struct {
   gw_indexes targets;
   gw_price (*price)(void *context, uint32_t arc);
   void *context;
-  /* How much dearer than the cheapest the path may be. It grows as the search goes on, since to
-   * rule out a slightly cheaper path may take the whole network. */
-  uint64_t tolerance;
+  uint64_t tolerance; /* How much dearer than the cheapest the path may be. */
+  /* If not 0, that grows by one for each so many arcs that it looks at, since to rule out a
+   * slightly cheaper path may take the whole network. */
+  uint32_t arcs_per_cost;
   uint32_t head_start; /* How many arcs more the forward side looks at first. */
 } gw_path_request;
 
