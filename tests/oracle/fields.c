@@ -28,6 +28,10 @@ TEST(a_variable_is_split_only_if_its_fields_are_all_that_is_ever_used) {
       {"s = {a: 0, b: 0, c: 0}", "[s.a < 2] / s.a++; s['b'] += s.a", 2},
       {"s = [0, 0]; s.push(0)", "[s[2] < 2] / s[2]++", 1},
       {"s = {a: 0}; function up() { s.a++ }", "[s.a < 2] / up()", 1},
+      {"s = {a: 0, b: 0}", "[s.a < 2] / s.a = s.b > 0 ? Math.min(s.a + 1, 5) : s.b", 2},
+      {"s = {a: 0}", "[s.a !== false] / s.a = never_set", 0},
+      {"s = {a: 0}", "[s.a !== false] / s.a = s.a > 0 ? 1 : never_set", 0},
+      {"s = {length: 1}", "[s.length] / s.length = 2", 0},
       {"s = {a: 0}; t = s", "[s.a < 2] / s.a++; t.a++", 0},
       {"s = {a: 0}", "[s.a < 2] / s.a++; t = s", 0},
       {"s = {a: 0}", "[s.a < 2] / s = {a: s.a + 1}", 0},
@@ -46,10 +50,13 @@ TEST(a_variable_is_split_only_if_its_fields_are_all_that_is_ever_used) {
                "%s: %s", cases[i].setup, cases[i].label);
 }
 
-TEST(a_field_of_rhai_that_may_be_emptied_is_not_split) {
-  CHECK_NUMBER(count_fields("rhai", "let s = #{a: 0}", "[s.a < 2] / s.a = Math.min(s.a + 1, 5)"),
-               1);
-  CHECK_NUMBER(count_fields("rhai", "let s = #{a: 0}", "[s.a != ()] / s.a = ()"), 0);
+TEST(a_field_of_rhai_may_be_emptied) {
+  CHECK_NUMBER(count_fields("rhai", "let s = #{a: 0}", "[s.a != ()] / s.a = ()"), 1);
+  const gw_graph *graph = sketch(
+      "model dialect \"rhai\"\nINIT let s = #{a: 0}\n* -> v_A : e_In\nv_A -> v_A : e_Empty / s.a = "
+      "()"
+      "\nv_A -> v_B : e_Leave [s.a == ()]");
+  CHECK_TEXT(plan(graph, shortest).walk, "e_Empty e_Leave");
 }
 
 enum { GOODS = 12 };

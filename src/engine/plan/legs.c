@@ -93,9 +93,9 @@ static gw_search_result search(gw_legs *legs, gw_route_request *request, gw_rout
   bool is_lazy = result != GW_FOUND && gw_can_search_lazily(&tree);
   uint32_t last = 0;
   if (is_lazy) result = gw_search_lazily(&tree, &last);
-  /* If the way itself closes the guard, another that is nearly as short may not. */
   bool is_brief = is_lazy && request->is_optional;
   request->patience = legs->patience / (is_brief ? BRIEF_SHARE : 1);
+  /* If the way itself closes the guard, another that is nearly as short may not. */
   if (result != GW_FOUND && (!is_brief || tree.closed_at != GW_NONE))
     result = gw_search_states(&tree, &last);
   legs->closed_at = tree.closed_at;
@@ -229,7 +229,7 @@ static bool pursue(gw_legs *legs, gw_route_request request, bool by_enablers, ui
   return reached;
 }
 
-/* Adds to the leg a way to the subgoal, or leaves it as it was. */
+/* Adds to the leg a way to the subgoal, or to an edge that is at stake; or leaves it as it was. */
 static bool reach(gw_legs *legs, gw_subgoal goal, uint32_t depth) {
   if (depth > MOST_DEPTH) return false;
   gw_route_request climb = {.destination = GW_TO_SUBGOAL, .goal = goal, .method = GW_BY_CLIMBING};
@@ -335,7 +335,7 @@ static void run_errand(gw_legs *legs, uint64_t limit) {
     bool has_targets = nearest.targets.enablers.count || nearest.targets.open_guards.count;
     if (!has_targets || !find_route(legs, nearest, &route)) return;
     if (go_on_errand(legs, nearest.targets, &route, limit)) {
-      gw_errand_taken(legs->errands, route.last, legs->leg.count);
+      if (!legs->has_saved_edge) gw_errand_taken(legs->errands, route.last, legs->leg.count);
       return;
     }
     legs->router.notes[route.last].is_abandoned = true;

@@ -12,8 +12,8 @@ enum {
 
 typedef enum { COMES_BACK, ENDS, RUNS_ON } course;
 
-/* A set of a variable's values has a bit for each. */
 typedef uint32_t value_set;
+_Static_assert(MOST_VALUES <= 32, "a set has a bit for each value");
 
 typedef struct {
   uint32_t edge;

@@ -111,5 +111,9 @@ gw_plan gw_plan_make(gw_effort *effort, const gw_plan_request *request) {
   if (!gw_split_problem(&split_effort, &split_request)) return plan_widely(effort, request);
   gw_plan plan = plan_widely(&split_effort, &split_request);
   effort->machine = split_effort.machine;
+  const gw_script *failed;
+  gw_plan_rehearse(effort, request->state, plan.moves, &failed);
+  /* To say why a walk is stuck takes what its own effort has learnt. */
+  if (failed || !plan.moves.count) return plan_widely(effort, request);
   return plan;
 }

@@ -6,7 +6,7 @@
 
 const char *gw_field_name(gw_arena *arena, const char *variable, gw_value key) {
   if (key.type == GW_INTEGER) return gw_format(arena, "%s.%" PRId64, variable, key.integer);
-  if (key.type != GW_STRING) return NULL;
+  if (key.type != GW_STRING || gw_value_is_text(key, "length")) return NULL;
   /* The quote keeps `a["0"]` apart from `a[0]`, which not every collection takes for the same. */
   return gw_format(arena, "%s.'%s", variable, gw_value_text(arena, key));
 }

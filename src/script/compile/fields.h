@@ -5,7 +5,7 @@
 #include "graphwalker/table.h"
 #include "script/compile/syntax.h"
 
-/* NULL unless the key is a string or an integer. */
+/* NULL unless the key is a string or an integer. `length` has rules of its own, and is none. */
 const char *gw_field_name(gw_arena *arena, const char *variable, gw_value key);
 /* NULL unless the node is a plain name with such a key, written out. */
 const char *gw_field_of(gw_arena *arena, const gw_tree *node);

@@ -20,11 +20,21 @@ static void keep_whole(survey *s, const char *name) {
   if (count) *count = GW_NONE;
 }
 
-/* A field of Rhai's can hold `()`, but a variable that is given that is unset. */
-static bool may_be_nothing(const gw_tree *node) {
-  if (node->kind == N_LITERAL) return node->value.type == GW_UNSET;
-  if (node->kind == N_OPERATE) return node->op == OP_INDEX;
-  return node->kind != N_METHOD || !node->method->parameters || *node->method->parameters != 'N';
+/* In JavaScript, the value of a name that was never set becomes `undefined` in a field, but not in
+ * a variable. */
+static bool may_be_unset(const gw_tree *node) {
+  switch (node->kind) {
+    case N_LITERAL:
+      return node->value.type == GW_UNSET;
+    case N_OPERATE:
+      return false;
+    case N_METHOD:
+      return *node->method->names == '@';
+    case N_IF:
+      return node->count != 3 || may_be_unset(node->first->next) || may_be_unset(node->last);
+    default:
+      return true;
+  }
 }
 
 static void read_tree(survey *s, const gw_tree *node) {
@@ -35,8 +45,8 @@ static void read_tree(survey *s, const gw_tree *node) {
     return;
   }
   if ((node->kind == N_NAME && !node->global) || node->kind == N_DECLARE) keep_whole(s, node->name);
-  if (node->kind == N_ASSIGN && !node->op && s->program->dialects[s->model] == GW_RHAI &&
-      gw_field_of(s->arena, node->first) && may_be_nothing(node->last))
+  if (node->kind == N_ASSIGN && !node->op && s->program->dialects[s->model] == GW_JAVASCRIPT &&
+      gw_field_of(s->arena, node->first) && may_be_unset(node->last))
     keep_whole(s, node->first->first->name);
   GW_EACH_CHILD(child, node) read_tree(s, child);
 }
@@ -76,7 +86,8 @@ static field_list fields_of(gw_arena *arena, const gw_table *table, const gw_slo
   for (uint32_t i = 0; has_fields(whole) && i < gw_count(whole); i += stride) {
     gw_value key = stride == 1 ? gw_integer(i) : gw_items(whole)[i];
     field part = {gw_field_name(arena, slot->name, key), gw_items(whole)[i + stride - 1]};
-    if (gw_is_plain(part.value) && gw_table_find(table, slot->model, part.name) != GW_NONE)
+    if (part.name && gw_is_plain(part.value) &&
+        gw_table_find(table, slot->model, part.name) != GW_NONE)
       GW_PUSH(arena, &fields, part);
   }
   return fields;
