@@ -85,6 +85,40 @@ TEST(a_clock_is_met_by_a_slightly_longer_way) {
   check_at_most(plan_drawn(clock_and_dials, 2000, 1), 20000, 50000000);
 }
 
+enum { CHANNELS = 6 };
+
+static const char *in_flight(uint32_t channel) {
+  return TEXT("(n%u + 8 - n%u) %% 8", 2 * channel, 2 * channel + 1);
+}
+
+static const char *state_of_channel(drawing *d, uint32_t channel) {
+  uint32_t sent = draw(d, 8);
+  return TEXT("n%u == %u && %s == %u", 2 * channel, sent, in_flight(channel), draw(d, 5));
+}
+
+static const char *two_channels(drawing *d) {
+  uint32_t channel = draw(d, CHANNELS);
+  const char *first = state_of_channel(d, channel);
+  return TEXT("[%s && %s]", first, state_of_channel(d, (channel + 1) % CHANNELS));
+}
+
+/* Each channel counts what it has sent and what was acknowledged, and has a window of four. */
+static void sliding_windows(drawing *d) {
+  set_up(d, 2 * CHANNELS, "0");
+  add_ring(d, "");
+  for (uint32_t channel = 0; channel < CHANNELS; channel++) {
+    uint32_t sent = 2 * channel, acked = sent + 1;
+    add_chord(d, TEXT("[%s < 4] / n%u = (n%u + 1) %% 8", in_flight(channel), sent, sent));
+    add_chord(d, TEXT("[n%u != n%u] / n%u = (n%u + 1) %% 8", sent, acked, acked, acked));
+    add_chord(d, TEXT("[%s == 4] / n%u = n%u", in_flight(channel), sent, acked));
+  }
+  fill(d, two_channels);
+}
+
+TEST(terms_that_pull_against_each_other_are_made_true_together) {
+  check_at_most(plan_drawn(sliding_windows, 300, 1), UINT64_MAX, 20000000);
+}
+
 TEST(what_is_fetched_for_a_later_guard_is_not_dropped_on_the_way_out) {
   planned made =
       first_trial(sketch("INIT key = false; seen = false\n* -> v_Hall : e_In"

@@ -11,8 +11,8 @@ typedef struct {
 } gw_closed_term;
 typedef GW_LIST(gw_closed_term) gw_closed_terms;
 
-/* The terms of the guard that are false at a node of the router's space, by name.
- * They last as long as the space. */
+/* The terms of the guard that are false at a node of the router's space, by name. Those that share
+ * variables may count as one (clauses.h). They last as long as the space. */
 gw_closed_terms gw_closed_terms_of(gw_router *router, uint32_t node, uint32_t edge);
 
 typedef struct {

@@ -1,5 +1,6 @@
 libgraphwalker_a_SOURCES += \
   src/engine/plan/beam.h src/engine/plan/beam.c \
+  src/engine/plan/clauses.h src/engine/plan/clauses.c \
   src/engine/plan/distances.h src/engine/plan/distances.c \
   src/engine/plan/enablers.h src/engine/plan/enablers.c \
   src/engine/plan/endurance.h src/engine/plan/endurance.c \

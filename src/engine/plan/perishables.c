@@ -40,29 +40,7 @@ typedef struct {
   variable found;
 } survey;
 
-static bool reads_only(const gw_space *space, gw_indexes slots, uint32_t column) {
-  GW_EACH (slot, slots)
-    if (space->column_of[slot] != column &&
-        (space->column_of[slot] != GW_NONE ||
-         gw_slot_describe(space->graph->program, slot)->is_parameter))
-      return false;
-  return true;
-}
-
-/* Whether a term of the edge's guard is false that reads no other variable than this one. */
-static bool is_closed_by(gw_space *space, uint32_t node, uint32_t edge, uint32_t column) {
-  const gw_script *guard = space->graph->elements[edge].guard;
-  if (!guard) return false;
-  const gw_value *slots = gw_space_slots_for(space, node, edge);
-  uint64_t began = space->effort->machine.work;
-  bool is_closed = false;
-  for (uint32_t term = 0; term < gw_guard_term_count(guard); term++)
-    is_closed |= reads_only(space, gw_guard_term_reads(guard, term), column) &&
-                 gw_guard_term_distance(&space->effort->machine, guard, term, slots) > 0;
-  gw_spend(space->effort, 1);
-  gw_level_work(space->effort, began);
-  return is_closed;
-}
+static gw_indexes own_column(survey *s) { return (gw_indexes){&s->column, 1, 0}; }
 
 static uint32_t number_of_value(const variable *v, uint64_t hash) {
   uint32_t number = 0;
@@ -76,12 +54,7 @@ static bool add_successors(survey *s, uint32_t from) {
   variable *v = &s->found;
   v->leads_to[from] = UINT32_C(1) << from;
   GW_EACH (kind, gw_group(&s->index->writers, s->column)) {
-    gw_indexes alike = gw_group(&s->index->alike, kind);
-    uint32_t closed = 0;
-    while (closed < alike.count &&
-           is_closed_by(s->space, s->nodes[from], alike.items[closed], s->column))
-      closed++;
-    if (closed == alike.count) continue;
+    if (gw_is_kind_closed_by(s->index, s->space, s->nodes[from], kind, own_column(s))) continue;
     gw_arc arc = gw_space_force(s->space, s->nodes[from], kind);
     if (!gw_passable(arc)) continue;
     uint64_t hash = gw_space_value_hash(s->space, arc.to, s->column);
@@ -116,18 +89,18 @@ static course course_of(survey *s) {
 }
 
 /* None if a term weighs the variable against another, so that no value tells by itself. */
-static value_set values_alive_for(const survey *s, uint32_t edge) {
+static value_set values_alive_for(survey *s, uint32_t edge) {
   const gw_script *guard = s->space->graph->elements[edge].guard;
   uint32_t own_slot = s->space->columns.items[s->column];
   if (s->space->graph->elements[edge].signature) return 0;
   for (uint32_t term = 0; term < gw_guard_term_count(guard); term++) {
     gw_indexes reads = gw_guard_term_reads(guard, term);
     GW_EACH (slot, reads)
-      if (slot == own_slot && !reads_only(s->space, reads, s->column)) return 0;
+      if (slot == own_slot && !gw_reads_only(s->space, reads, own_column(s))) return 0;
   }
   value_set opening = 0, alive = 0;
   for (uint32_t i = 0; i < s->found.count; i++)
-    opening |= (value_set)!is_closed_by(s->space, s->nodes[i], edge, s->column) << i;
+    opening |= (value_set)!gw_is_closed_by(s->space, s->nodes[i], edge, own_column(s)) << i;
   for (uint32_t i = 0; i < s->found.count; i++)
     alive |= (value_set)((s->found.leads_to[i] & opening) != 0) << i;
   return alive;

@@ -9,7 +9,7 @@
 enum {
   MOST_KEPT_NODES = 30 * 1000,          /* A space of this size stays in the processor's cache. */
   MOST_TABLE_ENTRIES = 4 * 1000 * 1000, /* Of distances, at four bytes each. */
-  MOST_TERM_BYTES = 8 << 20,
+  MOST_CLAUSE_BYTES = 8 << 20,
   GAP_WORK = 2,
 };
 
@@ -42,7 +42,7 @@ gw_router gw_router_new(gw_arena *arena, const gw_problem *problem, const gw_pro
 void gw_router_free(gw_router *router) {
   gw_arena_free(&router->nodes);
   gw_arena_free(&router->tables);
-  gw_arena_free(&router->term_arena);
+  gw_arena_free(&router->clause_arena);
 }
 
 uint32_t gw_router_enter(gw_router *router, uint32_t node) {
@@ -55,9 +55,9 @@ uint32_t gw_router_enter(gw_router *router, uint32_t node) {
     router->enablers = NULL;
     router->generation++;
   }
-  if (router->term_arena.used > MOST_TERM_BYTES) {
-    gw_arena_reset(&router->term_arena);
-    router->terms = NULL;
+  if (router->clause_arena.used > MOST_CLAUSE_BYTES) {
+    gw_arena_reset(&router->clause_arena);
+    router->clauses = NULL;
   }
   return gw_space_enter(router->space, gw_space_state(problem->space, node));
 }

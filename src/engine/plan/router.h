@@ -48,11 +48,11 @@ typedef struct {
   struct gw_lazy_memory *lazy; /* NULL until it is needed. */
 
   /* Each is begun anew whenever it grows large. */
-  gw_arena nodes, tables, term_arena;
+  gw_arena nodes, tables, clause_arena;
   gw_space *space;
   uint32_t generation;              /* How many spaces there have been. */
   struct gw_enabler_memo *enablers; /* In the space's arena; NULL until it is needed. */
-  struct gw_term_memo *terms;       /* The same, in an arena of its own. */
+  struct gw_clause_memo *clauses;   /* The same, in an arena of its own. */
   const uint32_t **distances_to;
 } gw_router;
 

@@ -118,3 +118,34 @@ gw_indexes gw_slice_of_edge(gw_arena *arena, const gw_space *space, uint32_t edg
     GW_EACH (slot, element->signature->list_reads) GW_PUSH(arena, &slots, slot);
   return gw_slice_of(arena, space, slots);
 }
+
+bool gw_reads_only(const gw_space *space, gw_indexes slots, gw_indexes columns) {
+  GW_EACH (slot, slots) {
+    bool is_known = space->column_of[slot] == GW_NONE &&
+                    !gw_slot_describe(space->graph->program, slot)->is_parameter;
+    GW_EACH (column, columns) is_known |= space->column_of[slot] == column;
+    if (!is_known) return false;
+  }
+  return true;
+}
+
+bool gw_is_closed_by(gw_space *space, uint32_t node, uint32_t edge, gw_indexes columns) {
+  const gw_script *guard = space->graph->elements[edge].guard;
+  if (!guard) return false;
+  const gw_value *slots = gw_space_slots_for(space, node, edge);
+  uint64_t began = space->effort->machine.work;
+  bool is_closed = false;
+  for (uint32_t term = 0; term < gw_guard_term_count(guard); term++)
+    is_closed |= gw_reads_only(space, gw_guard_term_reads(guard, term), columns) &&
+                 gw_guard_term_distance(&space->effort->machine, guard, term, slots) > 0;
+  gw_spend(space->effort, 1);
+  gw_level_work(space->effort, began);
+  return is_closed;
+}
+
+bool gw_is_kind_closed_by(const gw_variable_index *index, gw_space *space, uint32_t node,
+                          uint32_t kind, gw_indexes columns) {
+  GW_EACH (edge, gw_group(&index->alike, kind))
+    if (!gw_is_closed_by(space, node, edge, columns)) return false;
+  return true;
+}

@@ -43,6 +43,14 @@ gw_indexes gw_slice_of(gw_arena *arena, const gw_space *space, gw_indexes slots)
 gw_indexes gw_slice_of_edge(gw_arena *arena, const gw_space *space,
                             uint32_t edge); /* Its guard's. */
 
+/* Whether none of the slots is a parameter, or a column other than these. */
+bool gw_reads_only(const gw_space *space, gw_indexes slots, gw_indexes columns);
+/* Whether a term of the edge's guard is false that reads only those; or one of each edge of a kind.
+ */
+bool gw_is_closed_by(gw_space *space, uint32_t node, uint32_t edge, gw_indexes columns);
+bool gw_is_kind_closed_by(const gw_variable_index *index, gw_space *space, uint32_t node,
+                          uint32_t kind, gw_indexes columns);
+
 static inline const uint32_t *gw_values_at(const gw_space *space, uint32_t node) {
   return gw_tuple(&space->data, gw_space_node(space, node).data);
 }

@@ -151,48 +151,4 @@ function resort(d, variables) {
   }
 }
 
-/**
- * Open message flows: each is a detour around one step of an earlier flow, so all states are a few steps
- * apart. A channel numbers its frames and their acknowledgements modulo a small number, and sends only while
- * its window has room. Sending and acknowledging in turn brings both to any number, and sending alone then
- * fills the window as far as wanted. A guard wants one such state of a channel, and channels do not affect
- * each other, so it costs one wrap of two channels at most.
- * @param {Drawing} d @param {number} variables
- */
-function uplink(d, variables) {
-  const { random } = d;
-  const size = d.all.length;
-  const count = Math.max(1, Math.min(Math.floor(variables / 2), Math.floor(size / 6)));
-  const channels = range(count).map((number) => {
-    const modulus = random.between(4, 8);
-    const [sent, acked, window] = [`sent${number}`, `acked${number}`, random.between(2, Math.min(4, modulus - 1))];
-    const inFlight = `(${sent} + ${modulus} - ${acked}) % ${modulus}`;
-    const send = () => d.chord([`${inFlight} < ${window}`], `${sent} = (${sent} + 1) % ${modulus};`);
-    const acknowledge = () =>
-      d.chord([`${sent} != ${acked}`], `${acked}++; if (${acked} == ${modulus}) ${acked} = 0;`);
-    const timeOut = () => d.chord([`${inFlight} == ${window}`], `${sent} = ${acked};`);
-    const state = () => {
-      const numbered = `${random.pick([sent, acked])} == ${random.below(modulus)}`;
-      const filled = `${inFlight} == ${random.between(0, window)}`;
-      const hasWrapped = `${sent} < ${acked}`;
-      return random.pick([[numbered], [numbered], [filled], [numbered, filled], [hasWrapped]]);
-    };
-    d.setup.push(`${sent} = 0;`, `${acked} = 0;`);
-    return { events: [send, acknowledge, timeOut], state };
-  });
-  d.ring(d.all.slice(0, 3));
-  for (const flow of d.runs(1, 4, d.all.slice(3))) {
-    const { from, to } = random.pick(d.arcs);
-    [from, ...flow].forEach((step, at) => d.edge(step, flow[at] ?? to));
-  }
-  for (const { events } of channels) for (const event of events) event();
-  const check = () => d.chord(d.oneOrTwo(count).flatMap((number) => channels[number].state()));
-  check();
-  while (d.arcs.length < 2.3 * size) {
-    if (random.chance(0.35)) check();
-    else if (random.chance(0.2)) random.pick(random.pick(channels).events)();
-    else d.chord();
-  }
-}
-
-export const unseenFamilies = { laundry, migration, resort, uplink };
+export const unseenFamilies = { laundry, migration, resort };
