@@ -12,7 +12,7 @@ enum {
   PATIENCE_PER_ELEMENT = 600,
   LEAST_PATIENCE = 200 * 1000,
   THOROUGH_FACTOR = 4,
-  BRIEF_SHARE = 256,
+  BRIEF_SHARE = 256, /* Of that patience, for a search that is optional. */
   /* A search by refinement is costly, so it is given up once it has failed a few times in a row. */
   PATTERN_FACTOR = 8,
   SEARCHES_PER_PATTERN = 4,
@@ -148,7 +148,8 @@ static bool find_route_to_enabler(gw_legs *legs, uint32_t edge, gw_route *route)
   gw_route_request request = {
       .destination = GW_TO_ENABLER,
       .goal.edge = GW_NONE,
-      .targets = {next.kinds, subgraph->component[subgraph->graph->elements[edge].source]}};
+      .targets = {.enablers = next.kinds,
+                  .last_component = subgraph->component[subgraph->graph->elements[edge].source]}};
   if (!next.kinds.count || !find_route(legs, request, route)) {
     legs->obstacles += next.are_known;
     return false;
@@ -163,6 +164,12 @@ static bool can_go_on(const gw_legs *legs) {
   return legs->vain_searches < MOST_VAIN_SEARCHES && !gw_spent(effort_of(legs), legs->router.limit);
 }
 
+static bool leg_gains(const gw_legs *legs) {
+  for (uint32_t i = 0; i < legs->leg.count; i++)
+    if (gw_arc_gains(legs->router.space, legs->router.progress, legs->leg.items[i])) return true;
+  return false;
+}
+
 static bool reach(gw_legs *legs, gw_subgoal goal, uint32_t depth);
 
 /* Repairs the flaw of a route. If it cannot, the leg goes back to `start`, and the flaw's edge is
@@ -174,7 +181,7 @@ static bool repair(gw_legs *legs, gw_route *route, uint32_t setbacks, uint32_t s
   legs->obstacles += route->flaw.only_open;
   append(legs, route->arcs);
   if (reach(legs, route->flaw, depth + 1)) {
-    legs->has_saved_edge |= route->flaw.is_at_stake;
+    legs->has_saved_edge |= route->flaw.is_at_stake && leg_gains(legs);
     if (route->flaw.provides) GW_PUSH(legs->arena, &legs->router.upheld, route->flaw.served);
     if (route->flaw.only_open) GW_PUSH(legs->arena, &legs->router.upheld, route->flaw.edge);
     return true;
@@ -267,12 +274,6 @@ static bool untangle(gw_legs *legs, uint32_t edge) {
   return legs->leg.count;
 }
 
-static bool leg_gains(const gw_legs *legs) {
-  for (uint32_t i = 0; i < legs->leg.count; i++)
-    if (gw_arc_gains(legs->router.space, legs->router.progress, legs->leg.items[i])) return true;
-  return false;
-}
-
 /* Gives one flaw its share of the work that is left. */
 static void begin_repair(gw_legs *legs, uint64_t limit) {
   uint64_t share = GW_WORK_SLICE + SEARCHES_PER_REPAIR * legs->patience;
@@ -302,7 +303,6 @@ static void reach_any_gain(gw_legs *legs, const gw_leg_request *request) {
         !gw_spent(effort_of(legs), request->limit) && untangle(legs, route.last))
       return;
     if (repaired && leg_gains(legs)) return;
-    legs->has_saved_edge = false;
     if (!repaired) best = (approach){.distance = INFINITY};
   }
   cut_back(legs, 0);

@@ -175,8 +175,8 @@ static gw_groups edges_behind(const gw_problem *problem, gw_indexes doors, gw_ar
   return gw_groups_of(problem->arena, space->graph->element_count, behind);
 }
 
-const gw_perishables *gw_find_perishables(const gw_problem *problem,
-                                          const gw_variable_index *index) {
+const gw_perishables *gw_find_perishables(const gw_problem *problem) {
+  const gw_variable_index *index = problem->variables;
   gw_arena scratch = {0};
   gw_space *space = gw_problem_space(&scratch, problem);
   uint32_t root = gw_space_enter(space, gw_space_state(problem->space, problem->root));
@@ -204,45 +204,44 @@ const gw_perishables *gw_find_perishables(const gw_problem *problem,
 
 /* A change of one variable, between the values of those numbers if both are on its graph. */
 typedef struct {
-  const gw_change *change;
+  const gw_judged_move *move;
   uint32_t from, to;
   bool is_mapped;
 } transition;
 
 static bool closes_for_good(const transition *t, reader r) {
   if (t->is_mapped && r.alive) return (r.alive >> t->from & 1) && !(r.alive >> t->to & 1);
-  return gw_sets_back(t->change->space, t->change->node, t->change->arc, r.edge);
+  return gw_sets_back(t->move->space, t->move->node, t->move->arc, r.edge);
 }
 
-static bool matters(const gw_change *change, uint32_t edge) {
-  return edge != change->arc.element && change->is_wanted(change->context, edge);
+static bool matters(const gw_judged_move *move, uint32_t edge) {
+  return edge != move->arc.element && move->is_wanted(move->context, edge);
 }
 
 static uint32_t lost_with(const gw_perishables *all, const transition *t, reader r) {
-  const gw_change *change = t->change;
-  if (matters(change, r.edge) && closes_for_good(t, r)) return r.edge;
+  const gw_judged_move *move = t->move;
+  if (matters(move, r.edge) && closes_for_good(t, r)) return r.edge;
   GW_EACH (edge, gw_group(&all->behind, r.edge)) {
-    if (!matters(change, edge)) continue;
-    bool is_open = gw_space_guard_distance(change->space, change->node, r.edge) == 0;
+    if (!matters(move, edge)) continue;
+    bool is_open = gw_space_guard_distance(move->space, move->node, r.edge) == 0;
     return is_open && closes_for_good(t, r) ? edge : GW_NONE;
   }
   return GW_NONE;
 }
 
-uint32_t gw_spoiled_by(const gw_variable_index *index, const gw_change *change) {
-  gw_space *space = change->space;
-  GW_EACH (column, gw_group(&index->writes, change->arc.element)) {
-    const variable *v = index->perishables->of[column];
-    if (!v ||
-        gw_values_at(space, change->node)[column] == gw_values_at(space, change->arc.to)[column])
+uint32_t gw_spoiled_by(const gw_problem *problem, const gw_judged_move *move) {
+  gw_space *space = move->space;
+  GW_EACH (column, gw_group(&problem->variables->writes, move->arc.element)) {
+    const variable *v = problem->perishables->of[column];
+    if (!v || gw_values_at(space, move->node)[column] == gw_values_at(space, move->arc.to)[column])
       continue;
-    transition t = {change, number_of_value(v, gw_space_value_hash(space, change->node, column)),
-                    number_of_value(v, gw_space_value_hash(space, change->arc.to, column)), false};
+    transition t = {move, number_of_value(v, gw_space_value_hash(space, move->node, column)),
+                    number_of_value(v, gw_space_value_hash(space, move->arc.to, column)), false};
     t.is_mapped = t.from < v->count && t.to < v->count;
     if (t.is_mapped && v->leads_to[t.to] >> t.from & 1) continue;
     gw_spend(space->effort, v->readers.count);
     for (uint32_t i = 0; i < v->readers.count; i++) {
-      uint32_t lost = lost_with(index->perishables, &t, v->readers.items[i]);
+      uint32_t lost = lost_with(problem->perishables, &t, v->readers.items[i]);
       if (lost != GW_NONE) return lost;
     }
   }

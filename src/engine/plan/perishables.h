@@ -5,10 +5,10 @@
 #define GW_PERISHABLES_H
 #include "engine/plan/variables.h"
 
-/* In the problem's arena. It needs the index's readers and writers. A bounded search for each
- * variable. */
-const gw_perishables *gw_find_perishables(const gw_problem *problem,
-                                          const gw_variable_index *index);
+typedef struct gw_perishables gw_perishables;
+
+/* In the problem's arena. It needs its variables. A bounded search for each. */
+const gw_perishables *gw_find_perishables(const gw_problem *problem);
 
 /* A move of any space, and which edges still matter. */
 typedef struct {
@@ -17,10 +17,10 @@ typedef struct {
   gw_arc arc;
   bool (*is_wanted)(const void *context, uint32_t edge);
   const void *context;
-} gw_change;
+} gw_judged_move;
 
 /* A wanted edge that the move may close or cut off for good, or GW_NONE. */
-uint32_t gw_spoiled_by(const gw_variable_index *index, const gw_change *change);
+uint32_t gw_spoiled_by(const gw_problem *problem, const gw_judged_move *move);
 
 /* Whether the move takes the edge's guard further from opening. */
 static inline bool gw_sets_back(gw_space *space, uint32_t node, gw_arc arc, uint32_t edge) {

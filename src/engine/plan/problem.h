@@ -35,6 +35,7 @@ typedef struct {
   gw_space *relaxed;
   const struct gw_move_network *network; /* All of it; NULL if that is too large, or not needed. */
   const struct gw_variable_index *variables;
+  const struct gw_perishables *perishables;
 
   gw_solution best;
   uint64_t lower_bound; /* On the cost of any walk that finishes; UINT64_MAX if none does. */

@@ -91,8 +91,7 @@ uint64_t gw_route_toll(const gw_route_tree *tree, uint32_t element, const gw_app
   uint64_t toll = is_on_the_way && meddles(tree, element) ? MEDDLING_TOLL : 0;
   uint64_t repair = tree->router->notes[element].is_unavoidable ? REPAIR_TOLL : any_detour;
   if (appraisal->flaw.edge != GW_NONE) toll += is_on_the_way ? repair : GW_FLAW_TOLL;
-  /* Each flaw makes a pattern larger, and a closed edge that sets its variables is seldom needed.
-   */
+  /* Each flaw makes a pattern larger, and one that sets its variables is seldom needed. */
   if (appraisal->flaw.edge != GW_NONE && tree->request->method == GW_BY_PATTERN)
     toll = (is_on_the_way ? 1 : 3) * any_detour;
   if (appraisal->undoes) toll += UNDOING_TOLL;

@@ -172,8 +172,8 @@ gw_appraisal gw_appraise(gw_router *router, gw_space *space, uint32_t node, gw_a
   appraisal.undoes = gw_undoes(router, space, node, arc, sought);
   appraisal.flaw = left_behind_by(router, space, arc);
   gw_router_note *note = &router->notes[arc.element];
-  note->spoils = gw_spoiled_by(router->problem->variables,
-                               &(gw_change){space, node, arc, is_still_wanted, router});
+  note->spoils =
+      gw_spoiled_by(router->problem, &(gw_judged_move){space, node, arc, is_still_wanted, router});
   if (note->spoils != GW_NONE && note->spoils != sought)
     object(router, &appraisal, (gw_subgoal){.edge = note->spoils, .is_at_stake = true});
   if (note->door == GW_NONE || router->ignores_traps ||

@@ -6,6 +6,7 @@
 #include "engine/plan/beam.h"
 #include "engine/plan/greedy.h"
 #include "engine/plan/network.h"
+#include "engine/plan/perishables.h"
 #include "engine/plan/restarts.h"
 #include "engine/plan/shorten.h"
 #include "engine/plan/variables.h"
@@ -150,6 +151,7 @@ static void survey_shape(gw_problem *p) {
   keep_only(p, p->reachable);
   gw_place_of(p, p->space, p->root);
   p->variables = gw_variable_index_of(p);
+  p->perishables = gw_find_perishables(p);
   if (p->request->ambition != GW_ANY_GAIN && wants_marks(p))
     p->network = gw_move_network_of(p->arena, p, p->relaxed, true);
 }

@@ -1,7 +1,6 @@
 #include "engine/plan/variables.h"
 
 #include "engine/plan/locals.h"
-#include "engine/plan/perishables.h"
 
 /* Pairs the edge with each column of `slots` that it is not yet paired with. */
 static void add_columns(gw_arena *arena, const gw_space *space, uint32_t edge, gw_indexes slots,
@@ -62,7 +61,7 @@ static void index_writers(gw_variable_index *index, const gw_problem *problem, g
     uint32_t kind = gw_tuples_add(&kinds, (uint32_t[]){(uint32_t)hash, (uint32_t)(hash >> 32)});
     for (; kind == first_of_kind.count && first < writes.count; first++)
       GW_PUSH(scratch, &writers, (gw_pair){writes.items[first].item, i});
-    if (kind == first_of_kind.count) GW_PUSH(scratch, &first_of_kind, i);
+    if (kind >= first_of_kind.count) GW_PUSH(scratch, &first_of_kind, i);
     index->kind_of[i] = first_of_kind.items[kind];
     GW_PUSH(scratch, &alike, (gw_pair){index->kind_of[i], i});
   }
@@ -91,7 +90,6 @@ const gw_variable_index *gw_variable_index_of(const gw_problem *problem) {
   gw_variable_index *index = GW_NEW(problem->arena, gw_variable_index, 1);
   index_readers(index, problem, &scratch);
   index_writers(index, problem, &scratch);
-  index->perishables = gw_find_perishables(problem, index);
   index_last_chances(index, problem, &scratch);
   index->is_local = gw_find_locals(problem, index);
   gw_arena_free(&scratch);

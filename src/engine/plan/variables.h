@@ -5,8 +5,6 @@
 #include "engine/plan/problem.h"
 #include "graphwalker/random.h"
 
-typedef struct gw_perishables gw_perishables;
-
 typedef struct gw_variable_index {
   /* By element: the columns that its guard reads, and those that its own actions or its target's
    * set. */
@@ -17,11 +15,10 @@ typedef struct gw_variable_index {
   uint32_t *kind_of;      /* By element; GW_NONE unless it sets a column. */
   gw_groups alike;        /* By kind: its edges. */
   gw_groups last_chances; /* By component: an edge there of each kind that no later one has. */
-  const gw_perishables *perishables;
-  const bool *is_local; /* By column, as locals.h has it. */
+  const bool *is_local;   /* By column, as locals.h has it. */
 } gw_variable_index;
 
-/* In the problem's arena. O(size), and a bounded search for each variable. */
+/* In the problem's arena. O(size). */
 const gw_variable_index *gw_variable_index_of(const gw_problem *problem);
 
 static inline bool gw_reads_only_locals(const gw_variable_index *index, uint32_t edge) {

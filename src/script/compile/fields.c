@@ -19,12 +19,13 @@ const char *gw_field_of(gw_arena *arena, const gw_tree *node) {
 
 void gw_split_tree(gw_arena *arena, gw_tree *node, const gw_table *fields, uint32_t model) {
   const char *field = gw_field_of(arena, node);
-  if (field && gw_table_find(fields, model, field) != GW_NONE)
+  if (field && gw_table_find(fields, model, field) != GW_NONE) {
     *node = (gw_tree){.kind = N_NAME,
                       .next = node->next,
                       .height = 1,
                       .span = node->span,
                       .at = node->at,
                       .name = field};
+  }
   GW_EACH_CHILD(child, node) gw_split_tree(arena, child, fields, model);
 }

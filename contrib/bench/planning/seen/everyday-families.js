@@ -142,7 +142,8 @@ function jukebox(d, variables) {
   while (d.arcs.length < 2.7 * size) {
     const drums = d.oneOrTwo(count);
     const [first, second] = drums;
-    if (random.chance(0.25)) d.chord([], random.chance(0.3) ? `drum${first} = 0;` : press(first, places[first] - 1));
+    const isButton = random.chance(0.25);
+    if (isButton) d.chord([], random.chance(0.3) ? `drum${first} = 0;` : press(first, places[first] - 1));
     else if (second !== undefined && random.chance(0.25)) d.chord([`drum${first} == drum${second}`]);
     else d.chord(drums.map(shows), random.chance(0.3) ? press(first) : "");
   }
