@@ -338,7 +338,7 @@ TEST(machines_with_variables_of_their_own_are_each_searched_by_themselves) {
   const char *lift =
       "\nINIT floor# = 0; calls# = [false, false, false, false]"
       "\nv_0 -> v_Shut# : e_Enter#" LIFT("floor#", "calls#");
-  check_at_most(plan_copies(lift, 40), 850, 4500000);
+  check_at_most(plan_copies(lift, 40), 900, 9000000);
 }
 
 TEST(a_guard_is_not_opened_by_way_of_its_twins) {

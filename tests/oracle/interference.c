@@ -40,6 +40,21 @@ TEST(hundreds_of_edges_that_one_move_would_spoil_are_taken_leg_by_leg) {
   check_at_most(plan_drawn(tickets, 4000, 1), UINT64_MAX, 37000000);
 }
 
+/* A ticket can also be put off, and then goes back to the state that it was in. */
+static void postponed_tickets(drawing *d) {
+  tickets(d);
+  for (uint32_t n = 0; n < TICKETS; n++) {
+    gw_text_add_format(&d->lines, "\nINIT was%u = \"\"", n);
+    add_chord(d, TEXT("[%s || %s] / was%u = n%u; n%u = \"later\"", state_of(n, 1), state_of(n, 2),
+                      n, n, n));
+    add_chord(d, TEXT("[n%u == \"later\"] / n%u = was%u; was%u = \"\"", n, n, n, n));
+  }
+}
+
+TEST(so_is_one_that_another_variable_remembers) {
+  check_at_most(plan_drawn(postponed_tickets, 300, 1), UINT64_MAX, UINT64_MAX);
+}
+
 static const char *giving_up(uint32_t key) { return TEXT("[n%u] / n%u = false; held--", key, key); }
 
 /* Side rooms off a ring, which the walk needs a key to leave. It can hold three. The even keys hang
@@ -117,6 +132,26 @@ static void sliding_windows(drawing *d) {
 
 TEST(terms_that_pull_against_each_other_are_made_true_together) {
   check_at_most(plan_drawn(sliding_windows, 300, 1), UINT64_MAX, 20000000);
+}
+
+static const char *first_and_last_copy(drawing *d) {
+  uint32_t n = 3 * draw(d, CHANNELS), value = draw(d, 9);
+  return TEXT("[n%u == %u && n%u == %u]", n, value, n + 2, draw(d, 9));
+}
+
+/* In threes: a counter, its copy, and a copy of that. */
+static void copies(drawing *d) {
+  set_up(d, 3 * CHANNELS, "0");
+  add_ring(d, "");
+  for (uint32_t n = 0; n < 3 * CHANNELS; n++) {
+    add_chord(d, n % 3 ? TEXT("/ n%u = n%u", n, n - 1) : TEXT("/ n%u = (n%u + 1) %% 9", n, n));
+    add_chord(d, TEXT("/ n%u = 0", n));
+  }
+  fill(d, first_and_last_copy);
+}
+
+TEST(a_long_run_of_actions_is_found_without_a_search_of_the_graph) {
+  check_at_most(plan_drawn(copies, 1000, 1), UINT64_MAX, UINT64_MAX);
 }
 
 TEST(what_is_fetched_for_a_later_guard_is_not_dropped_on_the_way_out) {

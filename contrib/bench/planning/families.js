@@ -3,6 +3,7 @@
 import { range } from "../common/random.js";
 import { Drawing, GUARDED_SHARE } from "./drawing.js";
 import { constrainedFamilies } from "./seen/constrained-families.js";
+import { coupledFamilies } from "./seen/coupled-families.js";
 import { everydayFamilies } from "./seen/everyday-families.js";
 import { seenFamilies } from "./seen/families.js";
 import { mixedFamilies } from "./seen/mixed-families.js";
@@ -143,7 +144,13 @@ const onRing = (addChords) => (d, variables) => {
   addChords(d, variables);
 };
 
-const otherSeenFamilies = { ...seenFamilies, ...mixedFamilies, ...constrainedFamilies, ...everydayFamilies };
+const otherSeenFamilies = {
+  ...seenFamilies,
+  ...mixedFamilies,
+  ...constrainedFamilies,
+  ...everydayFamilies,
+  ...coupledFamilies,
+};
 
 /** @type {Record<string, Family>} */
 export const families = {

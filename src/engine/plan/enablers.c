@@ -45,12 +45,12 @@ static bool comes_before(gw_closed_term a, gw_closed_term b) {
   return false;
 }
 
-/* Returns false, and adds nothing, if several terms have no enablers together. */
+/* Returns false, and adds nothing, if it is joint and has no enablers. */
 static bool add_if_closed(gw_closed_terms *terms, const gw_clause *clause, uint32_t node) {
   if (gw_clause_distance(clause, node) == 0) return true;
   gw_closed_term term = {clause->slice.items[0] + 1,
                          least_harmful(clause, node, gw_clause_enablers(clause, node))};
-  if (!term.enablers.count && clause->terms.count > 1) return false;
+  if (!term.enablers.count && gw_is_joint(clause)) return false;
   uint32_t at = terms->count;
   GW_PUSH(clause->router->space->arena, terms, term);
   for (; at && comes_before(term, terms->items[at - 1]); at--)
@@ -107,14 +107,17 @@ static gw_clause joint_clause(gw_arena *arena, clauses parts) {
   return joint;
 }
 
-static gw_closed_terms find_closed_terms(gw_router *router, uint32_t node, uint32_t edge) {
+static gw_closed_terms find_closed_terms(gw_router *router, uint32_t node, uint32_t edge,
+                                         bool is_thorough) {
   gw_arena scratch = {0};
   gw_closed_terms terms = {0};
   clauses rest = single_terms(&scratch, router, edge);
   for (bool may_join = rest.count <= MOST_TERMS_TO_JOIN; rest.count;) {
     clauses coupled = take_coupled(&scratch, &rest, may_join);
-    gw_clause joint = coupled.count > 1 ? joint_clause(&scratch, coupled) : (gw_clause){0};
-    if (joint.slice.count > 1 && add_if_closed(&terms, &joint, node)) continue;
+    gw_clause joint = coupled.count > 1 ? joint_clause(&scratch, coupled) : coupled.items[0];
+    joint.is_thorough = is_thorough;
+    if (gw_is_joint(&joint) && joint.slice.count > 1 && add_if_closed(&terms, &joint, node))
+      continue;
     for (uint32_t i = 0; i < coupled.count; i++) add_if_closed(&terms, &coupled.items[i], node);
   }
   gw_arena_free(&scratch);
@@ -136,7 +139,7 @@ gw_closed_terms gw_closed_terms_of(gw_router *router, uint32_t node, uint32_t ed
       &memo->keys, (uint32_t[]){edge, component, (uint32_t)values, (uint32_t)(values >> 32)});
   gw_spend(space->effort, 8);
   if (key == memo->terms.count) {
-    gw_closed_terms terms = find_closed_terms(router, node, edge);
+    gw_closed_terms terms = find_closed_terms(router, node, edge, false);
     GW_PUSH(space->arena, &memo->terms, terms);
   }
   return memo->terms.items[key];
@@ -160,8 +163,9 @@ static drawback drawback_of(gw_router *router, uint32_t node, uint32_t kind, uin
 }
 
 gw_next_enablers gw_choose_enablers(gw_arena *arena, gw_router *router, uint32_t node,
-                                    uint32_t edge) {
-  gw_closed_terms terms = gw_closed_terms_of(router, node, edge);
+                                    uint32_t edge, bool is_thorough) {
+  gw_closed_terms terms = is_thorough ? find_closed_terms(router, node, edge, true)
+                                      : gw_closed_terms_of(router, node, edge);
   gw_next_enablers next = {0};
   for (uint32_t i = 0; i < terms.count; i++) {
     next.are_known |= terms.items[i].enablers.count > 0;

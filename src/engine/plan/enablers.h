@@ -20,5 +20,5 @@ typedef struct {
   bool are_known;   /* Some closed term has enablers, though all of them may have failed. */
 } gw_next_enablers;
 gw_next_enablers gw_choose_enablers(gw_arena *arena, gw_router *router, uint32_t node,
-                                    uint32_t edge);
+                                    uint32_t edge, bool is_thorough);
 #endif

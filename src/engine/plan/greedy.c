@@ -129,7 +129,11 @@ static bool follow_tour(walker *w) {
     guide->due[move.element] -= guide->due[move.element] > 0;
     GW_PUSH(w->legs.arena, &w->ahead, move);
     w->length_ahead = gw_length_after(problem, problem->space, w->length_ahead, move);
-    if (!gw_arc_gains(problem->space, &w->trial.progress, move)) continue;
+    if (!gw_arc_gains(problem->space, &w->trial.progress, move)) {
+      /* A round trip to a guard that turns out to be closed is not worth walking. */
+      if (move.to == w->trial.node && w->length_ahead == w->trial.length) w->ahead.count = 0;
+      continue;
+    }
     if (w->trial.progress.wanted > 1 && is_trap(w, move.to)) {
       gw_learn_trap(w->legs.traps, problem->space, w->trial.node, w->ahead);
       break;

@@ -137,14 +137,22 @@ static bool find_route(gw_legs *legs, gw_route_request request, gw_route *route)
   return result == GW_FOUND;
 }
 
+/* How a closed guard is opened. */
+typedef enum {
+  BY_SEARCH,   /* Over places and its slice. */
+  BY_ENABLERS, /* One after another, each of which brings it nearer. */
+  BY_ALL_DATA, /* The same after a search of its slice alone, however far that first leads away. */
+} opening;
+
 /* The route to the nearest enabler of an edge that is closed at `closed_at`. With any flaw, that
  * enabler is the subgoal. */
-static bool find_route_to_enabler(gw_legs *legs, uint32_t edge, gw_route *route) {
+static bool find_route_to_enabler(gw_legs *legs, uint32_t edge, opening way, gw_route *route) {
   gw_router *router = &legs->router;
   uint32_t node = legs->closed_at;
   if (node == GW_NONE) return false;
   const gw_subgraph *subgraph = effort_of(legs)->subgraph;
-  gw_next_enablers next = gw_choose_enablers(&legs->leg_arena, router, node, edge);
+  gw_next_enablers next =
+      gw_choose_enablers(&legs->leg_arena, router, node, edge, way == BY_ALL_DATA);
   gw_route_request request = {
       .destination = GW_TO_ENABLER,
       .goal.edge = GW_NONE,
@@ -206,9 +214,9 @@ static bool gets_nowhere(approach *best, const gw_route *route, uint32_t most_se
   return false;
 }
 
-/* With `by_enablers`, a closed guard needs no search: the walk goes to one enabler after another.
- * It does so too for a guard that is open here, but which every way there would close. */
-static bool pursue(gw_legs *legs, gw_route_request request, bool by_enablers, uint32_t depth) {
+/* Enablers also serve a guard that is open here, but which every way there would close. */
+static bool pursue(gw_legs *legs, gw_route_request request, opening way, uint32_t depth) {
+  bool by_enablers = way != BY_SEARCH;
   gw_router *router = &legs->router;
   uint32_t edge = request.goal.edge, start = legs->leg.count, outer = router->upheld.count;
   approach best = {.distance = INFINITY};
@@ -220,7 +228,7 @@ static bool pursue(gw_legs *legs, gw_route_request request, bool by_enablers, ui
     legs->closed_at = end_of_leg(legs);
     bool is_direct = !(by_enablers && gw_gap(router, legs->closed_at, edge) > 0) &&
                      find_route(legs, request, &route);
-    if (!is_direct && !(by_enablers && find_route_to_enabler(legs, edge, &route))) break;
+    if (!is_direct && !(by_enablers && find_route_to_enabler(legs, edge, way, &route))) break;
     reached = is_direct && route.flaw.edge == GW_NONE;
     if (!reached &&
         gets_nowhere(&best, &route, by_enablers ? MOST_ENABLER_SETBACKS : MOST_SETBACKS))
@@ -246,11 +254,18 @@ static bool reach(gw_legs *legs, gw_subgoal goal, uint32_t depth) {
                      !gw_reads_only_locals(legs->router.problem->variables, goal.edge);
   note->status = GW_SUBGOAL_PENDING;
   uint32_t obstacles = legs->obstacles;
-  /* Either way may see what the other does not, but neither gets round a door better. */
-  bool reached = pursue(legs, climb, by_enablers, depth) ||
-                 (legs->obstacles == obstacles && (by_enablers || note->has_guard) &&
-                  pursue(legs, climb, !by_enablers, depth)) ||
-                 (note->has_guard && legs->care != GW_HASTY && pursue(legs, spread, false, depth));
+  const opening order[] = {by_enablers ? BY_ENABLERS : BY_SEARCH, BY_ALL_DATA,
+                           by_enablers ? BY_SEARCH : BY_ENABLERS};
+  bool reached = false;
+  /* Each may see what another does not, but none gets round a door better. */
+  for (size_t i = 0; i < GW_COUNT(order) && !reached && legs->obstacles == obstacles; i++) {
+    bool is_of_use = !i || note->has_guard || order[i] == BY_SEARCH;
+    if (order[i] == BY_ALL_DATA)
+      is_of_use = gw_slice_of_edge(&legs->leg_arena, legs->router.space, goal.edge).count > 1;
+    reached = is_of_use && pursue(legs, climb, order[i], depth);
+  }
+  if (!reached && note->has_guard && legs->care != GW_HASTY)
+    reached = pursue(legs, spread, BY_SEARCH, depth);
   note->status = GW_SUBGOAL_UNTRIED;
   return reached;
 }

@@ -21,8 +21,9 @@ typedef struct {
 } reader;
 
 typedef struct {
-  uint32_t count;               /* Of values; 0 if there are too many. */
-  uint64_t hashes[MOST_VALUES]; /* Each space has its own words for values. */
+  gw_indexes columns; /* Its slice. A value is one of them all. */
+  uint32_t count;     /* Of values; 0 if there are too many. */
+  uint64_t hashes[MOST_VALUES];
   value_set leads_to[MOST_VALUES];
   GW_LIST(reader) readers; /* The perishable ones. */
 } variable;
@@ -36,11 +37,10 @@ typedef struct {
   const gw_variable_index *index;
   gw_space *space;
   uint32_t column;
+  gw_indexes writers;          /* The kinds that set the slice. */
   uint32_t nodes[MOST_VALUES]; /* One with each value. The first is the problem's root. */
   variable found;
 } survey;
-
-static gw_indexes own_column(survey *s) { return (gw_indexes){&s->column, 1, 0}; }
 
 static uint32_t number_of_value(const variable *v, uint64_t hash) {
   uint32_t number = 0;
@@ -53,11 +53,11 @@ static uint32_t number_of_value(const variable *v, uint64_t hash) {
 static bool add_successors(survey *s, uint32_t from) {
   variable *v = &s->found;
   v->leads_to[from] = UINT32_C(1) << from;
-  GW_EACH (kind, gw_group(&s->index->writers, s->column)) {
-    if (gw_is_kind_closed_by(s->index, s->space, s->nodes[from], kind, own_column(s))) continue;
+  GW_EACH (kind, s->writers) {
+    if (gw_is_kind_closed_by(s->index, s->space, s->nodes[from], kind, s->found.columns)) continue;
     gw_arc arc = gw_space_force(s->space, s->nodes[from], kind);
     if (!gw_passable(arc)) continue;
-    uint64_t hash = gw_space_value_hash(s->space, arc.to, s->column);
+    uint64_t hash = gw_portable_slice_hash(s->space, v->columns, arc.to);
     uint32_t to = number_of_value(v, hash);
     if (to == MOST_VALUES) return false;
     if (to == v->count) {
@@ -73,7 +73,7 @@ static bool add_successors(survey *s, uint32_t from) {
 static course course_of(survey *s) {
   variable *v = &s->found;
   const gw_space *space = s->space;
-  v->hashes[v->count++] = gw_space_value_hash(space, s->nodes[0], s->column);
+  v->hashes[v->count++] = gw_portable_slice_hash(space, v->columns, s->nodes[0]);
   for (uint32_t from = 0; from < v->count; from++) {
     if (add_successors(s, from)) continue;
     v->count = 0;
@@ -88,19 +88,40 @@ static course course_of(survey *s) {
   return COMES_BACK;
 }
 
+static course course_over(survey *s, gw_indexes columns) {
+  s->found = (variable){.columns = columns};
+  s->writers.count = 0;
+  GW_EACH (column, columns)
+    GW_EACH (kind, gw_group(&s->index->writers, column))
+      GW_PUSH(s->space->arena, &s->writers, kind);
+  return course_of(s);
+}
+
+/* If the slice has too many values, the variable's own give a guess at its course, but no graph. */
+static course survey_slice(survey *s, gw_arena *arena) {
+  uint32_t *slot = &s->space->columns.items[s->column];
+  gw_indexes slice = gw_slice_of(s->space->arena, s->space, (gw_indexes){slot, 1, 0});
+  slice.items = gw_copy(arena, slice.items, slice.count * sizeof *slice.items);
+  course way = course_over(s, slice);
+  if (s->found.count || slice.count == 1) return way;
+  way = course_over(s, (gw_indexes){&s->column, 1, 0});
+  s->found = (variable){0};
+  return way;
+}
+
 /* None if a term weighs the variable against another, so that no value tells by itself. */
-static value_set values_alive_for(survey *s, uint32_t edge) {
+static value_set values_alive_for(const survey *s, uint32_t edge) {
   const gw_script *guard = s->space->graph->elements[edge].guard;
   uint32_t own_slot = s->space->columns.items[s->column];
   if (s->space->graph->elements[edge].signature) return 0;
   for (uint32_t term = 0; term < gw_guard_term_count(guard); term++) {
     gw_indexes reads = gw_guard_term_reads(guard, term);
     GW_EACH (slot, reads)
-      if (slot == own_slot && !gw_reads_only(s->space, reads, own_column(s))) return 0;
+      if (slot == own_slot && !gw_reads_only(s->space, reads, s->found.columns)) return 0;
   }
   value_set opening = 0, alive = 0;
   for (uint32_t i = 0; i < s->found.count; i++)
-    opening |= (value_set)!gw_is_closed_by(s->space, s->nodes[i], edge, own_column(s)) << i;
+    opening |= (value_set)!gw_is_closed_by(s->space, s->nodes[i], edge, s->found.columns) << i;
   for (uint32_t i = 0; i < s->found.count; i++)
     alive |= (value_set)((s->found.leads_to[i] & opening) != 0) << i;
   return alive;
@@ -187,11 +208,9 @@ const gw_perishables *gw_find_perishables(const gw_problem *problem) {
   for (uint32_t column = 0; column < space->columns.count && !gw_spent(space->effort, limit);
        column++) {
     survey s = {.index = index, .space = space, .column = column, .nodes = {root}};
-    course way = gw_group(&index->readers, column).count ? course_of(&s) : COMES_BACK;
+    course way =
+        gw_group(&index->readers, column).count ? survey_slice(&s, problem->arena) : COMES_BACK;
     if (way == COMES_BACK) continue;
-    /* What other variables do to this one is not on its graph. */
-    uint32_t *slot = &space->columns.items[column];
-    if (gw_slice_of(&scratch, space, (gw_indexes){slot, 1, 0}).count > 1) s.found.count = 0;
     list_readers(&s, way, problem->arena);
     all->of[column] = gw_copy(problem->arena, &s.found, sizeof s.found);
     for (uint32_t i = 0; i < s.found.readers.count; i++)
@@ -235,8 +254,9 @@ uint32_t gw_spoiled_by(const gw_problem *problem, const gw_judged_move *move) {
     const variable *v = problem->perishables->of[column];
     if (!v || gw_values_at(space, move->node)[column] == gw_values_at(space, move->arc.to)[column])
       continue;
-    transition t = {move, number_of_value(v, gw_space_value_hash(space, move->node, column)),
-                    number_of_value(v, gw_space_value_hash(space, move->arc.to, column)), false};
+    transition t = {move, number_of_value(v, gw_portable_slice_hash(space, v->columns, move->node)),
+                    number_of_value(v, gw_portable_slice_hash(space, v->columns, move->arc.to)),
+                    false};
     t.is_mapped = t.from < v->count && t.to < v->count;
     if (t.is_mapped && v->leads_to[t.to] >> t.from & 1) continue;
     gw_spend(space->effort, v->readers.count);

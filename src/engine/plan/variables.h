@@ -59,6 +59,14 @@ static inline uint64_t gw_slice_hash(const gw_space *space, gw_indexes columns, 
   return hash;
 }
 
+/* The same, and the same in every space. */
+static inline uint64_t gw_portable_slice_hash(const gw_space *space, gw_indexes columns,
+                                              uint32_t node) {
+  uint64_t hash = 0;
+  GW_EACH (column, columns) hash = gw_mix(hash + 1 + gw_space_value_hash(space, node, column));
+  return hash;
+}
+
 static inline bool gw_differ_in(const gw_space *space, gw_indexes columns, uint32_t node,
                                 uint32_t other) {
   const uint32_t *values = gw_values_at(space, node), *others = gw_values_at(space, other);

@@ -151,4 +151,47 @@ function resort(d, variables) {
   }
 }
 
-export const unseenFamilies = { laundry, migration, resort };
+/**
+ * Public quays, and one-way sheds between them whose only exit is locked. A key is in hand, in its safe or on
+ * its hook, where an exit may send it back to. Keys come in fours, and the first is a master that fits the locks
+ * of the others, but is no proof of hire for a guard that wants one key. Hooks are public, as is a master's
+ * safe. Any other safe may lie in a shed that anyone can enter and its master lets out of. So the walk brings
+ * the keys it needs out of their safes, then takes them off their hooks, and every edge costs a few short trips.
+ * @param {Drawing} d @param {number} variables
+ */
+function marina(d, variables) {
+  const { random } = d;
+  const size = d.all.length;
+  const count = Math.min(variables, Math.floor(size / 6));
+  const quays = d.all.slice(0, Math.ceil(size / 2));
+  const master = (key = 0) => key - (key % 4);
+  const isAt = (key = 0, place = "hand") => `key${key} == "${place}"`;
+  const put = (key = 0, place = "hand") => `key${key} = "${place}";`;
+  const fits = (key = 0) => (key === master(key) ? isAt(key) : `(${isAt(key)} || ${isAt(master(key))})`);
+  d.ring(quays);
+  const sheds = d.runs(1, 4, d.all.slice(quays.length)).map((rooms) => {
+    const [lock, isGated] = [random.below(count), random.chance(0.25)];
+    const keeps = random.chance(0.5) ? `if (${isAt(lock)}) ${put(lock, "hook")}` : "";
+    d.edge(random.pick(quays), rooms[0], isGated ? [fits(random.below(count))] : []);
+    rooms.slice(1).forEach((room, at) => d.edge(rooms[at], room));
+    d.edge(rooms[rooms.length - 1], random.pick(quays), [fits(lock)], keeps);
+    return { rooms, lock, isGated };
+  });
+  for (const key of range(count)) {
+    const fitting = sheds.filter(({ lock, isGated }) => !isGated && master(lock) === master(key));
+    const around = key !== master(key) && fitting.length && random.chance(0.7) ? random.pick(fitting).rooms : quays;
+    d.setup.push(put(key, "safe"));
+    for (const [place, vertex] of Object.entries({ safe: random.pick(around), hook: random.pick(quays) })) {
+      d.loop(vertex, [isAt(key, place)], put(key));
+      d.loop(vertex, [isAt(key)], put(key, place));
+    }
+  }
+  while (d.arcs.length < 2.4 * size) {
+    const among = random.chance(0.75) ? quays : random.pick(sheds).rooms;
+    const needed = random.chance(0.3) ? d.oneOrTwo(count) : [];
+    const terms = needed.map((key) => (random.chance(0.5) ? fits(key) : isAt(key)));
+    d.chord(terms, "", among);
+  }
+}
+
+export const unseenFamilies = { laundry, marina, migration, resort };
