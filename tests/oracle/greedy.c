@@ -463,3 +463,11 @@ TEST(a_trap_that_has_no_key_is_entered_last) {
           .walk,
       "e_Look e_Enter e_Wait");
 }
+
+TEST(a_search_of_one_machine_does_not_stray_into_the_others) {
+  const char *safe =
+      "\nINIT a# = 0; b# = 0\nv_0 -> v_S# : e_Enter#\nv_S# -> v_0 : e_Leave#"
+      "\nv_S# -> v_S# : e_Left# / a# = (a# + 4) % 11; b# = (b# + 1) % 7"
+      "\nv_S# -> v_S# : e_Open# [a# == 1 && b# == 6]";
+  check_at_most(plan_copies(safe, 60), UINT64_MAX, UINT64_MAX);
+}
