@@ -15,8 +15,6 @@ void gw_program_set_dialect(gw_program *program, uint32_t model, gw_dialect dial
   program->dialects[model] = dialect;
 }
 
-void gw_program_split(gw_program *program, const gw_table *fields) { program->fields = fields; }
-
 gw_dialect gw_program_dialect(const gw_program *program, uint32_t model) {
   return program->dialects[model == GW_NONE ? 0 : model];
 }
@@ -32,6 +30,16 @@ static void add_slots(gw_program *program) {
         (gw_slot_record){.facts = {.name = name->text, .model = name->scope, .global_slot = global},
                          .next_namesake = GW_NONE});
   }
+}
+
+/* They get their slots here, so that the wording of guards does not decide their order. */
+void gw_program_split(gw_program *program, const gw_table *fields) {
+  program->fields = fields;
+  for (uint32_t i = 0; fields && i < fields->keys.count; i++) {
+    gw_scope_add(&program->scope, fields->keys.items[i].scope, fields->keys.items[i].text);
+    gw_scope_add(&program->scope, GW_NONE, fields->keys.items[i].text);
+  }
+  add_slots(program);
 }
 
 static gw_script *new_script(gw_program *program, const gw_compilation *job, const char *source) {

@@ -66,9 +66,12 @@ static const char *good(uint32_t number) {
   return *spelling == '[' ? TEXT("s[%u]", number) : TEXT("s%sn%u", spelling, number);
 }
 
+static bool is_reworded;
+
 static const char *order(drawing *d) {
   const char *wanted = good(draw(d, GOODS));
-  return TEXT("[%s >= 2 && %s >= 1] / %s -= 2", wanted, good(draw(d, GOODS)), wanted);
+  const char *terms[] = {TEXT("%s >= 2", wanted), TEXT("%s >= 1", good(draw(d, GOODS)))};
+  return TEXT("[%s && %s] / %s -= 2", terms[is_reworded], terms[!is_reworded], wanted);
 }
 
 static void shop(drawing *d) {
@@ -95,6 +98,27 @@ TEST(fields_are_planned_as_well_as_plain_variables) {
     check_at_most(plan_shop(".", 150, seed, request), plain.cost * 11 / 10, 2 * plain.work);
     check_at_most(plan_shop("[", 150, seed, request), plain.cost * 11 / 10, 2 * plain.work);
   }
+}
+
+static void shop_with_orders_first(drawing *d) {
+  gw_text_add_format(&d->lines,
+                     "* -> v_0 : e_In\nINIT s = Array(%d).fill(0)\nmodel dialect \"javascript\"",
+                     GOODS);
+  for (uint32_t i = 0; i < d->vertices / 3; i++) add_chord(d, order(d));
+  add_ring(d, "");
+  for (uint32_t n = 0; n < GOODS; n++) add_chord(d, TEXT("[%s < 4] / %s++", good(n), good(n)));
+}
+
+TEST(the_order_in_which_guards_name_fields_changes_nothing) {
+  planned made[2];
+  spelling = "[";
+  for (size_t i = 0; i < GW_COUNT(made); i++) {
+    is_reworded = i;
+    made[i] = plan(graph_of_family(shop_with_orders_first, 150, 1), shortest);
+  }
+  is_reworded = false;
+  CHECK_NUMBER(made[1].cost, made[0].cost);
+  CHECK_NUMBER(made[1].work, made[0].work);
 }
 
 TEST(a_walk_over_fields_follows_the_clients_data_and_a_reset_drops_it) {

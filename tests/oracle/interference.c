@@ -55,6 +55,25 @@ TEST(so_is_one_that_another_variable_remembers) {
   check_at_most(plan_drawn(postponed_tickets, 300, 1), UINT64_MAX, UINT64_MAX);
 }
 
+static const char *two_phases(drawing *d) {
+  uint32_t n = 1 + draw(d, TICKETS - 1), phase = draw(d, 6);
+  return TEXT("[n%u == %u && n%u == 5]", n, phase, draw(d, n));
+}
+
+/* Each project moves on for good, by edges that differ only in the phase that they ask for. */
+static void projects(drawing *d) {
+  set_up(d, TICKETS, "0");
+  add_ring(d, "");
+  for (uint32_t n = 0; n < TICKETS; n++)
+    for (uint32_t phase = 0; phase < 5; phase++)
+      add_chord(d, TEXT("[n%u == %u && n%u < 9] / n%u++", n, phase, n ? n - 1 : n, n));
+  fill(d, two_phases);
+}
+
+TEST(no_search_is_made_for_a_phase_that_has_passed) {
+  check_at_most(plan_drawn(projects, 2000, 1), UINT64_MAX, 12000000);
+}
+
 static const char *giving_up(uint32_t key) { return TEXT("[n%u] / n%u = false; held--", key, key); }
 
 /* Side rooms off a ring, which the walk needs a key to leave. It can hold three. The even keys hang

@@ -4,6 +4,7 @@
 
 #include "engine/plan/enablers.h"
 #include "engine/plan/lazy_search.h"
+#include "engine/plan/perishables.h"
 #include "engine/plan/refinement.h"
 #include "engine/plan/state_search.h"
 
@@ -247,6 +248,12 @@ static bool pursue(gw_legs *legs, gw_route_request request, opening way, uint32_
 /* Adds to the leg a way to the subgoal, or to an edge that is at stake; or leaves it as it was. */
 static bool reach(gw_legs *legs, gw_subgoal goal, uint32_t depth) {
   if (depth > MOST_DEPTH) return false;
+  /* With more care it is searched for all the same, as the graph tries few of an edge's arguments.
+   */
+  if (legs->care == GW_HASTY &&
+      gw_has_perished(legs->router.problem, legs->router.space, end_of_leg(legs), goal.edge)) {
+    return false;
+  }
   gw_route_request climb = {.destination = GW_TO_SUBGOAL, .goal = goal, .method = GW_BY_CLIMBING};
   gw_route_request spread = {.destination = GW_TO_SUBGOAL, .goal = goal, .method = GW_BY_SLICE};
   gw_router_note *note = &legs->router.notes[goal.edge];
@@ -271,7 +278,7 @@ static bool reach(gw_legs *legs, gw_subgoal goal, uint32_t depth) {
 }
 
 /* Makes the leg a way to a wanted edge that subgoals have found none to. */
-static bool untangle(gw_legs *legs, uint32_t edge) {
+static bool untangle(gw_legs *legs, uint32_t edge, uint64_t limit) {
   gw_router *router = &legs->router;
   const gw_graph *graph = router->space->graph;
   if (gw_is_jump(graph, edge) || graph->elements[edge].source == GW_NONE) return false;
@@ -283,6 +290,7 @@ static bool untangle(gw_legs *legs, uint32_t edge) {
                               .patience = PATTERN_FACTOR * legs->patience,
                               .traps = needs_way_back ? legs->traps : NULL};
   router->limit = gw_limit(effort_of(legs), SEARCHES_PER_PATTERN * request.patience);
+  if (router->limit > limit) router->limit = limit;
   router->ignores_traps = true;
   append(legs, gw_search_by_refinement(&legs->leg_arena, router, request));
   router->ignores_traps = false;
@@ -315,7 +323,7 @@ static void reach_any_gain(gw_legs *legs, const gw_leg_request *request) {
     failures = repaired ? 0 : failures + 1;
     if (failures < MOST_FRESH_TRIES) forget(legs, GW_NONE, true);
     if (!repaired && legs->obstacles != obstacles && failures <= MOST_PATTERN_FAILURES &&
-        !gw_spent(effort_of(legs), request->limit) && untangle(legs, route.last))
+        !gw_spent(effort_of(legs), request->limit) && untangle(legs, route.last, request->limit))
       return;
     if (repaired && leg_gains(legs)) return;
     if (!repaired) best = (approach){.distance = INFINITY};

@@ -267,3 +267,16 @@ uint32_t gw_spoiled_by(const gw_problem *problem, const gw_judged_move *move) {
   }
   return GW_NONE;
 }
+
+bool gw_has_perished(const gw_problem *problem, const gw_space *space, uint32_t node,
+                     uint32_t edge) {
+  GW_EACH (column, gw_group(&problem->variables->reads, edge)) {
+    const variable *v = problem->perishables->of[column];
+    uint32_t value = v ? number_of_value(v, gw_portable_slice_hash(space, v->columns, node)) : 0;
+    for (uint32_t i = 0; v && value < v->count && i < v->readers.count; i++) {
+      reader r = v->readers.items[i];
+      if (r.edge == edge && r.alive && !(r.alive >> value & 1)) return true;
+    }
+  }
+  return false;
+}

@@ -22,6 +22,10 @@ typedef struct {
 /* A wanted edge that the move may close or cut off for good, or GW_NONE. */
 uint32_t gw_spoiled_by(const gw_problem *problem, const gw_judged_move *move);
 
+/* Whether a variable's graph shows that the edge, once wanted, cannot open again from the node. */
+bool gw_has_perished(const gw_problem *problem, const gw_space *space, uint32_t node,
+                     uint32_t edge);
+
 /* Whether the move takes the edge's guard further from opening. */
 static inline bool gw_sets_back(gw_space *space, uint32_t node, gw_arc arc, uint32_t edge) {
   double before = gw_space_guard_distance(space, node, edge);

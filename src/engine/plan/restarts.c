@@ -46,7 +46,7 @@ static uint32_t moves_to_keep(const gw_problem *problem, uint64_t percent_done) 
 
 void gw_restart_while(gw_problem *problem, bool (*is_of_use)(const gw_problem *), uint64_t work) {
   const gw_machine *machine = &problem->effort->machine;
-  uint64_t began = machine->work;
+  uint64_t began = machine->work, most_each = work + problem->trial_work;
   uint64_t most = RESTARTS_PER_MARK * (uint64_t)problem->progress.wanted;
   if (most > MOST_RESTARTS || problem->best.ending != GW_FINISHED) most = MOST_RESTARTS;
   uint32_t shortest[STYLES] = {0};
@@ -58,8 +58,8 @@ void gw_restart_while(gw_problem *problem, bool (*is_of_use)(const gw_problem *)
     options.backjumps = problem->best.ending == GW_STUCK;
     options.kept = moves_to_keep(problem, by_work > by_count ? by_work : by_count);
     /* A style that does not suit the model must not take the others' work. */
-    if (!options.backjumps && !options.takes_short_cuts)
-      options.most_work = work / STATE_SEARCH_SHARE;
+    if (!options.backjumps)
+      options.most_work = options.takes_short_cuts ? most_each : work / STATE_SEARCH_SHARE;
     options.is_noisy = true;
     options.random = &problem->random;
     uint32_t moves = gw_greedy_trial(problem, options);
