@@ -282,6 +282,7 @@ static bool untangle(gw_legs *legs, uint32_t edge, uint64_t limit) {
   gw_router *router = &legs->router;
   const gw_graph *graph = router->space->graph;
   if (gw_is_jump(graph, edge) || graph->elements[edge].source == GW_NONE) return false;
+  if (legs->care == GW_HASTY && legs->vain_patterns >= MOST_PATTERN_FAILURES) return false;
   bool needs_way_back = router->progress->wanted > 1 && !legs->may_enter_traps;
   gw_route_request request = {.node = legs->origin,
                               .length = legs->lengths.items[0],
@@ -294,6 +295,7 @@ static bool untangle(gw_legs *legs, uint32_t edge, uint64_t limit) {
   router->ignores_traps = true;
   append(legs, gw_search_by_refinement(&legs->leg_arena, router, request));
   router->ignores_traps = false;
+  legs->vain_patterns = legs->leg.count ? 0 : legs->vain_patterns + 1;
   return legs->leg.count;
 }
 

@@ -36,8 +36,9 @@ typedef struct {
   gw_indexes lengths; /* Before each arc of the leg, and after the last. */
   uint32_t closed_at; /* A node at which the latest search found its subgoal closed, or GW_NONE. */
   uint32_t vain_searches;
-  uint32_t obstacles;  /* Counts the doors, traps and enablers that have been in the way. */
-  bool has_saved_edge; /* The leg has taken one that was at stake, and so need go no further. */
+  uint32_t vain_patterns; /* Searches by refinement in a row, over all legs. */
+  uint32_t obstacles;     /* Counts the doors, traps and enablers that have been in the way. */
+  bool has_saved_edge;    /* The leg has taken one that was at stake, and so need go no further. */
 } gw_legs;
 
 typedef struct {

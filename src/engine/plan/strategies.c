@@ -297,10 +297,10 @@ static const struct {
     /* To find a walk that finishes. */
     {"following the tour", wants_marks, walk_greedily},
     {"proving what is out of reach", is_stuck, set_aside_unreachable},
+    {"walking without resets", may_lose_data, walk_without_resets},
     {"searching for a full walk", may_finish_otherwise, beam_to_finish},
     {"backjumping", is_stuck, backjump},
     {"trying costly guards", has_starved, take_open_move},
-    {"walking without resets", may_lose_data, walk_without_resets},
     {"restarting for a full walk", may_be_stuck_by_order, restart_to_finish},
     {"settling for less", falls_short, settle_for_less},
     /* To shorten it. */
