@@ -63,7 +63,7 @@ static gw_indexes find_run(const seeker *s) {
   gw_indexes run = {0};
   is_new(s, &seen, s->node);
   GW_PUSH(s->scratch, &queue, (gw_pair){GW_NONE, s->node});
-  for (uint32_t from = 0; from < queue.count; from++)
+  for (uint32_t from = 0; from < queue.count; from++) {
     GW_EACH (writer, s->writers) {
       uint32_t node = node_after(s, queue.items[from].item, writer);
       if (node == GW_NONE || !is_new(s, &seen, node)) continue;
@@ -76,6 +76,7 @@ static gw_indexes find_run(const seeker *s) {
         GW_PUSH(s->scratch, &run, queue.items[at].item);
       return run;
     }
+  }
   return run;
 }
 
