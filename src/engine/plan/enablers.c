@@ -150,11 +150,10 @@ typedef enum { NO_DRAWBACK, UNDOES_ANOTHER, IS_CLOSED, HAS_FAILED } drawback;
 
 static drawback drawback_of(gw_router *router, uint32_t node, uint32_t kind, uint32_t edge) {
   drawback least = HAS_FAILED;
-  GW_EACH (alike, gw_group(&router->problem->variables->alike, kind)) {
-    if (router->notes[alike].status == GW_SUBGOAL_UNTRIED)
-      least = gw_gap(router, node, alike) > 0 ? IS_CLOSED : NO_DRAWBACK;
-    if (least == NO_DRAWBACK) break;
-  }
+  gw_indexes alike = gw_group(&router->problem->variables->alike, kind);
+  for (uint32_t i = 0; i < alike.count && least != NO_DRAWBACK; i++)
+    if (router->notes[alike.items[i]].status == GW_SUBGOAL_UNTRIED)
+      least = gw_gap(router, node, alike.items[i]) > 0 ? IS_CLOSED : NO_DRAWBACK;
   if (least != NO_DRAWBACK || router->upheld.count < 2) return least;
   gw_arc arc = gw_space_force(router->space, node, kind);
   arc.element = GW_NONE; /* It stands for all of its kind. */
