@@ -32,14 +32,19 @@ static void add_slots(gw_program *program) {
   }
 }
 
+/* With the global one that a plain name falls back to. */
+static uint32_t add_variable(gw_program *program, uint32_t model, const char *name) {
+  uint32_t slot = gw_scope_add(&program->scope, model, name);
+  gw_scope_add(&program->scope, GW_NONE, name);
+  add_slots(program);
+  return slot;
+}
+
 /* They get their slots here, so that the wording of guards does not decide their order. */
 void gw_program_split(gw_program *program, const gw_table *fields) {
   program->fields = fields;
-  for (uint32_t i = 0; fields && i < fields->keys.count; i++) {
-    gw_scope_add(&program->scope, fields->keys.items[i].scope, fields->keys.items[i].text);
-    gw_scope_add(&program->scope, GW_NONE, fields->keys.items[i].text);
-  }
-  add_slots(program);
+  for (uint32_t i = 0; fields && i < fields->keys.count; i++)
+    add_variable(program, fields->keys.items[i].scope, fields->keys.items[i].text);
 }
 
 static gw_script *new_script(gw_program *program, const gw_compilation *job, const char *source) {
@@ -80,9 +85,7 @@ const gw_script *gw_program_add(gw_program *program, uint32_t model, gw_script_k
 }
 
 uint32_t gw_program_add_parameter(gw_program *program, uint32_t model, const char *name) {
-  uint32_t slot = gw_scope_add(&program->scope, model, name);
-  gw_scope_add(&program->scope, GW_NONE, name);
-  add_slots(program);
+  uint32_t slot = add_variable(program, model, name);
   gw_slot_facts *facts = &program->slots.items[slot].facts;
   if (!facts->is_parameter) GW_PUSH(program->arena, &program->parameters, slot);
   facts->is_parameter = true;

@@ -17,4 +17,10 @@ uint32_t *gw_no_indexes(gw_arena *arena, size_t count);
   for (gw_indexes name##_rest = (list); name##_rest.count; \
        name##_rest.count--, name##_rest.items++)           \
     for (uint32_t name = *name##_rest.items, name##_once = 1; name##_once; name##_once = 0)
+
+static inline bool gw_contains(gw_indexes list, uint32_t index) {
+  GW_EACH (item, list)
+    if (item == index) return true;
+  return false;
+}
 #endif

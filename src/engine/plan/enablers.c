@@ -63,8 +63,7 @@ typedef GW_LIST(gw_clause) clauses;
 
 static bool overlap(gw_indexes a, gw_indexes b) {
   GW_EACH (column, a)
-    GW_EACH (other, b)
-      if (column == other) return true;
+    if (gw_contains(b, column)) return true;
   return false;
 }
 

@@ -19,6 +19,7 @@ typedef struct {
   gw_indexes kinds; /* Of the enablers to go for next. In `arena`. */
   bool are_known;   /* Some closed term has enablers, though all of them may have failed. */
 } gw_next_enablers;
+/* Of each closed term, those with the least against them. `is_thorough` is as for a clause. */
 gw_next_enablers gw_choose_enablers(gw_arena *arena, gw_router *router, uint32_t node,
                                     uint32_t edge, bool is_thorough);
 #endif

@@ -248,8 +248,7 @@ static bool pursue(gw_legs *legs, gw_route_request request, opening way, uint32_
 /* Adds to the leg a way to the subgoal, or to an edge that is at stake; or leaves it as it was. */
 static bool reach(gw_legs *legs, gw_subgoal goal, uint32_t depth) {
   if (depth > MOST_DEPTH) return false;
-  /* With more care it is searched for all the same, as the graph tries few of an edge's arguments.
-   */
+  /* Only in haste, since other arguments than were tried might bring the variable back. */
   if (legs->care == GW_HASTY &&
       gw_has_perished(legs->router.problem, legs->router.space, end_of_leg(legs), goal.edge)) {
     return false;

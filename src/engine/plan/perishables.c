@@ -116,8 +116,7 @@ static value_set values_alive_for(const survey *s, uint32_t edge) {
   if (s->space->graph->elements[edge].signature) return 0;
   for (uint32_t term = 0; term < gw_guard_term_count(guard); term++) {
     gw_indexes reads = gw_guard_term_reads(guard, term);
-    GW_EACH (slot, reads)
-      if (slot == own_slot && !gw_reads_only(s->space, reads, s->found.columns)) return 0;
+    if (gw_contains(reads, own_slot) && !gw_reads_only(s->space, reads, s->found.columns)) return 0;
   }
   value_set opening = 0, alive = 0;
   for (uint32_t i = 0; i < s->found.count; i++)

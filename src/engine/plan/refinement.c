@@ -31,8 +31,7 @@ gw_arcs gw_search_by_refinement(gw_arena *arena, gw_router *router, gw_route_req
   while (find_route(arena, router, &request, &route)) {
     if (route.flaw.edge == GW_NONE)
       return request.traps ? until_safe(router, route.arcs, &request) : route.arcs;
-    GW_EACH (door, request.doors)
-      if (door == route.flaw.edge) return (gw_arcs){0};
+    if (gw_contains(request.doors, route.flaw.edge)) break;
     GW_PUSH(arena, &request.doors, route.flaw.edge);
   }
   return (gw_arcs){0};

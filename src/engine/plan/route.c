@@ -9,12 +9,6 @@ enum {
   FLAWS_PER_LOSS = 64, /* More than a route has, so that any repairs come before a last resort. */
 };
 
-static bool has_column(const gw_route_tree *tree, uint32_t column) {
-  GW_EACH (own, tree->columns)
-    if (own == column) return true;
-  return false;
-}
-
 gw_route_tree gw_route_tree_open(gw_arena *arena, gw_router *router,
                                  const gw_route_request *request) {
   gw_route_tree tree = {.router = router,
@@ -31,7 +25,7 @@ gw_route_tree gw_route_tree_open(gw_arena *arena, gw_router *router,
   }
   GW_EACH (edge, request->doors)
     GW_EACH (column, gw_slice_of_edge(arena, tree.space, edge))
-      if (!has_column(&tree, column)) GW_PUSH(arena, &tree.columns, column);
+      if (!gw_contains(tree.columns, column)) GW_PUSH(arena, &tree.columns, column);
   for (uint32_t i = 0; request->method == GW_BY_STATE && i < tree.space->columns.count; i++)
     GW_PUSH(arena, &tree.columns, i);
   GW_PUSH(arena, &tree.steps, root);
@@ -164,7 +158,7 @@ static bool may_take(const gw_route_tree *tree, uint32_t node, uint32_t element)
 static bool is_tracked(const gw_route_tree *tree, uint32_t edge) {
   gw_indexes reads = gw_group(&tree->router->problem->variables->reads, edge);
   GW_EACH (read, reads)
-    if (!has_column(tree, read)) return false;
+    if (!gw_contains(tree->columns, read)) return false;
   return reads.count;
 }
 

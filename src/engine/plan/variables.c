@@ -119,10 +119,9 @@ gw_indexes gw_slice_of_edge(gw_arena *arena, const gw_space *space, uint32_t edg
 
 bool gw_reads_only(const gw_space *space, gw_indexes slots, gw_indexes columns) {
   GW_EACH (slot, slots) {
-    bool is_known = space->column_of[slot] == GW_NONE &&
+    bool is_fixed = space->column_of[slot] == GW_NONE &&
                     !gw_slot_describe(space->graph->program, slot)->is_parameter;
-    GW_EACH (column, columns) is_known |= space->column_of[slot] == column;
-    if (!is_known) return false;
+    if (!is_fixed && !gw_contains(columns, space->column_of[slot])) return false;
   }
   return true;
 }
